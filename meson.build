@@ -1,0 +1,30 @@
+project(
+  'calf',
+  'cpp',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>=1.0',
+  default_options: [
+    'cpp_std=c++20',
+    'buildtype=release',
+    'b_ndebug=if-release',
+    'b_staticpic=false',
+    'warning_level=2',
+    'werror=true',
+  ],
+)
+
+cpp = meson.get_compiler('cpp')
+root = include_directories('.')
+
+# Tables of designated initializers leave most fields at their defaults.
+add_project_arguments('-Wno-missing-field-initializers', language: 'cpp')
+add_project_arguments('-DCALF_VERSION="@0@"'.format(meson.project_version()), language: 'cpp')
+
+fmt = dependency('fmt')
+
+subdir('frontend')
+
+if get_option('tests')
+  subdir('tests')
+endif

@@ -1,0 +1,1 @@
+gtest = dependency('gtest', main: true)
