@@ -23,7 +23,16 @@ add_project_arguments('-DCALF_VERSION="@0@"'.format(meson.project_version()), la
 
 fmt = dependency('fmt')
 
+if get_option('b_sanitize') == 'none'
+  # Debian ships mimalloc with no .pc file.
+  allocator = cpp.find_library('mimalloc', has_headers: 'mimalloc.h')
+else
+  allocator = declare_dependency()
+  add_project_arguments('-DCALF_SYSTEM_ALLOCATOR', language: 'cpp')
+endif
+
 subdir('frontend')
+subdir('runtime')
 
 if get_option('tests')
   subdir('tests')

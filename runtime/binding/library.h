@@ -1,0 +1,87 @@
+#pragma once
+
+#include <deque>
+#include <span>
+#include <string_view>
+#include <unordered_map>
+#include <variant>
+#include <vector>
+
+#include "runtime/binding/builtin.h"
+
+namespace calf {
+
+// How the instances of a built-in class get their NativeState.
+struct NativeLayout {
+    size_t size;
+    void (*construct)(void* memory);
+    void (*copy)(void* memory, const NativeState& original); // Null if the class cannot be cloned.
+};
+
+// NativeState must be State's first base.
+template <typename State>
+inline constexpr NativeLayout kLayoutOf = [] {
+    NativeLayout layout{sizeof(State), [](void* memory) { new (memory) State(); }, nullptr};
+    if constexpr (std::is_copy_constructible_v<State>) {
+        layout.copy = [](void* memory, const NativeState& original) {
+            new (memory) State(static_cast<const State&>(original));
+        };
+    }
+    return layout;
+}();
+
+// A built-in class, in PHP's own words. It is parsed and linked like a user's when a script first names it.
+struct BuiltinClass {
+    enum Flag : uint8_t {
+        kAllowsDynamicProperties = 1,
+        kForbidsDynamicProperties = 2,
+        kNotSerializable = 4,
+        kNotCloneable = 8,
+    };
+
+    std::string_view header;  // "final class WeakMap implements ArrayAccess, IteratorAggregate, Countable"
+    std::string_view members; // "const MODE = 1; protected string $file = ''; private int $line;"
+    std::span<const Builtin> methods;
+    const NativeLayout* native = nullptr; // &kLayoutOf<State>
+    uint8_t flags = 0;
+    std::string_view refusal_of_new; // If not empty, `new` throws an Error with this message.
+};
+
+struct BuiltinConstant {
+    std::string_view name;
+    // A function is for a value that is made on first use, such as STDIN.
+    std::variant<int64_t, double, bool, std::string_view, Value (*)()> value;
+};
+
+// The tables of every built-in. Adding them costs only a name each: signatures are parsed on first use.
+class Library {
+public:
+    // The tables must outlive the library. `area` titles the functions in the manual.
+    void add(std::string_view area, std::span<const Builtin> functions);
+    void add(std::span<const BuiltinClass> classes);
+    void add(std::span<const BuiltinConstant> constants);
+
+    // Each call parses anew, so callers keep the result. Null for an unknown name.
+    const FunctionDeclaration* declare_function(std::string_view lowercase_name);
+    const ClassDeclaration* declare_class(std::string_view lowercase_name);
+    const FunctionDeclaration& declare_method(const Builtin& method);
+    // Undef for an unknown name.
+    Value make_constant(std::string_view name) const;
+
+    struct Area {
+        std::string_view name;
+        std::span<const Builtin> functions;
+    };
+    const std::vector<Area>& areas() const { return areas_; }
+    const std::vector<const BuiltinClass*>& classes() const { return classes_; }
+
+private:
+    std::vector<Area> areas_;
+    std::vector<const BuiltinClass*> classes_;
+    std::unordered_map<std::string_view, const Builtin*> functions_;
+    std::unordered_map<std::string_view, const BuiltinConstant*> constants_;
+    std::deque<FunctionDeclaration> function_declarations_;
+    std::deque<ClassDeclaration> class_declarations_;
+};
+
+} // namespace calf

@@ -1,0 +1,8 @@
+#include "runtime/binding/library.h"
+#include "runtime/builtins/builtins.h"
+
+namespace calf {
+
+void add_lifetime_builtins(Library& /*library*/) {}
+
+} // namespace calf

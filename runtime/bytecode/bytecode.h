@@ -1,0 +1,93 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "runtime/bytecode/opcodes.h"
+#include "runtime/values/array.h"
+
+namespace calf {
+
+// This reads like a variable that nothing can write. The last three stand only where a class does.
+enum class OperandKind : uint8_t { None, Const, Temporary, Variable, This, Self, Parent, Static };
+
+struct Operand {
+    OperandKind kind = OperandKind::None;
+    uint32_t index = 0; // Into the constants, temporaries or variables.
+
+    bool is_none() const { return kind == OperandKind::None; }
+    bool is_const() const { return kind == OperandKind::Const; }
+    bool is_temporary() const { return kind == OperandKind::Temporary; }
+    bool is_variable() const { return kind == OperandKind::Variable; }
+    bool operator==(const Operand&) const = default;
+};
+
+inline constexpr uint32_t kNoHandler = UINT32_MAX;
+
+struct Op {
+    Opcode opcode = Opcode::NOP;
+    uint8_t flags = 0;
+    Operand result; // A temporary, or none.
+    Operand op1;
+    Operand op2;
+    Operand op3;
+    uint32_t extended = 0;
+    uint32_t target = 0;           // The index of an op.
+    uint32_t handler = kNoHandler; // Where an exception from this op goes.
+    uint32_t line = 0;
+};
+
+// Says how an owned temporary is dropped.
+enum class TemporaryKind : uint8_t { Value, Call, Silence, Finally };
+
+struct Temporary {
+    TemporaryKind kind = TemporaryKind::Value;
+    uint32_t slot = 0; // Set by the frame layout. A Call's is where the callee's frame starts.
+};
+
+// The catch clauses or the finally block of a try. Each op names its handler, rather than each handler a
+// range of ops, so the ops that leave a try can already stand outside it.
+struct Handler {
+    enum class Kind : uint8_t { Catch, Finally };
+
+    Kind kind = Kind::Catch;
+    uint32_t target = 0;
+    uint32_t temporary = 0; // Receives the exception. A Finally's is its state.
+    uint32_t parent = kNoHandler;
+    std::vector<uint32_t> kept; // The temporaries owned at its TRY. Set by the frame layout.
+};
+
+struct JumpTable {
+    ArrayRef cases; // Ints and verbatim strings, to indexes into `targets`.
+    std::vector<uint32_t> targets;
+};
+
+// If an op in [start, end) throws, `temporary` is owned and is not that op's to free.
+struct LiveRange {
+    uint32_t start = 0;
+    uint32_t end = 0;
+    uint32_t temporary = 0;
+    uint32_t sent = 0; // For a Call: how many arguments are in place.
+};
+
+// The body of a function. A temporary is defined once on each path and consumed at most once, and they are
+// numbered in the order of their definitions, which is the order in which a throw frees them.
+//
+// A frame's slots:   [ variables, parameters first | temporaries | frames of the calls being prepared ]
+struct Bytecode {
+    std::vector<Op> ops;
+    std::vector<Value> constants;
+    std::vector<StringRef> variables;
+    std::vector<Temporary> temporaries;
+    std::vector<Handler> handlers;
+    std::vector<JumpTable> jump_tables;
+
+    // Set by the frame layout.
+    std::vector<LiveRange> live_ranges; // Ordered by start.
+    uint32_t slot_count = 0;
+};
+
+// How many slots a frame's header takes. A call's arguments follow it.
+inline constexpr uint32_t kFrameHeaderSlots = 4;
+
+} // namespace calf

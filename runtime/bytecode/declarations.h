@@ -1,0 +1,167 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "runtime/bytecode/bytecode.h"
+#include "runtime/bytecode/type_declaration.h"
+
+// What the compiler makes of a file, and the binding layer of a built-in's signature. Declarations never
+// change. Linking them gives Functions and Classes.
+namespace calf {
+
+class Value;
+struct BuiltinClass;
+struct Frame;
+struct FunctionDeclaration;
+struct Unit;
+
+// Ordered from the least restrictive.
+enum class Visibility : uint8_t { Public, Protected, Private };
+
+struct Modifiers {
+    Visibility visibility = Visibility::Public;
+    bool is_static = false;
+    bool is_abstract = false;
+    bool is_final = false;
+    bool is_readonly = false;
+};
+
+// A constant expression: its value, or a function without parameters that computes it in a class's scope.
+struct Initializer {
+    Value value = Value::undef();
+    const FunctionDeclaration* thunk = nullptr;
+
+    bool is_present() const { return thunk != nullptr || !value.is_undef(); }
+};
+
+struct Parameter {
+    StringRef name;
+    TypeDeclaration type;
+    bool by_reference = false;
+    bool prefers_reference = false; // A built-in that takes a variable by reference, and a value too.
+    bool is_variadic = false;
+    bool is_sensitive = false;            // #[SensitiveParameter]
+    Value default_value = Value::undef(); // If it is a literal.
+    std::string default_text;             // As signatures in errors show it; empty if there is no default.
+};
+
+// A `static` variable, or one that a closure captures.
+struct StaticVariable {
+    StringRef name;
+    Initializer initializer; // Absent for a captured variable.
+};
+
+// Gets its checked arguments in the frame's slots, and does not free them.
+using NativeFunction = Value (*)(Frame& frame);
+
+// What the optimizer and the call sequence need to know of a built-in beyond its signature.
+enum BuiltinTrait : uint8_t {
+    kReusesArgument = 1, // Changes an unshared argument in place. Derived from its C++ parameters.
+    kCallsBack = 2,      // Takes a callable. Derived from its C++ parameters.
+    kSeesCaller = 4,     // Uses its caller's variables or arguments, so it refuses dynamic calls.
+    kTakesNamedVariadics = 8,
+    kDeprecated = 16,
+};
+
+struct FunctionDeclaration {
+    // A Script is the top level of a file or of eval(); a Thunk is an Initializer's, and no trace shows it.
+    enum class Kind : uint8_t { Function, Method, Closure, Script, Thunk };
+
+    Kind kind = Kind::Function;
+    StringRef name; // Qualified. "{closure}" in its namespace for a closure; empty for a Script or Thunk.
+    Modifiers modifiers;
+    std::vector<Parameter> parameters;
+    uint32_t required_count = 0;
+    TypeDeclaration return_type;
+    bool returns_reference = false;
+    bool is_generator = false;
+    bool uses_this = false;
+    bool strict_types = false;
+    bool has_tentative_return_type = false; // Built-in methods only.
+    bool return_type_will_change = false;   // #[ReturnTypeWillChange]
+
+    const Unit* unit = nullptr; // Null for a built-in.
+    uint32_t line = 0;
+    uint32_t end_line = 0;
+    std::vector<StaticVariable> statics;
+    Bytecode body;
+
+    NativeFunction native = nullptr;
+    uint8_t traits = 0;
+
+    bool is_variadic() const { return !parameters.empty() && parameters.back().is_variadic; }
+};
+
+// Promoted constructor parameters are among these. An untyped property with no default has null.
+struct PropertyDeclaration {
+    StringRef name;
+    Modifiers modifiers;
+    TypeDeclaration type;
+    Initializer default_value;
+    uint32_t line = 0;
+};
+
+struct ConstantDeclaration {
+    StringRef name;
+    Modifiers modifiers;
+    Initializer value; // For an enum case: the backing value, if any.
+    bool is_enum_case = false;
+    uint32_t line = 0;
+};
+
+// trait::method as [visibility] [alias]
+struct TraitAlias {
+    StringRef trait; // May be null.
+    StringRef method;
+    StringRef alias; // May be null.
+    bool changes_visibility = false;
+    Visibility visibility = Visibility::Public;
+};
+
+// trait::method insteadof excluded
+struct TraitPrecedence {
+    StringRef trait;
+    StringRef method;
+    std::vector<StringRef> excluded;
+};
+
+enum class ClassKind : uint8_t { Class, Interface, Trait, Enum };
+
+// Only what the source says: the linker adds Stringable, and what every enum has.
+struct ClassDeclaration {
+    ClassKind kind = ClassKind::Class;
+    StringRef name; // An anonymous class's has a NUL, and then what makes it unique.
+    Modifiers modifiers;
+    bool is_anonymous = false;
+    bool is_top_level = false; // Not inside a function or a condition, so it may be bound early.
+    bool allows_dynamic_properties = false;
+    StringRef parent;
+    std::vector<StringRef> interfaces; // For an interface: those that it extends.
+    std::vector<StringRef> traits;
+    std::vector<TraitAlias> trait_aliases;
+    std::vector<TraitPrecedence> trait_precedences;
+    TypeMask backing_type = 0;
+    std::vector<ConstantDeclaration> constants;
+    std::vector<PropertyDeclaration> properties;
+    std::vector<const FunctionDeclaration*> methods; // Those of an interface are marked abstract.
+
+    const Unit* unit = nullptr;
+    uint32_t line = 0;
+    const BuiltinClass* builtin = nullptr;
+};
+
+// A compiled file, or the code of one eval().
+struct Unit {
+    StringRef file;
+    const FunctionDeclaration* script = nullptr;
+    // Every function in the file, in source order: methods, closures, thunks and the script too.
+    std::vector<std::unique_ptr<FunctionDeclaration>> functions;
+    std::vector<std::unique_ptr<ClassDeclaration>> classes;
+    // Declared when the unit loads. They have no DECLARE_FUNCTION.
+    std::vector<const FunctionDeclaration*> top_level_functions;
+};
+
+} // namespace calf

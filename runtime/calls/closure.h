@@ -1,0 +1,30 @@
+#pragma once
+
+#include <vector>
+
+#include "runtime/calls/callable.h"
+#include "runtime/classes/native_state.h"
+
+namespace calf {
+
+// The state of a Closure object.
+class Closure : public NativeState {
+public:
+    // `function` is already in its scope: see FunctionTable::in_scope().
+    static ObjectRef make(const Function& function, Object* this_object, const Class* called_class);
+    // As f(...) and Closure::fromCallable().
+    static ObjectRef from_callable(Callable callable);
+    // Null if `object` is not a Closure.
+    static Closure* of(const Object& object);
+
+    // The target, with this closure as its holder of variables where it has its own.
+    Callable callable();
+
+    void visit_children(ChildVisitor& visitor) override;
+
+    Callable target;               // Its `closure` is null.
+    bool is_from_callable = false; // Then it shares the function's own static variables.
+    std::vector<Value> variables;  // Parallel to the declaration's statics; Undef until set.
+};
+
+} // namespace calf

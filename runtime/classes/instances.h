@@ -1,0 +1,27 @@
+#pragma once
+
+#include "runtime/classes/class.h"
+#include "runtime/classes/native_state.h"
+
+// What can be done with an object as a whole. Each function throws as PHP's own operation does.
+namespace calf {
+
+// As `new` before the constructor: refuses abstract classes and the like, and gives an exception its trace.
+ObjectRef instantiate(const Class& cls);
+// The constructor that `new` calls from `scope`, or null if there is none.
+const Function* constructor_for(const Class& cls, const Class* scope);
+ObjectRef clone_object(Object& object, const Class* scope);
+ObjectRef make_std_object();
+
+bool is_instance_of(const Object& object, std::string_view builtin_class_name);
+
+// For a Traversable.
+Ref<ObjectIterator> iterate(Object& object, bool by_reference = false);
+
+// `$object[$offset]`, through ArrayAccess. A null offset is `[]`.
+Value read_element(Object& object, const Value* offset, bool quiet); // May be a reference.
+void write_element(Object& object, const Value* offset, Value value);
+bool has_element(Object& object, const Value& offset, bool non_empty);
+void unset_element(Object& object, const Value& offset);
+
+} // namespace calf

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <optional>
+
+#include "runtime/values/object.h"
+
+namespace calf {
+
+// Steps through a Traversable for foreach, `yield from`, unpacking and iterator_to_array().
+class ObjectIterator : public InternalCell {
+public:
+    virtual void rewind() = 0;
+    virtual bool valid() = 0;
+    virtual Value current() = 0; // May be a reference, and is one if the iterator was made by reference.
+    virtual Value key() = 0;
+    virtual void next() = 0;
+};
+
+// The C++ state of an instance of a built-in class, and the hooks by which that class differs from a user's.
+// `clone` copy-constructs it; a State that cannot be copied makes its class uncloneable.
+class NativeState {
+public:
+    virtual ~NativeState() = default;
+
+    // Not yet valid in a constructor.
+    Object& object() const { return *object_; }
+    void attach(Object& owner) { object_ = &owner; }
+
+    // Every count that this holds must be shown, or cycles through it leak.
+    virtual void visit_children(ChildVisitor& /*visitor*/) {}
+    // Runs where __destruct would, and may run PHP code.
+    virtual void destruct() {}
+
+    // Each of these declines by returning null or nothing, and the ordinary rules apply.
+    virtual Ref<ObjectIterator> iterate(bool /*by_reference*/) { return nullptr; }
+    virtual ArrayRef debug_properties() { return nullptr; } // For var_dump() and print_r().
+    virtual ArrayRef cast_properties() { return nullptr; }  // For (array), var_export() and json_encode().
+    virtual std::optional<int> compare(Object& /*other*/) { return std::nullopt; }
+    // For a nested write, `$object[$offset][] = 1`. A null offset is `[]`.
+    virtual Value* element_for_write(const Value* /*offset*/) { return nullptr; }
+    virtual std::optional<bool> has_element(const Value& /*offset*/, bool /*non_empty*/) {
+        return std::nullopt;
+    }
+
+private:
+    Object* object_ = nullptr;
+};
+
+} // namespace calf

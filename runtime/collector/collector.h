@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstddef>
+
+namespace calf {
+
+// Frees the garbage cycles, and returns what gc_collect_cycles() does. Destructors may run, and what they
+// throw is left pending.
+size_t collect_cycles() noexcept;
+
+// Called when the heap has grown past Runtime::collection_threshold, at a point where PHP code may run.
+// Collects unless gc_disable() was called, and sets the next threshold in proportion to what survives.
+void collect_cycles_when_due() noexcept;
+
+// Empties every object and reference without running destructors, so that all cycles fall apart.
+void break_all_cycles() noexcept;
+
+} // namespace calf

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string_view>
+
+#include "runtime/values/value.h"
+
+// Global constants. The namespace in a name is compared in any case, and the rest exactly.
+namespace calf {
+
+// Null if it is not defined. The address stays good, and the value never changes.
+const Value* find_constant(std::string_view name);
+// Warns and returns false if it is defined already.
+bool define_constant(std::string_view name, Value value);
+
+} // namespace calf

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <functional>
+#include <string_view>
+
+namespace calf {
+
+// Writes as `echo` does: through the output buffers, to the engine's sink.
+void echo(std::string_view text);
+
+// Hands the sink what has passed the output buffers. Call it before anything else writes to the same file,
+// blocks or sleeps.
+void flush_output();
+
+// Ends every output buffer, as at the end of a script, and flushes.
+void finish_output();
+
+// Sends output somewhere other than standard output.
+using OutputSink = std::function<void(std::string_view)>;
+void set_output_sink(OutputSink sink);
+
+} // namespace calf

@@ -1,0 +1,12 @@
+#pragma once
+
+namespace calf {
+
+// Deals with what unwound out of the top level, if anything: gives an exception to the user's handler or
+// reports it as uncaught. Nothing is pending afterwards.
+void handle_uncaught() noexcept;
+
+// Ends a script in PHP's order: shutdown functions, destructors, output buffers.
+void shut_down() noexcept;
+
+} // namespace calf

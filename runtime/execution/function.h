@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "runtime/bytecode/declarations.h"
+
+namespace calf {
+
+struct Instruction;
+
+// A function's optimized body in the form that the VM runs.
+class Executable {
+public:
+    virtual ~Executable() = default;
+    // The op that an instruction came from.
+    virtual const Op& op_at(const Instruction* pc) const = 0;
+
+    Bytecode bytecode;
+};
+
+// A declaration in a scope. The same declaration gives one Function for each class that uses its trait, and
+// for each class that its closures are bound to, so that a body's inline caches always see one scope.
+// A subclass shares the Functions that it inherits.
+struct Function {
+    Function(const FunctionDeclaration& source, const Class* owner);
+
+    bool is_builtin() const { return native != nullptr; }
+    // Also true where a built-in only prefers a reference.
+    bool takes_by_reference(uint32_t position) const {
+        if (position < kMaskedPositions) return (reference_mask >> position & 1) != 0;
+        const Parameter* parameter = parameter_at(position);
+        return parameter != nullptr && parameter->by_reference;
+    }
+    // The variadic parameter for any position from its own on; null past the last parameter.
+    const Parameter* parameter_at(uint32_t position) const;
+    // "name" or "Class::name", as errors say it.
+    std::string display_name() const;
+
+    static constexpr uint32_t kMaskedPositions = 64;
+
+    // What a call reads first. The VM sets the mutable ones when it first needs the body.
+    mutable const Instruction* entry = nullptr;
+    mutable uint32_t variable_count = 0;
+    mutable uint32_t frame_bytes = 0;
+    mutable uint32_t unchecked_parameters = 0; // The leading ones whose RECV does nothing once passed.
+    uint32_t parameter_count = 0;              // Without a variadic one.
+    uint64_t reference_mask = 0;
+    NativeFunction native = nullptr;
+
+    const FunctionDeclaration& declaration;
+    const Class* scope;
+    StringRef name; // A trait alias can change this and the modifiers.
+    Modifiers modifiers;
+    const Function* prototype = nullptr; // The topmost method that this one overrides or implements.
+    mutable std::vector<Value> statics;  // Undef until initialized. A closure has its own.
+    mutable std::unique_ptr<Executable> executable;
+};
+
+} // namespace calf

@@ -1,0 +1,29 @@
+runtime_sources = []
+runtime_dependencies = [
+  fmt,
+  allocator,
+  dependency('libpcre2-8'),
+  dependency('libutf8proc'),
+  dependency('libxxhash'),
+  dependency('nettle'),
+  dependency('re2'),
+]
+
+subdir('binding')
+subdir('builtins')
+subdir('bytecode')
+subdir('calls')
+subdir('classes')
+subdir('collector')
+subdir('environment')
+subdir('execution')
+subdir('operations')
+subdir('values')
+
+runtime_lib = static_library(
+  'runtime',
+  runtime_sources,
+  include_directories: root,
+  dependencies: runtime_dependencies,
+)
+runtime_dep = declare_dependency(link_with: runtime_lib, include_directories: root, dependencies: runtime_dependencies)

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "runtime/values/array.h"
+
+// PHP's casts. All of them look through references, treat Undef as null, and warn or throw as the cast does.
+namespace calf {
+
+bool to_bool(const Value& value);
+int64_t to_int(const Value& value);
+double to_float(const Value& value);
+StringRef to_string(const Value& value);
+ArrayRef to_array(const Value& value);
+ObjectRef to_object(const Value& value);
+// An int or a float, with no warning for a string that is not numeric.
+Value to_number(const Value& value);
+
+// As (int): NaN and infinities give 0, and what is out of range wraps around.
+int64_t float_to_int(double number);
+bool float_fits_int(double number);
+// As float_to_int(), with PHP's deprecation when that loses precision.
+int64_t float_to_int_checked(double number);
+
+struct NumericPrefix {
+    Value number;                   // An int or a float; null if the text does not start with a number.
+    bool has_trailing_data = false; // Other than whitespace.
+    bool overflowed = false;        // Written as an integer, but too large for one.
+};
+NumericPrefix parse_numeric_prefix(std::string_view text);
+// An int or a float if the whole text is numeric, else null.
+Value parse_numeric(std::string_view text);
+
+StringRef int_to_string(int64_t number);
+// As PHP's %.*G. A precision of -1 gives the shortest text that reads back exactly.
+std::string format_float(double number, int precision);
+// With the `precision` setting, as echo prints it.
+std::string float_to_string(double number);
+// With the `serialize_precision` setting, as var_dump prints it.
+std::string float_to_exact_string(double number);
+
+// The key that `$array[$offset]` uses, with PHP's warnings for floats and resources; nothing for an array
+// or an object. A string key borrows from `offset`.
+std::optional<ArrayKey> to_array_key(const Value& offset);
+
+// "int", "bool", "null", "array", "resource" or the class name, as type errors say it.
+std::string_view type_name(const Value& value);
+// As type_name(), but "object" for any object.
+std::string_view basic_type_name(const Value& value);
+
+} // namespace calf

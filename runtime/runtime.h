@@ -1,0 +1,85 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "runtime/environment/settings.h"
+#include "runtime/values/cell_table.h"
+#include "runtime/values/value.h"
+
+namespace calf {
+
+class Executor;
+class FunctionTable;
+class Library;
+class Loader;
+class SymbolTable;
+struct Class;
+
+// Everything that one engine knows. Constructing it makes it this thread's current one.
+class Runtime : public Core {
+public:
+    Runtime();
+    Runtime(const Runtime&) = delete;
+    ~Runtime();
+
+    // Frees every value that the engine holds, without running PHP code. What then stays on the heap leaked.
+    void release_values() noexcept;
+
+    // The engine's one State, default-constructed when first asked for. Each area keeps what it needs in a
+    // struct of its own: the regex cache, the error handlers, the class table.
+    template <typename State>
+    State& state() {
+        for (const StateEntry& entry : states_) {
+            if (entry.tag == &kStateTag<State>) return *static_cast<State*>(entry.state);
+        }
+        auto* created = new State();
+        states_.push_back({&kStateTag<State>, created, [](void* old) { delete static_cast<State*>(old); }});
+        return *created;
+    }
+
+    // The engine's one copy of this text, so that names and literals usually compare by address.
+    const String& intern(std::string_view text);
+
+    Executor* executor = nullptr;
+    Loader* loader = nullptr;
+    Settings settings;
+    std::unique_ptr<Library> library;
+    std::unique_ptr<FunctionTable> functions;
+    std::unique_ptr<SymbolTable> globals;
+    CellTable<Object> objects;
+    CellTable<Reference> references;
+
+    const Class* closure_class = nullptr; // Null until the first Closure is made.
+    size_t collection_threshold = size_t{8} << 20;
+    bool runs_destructors = true; // Not after a fatal error.
+    int exit_status = 0;
+    const char* native_stack_limit = nullptr;
+
+    // Bounds the recursion of freeing: past a depth, cells wait here for the outermost call.
+    uint32_t freeing_depth = 0;
+    std::vector<const HeapCell*> waiting_to_be_freed;
+
+    // How many arrays and strings were copied because they were shared. Tests assert on these.
+    uint64_t array_copies = 0;
+    uint64_t string_copies = 0;
+
+private:
+    struct StateEntry {
+        const void* tag;
+        void* state;
+        void (*destroy)(void*);
+    };
+
+    template <typename State>
+    static constexpr char kStateTag = 0;
+
+    std::vector<StateEntry> states_;
+    ArrayRef interned_;
+};
+
+[[gnu::always_inline]] inline Runtime& runtime() {
+    return static_cast<Runtime&>(core());
+}
+
+} // namespace calf

@@ -1,0 +1,258 @@
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <optional>
+#include <string_view>
+
+#include "runtime/values/value.h"
+
+namespace calf {
+
+// The integer that `text` spells exactly, if it does: "12" and "-3", but not "012", "1.0" or "-0".
+std::optional<int64_t> parse_index(std::string_view text);
+
+// An int, or a borrowed string.
+class ArrayKey {
+public:
+    template <std::integral Int>
+    ArrayKey(Int index) : index_(static_cast<int64_t>(index)) {}
+    // A string that spells an integer becomes that integer, as in `$a["12"]`.
+    ArrayKey(const String& name) : name_(&name) {
+        if (name.data()[0] > '9') return;
+        if (std::optional<int64_t> index = parse_index(name)) *this = ArrayKey(*index);
+    }
+    // Keeps any string a string: for property tables, and for keys that are known to be normal.
+    static ArrayKey verbatim(const String& name) {
+        ArrayKey key(0);
+        key.name_ = &name;
+        return key;
+    }
+
+    bool is_int() const { return name_ == nullptr; }
+    bool is_string() const { return name_ != nullptr; }
+    int64_t as_int() const { return index_; }
+    const String& as_string() const { return *name_; }
+    Value to_value() const { return name_ ? Value(*name_) : Value(index_); }
+
+private:
+    const String* name_ = nullptr;
+    int64_t index_ = 0;
+};
+
+// An ordered map, copied on write: only an array that is not shared may be changed.
+//
+//   packed   values_ -> [ v0 | v1 | hole | v3 ]          the key is the position
+//   hash     [ chain heads ] buckets_ -> [ b0 | b1 | ]   buckets in insertion order
+//
+// A hole is Undef. Elements may be references, so readers call deref(). A small array keeps its elements
+// in the same block as this header. A position stays valid until the array is next changed.
+class Array : public HeapCell {
+public:
+    static constexpr Type kType = Type::Array;
+    static constexpr uint32_t kMaxSize = uint32_t{1} << 30;
+
+    struct Entry {
+        ArrayKey key;
+        const Value& value;
+    };
+
+    class Iterator {
+    public:
+        Iterator(const Array& array, uint32_t position) : array_(&array), position_(position) {}
+        Entry operator*() const { return {array_->key_at(position_), array_->value_at(position_)}; }
+        Iterator& operator++() {
+            position_ = array_->skip_holes(position_ + 1);
+            return *this;
+        }
+        bool operator!=(const Iterator& end) const { return position_ < end.position_; }
+
+    private:
+        const Array* array_;
+        uint32_t position_;
+    };
+
+    // Fresh and unshared, with room for `capacity` elements. Either kind takes any key.
+    static ArrayRef make(size_t capacity = 0);
+    static ArrayRef make_hash(size_t capacity = 0);
+    static ArrayRef list_of(std::initializer_list<Value> values);
+    // The shared `[]`.
+    static ArrayRef empty() { return *core().empty_array; }
+
+    // Makes `array` unshared, copying it if need be.
+    static Array& separate(ArrayRef& array) {
+        if (array->is_shared()) array = array->copy();
+        return *array;
+    }
+    // Keeps the positions, the internal pointer and the next index. References that only this array holds
+    // become plain values.
+    ArrayRef copy() const;
+
+    uint32_t size() const { return size_; }
+    bool is_empty() const { return size_ == 0; }
+    bool is_packed() const { return (flags & kHashed) == 0; }
+    // Packed with no holes: positions, keys and ordinals are all the same.
+    bool is_dense() const { return is_packed() && size_ == used_; }
+    // As array_is_list().
+    bool is_list() const;
+    // False only if no object, resource or reference is reachable from here.
+    bool may_hold_identity() const { return (flags & kMayHoldIdentity) != 0; }
+
+    // Reading. Each returns null for a missing key.
+    [[gnu::always_inline]] const Value* find(ArrayKey key) const {
+        return key.is_int() ? find_index(key.as_int()) : find_name(key.as_string());
+    }
+    const Value* find(const std::convertible_to<std::string_view> auto& name) const {
+        return find(*String::make(name));
+    }
+    const Value* find(const String& name) const { return find(ArrayKey(name)); }
+    [[gnu::always_inline]] const Value* find_index(int64_t index) const {
+        if (!is_packed()) return find_hashed_index(index);
+        if (static_cast<uint64_t>(index) >= used_ || values_[index].is_undef()) return nullptr;
+        return &values_[index];
+    }
+    const Value* find_name(const String& name) const; // Verbatim.
+    bool contains(ArrayKey key) const { return find(key) != nullptr; }
+
+    // Writing. set() replaces an element even if that is a reference.
+    void set(ArrayKey key, Value value);
+    void set(const std::convertible_to<std::string_view> auto& name, Value value) {
+        set(*String::make(name), std::move(value));
+    }
+    void set(const String& name, Value value) { set(ArrayKey(name), std::move(value)); }
+    // Throws PHP's Error when the next index would pass PHP_INT_MAX.
+    [[gnu::always_inline]] void append(Value value) {
+        note_stored(value);
+        (can_append_in_place() ? claim_last() : append_slot()).initialize(std::move(value));
+    }
+    // The element for any use, added as null if it is missing.
+    Value& lvalue(ArrayKey key) {
+        flags |= kMayHoldIdentity;
+        return find_or_add(key);
+    }
+    bool erase(ArrayKey key);
+    void erase_at(uint32_t position);
+    // As array_pop() and array_shift(); the array must not be empty. Both are O(1) on a dense array.
+    Value pop();
+    Value shift();
+    // Drops the first `count` elements of a dense array and renumbers the rest without moving them.
+    void drop_head(uint32_t count);
+    // Drops the elements at `position` and after it.
+    void truncate(uint32_t position);
+    void reserve(size_t capacity);
+    // Gives the next index and internal pointer of an array that was just built from these elements.
+    void reset_as_fresh();
+    bool can_append() const;
+
+    // Writing for callers that know what they will store, and so keep may_hold_identity() exact.
+    Value& find_or_add(ArrayKey key);
+    Value& append_slot(); // Added as null.
+    [[gnu::always_inline]] void note_stored(const Value& value) {
+        if (value.type() < Type::Array) return;
+        if (!value.is_array() || value.as_array().may_hold_identity()) flags |= kMayHoldIdentity;
+    }
+    void note_any_stored() { flags |= kMayHoldIdentity; }
+    [[gnu::always_inline]] bool can_append_in_place() const {
+        return is_packed() && used_ < capacity_ && next_index_ <= used_;
+    }
+    // Only if can_append_in_place(). The caller initializes the slot.
+    [[gnu::always_inline]] Value& claim_last() {
+        ++size_;
+        return values_[used_++];
+    }
+
+    // Positions run from 0 to end_position(), holes included.
+    Iterator begin() const { return {*this, first_position()}; }
+    Iterator end() const { return {*this, used_}; }
+    uint32_t first_position() const { return skip_holes(0); }
+    uint32_t end_position() const { return used_; }
+    // The first element at or after `position`; end_position() or more if there is none.
+    uint32_t skip_holes(uint32_t position) const {
+        while (position < used_ && value_at(position).is_undef()) {
+            ++position;
+        }
+        return position;
+    }
+    // The last element before `position`, or end_position().
+    uint32_t previous_position(uint32_t position) const;
+    [[gnu::always_inline]] const Value& value_at(uint32_t position) const {
+        return is_packed() ? values_[position] : buckets_[position].value;
+    }
+    Value& lvalue_at(uint32_t position) {
+        flags |= kMayHoldIdentity;
+        return const_cast<Value&>(value_at(position));
+    }
+    [[gnu::always_inline]] ArrayKey key_at(uint32_t position) const {
+        if (is_packed()) return position;
+        const Bucket& bucket = buckets_[position];
+        return bucket.name ? ArrayKey::verbatim(*bucket.name) : ArrayKey(bucket.index);
+    }
+    // Where an element that find() returned is.
+    uint32_t position_of(const Value& element) const;
+    // The elements of a packed array. Who stores a new value through this calls note_stored().
+    Value* packed_values() const { return values_; }
+
+    // The internal pointer of current() and next(), as a position.
+    uint32_t pointer() const { return skip_holes(pointer_); }
+    void set_pointer(uint32_t position) { pointer_ = position; }
+
+    // Whether an ArrayCursor may be walking this array.
+    bool has_cursors() const { return (flags & kHasCursors) != 0; }
+    void note_cursor() const { flags |= kHasCursors; }
+
+    void free() noexcept;
+
+private:
+    enum Flag : uint8_t { kHashed = 1, kMayHoldIdentity = 2, kHasCursors = 4 };
+    static constexpr uint32_t kNoBucket = UINT32_MAX;
+    static constexpr int64_t kNoIndexYet = INT64_MIN;
+
+    struct Bucket {
+        Value value;   // Its `aux` links the chain.
+        int64_t index; // The key, or the hash of `name`.
+        String* name;
+    };
+
+    Array() : HeapCell(kType) {}
+
+    static Array* allocate(size_t storage_bytes);
+    static uint32_t chain_count_for(uint32_t capacity);
+    static size_t hash_storage_bytes(uint32_t capacity);
+    static uint32_t hash_of_index(int64_t index);
+    static uint32_t hash_of(const Bucket& bucket);
+
+    char* storage() const;
+    size_t storage_bytes() const;
+    bool has_inline_storage() const { return storage() == reinterpret_cast<const char*>(this + 1); }
+    void free_storage() noexcept;
+    void use_hash_storage(void* storage, uint32_t capacity);
+    uint32_t* chains() const { return reinterpret_cast<uint32_t*>(buckets_) - mask_ - 1; }
+
+    const Value* find_hashed_index(int64_t index) const;
+    Value& add_index(int64_t index);
+    Value& add_bucket(int64_t index, const String* name);
+    void link(uint32_t position);
+    void unlink(uint32_t position);
+    void grow_packed(size_t capacity);
+    void rebuild_as_hash(size_t capacity);
+    void renumber();
+    void trim_trailing_holes();
+    int64_t next_index() const;
+
+    union {
+        Value* values_ = nullptr;
+        Bucket* buckets_;
+    };
+    uint32_t used_ = 0; // Positions in use, holes included.
+    uint32_t size_ = 0;
+    uint32_t capacity_ = 0;
+    union {
+        uint32_t dropped_ = 0; // Packed: slots before values_ that drop_head() left behind.
+        uint32_t mask_;        // Hash: the number of chains, less one.
+    };
+    uint32_t pointer_ = 0;
+    uint32_t inline_bytes_ = 0;
+    int64_t next_index_ = kNoIndexYet; // Packed: a lower bound, since used_ is one too.
+};
+
+} // namespace calf

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+
+#include "runtime/values/array.h"
+
+namespace calf {
+
+// A position that follows its element while the array is changed, for `foreach` by reference, array_walk()
+// and ArrayIterator. It does not own the array.
+class ArrayCursor {
+public:
+    ArrayCursor();
+    ArrayCursor(const ArrayCursor&) = delete;
+    ~ArrayCursor();
+
+    // The next element of `array` to visit. If that is another array than last time, its internal pointer.
+    uint32_t position_in(const Array& array);
+    void seek(const Array& array, uint32_t position);
+
+    // For code that moves elements. Cursors on `from` continue on `to`, which may be the same array, at
+    // new_positions[old position]; the table has one more entry for the end.
+    static void remap(const Array& from, const Array& to, const uint32_t* new_positions);
+    static void shift_down(const Array& array, uint32_t count);
+    static void clamp(const Array& array);
+    static void detach(const Array& array) noexcept;
+
+private:
+    const Array* array_ = nullptr;
+    uint32_t position_ = 0;
+};
+
+} // namespace calf

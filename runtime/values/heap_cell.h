@@ -1,0 +1,117 @@
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+
+namespace calf {
+
+// The order matters: everything from String on is refcounted, and everything from Object on has an
+// identity or a lifetime that a script can observe.
+enum class Type : uint8_t {
+    Undef, // An unset variable, an uninitialized property or a hole in an array.
+    Null,
+    False,
+    True,
+    Int,
+    Float,
+    Indirect, // Only in temporaries: points at the place that a write fetch found.
+    String,
+    Array,
+    Object,
+    Resource,
+    Reference,
+    Internal, // Only in temporaries: engine state, such as a foreach over an object.
+};
+
+// The header of every refcounted value.
+struct HeapCell {
+    explicit HeapCell(Type cell_type) : type(cell_type) {}
+    HeapCell(const HeapCell&) = delete;
+    HeapCell& operator=(const HeapCell&) = delete;
+
+    bool is_shared() const { return refcount > 1; }
+    [[gnu::always_inline]] void retain() const { ++refcount; }
+    [[gnu::always_inline]] void release() const noexcept {
+        if (--refcount == 0) destroy();
+    }
+
+    // Frees the cell. A PHP destructor may run; what it throws is left pending in the Core.
+    void destroy() const noexcept;
+
+    mutable uint32_t refcount = 1;
+    Type type;
+    mutable uint8_t flags = 0;  // Each kind of cell defines its own.
+    mutable uint8_t color = 0;  // The cycle collector's.
+    mutable uint8_t visits = 0; // RecursionGuard's.
+};
+
+// Holds one count on a cell, or nothing.
+template <typename T>
+class Ref {
+public:
+    Ref() = default;
+    Ref(std::nullptr_t) {}
+    Ref(const T& cell) : cell_(const_cast<T*>(&cell)) { cell.retain(); }
+    Ref(const Ref& other) : cell_(other.cell_) {
+        if (cell_) cell_->retain();
+    }
+    Ref(Ref&& other) noexcept : cell_(other.leak()) {}
+    template <std::derived_from<T> Derived>
+    Ref(Ref<Derived>&& other) noexcept : cell_(other.leak()) {}
+    ~Ref() {
+        if (cell_) cell_->release();
+    }
+
+    Ref& operator=(Ref other) noexcept {
+        std::swap(cell_, other.cell_);
+        return *this;
+    }
+
+    // Takes over a count that the caller holds.
+    static Ref adopt(T* cell) {
+        Ref result;
+        result.cell_ = cell;
+        return result;
+    }
+    // Adds a count, unless `cell` is null.
+    static Ref share(const T* cell) { return cell ? Ref(*cell) : Ref(); }
+    // Hands the count to the caller.
+    T* leak() { return std::exchange(cell_, nullptr); }
+
+    T* get() const { return cell_; }
+    T& operator*() const { return *cell_; }
+    T* operator->() const { return cell_; }
+    explicit operator bool() const { return cell_ != nullptr; }
+
+private:
+    T* cell_ = nullptr;
+};
+
+// Marks a cell while a recursive walk is inside it. Each kind of walk has its own mark, so that a
+// var_dump inside a jsonSerialize sees no false cycle.
+class RecursionGuard {
+public:
+    enum Walk : uint8_t { kGeneral = 1, kCompare = 2, kDump = 4, kExport = 8, kJson = 16, kSerialize = 32 };
+
+    explicit RecursionGuard(const HeapCell& cell, Walk walk = kGeneral)
+        : cell_(cell), walk_(walk), is_recursive_((cell.visits & walk) != 0) {
+        cell.retain();
+        cell.visits |= walk;
+    }
+    RecursionGuard(const RecursionGuard&) = delete;
+    ~RecursionGuard() {
+        if (!is_recursive_) cell_.visits &= ~walk_;
+        cell_.release();
+    }
+
+    bool is_recursive() const { return is_recursive_; }
+
+private:
+    const HeapCell& cell_;
+    Walk walk_;
+    bool is_recursive_;
+};
+
+} // namespace calf

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "runtime/values/array.h"
+#include "runtime/values/internal_cell.h"
+
+namespace calf {
+
+struct Class;
+class NativeState;
+
+// An instance. One block holds, in this order: the C++ state of a built-in class (if any), this header,
+// and a slot for each declared property.
+class Object : public HeapCell {
+public:
+    static constexpr Type kType = Type::Object;
+    // The `aux` of an Undef slot. A property that was unset() reaches __get; one never initialized does not.
+    enum SlotState : uint32_t { kUninitialized = 0, kUnset = 1 };
+
+    // With default property values and no constructor call. Does not check that the class can be
+    // instantiated: see instantiate().
+    static ObjectRef make(const Class& cls);
+
+    const Class& cls() const { return *class_; }
+    uint32_t id() const { return id_; }
+    Value* slots() const { return reinterpret_cast<Value*>(const_cast<Object*>(this) + 1); }
+
+    // Null unless the class is, or extends, a built-in class with C++ state.
+    NativeState* native_state() const;
+    // Only if the object's state is known to be a State.
+    template <typename State>
+    State& native() const {
+        return static_cast<State&>(*native_state());
+    }
+
+    // Set once the destructor has run, or must not run because the constructor threw.
+    bool is_destructed() const { return (flags & kDestructed) != 0; }
+    void mark_destructed() { flags |= kDestructed; }
+    bool is_weakly_referenced() const { return (flags & kWeaklyReferenced) != 0; }
+    void mark_weakly_referenced() { flags |= kWeaklyReferenced; }
+
+    // Runs the destructor, if there is one that has not run. What it throws is left pending.
+    void destruct() noexcept;
+    void visit_children(ChildVisitor& visitor);
+    // Called when the count reaches 0. The destructor may keep the object alive.
+    void free() noexcept;
+
+private:
+    enum Flag : uint8_t { kDestructed = 1, kWeaklyReferenced = 2 };
+
+    explicit Object(const Class& cls) : HeapCell(kType), class_(&cls) {}
+
+    const Class* class_;
+    uint32_t id_ = 0;
+
+public:
+    // Keys are verbatim strings. Null until the first one is added; may be shared, so writers separate it.
+    ArrayRef dynamic_properties;
+};
+
+static_assert(sizeof(Object) == 32);
+
+} // namespace calf

@@ -1,0 +1,101 @@
+#pragma once
+
+#include <cstdint>
+#include <cstring>
+#include <string_view>
+
+#include "runtime/values/core.h"
+#include "runtime/values/heap_cell.h"
+
+namespace calf {
+
+class String;
+using StringRef = Ref<String>;
+
+// A byte string. The bytes follow the header in the same block, and a NUL follows the bytes.
+// Only a string that is not shared may be changed.
+class String : public HeapCell {
+public:
+    static constexpr Type kType = Type::String;
+    static constexpr size_t kMaxSize = UINT32_MAX - 64;
+
+    static StringRef make(std::string_view text);
+    static StringRef concat(std::string_view left, std::string_view right);
+    static StringRef empty() { return *core().empty_string; }
+    static StringRef character(unsigned char byte) { return *core().characters[byte]; }
+    // A fresh string of `size` bytes for the caller to fill, with room for `capacity` if that is more.
+    static StringRef uninitialized(size_t size, size_t capacity = 0);
+
+    // Appends in place when `target` is not shared, and doubles its room when that runs out.
+    static void append(StringRef& target, std::string_view text) {
+        String* string = target.get();
+        if (string->is_shared() || text.size() > string->capacity_ - string->size_) {
+            append_with_growth(target, text);
+            return;
+        }
+        std::memcpy(string->bytes() + string->size_, text.data(), text.size());
+        string->set_size(string->size_ + text.size());
+    }
+    // Makes `target` unshared, copying it if need be, and returns its bytes.
+    static char* separate(StringRef& target);
+
+    size_t size() const { return size_; }
+    size_t capacity() const { return capacity_; }
+    bool is_empty() const { return size_ == 0; }
+    const char* data() const { return reinterpret_cast<const char*>(this + 1); }
+    std::string_view view() const { return {data(), size_}; }
+    operator std::string_view() const { return view(); }
+
+    char* mutable_data() {
+        hash_ = 0;
+        return bytes();
+    }
+    // Within the capacity.
+    void set_size(size_t size) {
+        size_ = static_cast<uint32_t>(size);
+        hash_ = 0;
+        bytes()[size] = '\0';
+    }
+
+    uint32_t hash() const { return hash_ != 0 ? hash_ : hash_ = hash_of(view()); }
+    static uint32_t hash_of(std::string_view text); // Never 0.
+
+    bool equals(const String& other) const { return this == &other || view() == other.view(); }
+
+    void free() noexcept { heap().free(this, block_size(capacity_)); }
+
+private:
+    String(uint32_t size, uint32_t capacity) : HeapCell(kType), size_(size), capacity_(capacity) {}
+
+    static constexpr size_t block_size(size_t capacity) { return sizeof(String) + capacity + 1; }
+    static void append_with_growth(StringRef& target, std::string_view text);
+    char* bytes() { return reinterpret_cast<char*>(this + 1); }
+
+    uint32_t size_;
+    uint32_t capacity_;
+    mutable uint32_t hash_ = 0;
+};
+
+// Builds a String piece by piece, within the memory limit and with no copy at the end.
+class StringBuilder {
+public:
+    explicit StringBuilder(size_t capacity = 40) : string_(String::uninitialized(0, capacity)) {}
+
+    StringBuilder& operator<<(std::string_view text) {
+        String::append(string_, text);
+        return *this;
+    }
+    StringBuilder& operator<<(char byte) { return *this << std::string_view(&byte, 1); }
+    void append_int(int64_t number);
+    void append_repeated(char byte, size_t count);
+    void truncate(size_t size) { string_->set_size(size); }
+
+    size_t size() const { return string_->size(); }
+    std::string_view view() const { return string_->view(); }
+    StringRef take() { return std::move(string_); }
+
+private:
+    StringRef string_;
+};
+
+} // namespace calf
