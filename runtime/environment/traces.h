@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "runtime/environment/errors.h"
+#include "runtime/values/object.h"
+
+namespace calf {
+
+struct TraceOptions {
+    bool with_arguments = true;
+    bool with_objects = false;
+    bool skips_running_frame = false; // So that debug_backtrace() leaves itself out.
+    int64_t limit = 0;                // The most entries; 0 for all.
+};
+
+// The calls in progress, innermost first, as debug_backtrace() gives them.
+ArrayRef capture_trace(TraceOptions options);
+// A numbered line for each call. An exception's text ends in "#N {main}".
+std::string format_trace(const Array& trace, bool ends_in_main);
+// A scalar as traces and UnhandledMatchError show it: a string is quoted, escaped and cut short.
+std::string describe_scalar(const Value& value);
+
+// The slots of the properties that Exception and Error both declare, in this order.
+enum class ThrowableSlot : uint8_t { Message, Text, Code, File, Line, Trace, Previous };
+
+inline Value& throwable_slot(const Object& throwable, ThrowableSlot slot) {
+    return throwable.slots()[static_cast<size_t>(slot)];
+}
+
+// Gives a new exception the current file, line and trace.
+void initialize_throwable(Object& throwable);
+void set_throwable_location(Object& throwable, SourceLocation location);
+// Makes `previous` the last of the chain that starts at `throwable`, unless that would close a cycle.
+void chain_previous(Object& throwable, ObjectRef previous) noexcept;
+
+} // namespace calf
