@@ -1,0 +1,28 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string_view>
+
+#include "runtime/values/array.h"
+
+namespace calf {
+
+struct CsvDialect {
+    char separator = ',';
+    char enclosure = '"';
+    std::optional<char> escape = '\\';
+};
+
+// Gives the next line of the input with its line ending, or null at the end.
+using CsvLineSource = std::function<StringRef()>;
+
+// The fields of the record that starts on `line`, which may still have its line ending. `next_line` is asked
+// when an enclosed field runs past the end of a line. A blank line gives [null].
+ArrayRef parse_csv_record(std::string_view line, const CsvDialect& dialect,
+                          const CsvLineSource& next_line = {});
+
+// The line that fputcsv() writes.
+StringRef format_csv_record(const Array& fields, const CsvDialect& dialect, std::string_view line_ending);
+
+} // namespace calf
