@@ -20,6 +20,7 @@ struct Property {
     TypeDeclaration type;
     const Class* owner = nullptr;
     const Property* prototype = nullptr; // The topmost declaration; it may be this one.
+    bool shadows_private = false;        // An ancestor has a private property of this name.
     const Initializer* default_value = nullptr;
     uint32_t slot = 0;                           // For an instance property.
     mutable Value static_value = Value::undef(); // For a static one, once its class is initialized.
@@ -33,6 +34,10 @@ struct ClassConstant {
     mutable Value value = Value::undef(); // Until first used.
     mutable bool is_being_evaluated = false;
 };
+
+// Only the linker sees a class that is not yet Linked. An Unverified one has all its members, and waits for
+// the classes that its signatures name.
+enum class LinkState : uint8_t { Unlinked, Unverified, Linked };
 
 // A linked class, interface, trait or enum.
 struct Class {
@@ -55,6 +60,7 @@ struct Class {
     bool is_builtin() const { return declaration->builtin != nullptr; }
 
     ClassKind kind = ClassKind::Class;
+    LinkState link_state = LinkState::Unlinked;
     StringRef name;
     Modifiers modifiers;
     const ClassDeclaration* declaration = nullptr;
@@ -71,6 +77,7 @@ struct Class {
     std::vector<const Property*> slot_properties; // What each slot of an instance holds.
     // Set by initialize_class(), which evaluates constant expressions.
     mutable std::vector<Value> default_slots;
+    mutable ArrayRef cases_by_value; // Of a backed enum. Strings are verbatim keys.
     mutable bool is_initialized = false;
 
     const NativeLayout* native = nullptr;   // Inherited.
@@ -78,6 +85,7 @@ struct Class {
     bool allows_dynamic_properties = false; // With no deprecation.
     bool forbids_dynamic_properties = false;
     bool is_serializable = true;
+    bool is_cloneable = true;
     bool is_throwable = false;
     bool is_traversable = false;
     bool is_array_access = false;
@@ -97,10 +105,29 @@ struct Class {
         const Function* to_string = nullptr;
         const Function* debug_info = nullptr;
     } magic;
+
+    // Each is null unless the class implements the interface that declares it.
+    struct InterfaceMethods {
+        const Function* offset_get = nullptr;
+        const Function* offset_set = nullptr;
+        const Function* offset_exists = nullptr;
+        const Function* offset_unset = nullptr;
+        const Function* rewind = nullptr;
+        const Function* valid = nullptr;
+        const Function* current = nullptr;
+        const Function* key = nullptr;
+        const Function* next = nullptr;
+        const Function* get_iterator = nullptr;
+        const Function* count = nullptr;
+    } interface_methods;
 };
 
 // Whether code in `scope` may use a member that `owner` declared.
 bool is_accessible(Visibility visibility, const Class& owner, const Class* scope);
+// The same for a method. A protected one is open to every class that shares its prototype.
+bool is_accessible(const Function& method, const Class* scope);
 std::string_view visibility_name(Visibility visibility);
+// "class", "interface", "trait" or "enum".
+std::string_view kind_name(ClassKind kind);
 
 } // namespace calf

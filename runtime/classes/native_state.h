@@ -41,6 +41,8 @@ public:
     virtual std::optional<bool> has_element(const Value& /*offset*/, bool /*non_empty*/) {
         return std::nullopt;
     }
+    // Whether `$object->name` means `$object['name']` when there is no such property.
+    virtual bool has_elements_as_properties() const { return false; }
 
 private:
     Object* object_ = nullptr;
