@@ -12,6 +12,12 @@ size_t collect_cycles() noexcept;
 // Collects unless gc_disable() was called, and sets the next threshold in proportion to what survives.
 void collect_cycles_when_due() noexcept;
 
+struct CollectorStatistics {
+    size_t runs = 0;
+    size_t collected = 0;
+};
+const CollectorStatistics& collector_statistics();
+
 // Empties every object and reference without running destructors, so that all cycles fall apart.
 void break_all_cycles() noexcept;
 

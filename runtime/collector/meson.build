@@ -1,2 +1,5 @@
 runtime_sources += files(
+  'collector.cpp',
+  'garbage.cpp',
+  'weak_references.cpp',
 )

@@ -1,0 +1,77 @@
+#include "runtime/calls/callable.h"
+
+#include "runtime/calls/methods.h"
+#include "runtime/classes/class_table.h"
+#include "runtime/environment/errors.h"
+#include "runtime/execution/frame.h"
+#include "runtime/execution/function_table.h"
+#include "runtime/execution/services.h"
+#include "runtime/operations/conversions.h"
+#include "runtime/runtime.h"
+
+namespace calf {
+namespace {
+
+// Unlike `Class::name()` in source, a call through a value never passes the caller's $this on.
+Callable resolve_dynamic_static_call(std::string_view class_name, const String& name) {
+    const Class& cls = require_class(class_name);
+    return resolve_static_call(cls, name, calling_scope(), nullptr);
+}
+
+Callable resolve_string_call(const String& name) {
+    if (const std::optional<QualifiedName> parts = split_qualified_name(name)) {
+        return resolve_dynamic_static_call(parts->class_name, *String::make(parts->method));
+    }
+    const Function* function = find_function(name);
+    if (function == nullptr) throw_error("Call to undefined function {}()", name.data());
+    return {.function = function};
+}
+
+Callable resolve_array_call(const Array& pair) {
+    if (pair.size() != 2) throw_error("Array callback must have exactly two elements");
+    if (!pair.contains(0) || !pair.contains(1)) throw_error("Array callback has to contain indices 0 and 1");
+    const Value receiver = pair.find_index(0)->deref();
+    const Value method = pair.find_index(1)->deref();
+    if (!receiver.is_string() && !receiver.is_object()) {
+        throw_error("First array member is not a valid class name or object");
+    }
+    if (!method.is_string()) throw_error("Second array member is not a valid method");
+    if (receiver.is_string()) return resolve_dynamic_static_call(receiver.as_string(), method.as_string());
+    return resolve_method_call(receiver.as_object(), method.as_string(), calling_scope());
+}
+
+} // namespace
+
+Value Callable::call(std::span<Value> arguments) const {
+    Value result = runtime().executor->call(*this, arguments, nullptr);
+    if (result.is_reference()) result = result.deref();
+    return result;
+}
+
+Value Callable::apply(const Array& arguments) const {
+    Value result = runtime().executor->call(*this, {}, &arguments);
+    if (result.is_reference()) result = result.deref();
+    return result;
+}
+
+Value Callable::call_for_reference(std::span<Value> arguments) const {
+    return runtime().executor->call(*this, arguments, nullptr);
+}
+
+Callable resolve_dynamic_call(const Value& value) {
+    const Value callee = value.deref(); // An autoloader could change the variable.
+    if (callee.is_string()) return resolve_string_call(callee.as_string());
+    if (callee.is_array()) return resolve_array_call(callee.as_array());
+    if (!callee.is_object()) throw_error("Value of type {} is not callable", type_name(callee));
+    std::optional<Callable> invocation = invocation_of(callee.as_object());
+    if (!invocation) throw_error("Object of type {} is not callable", type_name(callee));
+    return std::move(*invocation);
+}
+
+Value evaluate(const Initializer& initializer, const Class* scope) {
+    if (initializer.thunk == nullptr) return initializer.value;
+    const Function& thunk = runtime().functions->in_scope(*initializer.thunk, scope);
+    return Callable{.function = &thunk, .called_class = scope}.call({});
+}
+
+} // namespace calf

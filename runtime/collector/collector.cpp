@@ -1,0 +1,98 @@
+#include "runtime/collector/collector.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "runtime/classes/class.h"
+#include "runtime/collector/garbage.h"
+#include "runtime/runtime.h"
+
+namespace calf {
+namespace {
+
+// Destructors can make new garbage with destructors for ever. What is left after these waits for next time.
+constexpr int kDestructorRounds = 2;
+constexpr size_t kSmallestThreshold = size_t{8} << 20;
+constexpr size_t kSmallestStep = size_t{256} << 10;
+
+struct CollectorState {
+    bool is_running = false;
+    CollectorStatistics statistics;
+};
+
+bool awaits_destructor(const Object& object) {
+    if (object.is_destructed() || !runtime().runs_destructors) return false;
+    const Class& cls = object.cls();
+    return cls.magic.destruct != nullptr || (cls.native != nullptr && &cls != runtime().closure_class);
+}
+
+std::vector<ObjectRef> objects_to_destruct(const Cells& garbage) {
+    std::vector<ObjectRef> objects;
+    for (const HeapCell* cell : garbage) {
+        if (cell->type != Type::Object) continue;
+        const auto& object = static_cast<const Object&>(*cell);
+        if (awaits_destructor(object)) objects.emplace_back(object);
+    }
+    return objects;
+}
+
+// Runs the destructors of the garbage, and returns what is still garbage afterwards: a destructor may store
+// any of it somewhere alive. `destructed` keeps their objects until they are counted.
+Cells find_destructed_garbage(std::vector<ObjectRef>& destructed) {
+    for (int round = 0;; ++round) {
+        Cells garbage = find_garbage(destructed);
+        std::vector<ObjectRef> waiting = objects_to_destruct(garbage);
+        if (waiting.empty()) return garbage;
+        if (round == kDestructorRounds) return find_garbage(destructed); // `waiting` keeps its own alive.
+        for (ObjectRef& object : waiting) {
+            object->destruct();
+            object->mark_destructed();
+            destructed.push_back(std::move(object));
+        }
+    }
+}
+
+// A scan costs as much as the live heap, so the heap must grow in proportion before the next one, and by
+// more when this one freed little. Half of the room under the memory limit stays in reserve.
+size_t next_threshold(size_t used_before) {
+    const size_t used = heap().used();
+    const bool freed_little = used > used_before - used_before / 8;
+    const size_t wanted = std::max(kSmallestThreshold, used * (freed_little ? 4 : 2));
+    const size_t room = heap().limit() > used ? heap().limit() - used : 0;
+    return std::min(wanted, used + std::max(room / 2, kSmallestStep));
+}
+
+} // namespace
+
+size_t collect_cycles() noexcept {
+    auto& state = runtime().state<CollectorState>();
+    if (state.is_running) return 0;
+    state.is_running = true;
+
+    std::vector<ObjectRef> destructed;
+    const Cells garbage = find_destructed_garbage(destructed);
+    const size_t count = count_as_php(garbage);
+    dismantle(garbage);
+    destructed.clear();
+
+    state.is_running = false;
+    ++state.statistics.runs;
+    state.statistics.collected += count;
+    return count;
+}
+
+void collect_cycles_when_due() noexcept {
+    const size_t used_before = heap().used();
+    if (runtime().settings.get_bool("zend.enable_gc")) collect_cycles();
+    runtime().collection_threshold = next_threshold(used_before);
+}
+
+const CollectorStatistics& collector_statistics() {
+    return runtime().state<CollectorState>().statistics;
+}
+
+void break_all_cycles() noexcept {
+    dismantle(objects_and_references());
+}
+
+} // namespace calf

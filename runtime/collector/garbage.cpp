@@ -1,0 +1,191 @@
+// Trial deletion: take away every count that one traced cell holds on another. What still has a count is
+// held from outside (by a frame, a static or C++ code), and is alive with all that it reaches.
+#include "runtime/collector/garbage.h"
+
+#include <utility>
+
+#include "runtime/classes/class.h"
+#include "runtime/collector/weak_references.h"
+#include "runtime/runtime.h"
+
+namespace calf {
+namespace {
+
+enum Color : uint8_t { kAlive = 0, kSuspect = 1 }; // Between scans, every cell is kAlive.
+
+template <typename Action>
+class ActionVisitor final : public ChildVisitor {
+public:
+    explicit ActionVisitor(Action& action) : action_(action) {}
+    void visit(Value& child) override { action_(child); }
+
+private:
+    Action& action_;
+};
+
+template <typename Action>
+void for_each_child(HeapCell& cell, Action action) {
+    ActionVisitor visitor(action);
+    switch (cell.type) {
+    case Type::Array: {
+        const auto& array = static_cast<const Array&>(cell);
+        for (uint32_t position = 0; position < array.end_position(); ++position) {
+            action(const_cast<Value&>(array.value_at(position)));
+        }
+        break;
+    }
+    case Type::Object:
+        static_cast<Object&>(cell).visit_children(visitor);
+        break;
+    case Type::Reference:
+        action(static_cast<Reference&>(cell).value);
+        break;
+    default:
+        static_cast<InternalCell&>(cell).visit_children(visitor);
+        break;
+    }
+}
+
+bool is_traced(const Value& value) {
+    return value.is_array() ? value.as_array().may_hold_identity() : value.type() >= Type::Object;
+}
+
+template <typename Action>
+void for_each_traced_child(HeapCell& cell, Action action) {
+    for_each_child(cell, [&](const Value& child) {
+        if (is_traced(child)) action(child.as_cell());
+    });
+}
+
+template <typename Cell>
+void append_live_cells(const CellTable<Cell>& table, Cells& cells) {
+    for (uint32_t id = 1; id < table.end_id(); ++id) {
+        Cell* cell = table.at(id);
+        if (cell != nullptr && cell->refcount != 0) cells.push_back(cell);
+    }
+}
+
+// Extends `suspects` with the arrays and internal cells that they reach.
+void subtract_inner_counts(Cells& suspects) {
+    for (HeapCell* cell : suspects) {
+        cell->color = kSuspect;
+    }
+    for (size_t next = 0; next < suspects.size(); ++next) {
+        for_each_traced_child(*suspects[next], [&](HeapCell& child) {
+            --child.refcount;
+            if (std::exchange(child.color, kSuspect) != kSuspect) suspects.push_back(&child);
+        });
+    }
+}
+
+// Clears the suspects that are held from outside, and all that they reach, giving back the counts they hold.
+void clear_the_living(const Cells& suspects) {
+    Cells pending;
+    const auto clear = [&](HeapCell& cell) {
+        if (std::exchange(cell.color, kAlive) != kAlive) pending.push_back(&cell);
+    };
+    for (HeapCell* suspect : suspects) {
+        if (suspect->refcount != 0) clear(*suspect);
+        while (!pending.empty()) {
+            HeapCell* cell = pending.back();
+            pending.pop_back();
+            for_each_traced_child(*cell, [&](HeapCell& child) {
+                ++child.refcount;
+                clear(child);
+            });
+        }
+    }
+}
+
+// The arrays of plain data that die with `owner`, which the scan never enters.
+size_t count_untraced_arrays(HeapCell& owner, Cells& pending) {
+    size_t count = 0;
+    pending.push_back(&owner);
+    while (!pending.empty()) {
+        HeapCell* cell = pending.back();
+        pending.pop_back();
+        for_each_child(*cell, [&](const Value& child) {
+            if (!child.is_array() || is_traced(child) || child.as_cell().is_shared()) return;
+            ++count;
+            pending.push_back(&child.as_cell());
+        });
+    }
+    return count;
+}
+
+// A reference that outlives the object must not stay bound to the types of its properties.
+void unbind_typed_references(Object& object) {
+    const std::vector<const Property*>& properties = object.cls().slot_properties;
+    for (size_t slot = 0; slot < properties.size(); ++slot) {
+        const Value& value = object.slots()[slot];
+        if (value.is_reference() && value.as_reference().is_typed() && properties[slot]->is_typed()) {
+            value.as_reference().remove_type_source(*properties[slot]);
+        }
+    }
+}
+
+} // namespace
+
+Cells objects_and_references() {
+    Cells cells;
+    append_live_cells(runtime().objects, cells);
+    append_live_cells(runtime().references, cells);
+    return cells;
+}
+
+Cells find_garbage(std::span<const ObjectRef> discounted) {
+    Cells suspects = objects_and_references();
+    for (const ObjectRef& object : discounted) {
+        --object->refcount;
+    }
+    subtract_inner_counts(suspects);
+    clear_the_living(suspects);
+
+    std::erase_if(suspects, [](const HeapCell* cell) { return cell->color == kAlive; });
+    for (HeapCell* cell : suspects) {
+        cell->color = kAlive;
+        for_each_traced_child(*cell, [](HeapCell& child) { ++child.refcount; });
+    }
+    for (const ObjectRef& object : discounted) {
+        ++object->refcount;
+    }
+    return suspects;
+}
+
+size_t count_as_php(const Cells& garbage) {
+    size_t count = 0;
+    Cells pending;
+    for (HeapCell* cell : garbage) {
+        count += count_untraced_arrays(*cell, pending);
+        if (cell->type == Type::Array) ++count;
+        if (cell->type != Type::Object) continue;
+        // A table of dynamic properties is counted as an array, and stands for its object.
+        const ArrayRef& table = static_cast<Object*>(cell)->dynamic_properties;
+        if (!table || table->is_shared()) ++count;
+    }
+    return count;
+}
+
+void dismantle(const Cells& cells) {
+    // No cycle is made of arrays alone, so those go when their holders are emptied.
+    std::vector<Ref<HeapCell>> holders;
+    for (HeapCell* cell : cells) {
+        if (cell->type != Type::Array) holders.emplace_back(*cell);
+        if (cell->type == Type::Object) static_cast<Object*>(cell)->mark_destructed();
+    }
+    for (const Ref<HeapCell>& cell : holders) {
+        if (cell->type != Type::Object) continue;
+        auto& object = static_cast<Object&>(*cell);
+        if (object.is_weakly_referenced()) forget_weak_references(object);
+    }
+    std::vector<Value> contents; // Released after the visit, which a release could disturb.
+    for (const Ref<HeapCell>& cell : holders) {
+        if (cell->type == Type::Object) unbind_typed_references(static_cast<Object&>(*cell));
+        for_each_child(*cell, [&](Value& child) {
+            if (child.is_counted()) contents.push_back(std::move(child));
+        });
+        contents.clear();
+    }
+}
+
+} // namespace calf
