@@ -1,0 +1,182 @@
+// Classes, interfaces, traits and enums, and their members.
+
+#include <fmt/core.h>
+
+#include "frontend/parser.h"
+
+namespace calf::ast {
+namespace {
+
+constexpr Modifiers kClassModifiers = kAbstract | kFinal | kReadonly;
+constexpr Modifiers kMemberModifiers = kClassModifiers | kVisibility | kStatic;
+
+constexpr Modifiers modifier_of(Tok token) {
+    switch (token) {
+    case Tok::Public:
+        return kPublic;
+    case Tok::Protected:
+        return kProtected;
+    case Tok::Private:
+        return kPrivate;
+    case Tok::Static:
+        return kStatic;
+    case Tok::Abstract:
+        return kAbstract;
+    case Tok::Final:
+        return kFinal;
+    case Tok::Readonly:
+        return kReadonly;
+    default:
+        return 0;
+    }
+}
+
+constexpr ClassForm class_form_of(Tok token) {
+    switch (token) {
+    case Tok::Interface:
+        return ClassForm::Interface;
+    case Tok::Trait:
+        return ClassForm::Trait;
+    case Tok::Enum:
+        return ClassForm::Enum;
+    default:
+        return ClassForm::Class;
+    }
+}
+
+} // namespace
+
+bool Parser::at_class_declaration() {
+    if (at(Tok::Readonly)) return tokens_.peek().kind != Tok::LeftParen; // a function may be called readonly
+    return at(Tok::Abstract) || at(Tok::Final) || (kind() >= Tok::Class && kind() <= Tok::Enum);
+}
+
+const Stmt* Parser::parse_class_declaration(Attributes attributes) {
+    const Modifiers modifiers = parse_modifiers(kClassModifiers, "class");
+    if (modifiers != 0 && !at(Tok::Class))
+        fail_unexpected({Tok::Abstract, Tok::Final, Tok::Readonly, Tok::Class});
+    const Token keyword = take();
+    Class* declaration = make<Class>(keyword.line, class_form_of(keyword.kind), attributes, modifiers);
+    declaration->name = expect(Tok::Identifier).text;
+    finish_class(*declaration);
+    return declaration;
+}
+
+Expr* Parser::parse_anonymous_class(Attributes attributes) {
+    if (!at(Tok::Class)) fail_unexpected({Tok::Class, Tok::Attribute});
+    Class* declaration = make<Class>(take().line, ClassForm::Class, attributes);
+    const Arguments arguments = at(Tok::LeftParen) ? parse_arguments() : Arguments{};
+    finish_class(*declaration);
+    return make<New>(declaration->line, nullptr, declaration, arguments);
+}
+
+// Reads everything after the name.
+void Parser::finish_class(Class& declaration) {
+    const ClassForm form = declaration.form;
+    if (form == ClassForm::Class && accept(Tok::Extends)) declaration.parent = parse_class_name();
+    if (form == ClassForm::Enum && accept(Tok::Colon)) declaration.backing_type = parse_type(true);
+    if (form != ClassForm::Trait && accept(form == ClassForm::Interface ? Tok::Extends : Tok::Implements)) {
+        declaration.interfaces = parse_class_names();
+    }
+
+    expect(Tok::LeftBrace);
+    std::vector<const Stmt*> members;
+    while (!at(Tok::RightBrace)) {
+        members.push_back(parse_class_member());
+    }
+    declaration.members = arena_.add_list(members);
+    declaration.end_line = take().line;
+}
+
+// `subject` is what error messages call the thing being declared.
+Modifiers Parser::parse_modifiers(Modifiers allowed, std::string_view subject) {
+    Modifiers modifiers = 0;
+    while (const Modifiers next = modifier_of(kind()) & allowed) {
+        if ((modifiers & kVisibility) && (next & kVisibility)) {
+            fail_compile("Multiple access type modifiers are not allowed");
+        }
+        if (modifiers & next) {
+            fail_compile(fmt::format("Multiple {} modifiers are not allowed", token_info(kind())->text));
+        }
+        modifiers |= next;
+        if ((modifiers & kAbstract) && (modifiers & kFinal)) {
+            fail_compile(fmt::format("Cannot use the final modifier on an abstract {}", subject));
+        }
+        tokens_.advance();
+    }
+    return modifiers;
+}
+
+const Stmt* Parser::parse_class_member() {
+    if (at(Tok::Use)) return parse_trait_use();
+    const Attributes attributes = parse_attributes();
+    if (at(Tok::Case)) return parse_enum_case(attributes);
+
+    const bool is_var = accept(Tok::Var);
+    const Modifiers modifiers =
+        is_var ? Modifiers{kPublic} : parse_modifiers(kMemberModifiers, "class member");
+    if (!is_var && at(Tok::Function)) {
+        Function* method = start_function(FunctionForm::Method, attributes, modifiers);
+        method->name = parse_identifier();
+        finish_function(*method);
+        return method;
+    }
+    if (!is_var && accept(Tok::Const)) {
+        const List<Definition> constants =
+            parse_separated(Tok::Comma, [this] { return parse_constant_definition(parse_identifier()); });
+        expect_list_end(Tok::Semicolon);
+        return make<ClassConstants>(constants.front().line, attributes, modifiers, constants);
+    }
+
+    if (modifiers == 0) fail_unexpected({Tok::Function, Tok::Const});
+    const uint32_t first_line = line();
+    const Type* type = starts_type(kind()) ? parse_type(false) : nullptr;
+    const List<Definition> properties =
+        parse_separated(Tok::Comma, [this] { return parse_variable_definition(); });
+    expect_list_end(Tok::Semicolon);
+    return make<Properties>(first_line, attributes, modifiers, type, properties);
+}
+
+const Stmt* Parser::parse_enum_case(Attributes attributes) {
+    tokens_.advance();
+    EnumCase* enum_case = make<EnumCase>(line(), attributes);
+    enum_case->name = parse_identifier();
+    if (accept(Tok::Assign)) enum_case->value = parse_expression();
+    expect(Tok::Semicolon);
+    return enum_case;
+}
+
+const Stmt* Parser::parse_trait_use() {
+    tokens_.advance();
+    const NameList traits = parse_class_names();
+    std::vector<TraitRule> rules;
+    if (accept(Tok::LeftBrace)) {
+        while (!accept(Tok::RightBrace)) {
+            rules.push_back(parse_trait_rule());
+            expect(Tok::Semicolon);
+        }
+    } else if (!accept(Tok::Semicolon)) {
+        fail_unexpected({Tok::Comma, Tok::Semicolon, Tok::LeftBrace});
+    }
+    return make<TraitUse>(traits.front()->line, traits, arena_.add_list(rules));
+}
+
+TraitRule Parser::parse_trait_rule() {
+    TraitRule rule{};
+    if ((is_name(kind()) || at(Tok::Static)) && tokens_.peek().kind != Tok::As) {
+        rule.trait = parse_name();
+        expect(Tok::DoubleColon);
+    }
+    rule.method = parse_identifier();
+    if (rule.trait && accept(Tok::Insteadof)) {
+        rule.excluded = parse_class_names();
+        return rule;
+    }
+    expect(Tok::As);
+    rule.modifiers = modifier_of(kind());
+    if (rule.modifiers != 0) tokens_.advance();
+    if (rule.modifiers == 0 || is_identifier(kind())) rule.alias = parse_identifier();
+    return rule;
+}
+
+} // namespace calf::ast

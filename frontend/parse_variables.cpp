@@ -1,0 +1,224 @@
+// Variables, and the chains of offsets, members and calls that hang on an operand.
+
+#include <algorithm>
+
+#include "frontend/characters.h"
+#include "frontend/parser.h"
+
+namespace calf::ast {
+namespace {
+
+constexpr std::string_view kDereferencers = R"("->" or "?->" or "{" or "[")";
+
+bool is_bare_constant(const Expr& expr) {
+    return !expr.parenthesized && (expr.is<Constant>() || expr.is<MagicConstant>());
+}
+
+} // namespace
+
+Expr* Parser::parse_variable() {
+    const NestingGuard guard(*this);
+    Expr* expr = parse_access_chain();
+    if (expr->parenthesized || !is_variable_or_call(*expr)) fail_expecting(kDereferencers);
+    return expr;
+}
+
+Expr* Parser::parse_variable_before(std::initializer_list<Tok> followers) {
+    Expr* variable = parse_variable();
+    if (std::find(followers.begin(), followers.end(), kind()) == followers.end())
+        fail_expecting(kDereferencers);
+    return variable;
+}
+
+// $name, $$name or ${expression}
+Expr* Parser::parse_simple_variable() {
+    if (at(Tok::Variable)) {
+        const Token token = take();
+        return make_variable(make<StringLiteral>(token.line, token.text.substr(1)));
+    }
+    if (!accept(Tok::Dollar)) fail_unexpected({Tok::Variable, Tok::Dollar});
+    if (accept(Tok::LeftBrace)) {
+        const Expr* name = parse_expression();
+        require(Tok::RightBrace);
+        return make_variable(name);
+    }
+    if (!at(Tok::Variable) && !at(Tok::Dollar)) fail_unexpected({Tok::Variable, Tok::LeftBrace, Tok::Dollar});
+    const NestingGuard guard(*this);
+    return make_variable(parse_simple_variable());
+}
+
+Variable* Parser::make_variable(const Expr* name) {
+    if (const auto* literal = name->try_as<StringLiteral>())
+        mention_variable({literal->value, false, name->line});
+    return make<Variable>(name->line, name);
+}
+
+Expr* Parser::parse_access_chain() {
+    Expr* expr = parse_chain_start();
+    for (;;) {
+        switch (kind()) {
+        case Tok::LeftBrace:
+            if (in_match_condition_) return expr;
+            [[fallthrough]];
+        case Tok::LeftBracket:
+            expr = parse_index(expr);
+            break;
+        case Tok::Arrow:
+        case Tok::NullsafeArrow:
+            expr = parse_member(expr);
+            break;
+        case Tok::DoubleColon:
+            if (is_bare_constant(*expr)) return expr;
+            expr = parse_static_member(expr);
+            break;
+        case Tok::LeftParen: {
+            if (is_bare_constant(*expr)) return expr;
+            const uint32_t call_line = expr->is<Name>() ? expr->line : line();
+            expr = make<Call>(call_line, expr, parse_arguments());
+            break;
+        }
+        default:
+            return expr;
+        }
+    }
+}
+
+// Gives a Name only where "(" or "::" follows.
+Expr* Parser::parse_chain_start() {
+    switch (kind()) {
+    case Tok::Variable:
+    case Tok::Dollar:
+        return parse_simple_variable();
+    case Tok::QuotedString:
+        return parse_quoted_string();
+    case Tok::DoubleQuote:
+        return parse_interpolated_string();
+    case Tok::LeftBracket:
+    case Tok::Array:
+        return parse_array();
+    case Tok::LeftParen: {
+        Expr* inner = parse_parenthesized();
+        inner->parenthesized = true;
+        return inner;
+    }
+    case Tok::Static:
+    case Tok::Readonly: {
+        const Tok follower = at(Tok::Static) ? Tok::DoubleColon : Tok::LeftParen;
+        Name* name = parse_name();
+        if (!at(follower)) fail_unexpected({follower});
+        return name;
+    }
+    default:
+        break;
+    }
+
+    if (is_magic_constant(kind())) {
+        const Token token = take();
+        return make<MagicConstant>(token.line, counted_from<Magic>(Tok::MagicLine, token.kind));
+    }
+    if (!is_name(kind())) fail_unexpected();
+    Name* name = parse_name();
+    if (at(Tok::LeftParen) || at(Tok::DoubleColon)) return name;
+    return make<Constant>(name->line, name);
+}
+
+Expr* Parser::parse_index(const Expr* base) {
+    if (accept(Tok::LeftBrace)) {
+        const Expr* index = parse_expression();
+        require(Tok::RightBrace);
+        return make<Index>(base->line, base, index, true);
+    }
+    tokens_.advance();
+    const Expr* index = parse_optional_expression();
+    expect(Tok::RightBracket);
+    return make<Index>(base->line, base, index);
+}
+
+Expr* Parser::parse_member(const Expr* object) {
+    const bool nullsafe = take().kind == Tok::NullsafeArrow;
+    const Expr* name = parse_member_name();
+    if (at(Tok::LeftParen)) return make<MethodCall>(object->line, object, name, parse_arguments(), nullsafe);
+    return make<Property>(object->line, object, name, nullsafe);
+}
+
+const Expr* Parser::parse_member_name() {
+    if (at(Tok::Identifier)) {
+        const Token token = take();
+        return make<StringLiteral>(token.line, token.text);
+    }
+    if (at(Tok::Variable) || at(Tok::Dollar)) return parse_simple_variable();
+    if (!accept(Tok::LeftBrace))
+        fail_unexpected({Tok::Identifier, Tok::Variable, Tok::LeftBrace, Tok::Dollar});
+    const Expr* name = parse_expression();
+    require(Tok::RightBrace);
+    return name;
+}
+
+Expr* Parser::parse_static_member(const Expr* class_ref) {
+    tokens_.advance();
+    const Expr* method = nullptr;
+    if (at(Tok::Variable) || at(Tok::Dollar)) {
+        method = parse_simple_variable();
+        if (!at(Tok::LeftParen)) {
+            return make<StaticProperty>(class_ref->line, class_ref, method->as<Variable>().name);
+        }
+    } else if (at(Tok::LeftBrace)) {
+        method = parse_member_name();
+    } else {
+        const uint32_t name_line = line();
+        const std::string_view name = parse_identifier();
+        if (!at(Tok::LeftParen)) {
+            if (chars::equal_ignoring_case(name, "class")) return make<ClassName>(class_ref->line, class_ref);
+            return make<ClassConstant>(class_ref->line, class_ref, name);
+        }
+        method = make<StringLiteral>(name_line, name);
+    }
+    return make<StaticCall>(class_ref->line, class_ref, method, parse_arguments());
+}
+
+// What follows "new" or "instanceof": a chain without calls, since "(" there opens the constructor's
+// arguments.
+const Expr* Parser::parse_class_reference() {
+    if (at(Tok::LeftParen)) return parse_parenthesized();
+    const Expr* expr = at(Tok::Variable) || at(Tok::Dollar) ? parse_simple_variable() : parse_class_name();
+    for (;;) {
+        if (accept(Tok::DoubleColon)) {
+            expr = make<StaticProperty>(expr->line, expr, parse_simple_variable()->as<Variable>().name);
+        } else if (expr->is<Name>()) {
+            return expr;
+        } else if (at(Tok::LeftBracket) || (at(Tok::LeftBrace) && !in_match_condition_)) {
+            expr = parse_index(expr);
+        } else if (at(Tok::Arrow) || at(Tok::NullsafeArrow)) {
+            const bool nullsafe = take().kind == Tok::NullsafeArrow;
+            expr = make<Property>(expr->line, expr, parse_member_name(), nullsafe);
+        } else {
+            return expr;
+        }
+    }
+}
+
+Arguments Parser::parse_arguments() {
+    expect(Tok::LeftParen);
+    if (accept(Tok::RightParen)) return {};
+    if (at(Tok::Ellipsis) && tokens_.peek().kind == Tok::RightParen) {
+        tokens_.advance();
+        tokens_.advance();
+        return {.makes_closure = true};
+    }
+    const auto starts_argument = [](Tok token) {
+        return starts_expression(token) || is_identifier(token) || token == Tok::Ellipsis;
+    };
+    return {.items = parse_until(Tok::RightParen, starts_argument, [this] { return parse_argument(); })};
+}
+
+Argument Parser::parse_argument() {
+    if (accept(Tok::Ellipsis)) return {.value = parse_expression(), .unpacks = true};
+    if (is_identifier(kind()) && (!starts_expression(kind()) || tokens_.peek().kind == Tok::Colon)) {
+        const std::string_view name = parse_identifier();
+        expect(Tok::Colon);
+        return {.name = name, .value = parse_expression()};
+    }
+    return {.value = parse_expression()};
+}
+
+} // namespace calf::ast

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace calf {
+
+// Thrown inside the frontend to abandon a parse; parse() hands it back as a value.
+struct SyntaxError {
+    // The PHP class that reports it.
+    enum class Kind : uint8_t { ParseError, CompileError };
+
+    std::string message;
+    uint32_t line = 0;
+    Kind kind = Kind::ParseError;
+};
+
+struct SyntaxWarning {
+    std::string message;
+    uint32_t line = 0;
+};
+
+} // namespace calf

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+#include <vector>
+
+#include "frontend/lexer.h"
+
+namespace calf {
+
+// The tokens that the grammar sees, with two of look-ahead. It drops trivia, turns "?>" into ";" and "<?="
+// into "echo", and throws SyntaxError at unbalanced brackets and malformed tokens.
+class TokenStream {
+public:
+    TokenStream(std::string_view source, LexerOptions options) : lexer_(source, options) {}
+
+    const Token& current() const { return current_; }
+    const Token& peek(size_t ahead = 1);
+    void advance();
+
+    // The line on which the token before the current one starts.
+    uint32_t previous_line() const { return previous_line_; }
+
+    // Ends the stream after the current token, and gives the offset of the text that stays unread.
+    size_t halt();
+
+private:
+    struct OpenBracket {
+        char opener;
+        uint32_t line;
+    };
+
+    Token read();
+    void close_bracket(char opener, const Token& closer);
+    [[noreturn]] void fail_unclosed(const Token& found) const;
+
+    Lexer lexer_;
+    Token current_;
+    std::array<Token, 2> ahead_;
+    size_t ahead_count_ = 0;
+    uint32_t previous_line_ = 1;
+    std::vector<OpenBracket> open_brackets_;
+};
+
+} // namespace calf
