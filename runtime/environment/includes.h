@@ -8,6 +8,9 @@
 
 namespace calf {
 
+// "include", "require_once", "eval" and so on.
+std::string_view keyword_of(IncludeKind kind);
+
 // What an include, require or eval comes to: a loaded unit to run, or else the expression's value.
 struct Inclusion {
     const Unit* unit = nullptr;

@@ -1,2 +1,13 @@
 runtime_sources += files(
+  'constants.cpp',
+  'error_display.cpp',
+  'errors.cpp',
+  'includes.cpp',
+  'output.cpp',
+  'output_buffers.cpp',
+  'quantity.cpp',
+  'settings.cpp',
+  'shutdown.cpp',
+  'trace_text.cpp',
+  'traces.cpp',
 )

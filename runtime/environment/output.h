@@ -15,6 +15,9 @@ void flush_output();
 // Ends every output buffer, as at the end of a script, and flushes.
 void finish_output();
 
+// Drops every output buffer without running its handler.
+void discard_output_buffers() noexcept;
+
 // Sends output somewhere other than standard output.
 using OutputSink = std::function<void(std::string_view)>;
 void set_output_sink(OutputSink sink);

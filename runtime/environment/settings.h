@@ -8,6 +8,9 @@
 
 namespace calf {
 
+inline constexpr std::string_view kDefaultIncludePath = ".:/usr/share/php";
+inline constexpr size_t kDefaultMemoryLimit = size_t{128} << 20;
+
 // The ini settings. Those that the engine reads often are also kept parsed.
 class Settings {
 public:
@@ -18,14 +21,27 @@ public:
     // False for an unknown name or a value that is refused.
     bool set(std::string_view name, std::string_view value);
 
+    // As set(), for a running script, which may not change those that only the command line can.
+    bool set_from_script(std::string_view name, std::string_view value);
+    // Gives the setting the value that it had before a script changed it.
+    void restore(std::string_view name);
+
     int error_reporting = 32767;
     int precision = 14;
     int serialize_precision = -1;
     int assertions = 1;
     bool exception_ignore_args = false;
+    bool pcre_jit = true;
+    int64_t pcre_backtrack_limit = 1000000;
+    int64_t pcre_recursion_limit = 100000;
 
 private:
-    std::map<std::string, std::string, std::less<>> changed_;
+    using Values = std::map<std::string, std::string, std::less<>>;
+
+    bool apply(std::string_view name, std::string_view value);
+
+    Values changed_;
+    Values originals_;
 };
 
 } // namespace calf

@@ -1,6 +1,12 @@
 #pragma once
 
+#include <vector>
+
+#include "runtime/calls/callable.h"
+
 namespace calf {
+
+void add_shutdown_function(Callable function, std::vector<Value> arguments);
 
 // Deals with what unwound out of the top level, if anything: gives an exception to the user's handler or
 // reports it as uncaught. Nothing is pending afterwards.

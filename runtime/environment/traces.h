@@ -15,6 +15,11 @@ struct TraceOptions {
     int64_t limit = 0;                // The most entries; 0 for all.
 };
 
+// `frame`, or its nearest caller that is not a constant expression's. May be null.
+const Frame* visible_frame(const Frame* frame);
+// The innermost such frame of user code, or null.
+const Frame* visible_user_frame();
+
 // The calls in progress, innermost first, as debug_backtrace() gives them.
 ArrayRef capture_trace(TraceOptions options);
 // A numbered line for each call. An exception's text ends in "#N {main}".

@@ -22,6 +22,8 @@ Value to_number(const Value& value);
 // As (int): NaN and infinities give 0, and what is out of range wraps around.
 int64_t float_to_int(double number);
 bool float_fits_int(double number);
+// As (int) of a numeric string: what is out of range gives the nearest int.
+int64_t float_to_int_saturating(double number);
 // As float_to_int(), with PHP's deprecation when that loses precision.
 int64_t float_to_int_checked(double number);
 

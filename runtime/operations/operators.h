@@ -20,6 +20,9 @@ Value bitwise_xor(const Value& left, const Value& right);
 Value bitwise_not(const Value& operand);
 Value concat(const Value& left, const Value& right);
 
+// As `$target += $more`.
+void add_missing_elements(Array& target, const Array& more);
+
 // `value` is not a reference.
 void increment(Value& value);
 void decrement(Value& value);

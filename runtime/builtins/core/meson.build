@@ -1,3 +1,4 @@
 runtime_sources += files(
   'core.cpp',
+  'throwables.cpp',
 )

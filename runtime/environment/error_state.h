@@ -1,0 +1,60 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "runtime/calls/callable.h"
+#include "runtime/environment/errors.h"
+
+namespace calf {
+
+// What set_error_handler() or set_exception_handler() installed.
+struct UserHandler {
+    Value callback; // As the script wrote it; null if there is no handler.
+    Callable callable;
+    int severities = kAllErrors;
+
+    bool is_set() const { return callback.is_set(); }
+};
+
+class HandlerStack {
+public:
+    void push(UserHandler handler) { saved_.push_back(std::exchange(current, std::move(handler))); }
+    void pop() {
+        const UserHandler dropped = std::exchange(current, {}); // Last, since a destructor may run.
+        if (saved_.empty()) return;
+        current = std::move(saved_.back());
+        saved_.pop_back();
+    }
+
+    UserHandler current;
+
+private:
+    std::vector<UserHandler> saved_;
+};
+
+struct RecordedError {
+    Severity severity;
+    std::string message;
+    std::string file;
+    uint32_t line;
+};
+
+struct ErrorState {
+    HandlerStack error_handlers;
+    HandlerStack exception_handlers;
+    std::optional<RecordedError> last_error;
+};
+
+// Records the error for error_get_last(), and logs and prints it as the settings say. No error handler
+// runs, and a fatal severity only sets the exit status.
+void display_error(Severity severity, std::string_view message, SourceLocation location);
+
+// Appends a line to the file that the error_log setting names, or else to standard error.
+void log_message(std::string_view message);
+
+// Prints PHP's "Uncaught ..." message.
+void display_uncaught(Object& exception, Severity severity = Severity::Error);
+
+} // namespace calf

@@ -1,0 +1,135 @@
+#include "runtime/environment/errors.h"
+
+#include "runtime/classes/class_table.h"
+#include "runtime/classes/instances.h"
+#include "runtime/environment/error_state.h"
+#include "runtime/environment/output.h"
+#include "runtime/environment/traces.h"
+#include "runtime/execution/frame.h"
+#include "runtime/runtime.h"
+
+namespace calf {
+namespace {
+
+// What no error handler gets to see.
+constexpr int kEngineErrors = 1 | 4 | 16 | 32 | 64 | 128;
+
+// A handler is not installed while it runs. One that it installs stays.
+class SuspendedHandler {
+public:
+    explicit SuspendedHandler(UserHandler& installed) : installed_(installed), handler_(installed) {
+        installed.callback = nullptr;
+        installed.callable = {};
+    }
+    SuspendedHandler(const SuspendedHandler&) = delete;
+    ~SuspendedHandler() {
+        if (!installed_.is_set()) installed_ = std::move(handler_);
+    }
+
+    const Callable& callable() const { return handler_.callable; }
+
+private:
+    UserHandler& installed_;
+    UserHandler handler_;
+};
+
+bool offer_to_handler(Severity severity, std::string_view message, SourceLocation location) {
+    const int bit = static_cast<int>(severity);
+    UserHandler& handler = runtime().state<ErrorState>().error_handlers.current;
+    if (!handler.is_set() || (handler.severities & bit & ~kEngineErrors) == 0) return false;
+    if (core().unwinding != Unwinding::None) return true; // No PHP code can run now.
+    const SuspendedHandler suspended(handler);
+    const std::string_view file = location.file.empty() ? "Unknown" : location.file;
+    return !suspended.callable()(bit, message, file, location.line).is_false();
+}
+
+[[noreturn]] void stop_script(Unwinding reason) {
+    { const ObjectRef dropped = take_pending_exception(); }
+    if (core().unwinding != Unwinding::Fatal) core().unwinding = reason;
+    throw Unwind{};
+}
+
+} // namespace
+
+SourceLocation current_location() {
+    const Frame* frame = visible_user_frame();
+    return frame != nullptr ? SourceLocation{frame->file(), frame->line()} : SourceLocation{};
+}
+
+void report(Severity severity, std::string_view message) {
+    report_at(severity, message, current_location());
+}
+
+void report_at(Severity severity, std::string_view message, SourceLocation location) {
+    if (offer_to_handler(severity, message, location)) return;
+    if ((static_cast<int>(severity) & kFatalErrors) != 0) raise_fatal(severity, message, location);
+    display_error(severity, message, location);
+}
+
+void raise_fatal(Severity severity, std::string_view message, SourceLocation location) {
+    runtime().runs_destructors = false;
+    if (message.starts_with("Allowed memory size")) discard_output_buffers();
+    display_error(severity, message, location);
+    stop_script(Unwinding::Fatal);
+}
+
+void raise_exit(int status) {
+    runtime().exit_status = status;
+    stop_script(Unwinding::Exit);
+}
+
+ObjectRef make_exception(std::string_view class_name, std::string_view message, int64_t code) {
+    ObjectRef exception = instantiate(builtin_class(class_name));
+    throwable_slot(*exception, ThrowableSlot::Message) = message;
+    throwable_slot(*exception, ThrowableSlot::Code) = code;
+    return exception;
+}
+
+void set_pending_exception(ObjectRef exception) noexcept {
+    if (ObjectRef earlier = take_pending_exception()) chain_previous(*exception, std::move(earlier));
+    if (core().unwinding != Unwinding::None) return;
+    core().unwinding = Unwinding::Exception;
+    core().exception = exception.leak();
+}
+
+ObjectRef take_pending_exception() noexcept {
+    if (core().unwinding != Unwinding::Exception) return nullptr;
+    core().unwinding = Unwinding::None;
+    return ObjectRef::adopt(std::exchange(core().exception, nullptr));
+}
+
+void throw_object(ObjectRef exception) {
+    set_pending_exception(std::move(exception));
+    throw Unwind{};
+}
+
+void throw_new(std::string_view class_name, std::string_view message, int64_t code) {
+    // Making the exception may run a constant expression, which needs nothing to be pending.
+    ObjectRef earlier = take_pending_exception();
+    ObjectRef exception = make_exception(class_name, message, code);
+    if (earlier) chain_previous(*exception, std::move(earlier));
+    throw_object(std::move(exception));
+}
+
+void check_native_stack() {
+    if (static_cast<const char*>(__builtin_frame_address(0)) < runtime().native_stack_limit) [[unlikely]] {
+        fatal_error("Maximum call stack size reached. Infinite recursion?");
+    }
+}
+
+std::string running_function_name() {
+    const Frame* frame = visible_frame(core().frame);
+    if (frame == nullptr || frame->function->declaration.kind == FunctionDeclaration::Kind::Script)
+        return "main";
+    return frame->function->display_name();
+}
+
+std::string describe_argument(uint32_t number) {
+    std::string text = fmt::format("{}(): Argument #{}", running_function_name(), number);
+    const Frame* frame = visible_frame(core().frame);
+    const Parameter* parameter = frame != nullptr ? frame->function->parameter_at(number - 1) : nullptr;
+    if (parameter != nullptr && !parameter->is_variadic) text += fmt::format(" (${})", *parameter->name);
+    return text;
+}
+
+} // namespace calf

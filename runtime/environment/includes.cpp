@@ -1,0 +1,134 @@
+#include "runtime/environment/includes.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <climits>
+#include <cstdlib>
+#include <cstring>
+
+#include "runtime/environment/errors.h"
+#include "runtime/execution/services.h"
+#include "runtime/runtime.h"
+
+namespace calf {
+namespace {
+
+constexpr std::string_view kFileScheme = "file://";
+
+struct IncludedFiles {
+    ArrayRef paths = Array::make_hash(); // As keys.
+};
+
+std::optional<std::string> real_path(const std::string& path) {
+    std::array<char, PATH_MAX> buffer;
+    if (realpath(path.c_str(), buffer.data()) == nullptr) return std::nullopt;
+    return buffer.data();
+}
+
+bool has_nul(std::string_view path) {
+    return path.find('\0') != std::string_view::npos;
+}
+
+// Sets errno on failure.
+std::optional<std::string> read_source(const std::string& path) {
+    const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+    if (file < 0) return std::nullopt;
+    struct stat status {};
+    if (fstat(file, &status) != 0 || !S_ISREG(status.st_mode)) {
+        close(file);
+        errno = ENOTTY; // What PHP reports for a directory.
+        return std::nullopt;
+    }
+    std::string source;
+    source.reserve(status.st_size);
+    std::array<char, 16384> block;
+    for (ssize_t count = 0; (count = read(file, block.data(), block.size())) > 0;) {
+        source.append(block.data(), count);
+    }
+    close(file);
+    return source;
+}
+
+Inclusion fail_inclusion(IncludeKind kind, const String& operand) {
+    const std::string search_path = *runtime().settings.get("include_path");
+    if (kind == IncludeKind::Require || kind == IncludeKind::RequireOnce) {
+        throw_error("Failed opening required '{}' (include_path='{}')", operand.data(), search_path);
+    }
+    warning("{}(): Failed opening '{}' for inclusion (include_path='{}')", keyword_of(kind), operand.data(),
+            search_path);
+    return {.result = false};
+}
+
+Inclusion load_evaluated_code(const String& code) {
+    const SourceLocation site = current_location();
+    const StringRef file = String::make(fmt::format("{}({}) : eval()'d code", site.file, site.line));
+    return {.unit = &runtime().loader->load(code, *file, Loader::Start::InCode)};
+}
+
+} // namespace
+
+std::string_view keyword_of(IncludeKind kind) {
+    constexpr std::array kKeywords = {"include", "include_once", "require", "require_once", "eval"};
+    return kKeywords[static_cast<size_t>(kind)];
+}
+
+Inclusion load_inclusion(IncludeKind kind, const String& operand) {
+    if (kind == IncludeKind::Eval) return load_evaluated_code(operand);
+    if (operand.is_empty()) throw_value_error("Path cannot be empty");
+    if (has_nul(operand)) return fail_inclusion(kind, operand);
+
+    std::optional<std::string> resolved = resolve_include_path(operand);
+    if (!resolved) resolved = real_path(operand.data());
+    const StringRef path = resolved ? String::make(*resolved) : StringRef(operand);
+    const bool is_once = kind == IncludeKind::IncludeOnce || kind == IncludeKind::RequireOnce;
+    if (is_once && runtime().state<IncludedFiles>().paths->find_name(*path) != nullptr)
+        return {.result = true};
+
+    const std::optional<std::string> source = read_source(path->data());
+    if (!source) {
+        warning("{}({}): Failed to open stream: {}", keyword_of(kind), operand, std::strerror(errno));
+        return fail_inclusion(kind, operand);
+    }
+    note_included_file(*path);
+    return {.unit = &runtime().loader->load(*source, *path, Loader::Start::InText)};
+}
+
+std::optional<std::string> resolve_include_path(std::string_view path) {
+    if (has_nul(path)) return std::nullopt;
+    if (path.starts_with(kFileScheme)) return real_path(std::string(path.substr(kFileScheme.size())));
+    if (path.starts_with('/') || path.starts_with("./") || path.starts_with("../")) {
+        return real_path(std::string(path));
+    }
+    const std::string directories = *runtime().settings.get("include_path");
+    for (size_t start = 0; start < directories.size();) {
+        const size_t end = std::min(directories.find(':', start), directories.size());
+        if (auto found = real_path(fmt::format("{}/{}", directories.substr(start, end - start), path)))
+            return found;
+        start = end + 1;
+    }
+    // Last, beside the running script.
+    const std::string_view script = current_location().file;
+    const size_t slash = script.rfind('/');
+    if (slash == std::string_view::npos) return std::nullopt;
+    return real_path(fmt::format("{}/{}", script.substr(0, slash), path));
+}
+
+void note_included_file(const String& path) {
+    runtime().state<IncludedFiles>().paths->set(ArrayKey::verbatim(path), true);
+}
+
+ArrayRef included_files() {
+    const Array& paths = *runtime().state<IncludedFiles>().paths;
+    ArrayRef list = Array::make(paths.size());
+    for (const Array::Entry entry : paths) {
+        list->append(entry.key.to_value());
+    }
+    return list;
+}
+
+} // namespace calf

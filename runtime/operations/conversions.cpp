@@ -1,0 +1,253 @@
+#include "runtime/operations/conversions.h"
+
+#include <cmath>
+
+#include "runtime/calls/callable.h"
+#include "runtime/calls/closure.h"
+#include "runtime/classes/instances.h"
+#include "runtime/classes/properties.h"
+#include "runtime/environment/errors.h"
+
+namespace calf {
+namespace {
+
+constexpr double kTwoToThe63 = 0x1p63;
+constexpr double kTwoToThe64 = 0x1p64;
+
+int64_t string_to_int(const String& text) {
+    const Value number = parse_numeric_prefix(text).number;
+    if (number.is_int()) return number.as_int();
+    return number.is_float() ? float_to_int_saturating(number.as_float()) : 0;
+}
+
+double string_to_float(const String& text) {
+    const Value number = parse_numeric_prefix(text).number;
+    if (number.is_float()) return number.as_float();
+    if (!number.is_int()) return 0;
+    if (number.as_int() != 0) return static_cast<double>(number.as_int());
+    return text.view().find('-') < text.view().find('0') ? -0.0 : 0.0;
+}
+
+int64_t object_to_number(const Object& object, std::string_view target) {
+    warning("Object of class {} could not be converted to {}", object.cls().display_name(), target);
+    return 1;
+}
+
+StringRef object_to_string(Object& object) {
+    const Function* method = object.cls().magic.to_string;
+    if (method == nullptr) {
+        throw_error("Object of class {} could not be converted to string", object.cls().display_name());
+    }
+    return to_string(bound_method(object, *method)());
+}
+
+// Property tables keep "12" a string, and arrays make it an int.
+ArrayRef object_to_array(Object& object) {
+    if (Closure::of(object) != nullptr) return Array::list_of({Value(object)});
+    const ArrayRef properties = cast_properties(object);
+    if (properties->is_empty()) return Array::empty();
+    ArrayRef array = Array::make_hash(properties->size());
+    for (const auto [key, value] : *properties) {
+        array->set(key.is_int() ? key : ArrayKey(key.as_string()), value.deref_if_sole());
+    }
+    return array;
+}
+
+ArrayRef array_to_properties(const Array& array) {
+    ArrayRef properties = Array::make_hash(array.size());
+    for (const auto [key, value] : array) {
+        const StringRef name = key.is_int() ? int_to_string(key.as_int()) : StringRef(key.as_string());
+        properties->set(ArrayKey::verbatim(*name), value.deref_if_sole());
+    }
+    return properties;
+}
+
+} // namespace
+
+bool to_bool(const Value& value) {
+    switch (value.type()) {
+    case Type::Undef:
+    case Type::Null:
+    case Type::False:
+        return false;
+    case Type::Int:
+        return value.as_int() != 0;
+    case Type::Float:
+        return value.as_float() != 0;
+    case Type::String:
+        return !value.as_string().is_empty() && value.as_string().view() != "0";
+    case Type::Array:
+        return !value.as_array().is_empty();
+    case Type::Reference:
+        return to_bool(value.deref());
+    default:
+        return true;
+    }
+}
+
+int64_t to_int(const Value& value) {
+    switch (value.type()) {
+    case Type::Int:
+        return value.as_int();
+    case Type::Float:
+        return float_to_int(value.as_float());
+    case Type::String:
+        return string_to_int(value.as_string());
+    case Type::Object:
+        return object_to_number(value.as_object(), "int");
+    case Type::Resource:
+        return value.as<Resource>().id;
+    case Type::Reference:
+        return to_int(value.deref());
+    default:
+        return to_bool(value) ? 1 : 0;
+    }
+}
+
+double to_float(const Value& value) {
+    switch (value.type()) {
+    case Type::Float:
+        return value.as_float();
+    case Type::String:
+        return string_to_float(value.as_string());
+    case Type::Object:
+        return static_cast<double>(object_to_number(value.as_object(), "float"));
+    case Type::Reference:
+        return to_float(value.deref());
+    default:
+        return static_cast<double>(to_int(value));
+    }
+}
+
+StringRef to_string(const Value& value) {
+    switch (value.type()) {
+    case Type::String:
+        return value.as_string();
+    case Type::True:
+        return String::character('1');
+    case Type::Int:
+        return int_to_string(value.as_int());
+    case Type::Float:
+        return String::make(float_to_string(value.as_float()));
+    case Type::Array:
+        warning("Array to string conversion");
+        return String::make("Array");
+    case Type::Object:
+        return object_to_string(value.as_object());
+    case Type::Resource:
+        return String::concat("Resource id #", *int_to_string(value.as<Resource>().id));
+    case Type::Reference:
+        return to_string(value.deref());
+    default:
+        return String::empty();
+    }
+}
+
+ArrayRef to_array(const Value& value) {
+    const Value& plain = value.deref();
+    if (plain.is_array()) return plain.as_array();
+    if (plain.is_object()) return object_to_array(plain.as_object());
+    return plain.is_set() ? Array::list_of({plain}) : Array::empty();
+}
+
+ObjectRef to_object(const Value& value) {
+    const Value& plain = value.deref();
+    if (plain.is_object()) return plain.as_object();
+    ObjectRef object = make_std_object();
+    if (plain.is_array()) {
+        if (!plain.as_array().is_empty()) object->dynamic_properties = array_to_properties(plain.as_array());
+    } else if (plain.is_set()) {
+        object->dynamic_properties = Array::make_hash(1);
+        object->dynamic_properties->set("scalar", plain);
+    }
+    return object;
+}
+
+Value to_number(const Value& value) {
+    const Value& plain = value.deref();
+    if (plain.is_float()) return plain;
+    if (plain.is_object()) return object_to_number(plain.as_object(), "number");
+    if (!plain.is_string()) return to_int(plain);
+    Value number = parse_numeric_prefix(plain.as_string()).number;
+    return number.is_null() ? Value(0) : number;
+}
+
+bool float_fits_int(double number) {
+    return number >= -kTwoToThe63 && number < kTwoToThe63;
+}
+
+int64_t float_to_int(double number) {
+    if (float_fits_int(number)) return static_cast<int64_t>(number);
+    if (!std::isfinite(number)) return 0;
+    const auto low_bits = static_cast<uint64_t>(std::fmod(std::fabs(number), kTwoToThe64));
+    return static_cast<int64_t>(number < 0 ? 0 - low_bits : low_bits);
+}
+
+int64_t float_to_int_saturating(double number) {
+    if (float_fits_int(number)) return static_cast<int64_t>(number);
+    if (!std::isfinite(number)) return 0;
+    return number > 0 ? INT64_MAX : INT64_MIN;
+}
+
+int64_t float_to_int_checked(double number) {
+    const int64_t integer = float_to_int(number);
+    if (static_cast<double>(integer) != number) {
+        deprecated("Implicit conversion from float {} to int loses precision", format_float(number, -1));
+    }
+    return integer;
+}
+
+std::optional<ArrayKey> to_array_key(const Value& offset) {
+    switch (offset.type()) {
+    case Type::Int:
+        return offset.as_int();
+    case Type::String:
+        return offset.as_string();
+    case Type::Undef:
+    case Type::Null:
+        return ArrayKey::verbatim(*core().empty_string);
+    case Type::False:
+    case Type::True:
+        return offset.is_true() ? 1 : 0;
+    case Type::Float:
+        return float_to_int_checked(offset.as_float());
+    case Type::Resource: {
+        const int64_t id = offset.as<Resource>().id;
+        warning("Resource ID#{} used as offset, casting to integer ({})", id, id);
+        return id;
+    }
+    case Type::Reference:
+        return to_array_key(offset.deref());
+    default:
+        return std::nullopt;
+    }
+}
+
+std::string_view type_name(const Value& value) {
+    const Value& plain = value.deref();
+    return plain.is_object() ? plain.as_object().cls().display_name() : basic_type_name(plain);
+}
+
+std::string_view basic_type_name(const Value& value) {
+    switch (value.deref().type()) {
+    case Type::False:
+    case Type::True:
+        return "bool";
+    case Type::Int:
+        return "int";
+    case Type::Float:
+        return "float";
+    case Type::String:
+        return "string";
+    case Type::Array:
+        return "array";
+    case Type::Object:
+        return "object";
+    case Type::Resource:
+        return "resource";
+    default:
+        return "null";
+    }
+}
+
+} // namespace calf

@@ -1,0 +1,268 @@
+#include "runtime/operations/operators.h"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <optional>
+
+#include "runtime/environment/errors.h"
+#include "runtime/operations/conversions.h"
+#include "runtime/values/ascii.h"
+
+namespace calf {
+namespace {
+
+constexpr int64_t kIntBits = 64;
+
+[[noreturn]] void refuse_operands(const Value& left, std::string_view symbol, const Value& right) {
+    throw_type_error("Unsupported operand types: {} {} {}", type_name(left), symbol, type_name(right));
+}
+
+// An int or a float; null if arithmetic refuses the operand.
+Value numeric_operand(const Value& operand) {
+    if (operand.is_int() || operand.is_float()) return operand;
+    if (!operand.is_counted()) return operand.is_true() ? 1 : 0;
+    if (!operand.is_string()) return {};
+    NumericPrefix prefix = parse_numeric_prefix(operand.as_string());
+    if (prefix.has_trailing_data) warning("A non-numeric value encountered");
+    return std::move(prefix.number);
+}
+
+std::optional<int64_t> integer_operand(const Value& operand) {
+    if (operand.is_int()) return operand.as_int();
+    if (operand.is_float()) return float_to_int_checked(operand.as_float());
+    const Value held = operand; // An error handler may overwrite the operand.
+    const Value number = numeric_operand(held);
+    if (number.is_null()) return std::nullopt;
+    if (number.is_int()) return number.as_int();
+    const int64_t integer = float_to_int_saturating(number.as_float());
+    if (static_cast<double>(integer) != number.as_float()) {
+        deprecated("Implicit conversion from float-string \"{}\" to int loses precision",
+                   held.as_string().data());
+    }
+    return integer;
+}
+
+struct Numbers {
+    Numbers(const Value& first, std::string_view symbol, const Value& second)
+        : left(numeric_operand(first.deref())) {
+        if (left.is_set()) right = numeric_operand(second.deref());
+        if (right.is_null()) refuse_operands(first, symbol, second);
+    }
+
+    bool are_ints() const { return left.is_int() && right.is_int(); }
+    double left_float() const { return widen(left); }
+    double right_float() const { return widen(right); }
+    static double widen(const Value& number) {
+        return number.is_int() ? static_cast<double>(number.as_int()) : number.as_float();
+    }
+
+    Value left;
+    Value right;
+};
+
+std::pair<int64_t, int64_t> integers(const Value& left, std::string_view symbol, const Value& right) {
+    const std::optional<int64_t> first = integer_operand(left.deref());
+    const std::optional<int64_t> second = first ? integer_operand(right.deref()) : std::nullopt;
+    if (!second) refuse_operands(left, symbol, right);
+    return {*first, *second};
+}
+
+std::pair<int64_t, int64_t> shift_operands(const Value& left, std::string_view symbol, const Value& right) {
+    const auto operands = integers(left, symbol, right);
+    if (operands.second < 0) throw_new("ArithmeticError", "Bit shift by negative number");
+    return operands;
+}
+
+// By squaring. At the first overflow the rest is done in floats.
+Value integer_power(int64_t base, int64_t exponent) {
+    int64_t result = 1;
+    while (exponent > 0) {
+        const auto real_base = static_cast<double>(base);
+        const auto real_result = static_cast<double>(result);
+        if (exponent % 2 == 1) {
+            --exponent;
+            if (__builtin_mul_overflow(result, base, &result)) {
+                return real_result * real_base * std::pow(real_base, static_cast<double>(exponent));
+            }
+        } else {
+            exponent /= 2;
+            if (__builtin_mul_overflow(base, base, &base)) {
+                return real_result * std::pow(real_base * real_base, static_cast<double>(exponent));
+            }
+        }
+    }
+    return result;
+}
+
+// Two strings are combined byte by byte. Only `|` keeps the rest of the longer one.
+template <typename Operation>
+Value bitwise(const Value& left, std::string_view symbol, const Value& right, Operation operation) {
+    if (!left.deref().is_string() || !right.deref().is_string()) {
+        const auto [first, second] = integers(left, symbol, right);
+        return operation(first, second);
+    }
+    std::string_view shorter = left.deref().as_string();
+    std::string_view longer = right.deref().as_string();
+    if (shorter.size() > longer.size()) std::swap(shorter, longer);
+    StringRef result = String::uninitialized(symbol == "|" ? longer.size() : shorter.size());
+    char* rest =
+        std::transform(shorter.begin(), shorter.end(), longer.begin(), result->mutable_data(), operation);
+    std::copy(longer.begin() + shorter.size(), longer.begin() + result->size(), rest);
+    return result;
+}
+
+// "a" to "b", "Az" to "Ba", "zz" to "aaa": letters and digits carry until some other byte stops them.
+StringRef next_string(const String& text) {
+    StringRef next = text;
+    char* bytes = String::separate(next);
+    for (size_t at = next->size(); at-- > 0;) {
+        char& byte = bytes[at];
+        if (!is_alpha(byte) && !is_digit(byte)) return next;
+        if (byte != '9' && to_lower(byte) != 'z') {
+            ++byte;
+            return next;
+        }
+        byte = static_cast<char>(byte == '9' ? '0' : byte - ('z' - 'a'));
+    }
+    const char carry = bytes[0] == '0' ? '1' : bytes[0];
+    return String::concat({&carry, 1}, *next);
+}
+
+} // namespace
+
+void add_missing_elements(Array& target, const Array& more) {
+    for (const auto [key, value] : more) {
+        if (!target.contains(key)) target.set(key, value.deref_if_sole());
+    }
+}
+
+Value add(const Value& left, const Value& right) {
+    if (left.deref().is_array() && right.deref().is_array()) {
+        const Array& more = right.deref().as_array();
+        ArrayRef sum = left.deref().as_array();
+        if (!more.is_empty()) add_missing_elements(Array::separate(sum), more);
+        return sum;
+    }
+    const Numbers numbers(left, "+", right);
+    int64_t sum = 0;
+    if (numbers.are_ints() && !__builtin_add_overflow(numbers.left.as_int(), numbers.right.as_int(), &sum)) {
+        return sum;
+    }
+    return numbers.left_float() + numbers.right_float();
+}
+
+Value subtract(const Value& left, const Value& right) {
+    const Numbers numbers(left, "-", right);
+    int64_t difference = 0;
+    if (numbers.are_ints() &&
+        !__builtin_sub_overflow(numbers.left.as_int(), numbers.right.as_int(), &difference)) {
+        return difference;
+    }
+    return numbers.left_float() - numbers.right_float();
+}
+
+Value multiply(const Value& left, const Value& right) {
+    const Numbers numbers(left, "*", right);
+    int64_t product = 0;
+    if (numbers.are_ints() &&
+        !__builtin_mul_overflow(numbers.left.as_int(), numbers.right.as_int(), &product)) {
+        return product;
+    }
+    return numbers.left_float() * numbers.right_float();
+}
+
+Value divide(const Value& left, const Value& right) {
+    const Numbers numbers(left, "/", right);
+    if (numbers.right_float() == 0) throw_new("DivisionByZeroError", "Division by zero");
+    if (numbers.are_ints()) {
+        const int64_t dividend = numbers.left.as_int();
+        const int64_t divisor = numbers.right.as_int();
+        const bool overflows = dividend == INT64_MIN && divisor == -1;
+        if (!overflows && dividend % divisor == 0) return dividend / divisor;
+    }
+    return numbers.left_float() / numbers.right_float();
+}
+
+Value modulo(const Value& left, const Value& right) {
+    const auto [dividend, divisor] = integers(left, "%", right);
+    if (divisor == 0) throw_new("DivisionByZeroError", "Modulo by zero");
+    return divisor == -1 ? 0 : dividend % divisor;
+}
+
+Value power(const Value& left, const Value& right) {
+    const Numbers numbers(left, "**", right);
+    if (numbers.are_ints() && numbers.right.as_int() >= 0) {
+        return integer_power(numbers.left.as_int(), numbers.right.as_int());
+    }
+    return std::pow(numbers.left_float(), numbers.right_float());
+}
+
+Value shift_left(const Value& left, const Value& right) {
+    const auto [bits, count] = shift_operands(left, "<<", right);
+    return count < kIntBits ? static_cast<uint64_t>(bits) << count : 0;
+}
+
+Value shift_right(const Value& left, const Value& right) {
+    const auto [bits, count] = shift_operands(left, ">>", right);
+    return bits >> std::min(count, kIntBits - 1);
+}
+
+Value bitwise_or(const Value& left, const Value& right) {
+    return bitwise(left, "|", right, std::bit_or<>());
+}
+
+Value bitwise_and(const Value& left, const Value& right) {
+    return bitwise(left, "&", right, std::bit_and<>());
+}
+
+Value bitwise_xor(const Value& left, const Value& right) {
+    return bitwise(left, "^", right, std::bit_xor<>());
+}
+
+Value bitwise_not(const Value& operand) {
+    const Value& plain = operand.deref();
+    if (plain.is_int()) return ~plain.as_int();
+    if (plain.is_float()) return ~float_to_int_checked(plain.as_float());
+    if (!plain.is_string()) throw_type_error("Cannot perform bitwise not on {}", type_name(plain));
+    const std::string_view text = plain.as_string();
+    StringRef result = String::uninitialized(text.size());
+    std::transform(text.begin(), text.end(), result->mutable_data(), std::bit_not<>());
+    return result;
+}
+
+Value concat(const Value& left, const Value& right) {
+    StringRef head = to_string(left);
+    StringRef tail = to_string(right);
+    if (head->is_empty()) return tail;
+    if (tail->is_empty()) return head;
+    return String::concat(*head, *tail);
+}
+
+void increment(Value& value) {
+    if (value.is_string()) {
+        const String& text = value.as_string();
+        if (const Value number = parse_numeric(text); number.is_set()) {
+            value = add(number, 1);
+        } else {
+            value = text.is_empty() ? String::character('1') : next_string(text);
+        }
+    } else if (value.is_counted()) {
+        throw_type_error("Cannot increment {}", type_name(value));
+    } else if (!value.is_bool()) {
+        value = add(value, 1);
+    }
+}
+
+void decrement(Value& value) {
+    if (value.is_string()) {
+        const Value number = value.as_string().is_empty() ? Value(0) : parse_numeric(value.as_string());
+        if (number.is_set()) value = subtract(number, 1);
+    } else if (value.is_counted()) {
+        throw_type_error("Cannot decrement {}", type_name(value));
+    } else if (value.is_int() || value.is_float()) {
+        value = subtract(value, 1);
+    }
+}
+
+} // namespace calf
