@@ -1,0 +1,107 @@
+#include "runtime/builtins/arrays/collation.h"
+
+#include <algorithm>
+#include <string_view>
+
+#include "runtime/builtins/strings/natural_order.h"
+#include "runtime/classes/enums.h"
+#include "runtime/environment/errors.h"
+#include "runtime/operations/comparison.h"
+#include "runtime/operations/conversions.h"
+#include "runtime/values/ascii.h"
+
+namespace calf::arrays {
+namespace {
+
+using Kind = Collation::Kind;
+
+bool holds_enum_case(const Value& value) {
+    return value.is_object() && is_enum_case(value.as_object());
+}
+
+// Enum cases have no order, but array_unique() needs equal ones side by side. They go last.
+int compare_regularly(const Value& left, const Value& right) {
+    const int order = compare(left, right);
+    if (order != 1 || !holds_enum_case(right.deref())) return order;
+    if (!holds_enum_case(left.deref())) return -1;
+    return left.deref().as_object().id() < right.deref().as_object().id() ? -1 : 1;
+}
+
+int compare_as_floats(const Value& left, const Value& right) {
+    const double first = to_float(left);
+    const double second = to_float(right);
+    if (first == second) return 0;
+    return first < second ? -1 : 1;
+}
+
+int compare_folded(std::string_view left, std::string_view right) {
+    const size_t common = std::min(left.size(), right.size());
+    for (size_t index = 0; index < common; ++index) {
+        const int difference = static_cast<unsigned char>(to_lower(left[index])) -
+                               static_cast<unsigned char>(to_lower(right[index]));
+        if (difference != 0) return difference;
+    }
+    return int{left.size() > common} - int{right.size() > common};
+}
+
+int compare_as_strings(Kind kind, const Value& left, const Value& right) {
+    const StringRef first = to_string(left);
+    const StringRef second = to_string(right);
+    if (kind == Kind::Bytes) return std::clamp(first->view().compare(*second), -1, 1);
+    if (kind == Kind::FoldedBytes) return compare_folded(*first, *second);
+    return compare_naturally(*first, *second, kind == Kind::FoldedNatural);
+}
+
+int compare_ascending(Kind kind, const Value& left, const Value& right) {
+    if (kind == Kind::Regular) return compare_regularly(left, right);
+    if (kind == Kind::Numeric) return compare_as_floats(left, right);
+    return compare_as_strings(kind, left, right);
+}
+
+Kind kind_of(int64_t flags) {
+    const bool folds_case = (flags & kSortFlagCase) != 0;
+    switch (flags & ~kSortFlagCase) {
+    case kSortNumeric:
+        return Kind::Numeric;
+    case kSortString:
+        return folds_case ? Kind::FoldedBytes : Kind::Bytes;
+    case kSortLocaleString:
+        return Kind::Bytes;
+    case kSortNatural:
+        return folds_case ? Kind::FoldedNatural : Kind::Natural;
+    default:
+        return Kind::Regular;
+    }
+}
+
+} // namespace
+
+Collation Collation::of(int64_t flags, bool descending) {
+    return {kind_of(flags), descending};
+}
+
+int Collation::operator()(const Value& left, const Value& right) const {
+    const int order = compare_ascending(kind, left, right);
+    return descending ? -order : order;
+}
+
+int64_t UserOrder::operator()(const Value& left, const Value& right) {
+    const Value answer = callback_(left, right);
+    if (answer.is_int()) return answer.as_int();
+    return answer.is_bool() ? interpret_bool(answer.is_true(), left, right) : to_int(answer);
+}
+
+// A callback that answers `$a > $b` must be asked twice to tell "less" from "equal".
+int64_t UserOrder::interpret_bool(bool is_greater, const Value& left, const Value& right) {
+    if (!has_warned_) {
+        has_warned_ = true;
+        deprecated(
+            "{}(): Returning bool from comparison function is deprecated, return an integer less than, "
+            "equal to, or greater than zero instead",
+            running_function_name());
+    }
+    if (is_greater) return 1;
+    return -std::clamp<int64_t>(to_int(callback_(right, left)), -1, 1);
+}
+
+} // namespace calf::arrays

@@ -1,0 +1,106 @@
+#include "runtime/builtins/arrays/elements.h"
+
+#include <algorithm>
+#include <cstring>
+#include <utility>
+
+#include "runtime/environment/errors.h"
+#include "runtime/operations/conversions.h"
+#include "runtime/values/array_cursor.h"
+
+namespace calf::arrays {
+namespace {
+
+// Values can be moved as bytes. What is left behind must be overwritten without being released.
+void relocate(Value* target, const Value* source, size_t count) {
+    std::memmove(static_cast<void*>(target), source, count * sizeof(Value));
+}
+
+void forget(std::span<Value> values) {
+    for (Value& value : values) {
+        value.set_type(Type::Null);
+    }
+}
+
+} // namespace
+
+Positions positions_of(const Array& array) {
+    Positions positions(array.size());
+    uint32_t next = 0;
+    for (uint32_t& position : positions) {
+        position = array.skip_holes(next);
+        next = position + 1;
+    }
+    return positions;
+}
+
+void add_all_renumbered(Array& target, const Array& source) {
+    if (source.is_dense()) {
+        for (const Value& element : values_of(source)) {
+            target.append(element.deref_if_sole());
+        }
+        return;
+    }
+    for (auto [key, element] : source) {
+        add_renumbered(target, key, element);
+    }
+}
+
+ArrayRef copy_values(const Array& array) {
+    ArrayRef list = Array::make(array.size());
+    for (auto [key, element] : array) {
+        list->append(element.deref_if_sole());
+    }
+    return list;
+}
+
+std::span<Value> open_gap(Array& dense, uint32_t position, uint32_t count) {
+    const uint32_t following = dense.size() - position;
+    dense.reset_as_fresh();
+    dense.reserve(size_t{dense.size()} + count);
+    for (uint32_t added = 0; added < count; ++added) {
+        dense.append(Value());
+    }
+    const std::span<Value> gap = values_of(dense).subspan(position, count);
+    if (following > 0) relocate(gap.data() + count, gap.data(), following);
+    forget(gap);
+    return gap;
+}
+
+void close_gap(Array& dense, uint32_t position, uint32_t count) {
+    if (position == 0) {
+        dense.drop_head(count);
+        return;
+    }
+    const std::span<Value> values = values_of(dense);
+    relocate(values.data() + position, values.data() + position + count, values.size() - position - count);
+    forget(values.last(count));
+    dense.truncate(dense.size() - count);
+}
+
+void replace_keeping_cursors(Value& variable, ArrayRef rebuilt) {
+    if (variable.is_array() && variable.as_array().has_cursors() && !variable.as_array().is_shared()) {
+        const Array& old = variable.as_array();
+        Positions new_positions(old.end_position() + 1);
+        for (uint32_t position = 0; position < new_positions.size(); ++position) {
+            new_positions[position] = std::min(position, rebuilt->end_position());
+        }
+        ArrayCursor::remap(old, *rebuilt, new_positions.data());
+    }
+    variable = std::move(rebuilt);
+}
+
+void require_array_or_object(const Value& argument, size_t number) {
+    if (!argument.deref().is_object()) require_array(argument, number);
+}
+
+const Array& require_array(const Value& argument, size_t number) {
+    const Value& value = argument.deref();
+    if (!value.is_array()) {
+        throw_argument_type_error(static_cast<uint32_t>(number), "must be of type array, {} given",
+                                  type_name(value));
+    }
+    return value.as_array();
+}
+
+} // namespace calf::arrays

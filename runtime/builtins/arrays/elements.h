@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "runtime/values/array.h"
+
+// What the array functions share: ways to copy, move and address elements.
+namespace calf::arrays {
+
+using Positions = std::vector<uint32_t>;
+
+// Where the elements are, in order.
+Positions positions_of(const Array& array);
+
+// An empty array with room for `capacity` elements under keys like those of `model`.
+inline ArrayRef make_like(const Array& model, size_t capacity) {
+    return model.is_packed() ? Array::make(capacity) : Array::make_hash(capacity);
+}
+
+// Adds an element that comes from another array: a string key stays, and an int key becomes the next index.
+inline void add_renumbered(Array& target, ArrayKey key, const Value& element) {
+    if (key.is_string()) {
+        target.set(key, element.deref_if_sole());
+    } else {
+        target.append(element.deref_if_sole());
+    }
+}
+
+inline void add_element(Array& target, ArrayKey key, const Value& element, bool preserve_keys) {
+    if (preserve_keys) {
+        target.set(key, element.deref_if_sole());
+    } else {
+        add_renumbered(target, key, element);
+    }
+}
+
+void add_all_renumbered(Array& target, const Array& source);
+// A list of the elements.
+ArrayRef copy_values(const Array& array);
+
+// Whether a script could notice when this value is freed.
+inline bool holds_identity(const Value& value) {
+    return value.is_array() ? value.as_array().may_hold_identity() : value.type() > Type::Array;
+}
+
+inline bool is_reusable_list(const Array& array) {
+    return !array.is_shared() && array.is_dense() && !array.has_cursors();
+}
+
+inline std::span<Value> values_of(const Array& dense) {
+    return {dense.packed_values(), dense.size()};
+}
+
+// Inserts `count` nulls into a dense array and returns them. Who fills them calls note_stored().
+std::span<Value> open_gap(Array& dense, uint32_t position, uint32_t count);
+// Removes `count` elements, which hold nothing to release, from a dense array.
+void close_gap(Array& dense, uint32_t position, uint32_t count);
+
+// Stores an array that was rebuilt from the one in `variable`. A `foreach` by reference over the variable
+// goes on at the position that it had.
+void replace_keeping_cursors(Value& variable, ArrayRef rebuilt);
+
+// For an `object|array` parameter, whose TypeError in PHP names only the array.
+void require_array_or_object(const Value& argument, size_t number);
+// The array in the argument with this number, counted from 1, or PHP's TypeError.
+const Array& require_array(const Value& argument, size_t number);
+
+} // namespace calf::arrays

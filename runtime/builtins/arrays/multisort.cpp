@@ -1,0 +1,104 @@
+#include <utility>
+#include <vector>
+
+#include "runtime/builtins/arrays/arrays.h"
+#include "runtime/builtins/arrays/hybrid_sort.h"
+#include "runtime/builtins/arrays/radix_sort.h"
+
+namespace calf::arrays {
+namespace {
+
+// One array of array_multisort(), with the flags that follow it.
+struct Column {
+    Value* variable;
+    ArrayRef array;
+    ArrayRef values; // As a list, so that rows are numbered alike in all columns.
+    Collation collation;
+    bool has_direction = false;
+    bool has_kind = false;
+};
+
+void apply_flag(Column& column, int64_t flag, uint32_t number) {
+    const int64_t base = flag & ~kSortFlagCase;
+    if (base < kSortRegular || base > kSortNatural)
+        throw_argument_value_error(number, "must be a valid sort flag");
+    const bool is_direction = base == kSortAscending || base == kSortDescending;
+    if (std::exchange(is_direction ? column.has_direction : column.has_kind, true)) {
+        throw_argument_type_error(number,
+                                  "must be an array or a sort flag that has not already been specified");
+    }
+    if (is_direction) {
+        column.collation.descending = flag == kSortDescending;
+    } else {
+        column.collation.kind = Collation::of(flag).kind;
+    }
+}
+
+std::vector<Column> parse_columns(Arguments arguments) {
+    std::vector<Column> columns;
+    uint32_t number = 0;
+    for (Value& argument : arguments) {
+        Value& value = argument.deref();
+        ++number;
+        if (value.is_array()) {
+            const Array& array = value.as_array();
+            columns.push_back({&value, array, array.is_dense() ? ArrayRef(array) : copy_values(array), {}});
+        } else if (value.is_int() && !columns.empty()) {
+            apply_flag(columns.back(), value.as_int(), number);
+        } else {
+            throw_argument_type_error(number, "must be an array or a sort flag");
+        }
+    }
+    for (const Column& column : columns) {
+        if (column.array->size() != columns.front().array->size())
+            throw_value_error("Array sizes are inconsistent");
+    }
+    return columns;
+}
+
+Positions sorted_rows(const std::vector<Column>& columns) {
+    const Column& first = columns.front();
+    Positions rows = positions_of(*first.values);
+    if (columns.size() == 1 && try_radix_sort(*first.values, rows, first.collation)) return rows;
+    sort_stably(rows, [&](uint32_t left, uint32_t right) {
+        for (const Column& column : columns) {
+            const int order = column.collation(column.values->value_at(left), column.values->value_at(right));
+            if (order != 0) return order;
+        }
+        return 0;
+    });
+    return rows;
+}
+
+void store_in_order(Column& column, const Positions& rows) {
+    const Positions positions = positions_of(*column.array);
+    ArrayRef result = make_like(*column.array, rows.size());
+    column.values = nullptr;
+    for (const uint32_t row : rows) {
+        add_renumbered(*result, column.array->key_at(positions[row]), column.array->value_at(positions[row]));
+    }
+    column.array = nullptr;
+    replace_keeping_cursors(*column.variable, std::move(result));
+}
+
+bool array_multisort(Frame& frame, const Value& /*array*/, Arguments /*rest*/) {
+    std::vector<Column> columns = parse_columns({frame.slots(), frame.argument_count});
+    if (columns.front().array->is_empty()) return true;
+    const Positions rows = sorted_rows(columns);
+    for (Column& column : columns) {
+        store_in_order(column, rows);
+    }
+    return true;
+}
+
+constexpr Builtin kFunctions[] = {
+    builtin<array_multisort>("array_multisort(&?$array, &?...$rest): bool"),
+};
+
+} // namespace
+
+void add_multisort(Library& library) {
+    library.add(kArea, kFunctions);
+}
+
+} // namespace calf::arrays

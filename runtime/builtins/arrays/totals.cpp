@@ -1,0 +1,125 @@
+#include "runtime/builtins/arrays/totals.h"
+
+#include "runtime/builtins/arrays/arrays.h"
+#include "runtime/builtins/arrays/elements.h"
+#include "runtime/operations/comparison.h"
+#include "runtime/operations/conversions.h"
+#include "runtime/operations/operators.h"
+
+// Functions that reduce an array to one number or element.
+namespace calf::arrays {
+namespace {
+
+int64_t count(const Value& value, int64_t mode) {
+    if (mode != kCountNormal && mode != kCountRecursive) {
+        throw_argument_value_error(2, "must be either COUNT_NORMAL or COUNT_RECURSIVE");
+    }
+    if (value.is_object()) return to_int(bound_method(value.as_object(), "count")());
+    return mode == kCountRecursive ? count_recursively(value.as_array()) : value.as_array().size();
+}
+
+int compare_quickly(const Value& left, const Value& right) {
+    if (left.is_int() && right.is_int())
+        return int{left.as_int() > right.as_int()} - int{left.as_int() < right.as_int()};
+    return compare(left, right);
+}
+
+enum Extreme : int { kLeast = -1, kGreatest = 1 };
+
+// This and extreme() put the operands in opposite orders, as PHP does. It shows for NaN and other values that
+// cannot be ordered.
+template <Extreme Wanted>
+Value extreme_element(const Array& array) {
+    if (array.is_empty()) throw_argument_value_error(1, "must contain at least one element");
+    const Value* best = nullptr;
+    for (auto [key, element] : array) {
+        if (best == nullptr || compare_quickly(*best, element) == -Wanted) best = &element;
+    }
+    return best->deref();
+}
+
+template <Extreme Wanted>
+Value extreme(const Value& first, Arguments others) {
+    if (others.empty()) return extreme_element<Wanted>(require_array(first, 1));
+    const Value* best = &first;
+    for (const Value& other : others) {
+        if (compare_quickly(other, *best) == Wanted) best = &other;
+    }
+    return *best;
+}
+
+struct Addition {
+    static constexpr int64_t kIdentity = 0;
+    static bool overflows(int64_t left, int64_t right, int64_t* result) {
+        return __builtin_add_overflow(left, right, result);
+    }
+    static double of_floats(double left, double right) { return left + right; }
+    static Value of_numbers(const Value& left, const Value& right) { return add(left, right); }
+};
+
+struct Multiplication {
+    static constexpr int64_t kIdentity = 1;
+    static bool overflows(int64_t left, int64_t right, int64_t* result) {
+        return __builtin_mul_overflow(left, right, result);
+    }
+    static double of_floats(double left, double right) { return left * right; }
+    static Value of_numbers(const Value& left, const Value& right) { return multiply(left, right); }
+};
+
+// Arrays and objects are skipped. The leading ints, which are usually all, stay in a register.
+template <typename Operation>
+Value fold(const Array& array) {
+    int64_t leading = Operation::kIdentity;
+    uint32_t position = 0;
+    for (int64_t next = 0; position < array.end_position(); ++position, leading = next) {
+        const Value& element = array.value_at(position);
+        if (!element.is_int() || Operation::overflows(leading, element.as_int(), &next)) break;
+    }
+    Value total = leading;
+    for (; position < array.end_position(); ++position) {
+        const Value& element = array.value_at(position);
+        if (total.is_float() && element.is_float()) {
+            total.initialize(Operation::of_floats(total.as_float(), element.as_float()));
+        } else if (!element.is_undef() && !element.deref().is_array() && !element.deref().is_object()) {
+            total = Operation::of_numbers(total, to_number(element));
+        }
+    }
+    return total;
+}
+
+constexpr Builtin kFunctions[] = {
+    builtin<count>("count(Countable|array $value, int $mode = COUNT_NORMAL): int"),
+    builtin<count>("sizeof(Countable|array $value, int $mode = COUNT_NORMAL): int"),
+    builtin<extreme<kLeast>>("min(mixed $value, mixed ...$values): mixed"),
+    builtin<extreme<kGreatest>>("max(mixed $value, mixed ...$values): mixed"),
+    builtin<fold<Addition>>("array_sum(array $array): int|float"),
+    builtin<fold<Multiplication>>("array_product(array $array): int|float"),
+};
+
+constexpr BuiltinConstant kConstants[] = {
+    {"COUNT_NORMAL", int64_t{kCountNormal}},
+    {"COUNT_RECURSIVE", int64_t{kCountRecursive}},
+};
+
+} // namespace
+
+int64_t count_recursively(const Array& array) {
+    check_native_stack();
+    const RecursionGuard guard(array);
+    if (guard.is_recursive()) {
+        function_warning("Recursion detected");
+        return 0;
+    }
+    int64_t total = array.size();
+    for (auto [key, element] : array) {
+        if (element.deref().is_array()) total += count_recursively(element.deref().as_array());
+    }
+    return total;
+}
+
+void add_totals(Library& library) {
+    library.add(kArea, kFunctions);
+    library.add(kConstants);
+}
+
+} // namespace calf::arrays
