@@ -1,5 +1,6 @@
 #include "runtime/calls/methods.h"
 
+#include "runtime/builtins/variables/incomplete_class.h"
 #include "runtime/calls/closure.h"
 #include "runtime/environment/errors.h"
 #include "runtime/execution/function_table.h"
@@ -105,6 +106,7 @@ Callable resolve_method_call(Object& object, const String& name, const Class* sc
         if (may_call(*method, scope)) return method_callable(*method, &object, cls);
     }
     if (std::optional<Callable> fallback = instance_fallback(object, name)) return std::move(*fallback);
+    if (is_incomplete(cls)) throw_incomplete_use(object, "call a method");
     throw_bad_call(cls, method, name, scope);
 }
 

@@ -97,17 +97,17 @@ void clear_the_living(const Cells& suspects) {
     }
 }
 
-// The arrays of plain data that die with `owner`, which the scan never enters.
-size_t count_untraced_arrays(HeapCell& owner, Cells& pending) {
+// The strings and the arrays of plain data that die with `owner`, which the scan never enters.
+size_t count_untraced(HeapCell& owner, Cells& pending) {
     size_t count = 0;
     pending.push_back(&owner);
     while (!pending.empty()) {
         HeapCell* cell = pending.back();
         pending.pop_back();
         for_each_child(*cell, [&](const Value& child) {
-            if (!child.is_array() || is_traced(child) || child.as_cell().is_shared()) return;
+            if (!child.is_counted() || is_traced(child) || child.as_cell().is_shared()) return;
             ++count;
-            pending.push_back(&child.as_cell());
+            if (child.is_array()) pending.push_back(&child.as_cell());
         });
     }
     return count;
@@ -156,7 +156,7 @@ size_t count_as_php(const Cells& garbage) {
     size_t count = 0;
     Cells pending;
     for (HeapCell* cell : garbage) {
-        count += count_untraced_arrays(*cell, pending);
+        count += count_untraced(*cell, pending);
         if (cell->type == Type::Array) ++count;
         if (cell->type != Type::Object) continue;
         // A table of dynamic properties is counted as an array, and stands for its object.

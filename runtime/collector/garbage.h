@@ -18,7 +18,7 @@ Cells objects_and_references();
 // as a sign of life. The result is good until PHP code runs.
 Cells find_garbage(std::span<const ObjectRef> discounted);
 
-// How many of them gc_collect_cycles() reports: objects and arrays, but no references or property tables.
+// How many of them gc_collect_cycles() reports: it leaves out references and property tables.
 size_t count_as_php(const Cells& garbage);
 
 // Empties the cells, so that their cycles fall apart and each is freed unless something else holds it.

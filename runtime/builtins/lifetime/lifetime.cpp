@@ -1,8 +1,55 @@
+#include "runtime/builtins/lifetime/lifetime.h"
+
 #include "runtime/binding/library.h"
 #include "runtime/builtins/builtins.h"
+#include "runtime/collector/collector.h"
+#include "runtime/runtime.h"
 
 namespace calf {
+namespace {
 
-void add_lifetime_builtins(Library& /*library*/) {}
+size_t gc_collect_cycles() {
+    const size_t count = collect_cycles();
+    check_pending();
+    return count;
+}
+
+bool gc_enabled() {
+    return runtime().settings.get_bool("zend.enable_gc");
+}
+
+void gc_enable() {
+    runtime().settings.set("zend.enable_gc", "1");
+}
+
+void gc_disable() {
+    runtime().settings.set("zend.enable_gc", "0");
+}
+
+// calf buffers no roots, and its threshold is a heap size in bytes.
+ArrayRef gc_status() {
+    ArrayRef status = Array::make_hash();
+    status->set("runs", collector_statistics().runs);
+    status->set("collected", collector_statistics().collected);
+    status->set("threshold", runtime().collection_threshold);
+    status->set("roots", 0);
+    return status;
+}
+
+constexpr Builtin kFunctions[] = {
+    builtin<gc_collect_cycles>("gc_collect_cycles(): int", kCallsBack),
+    builtin<gc_enabled>("gc_enabled(): bool"),
+    builtin<gc_enable>("gc_enable(): void"),
+    builtin<gc_disable>("gc_disable(): void"),
+    builtin<gc_status>("gc_status(): array"),
+};
+
+} // namespace
+
+void add_lifetime_builtins(Library& library) {
+    library.add("core", kFunctions);
+    add_weak_reference_class(library);
+    add_weak_map_class(library);
+}
 
 } // namespace calf

@@ -1,3 +1,5 @@
 runtime_sources += files(
   'lifetime.cpp',
+  'weak_map.cpp',
+  'weak_reference.cpp',
 )
