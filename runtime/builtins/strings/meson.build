@@ -1,3 +1,15 @@
 runtime_sources += files(
+  'comparing.cpp',
+  'csv.cpp',
+  'ctype.cpp',
+  'formatting.cpp',
+  'layout.cpp',
+  'natural_order.cpp',
+  'replacing.cpp',
+  'scanning.cpp',
+  'searching.cpp',
+  'slicing.cpp',
   'strings.cpp',
+  'text.cpp',
+  'transforming.cpp',
 )

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string_view>
+
+#include "runtime/binding/library.h"
+
+namespace calf {
+
+inline constexpr std::string_view kStringsArea = "strings";
+
+// Each file here adds its own functions, and their constants.
+void add_comparing_functions(Library& library);
+void add_csv_functions(Library& library);
+void add_ctype_functions(Library& library);
+void add_formatting_functions(Library& library);
+void add_layout_functions(Library& library);
+void add_replacing_functions(Library& library);
+void add_scanning_functions(Library& library);
+void add_searching_functions(Library& library);
+void add_slicing_functions(Library& library);
+void add_transforming_functions(Library& library);
+
+} // namespace calf
