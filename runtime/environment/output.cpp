@@ -23,7 +23,7 @@ public:
 
     void write(std::string_view text) {
         if (batch_.size() + text.size() > kBatchSize) flush();
-        if (is_terminal_ || text.size() > kBatchSize) {
+        if (is_prompt_ || is_terminal_ || text.size() > kBatchSize) {
             write_now(text);
         } else {
             batch_ += text;
@@ -33,6 +33,11 @@ public:
     void flush() {
         write_now(batch_);
         batch_.clear();
+    }
+
+    void set_prompt(bool is_prompt) {
+        flush();
+        is_prompt_ = is_prompt;
     }
 
     // True once, after the reader has gone away.
@@ -55,6 +60,7 @@ private:
 
     std::string batch_;
     bool is_terminal_ = isatty(STDOUT_FILENO) != 0;
+    bool is_prompt_ = false;
     bool is_broken_ = false;
     bool is_failure_taken_ = false;
 };
@@ -100,6 +106,10 @@ void echo(std::string_view text) {
 
 void flush_output() {
     output().standard.flush();
+}
+
+void set_prompt_output(bool is_prompt) {
+    output().standard.set_prompt(is_prompt);
 }
 
 void finish_output() {

@@ -59,5 +59,7 @@ private:
 
 // Writes past the buffers.
 void write_to_sink(std::string_view text);
+// Whether each write is flushed at once, as it always is on a terminal.
+void set_prompt_output(bool is_prompt);
 
 } // namespace calf

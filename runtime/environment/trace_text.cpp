@@ -1,5 +1,5 @@
 // Prints traces. A script can put anything in one through unserialize(), so nothing is assumed.
-#include "runtime/classes/class.h"
+#include "runtime/classes/enums.h"
 #include "runtime/environment/traces.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/runtime.h"
@@ -28,8 +28,8 @@ std::string describe_value(const Value& argument) {
     if (argument.is_resource()) return std::string(*to_string(argument));
     if (!argument.is_object()) return describe_scalar(argument);
     const Object& object = argument.as_object();
-    if (object.cls().kind != ClassKind::Enum) return fmt::format("Object({})", object.cls().display_name());
-    return fmt::format("{}::{}", object.cls().display_name(), object.slots()[0].as_string());
+    if (!is_enum_case(object)) return fmt::format("Object({})", object.cls().display_name());
+    return fmt::format("{}::{}", object.cls().display_name(), enum_case_name(object));
 }
 
 void append_location(std::string& text, const Array& entry) {

@@ -1,3 +1,6 @@
 runtime_sources += files(
+  'bases.cpp',
   'math.cpp',
+  'random.cpp',
+  'rounding.cpp',
 )

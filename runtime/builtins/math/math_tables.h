@@ -1,0 +1,11 @@
+#pragma once
+
+namespace calf {
+
+class Library;
+
+void add_base_functions(Library& library);
+void add_random_builtins(Library& library);
+void add_rounding_builtins(Library& library);
+
+} // namespace calf
