@@ -1,4 +1,4 @@
-runtime_sources = []
+runtime_sources = files('runtime.cpp')
 runtime_dependencies = [
   fmt,
   allocator,

@@ -76,8 +76,11 @@ public:
     const std::vector<const BuiltinClass*>& classes() const { return classes_; }
 
 private:
+    FunctionDeclaration& declare(const Builtin& builtin);
+
     std::vector<Area> areas_;
     std::vector<const BuiltinClass*> classes_;
+    std::vector<std::string_view> class_names_; // Parallel to classes_.
     std::unordered_map<std::string_view, const Builtin*> functions_;
     std::unordered_map<std::string_view, const BuiltinConstant*> constants_;
     std::deque<FunctionDeclaration> function_declarations_;

@@ -1,2 +1,5 @@
 runtime_sources += files(
+  'arguments.cpp',
+  'library.cpp',
+  'signature.cpp',
 )

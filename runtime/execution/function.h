@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -49,6 +50,8 @@ struct Function {
     uint32_t parameter_count = 0;              // Without a variadic one.
     uint64_t reference_mask = 0;
     NativeFunction native = nullptr;
+    // For a built-in: the types that each parameter takes with no closer look.
+    std::array<uint16_t, 8> plain_masks{};
 
     const FunctionDeclaration& declaration;
     const Class* scope;

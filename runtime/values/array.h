@@ -143,6 +143,15 @@ public:
     // Gives the next index and internal pointer of an array that was just built from these elements.
     void reset_as_fresh();
     bool can_append() const;
+    // The key of the next append, or INT64_MIN (which appends at 0) if there never was an int key.
+    int64_t next_index() const;
+    void set_next_index(int64_t index);
+    // True only if the int keys, in order, are 0 to k - 1 and the next append gets k. O(1).
+    bool has_sequential_indexes() const {
+        return is_packed() ? size_ == used_ && next_index_ <= used_ : (flags & kIndexesOutOfSequence) == 0;
+    }
+    // The array that every `[]` shares.
+    static ArrayRef make_shared_empty();
 
     // Writing for callers that know what they will store, and so keep may_hold_identity() exact.
     Value& find_or_add(ArrayKey key);
@@ -203,7 +212,7 @@ public:
     void free() noexcept;
 
 private:
-    enum Flag : uint8_t { kHashed = 1, kMayHoldIdentity = 2, kHasCursors = 4 };
+    enum Flag : uint8_t { kHashed = 1, kMayHoldIdentity = 2, kHasCursors = 4, kIndexesOutOfSequence = 8 };
     static constexpr uint32_t kNoBucket = UINT32_MAX;
     static constexpr int64_t kNoIndexYet = INT64_MIN;
 
@@ -216,6 +225,7 @@ private:
     Array() : HeapCell(kType) {}
 
     static Array* allocate(size_t storage_bytes);
+    static void check_size(size_t size);
     static uint32_t chain_count_for(uint32_t capacity);
     static size_t hash_storage_bytes(uint32_t capacity);
     static uint32_t hash_of_index(int64_t index);
@@ -223,7 +233,9 @@ private:
 
     char* storage() const;
     size_t storage_bytes() const;
-    bool has_inline_storage() const { return storage() == reinterpret_cast<const char*>(this + 1); }
+    bool has_inline_storage() const {
+        return inline_bytes_ != 0 && storage() == reinterpret_cast<const char*>(this + 1);
+    }
     void free_storage() noexcept;
     void use_hash_storage(void* storage, uint32_t capacity);
     uint32_t* chains() const { return reinterpret_cast<uint32_t*>(buckets_) - mask_ - 1; }
@@ -237,7 +249,6 @@ private:
     void rebuild_as_hash(size_t capacity);
     void renumber();
     void trim_trailing_holes();
-    int64_t next_index() const;
 
     union {
         Value* values_ = nullptr;

@@ -1,2 +1,10 @@
 runtime_sources += files(
+  'array.cpp',
+  'array_cursor.cpp',
+  'array_storage.cpp',
+  'ascii.cpp',
+  'heap.cpp',
+  'object.cpp',
+  'string.cpp',
+  'value.cpp',
 )

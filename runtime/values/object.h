@@ -28,7 +28,11 @@ public:
     Value* slots() const { return reinterpret_cast<Value*>(const_cast<Object*>(this) + 1); }
 
     // Null unless the class is, or extends, a built-in class with C++ state.
-    NativeState* native_state() const;
+    NativeState* native_state() const {
+        if (native_granules_ == 0) return nullptr;
+        char* header = reinterpret_cast<char*>(const_cast<Object*>(this));
+        return reinterpret_cast<NativeState*>(header - native_granules_ * Heap::kGranule);
+    }
     // Only if the object's state is known to be a State.
     template <typename State>
     State& native() const {
@@ -52,8 +56,14 @@ private:
 
     explicit Object(const Class& cls) : HeapCell(kType), class_(&cls) {}
 
+    void run_destructor();
+    void release_slot(uint32_t slot) noexcept;
+
     const Class* class_;
     uint32_t id_ = 0;
+    // The block's shape, kept here so that freeing need not look at the class.
+    uint32_t slot_count_ : 24 = 0;
+    uint32_t native_granules_ : 8 = 0;
 
 public:
     // Keys are verbatim strings. Null until the first one is added; may be shared, so writers separate it.

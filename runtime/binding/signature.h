@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string_view>
+
+#include "runtime/binding/library.h"
+
+// Reads the PHP text by which built-ins are declared. That text is calf's own, so a mistake in it aborts;
+// a test parses all of it.
+namespace calf {
+
+void parse_signature(std::string_view signature, FunctionDeclaration& declaration);
+// All but the methods.
+void parse_class(const BuiltinClass& builtin, ClassDeclaration& declaration);
+
+// The name that a signature, or a class header, declares.
+std::string_view function_name_in(std::string_view signature);
+std::string_view class_name_in(std::string_view header);
+
+} // namespace calf

@@ -1,0 +1,70 @@
+#include "runtime/runtime.h"
+
+#include "runtime/binding/library.h"
+#include "runtime/builtins/builtins.h"
+#include "runtime/classes/class_table.h"
+#include "runtime/collector/collector.h"
+#include "runtime/execution/function_table.h"
+#include "runtime/execution/symbol_table.h"
+
+namespace calf {
+
+Runtime::Runtime() {
+    current_core = this;
+    empty_array = Array::make_shared_empty().leak();
+    empty_string = String::uninitialized(0).leak();
+    for (size_t byte = 0; byte < characters.size(); ++byte) {
+        characters[byte] = String::uninitialized(1).leak();
+        characters[byte]->mutable_data()[0] = static_cast<char>(byte);
+    }
+    interned_ = Array::make_hash(256);
+    library = std::make_unique<Library>();
+    functions = std::make_unique<FunctionTable>();
+    globals = std::make_unique<SymbolTable>();
+    add_builtins(*library);
+}
+
+Runtime::~Runtime() {
+    current_core = this;
+    release_values();
+    current_core = nullptr;
+}
+
+void Runtime::release_values() noexcept {
+    if (!interned_) return;
+    runs_destructors = false;
+    if (exception != nullptr) std::exchange(exception, nullptr)->release();
+    unwinding = Unwinding::None;
+
+    // Objects are emptied while their classes and code still exist. What is left of them needs neither.
+    break_all_cycles();
+    globals.reset();
+    release_class_values();
+    for (const Function& function : functions->all()) {
+        function.statics.clear();
+    }
+    while (!states_.empty()) {
+        const StateEntry entry = states_.back();
+        states_.pop_back();
+        entry.destroy(entry.state);
+    }
+    functions.reset();
+    library.reset();
+
+    interned_ = nullptr;
+    for (const String* character : characters) {
+        character->release();
+    }
+    empty_string->release();
+    empty_array->release();
+}
+
+const String& Runtime::intern(std::string_view text) {
+    const StringRef string = String::make(text);
+    if (text.size() <= 1) return *string;
+    Value& entry = interned_->find_or_add(ArrayKey::verbatim(*string));
+    if (entry.is_null()) entry = *string;
+    return entry.as_string();
+}
+
+} // namespace calf

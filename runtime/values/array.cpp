@@ -1,0 +1,279 @@
+// Finding, adding and removing an Array's elements. array_storage.cpp has the memory side.
+
+#include "runtime/values/array.h"
+
+#include <algorithm>
+#include <charconv>
+#include <cstring>
+#include <memory>
+
+#include "runtime/environment/errors.h"
+#include "runtime/values/array_cursor.h"
+#include "runtime/values/ascii.h"
+
+namespace calf {
+namespace {
+
+constexpr size_t kFirstCapacity = 4;
+
+size_t doubled(size_t size) {
+    return std::max(kFirstCapacity, size * 2);
+}
+
+} // namespace
+
+std::optional<int64_t> parse_index(std::string_view text) {
+    const size_t first_digit = !text.empty() && text[0] == '-' ? 1 : 0;
+    if (text.size() == first_digit || !is_digit(text[first_digit])) return std::nullopt;
+    if (text[first_digit] == '0' && text.size() > 1) return std::nullopt;
+    int64_t index = 0;
+    const auto [end, error] = std::from_chars(text.begin(), text.end(), index);
+    if (error != std::errc() || end != text.end() || index == INT64_MIN) return std::nullopt;
+    return index;
+}
+
+// Integer hashes keep neighbours together for the cache, and scatter strides.
+uint32_t Array::hash_of_index(int64_t index) {
+    constexpr uint64_t kGoldenRatio = 0x9e3779b97f4a7c15;
+    const auto bits = static_cast<uint64_t>(index);
+    const uint64_t run = (bits >> 4) ^ (bits >> 36);
+    return static_cast<uint32_t>(bits + (run * kGoldenRatio >> 32));
+}
+
+uint32_t Array::hash_of(const Bucket& bucket) {
+    return bucket.name != nullptr ? static_cast<uint32_t>(bucket.index) : hash_of_index(bucket.index);
+}
+
+const Value* Array::find_hashed_index(int64_t index) const {
+    for (uint32_t position = chains()[hash_of_index(index) & mask_]; position != kNoBucket;) {
+        const Bucket& bucket = buckets_[position];
+        if (bucket.index == index && bucket.name == nullptr) return &bucket.value;
+        position = bucket.value.aux;
+    }
+    return nullptr;
+}
+
+const Value* Array::find_name(const String& name) const {
+    if (is_packed()) return nullptr;
+    const uint32_t hash = name.hash();
+    for (uint32_t position = chains()[hash & mask_]; position != kNoBucket;) {
+        const Bucket& bucket = buckets_[position];
+        if (bucket.name == &name) return &bucket.value;
+        if (bucket.index == hash && bucket.name != nullptr && bucket.name->view() == name.view()) {
+            return &bucket.value;
+        }
+        position = bucket.value.aux;
+    }
+    return nullptr;
+}
+
+bool Array::is_list() const {
+    if (is_packed()) return size_ == used_;
+    int64_t expected = 0;
+    for (const auto [key, value] : *this) {
+        if (!key.is_int() || key.as_int() != expected++) return false;
+    }
+    return true;
+}
+
+uint32_t Array::previous_position(uint32_t position) const {
+    while (position-- > 0) {
+        if (!value_at(position).is_undef()) return position;
+    }
+    return used_;
+}
+
+uint32_t Array::position_of(const Value& element) const {
+    if (is_packed()) return static_cast<uint32_t>(&element - values_);
+    return static_cast<uint32_t>(reinterpret_cast<const Bucket*>(&element) - buckets_);
+}
+
+void Array::link(uint32_t position) {
+    uint32_t& head = chains()[hash_of(buckets_[position]) & mask_];
+    buckets_[position].value.aux = head;
+    head = position;
+}
+
+void Array::unlink(uint32_t position) {
+    uint32_t* next = &chains()[hash_of(buckets_[position]) & mask_];
+    while (*next != position) {
+        next = &buckets_[*next].value.aux;
+    }
+    *next = buckets_[position].value.aux;
+}
+
+int64_t Array::next_index() const {
+    return is_packed() && used_ != 0 ? std::max<int64_t>(next_index_, used_) : next_index_;
+}
+
+void Array::set_next_index(int64_t index) {
+    if (!is_packed() && index != next_index_) flags |= kIndexesOutOfSequence;
+    next_index_ = index;
+}
+
+// `index` is the hash of `name`, if there is one.
+Value& Array::add_bucket(int64_t index, const String* name) {
+    if (is_packed()) {
+        rebuild_as_hash(std::max<size_t>(capacity_, doubled(size_)));
+    } else if (used_ == capacity_) {
+        rebuild_as_hash(doubled(size_));
+    }
+    Bucket& bucket = buckets_[used_];
+    bucket.value.set_type(Type::Null);
+    bucket.index = index;
+    bucket.name = const_cast<String*>(name);
+    if (name != nullptr) {
+        name->retain();
+    } else {
+        if (index != std::max<int64_t>(next_index_, 0)) flags |= kIndexesOutOfSequence;
+        if (index >= next_index_) next_index_ = index < INT64_MAX ? index + 1 : INT64_MAX;
+    }
+    link(used_++);
+    ++size_;
+    return bucket.value;
+}
+
+Value& Array::add_index(int64_t index) {
+    // An array stays packed while its keys rise and about half of its positions are filled.
+    const int64_t dense_limit = std::max<int64_t>(capacity_, int64_t{size_} * 2 + 8);
+    if (!is_packed() || index < used_ || index >= dense_limit) return add_bucket(index, nullptr);
+
+    if (index >= capacity_) grow_packed(std::max<size_t>(index + 1, doubled(used_)));
+    while (used_ < index) {
+        values_[used_++].set_type(Type::Undef);
+    }
+    Value& slot = claim_last();
+    slot.set_type(Type::Null);
+    return slot;
+}
+
+Value& Array::find_or_add(ArrayKey key) {
+    if (const Value* existing = find(key)) return const_cast<Value&>(*existing);
+    return key.is_int() ? add_index(key.as_int()) : add_bucket(key.as_string().hash(), &key.as_string());
+}
+
+void Array::set(ArrayKey key, Value value) {
+    note_stored(value);
+    find_or_add(key) = std::move(value);
+}
+
+bool Array::can_append() const {
+    return next_index_ != INT64_MAX || find_index(INT64_MAX) == nullptr;
+}
+
+Value& Array::append_slot() {
+    if (!can_append()) throw_error("Cannot add element to the array as the next element is already occupied");
+    const int64_t index = next_index();
+    return add_index(index == kNoIndexYet ? 0 : index);
+}
+
+void Array::trim_trailing_holes() {
+    if (used_ == 0 || !value_at(used_ - 1).is_undef()) return;
+    next_index_ = next_index();
+    while (used_ != 0 && value_at(used_ - 1).is_undef()) {
+        --used_;
+    }
+    pointer_ = std::min(pointer_, used_);
+    if (has_cursors()) ArrayCursor::clamp(*this);
+}
+
+void Array::erase_at(uint32_t position) {
+    auto& slot = const_cast<Value&>(value_at(position));
+    const Value erased = std::move(slot); // Released last: its destructor may look at this array.
+    slot.set_type(Type::Undef);
+    if (!is_packed()) {
+        unlink(position);
+        if (String* name = std::exchange(buckets_[position].name, nullptr)) {
+            name->release();
+        } else {
+            flags |= kIndexesOutOfSequence;
+        }
+    }
+    --size_;
+    trim_trailing_holes();
+}
+
+bool Array::erase(ArrayKey key) {
+    const Value* element = find(key);
+    if (element != nullptr) erase_at(position_of(*element));
+    return element != nullptr;
+}
+
+Value Array::pop() {
+    const uint32_t last = used_ - 1;
+    Value popped = value_at(last).deref();
+    const ArrayKey key = key_at(last);
+    const int64_t next = next_index();
+    const bool frees_index = key.is_int() && next != kNoIndexYet && key.as_int() == next - 1;
+    erase_at(last);
+    if (frees_index) next_index_ = next - 1;
+    pointer_ = 0;
+    return popped;
+}
+
+Value Array::shift() {
+    const uint32_t first = first_position();
+    Value shifted = value_at(first).deref();
+    if (is_dense()) {
+        drop_head(1);
+    } else {
+        erase_at(first);
+        renumber();
+    }
+    pointer_ = 0;
+    return shifted;
+}
+
+// Gives the integer keys the values 0, 1, 2 and so on.
+void Array::renumber() {
+    rebuild_as_hash(std::max<size_t>(size_, kFirstCapacity));
+    std::memset(chains(), 0xff, (size_t{mask_} + 1) * sizeof(uint32_t));
+    next_index_ = 0;
+    for (uint32_t position = 0; position < used_; ++position) {
+        if (buckets_[position].name == nullptr) buckets_[position].index = next_index_++;
+        link(position);
+    }
+    flags &= ~kIndexesOutOfSequence;
+    if (next_index_ != size_) return;
+
+    // With no names left it is a list again, and the next shift is O(1).
+    auto* values = static_cast<Value*>(heap().allocate(size_t{capacity_} * sizeof(Value)));
+    for (uint32_t position = 0; position < used_; ++position) {
+        values[position].set_bits(buckets_[position].value);
+    }
+    free_storage();
+    flags &= ~kHashed;
+    values_ = values;
+    dropped_ = 0;
+}
+
+void Array::drop_head(uint32_t count) {
+    Value* dropped = values_;
+    values_ += count;
+    dropped_ += count;
+    capacity_ -= count;
+    used_ -= count;
+    size_ -= count;
+    next_index_ = used_;
+    pointer_ -= std::min(pointer_, count);
+    if (has_cursors()) ArrayCursor::shift_down(*this, count);
+    std::destroy_n(dropped, count);
+}
+
+void Array::truncate(uint32_t position) {
+    while (used_ > position) {
+        erase_at(used_ - 1);
+    }
+}
+
+void Array::reset_as_fresh() {
+    pointer_ = 0;
+    next_index_ = kNoIndexYet;
+    if (is_packed()) return;
+    for (const auto [key, value] : *this) {
+        if (key.is_int())
+            next_index_ = std::max(next_index_, key.as_int() + (key.as_int() < INT64_MAX ? 1 : 0));
+    }
+}
+
+} // namespace calf

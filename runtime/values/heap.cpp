@@ -1,0 +1,85 @@
+#include "runtime/values/heap.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <cstring>
+#include <utility>
+
+#include "runtime/environment/errors.h"
+
+#ifndef CALF_SYSTEM_ALLOCATOR
+#include <mimalloc.h>
+#endif
+
+namespace calf {
+namespace {
+
+#ifdef CALF_SYSTEM_ALLOCATOR
+constexpr auto kAllocate = std::malloc;
+constexpr auto kReallocate = std::realloc;
+constexpr auto kFree = std::free;
+#else
+constexpr auto kAllocate = mi_malloc;
+constexpr auto kReallocate = mi_realloc;
+constexpr auto kFree = mi_free;
+#endif
+
+// What reporting the error and the shutdown functions may use once the limit has been hit.
+constexpr size_t kRoomAfterExhaustion = size_t{2} << 20;
+
+[[noreturn]] void out_of_memory(size_t reserved, size_t size) {
+    fatal_error("Out of memory (allocated {} bytes) (tried to allocate {} bytes)", reserved, size);
+}
+
+} // namespace
+
+void Heap::check_room(size_t size) {
+    if (size <= limit_ && used() <= limit_ - size) return;
+    const size_t limit = limit_;
+    if (limit != kUnlimited) limit_ = std::max(limit, used()) + kRoomAfterExhaustion;
+    fatal_error("Allowed memory size of {} bytes exhausted (tried to allocate {} bytes)", limit, size);
+}
+
+void* Heap::allocate_fresh(size_t size) {
+    check_room(size);
+    void* memory = kAllocate(size);
+    if (memory == nullptr) out_of_memory(reserved_, size);
+    reserved_ += size;
+    peak_ = std::max(peak_, used());
+    return memory;
+}
+
+void* Heap::reallocate(void* memory, size_t old_size, size_t new_size) {
+    old_size = round_up(old_size);
+    new_size = round_up(new_size);
+    if (old_size <= kLargestCached) {
+        void* moved = allocate(new_size);
+        std::memcpy(moved, memory, std::min(old_size, new_size));
+        free(memory, old_size);
+        return moved;
+    }
+    if (new_size > old_size) check_room(new_size - old_size);
+    void* moved = kReallocate(memory, new_size);
+    if (moved == nullptr) out_of_memory(reserved_, new_size);
+    reserved_ += new_size - old_size;
+    peak_ = std::max(peak_, used());
+    return moved;
+}
+
+void Heap::free_uncached(void* memory, size_t size) noexcept {
+    kFree(memory);
+    reserved_ -= size;
+    // Emptying the whole cache keeps sizes that are no longer used from filling it for good.
+    if (cached_ >= kCacheBudget) flush_cache();
+}
+
+void Heap::flush_cache() noexcept {
+    for (FreeBlock*& list : free_lists_) {
+        while (list != nullptr) {
+            kFree(std::exchange(list, list->next));
+        }
+    }
+    reserved_ -= std::exchange(cached_, 0);
+}
+
+} // namespace calf

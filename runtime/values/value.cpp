@@ -1,0 +1,119 @@
+#include "runtime/values/value.h"
+
+#include <algorithm>
+
+#include "runtime/classes/type_checks.h"
+#include "runtime/runtime.h"
+#include "runtime/values/object.h"
+
+namespace calf {
+namespace {
+
+// Deeper than this, the cells of a chain wait their turn instead of being freed by recursion.
+constexpr uint32_t kMaxFreeingDepth = 4000;
+
+void free_container(HeapCell& cell) noexcept {
+    switch (cell.type) {
+    case Type::Array:
+        static_cast<Array&>(cell).free();
+        break;
+    case Type::Object:
+        static_cast<Object&>(cell).free();
+        break;
+    case Type::Reference:
+        static_cast<Reference&>(cell).free();
+        break;
+    default:
+        delete &static_cast<InternalCell&>(cell);
+    }
+}
+
+[[gnu::noinline]] void free_waiting_cells(Runtime& engine) noexcept {
+    while (!engine.waiting_to_be_freed.empty()) {
+        const HeapCell* cell = engine.waiting_to_be_freed.back();
+        engine.waiting_to_be_freed.pop_back();
+        if (--cell->refcount == 0) free_container(*const_cast<HeapCell*>(cell));
+    }
+}
+
+[[gnu::noinline]] void free_later(const HeapCell& cell) noexcept {
+    cell.retain(); // The collector must see that something holds it.
+    runtime().waiting_to_be_freed.push_back(&cell);
+}
+
+[[gnu::noinline]] void free_with_bounded_depth(HeapCell& cell) noexcept {
+    Runtime& engine = runtime();
+    if (engine.freeing_depth >= kMaxFreeingDepth) {
+        free_later(cell);
+        return;
+    }
+    ++engine.freeing_depth;
+    free_container(cell);
+    if (engine.freeing_depth == 1 && !engine.waiting_to_be_freed.empty()) free_waiting_cells(engine);
+    --engine.freeing_depth;
+}
+
+} // namespace
+
+void HeapCell::destroy() const noexcept {
+    auto& cell = const_cast<HeapCell&>(*this);
+    if (type == Type::String) {
+        static_cast<String&>(cell).free();
+    } else {
+        free_with_bounded_depth(cell);
+    }
+}
+
+void Value::separate_array() {
+    Array* copy = payload_.array->copy().leak();
+    --payload_.cell->refcount;
+    payload_.array = copy;
+}
+
+Reference& Value::make_reference() {
+    if (!is_reference()) {
+        Ref<Reference> reference = Reference::make(nullptr);
+        if (!is_undef()) reference->value.set_bits(*this);
+        initialize(std::move(reference));
+    }
+    return as_reference();
+}
+
+Ref<Reference> Reference::make(Value initial) {
+    auto* reference = new (heap().allocate(sizeof(Reference))) Reference(std::move(initial));
+    reference->value.aux = runtime().references.add(reference);
+    return Ref<Reference>::adopt(reference);
+}
+
+void Reference::assign(Value new_value, bool strict_types) {
+    if (is_typed()) {
+        const Ref<Reference> held = *this; // Coercion can run PHP code.
+        check_reference_type(*this, new_value, strict_types);
+        value = std::move(new_value);
+        return;
+    }
+    value = std::move(new_value);
+}
+
+void Reference::add_type_source(const Property& property) {
+    if (type_sources == nullptr) type_sources = new std::vector<const Property*>;
+    type_sources->push_back(&property);
+}
+
+void Reference::remove_type_source(const Property& property) noexcept {
+    if (type_sources == nullptr) return;
+    const auto found = std::find(type_sources->begin(), type_sources->end(), &property);
+    if (found == type_sources->end()) return;
+    *found = type_sources->back();
+    type_sources->pop_back();
+    if (type_sources->empty()) delete std::exchange(type_sources, nullptr);
+}
+
+void Reference::free() noexcept {
+    runtime().references.remove(value.aux);
+    delete type_sources;
+    const Value last = std::move(value);
+    heap().free(this, sizeof(Reference));
+}
+
+} // namespace calf
