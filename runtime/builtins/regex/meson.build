@@ -1,3 +1,10 @@
 runtime_sources += files(
+  'captures.cpp',
+  'linear_matcher.cpp',
+  'pattern.cpp',
+  'pattern_syntax.cpp',
   'regex.cpp',
+  'replacing.cpp',
+  'search.cpp',
+  'translator.cpp',
 )

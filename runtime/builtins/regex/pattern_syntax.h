@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace calf::regex {
+
+// "/a+/i", taken apart.
+struct DelimitedPattern {
+    std::string_view expression;
+    uint32_t options = 0; // PCRE2's.
+    std::string problem;  // PHP's warning, if the delimiters or modifiers are wrong.
+};
+
+DelimitedPattern parse_delimited(std::string_view text);
+
+} // namespace calf::regex

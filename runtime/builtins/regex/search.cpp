@@ -1,0 +1,98 @@
+#include "runtime/builtins/regex/search.h"
+
+#include <algorithm>
+
+namespace calf::regex {
+namespace {
+
+// Checking a shorter subject again is cheaper than keeping it.
+constexpr size_t kShortestRememberedSubject = 128;
+
+Failure failure_of(int outcome) {
+    switch (outcome) {
+    case PCRE2_ERROR_MATCHLIMIT:
+        return Failure::BacktrackLimit;
+    case PCRE2_ERROR_DEPTHLIMIT:
+        return Failure::RecursionLimit;
+    case PCRE2_ERROR_BADUTFOFFSET:
+        return Failure::BadUtf8Offset;
+    case PCRE2_ERROR_JIT_STACKLIMIT:
+        return Failure::JitStackLimit;
+    default:
+        const bool is_bad_utf8 = outcome <= PCRE2_ERROR_UTF8_ERR1 && outcome >= PCRE2_ERROR_UTF8_ERR21;
+        return is_bad_utf8 ? Failure::BadUtf8 : Failure::Internal;
+    }
+}
+
+bool is_ascii(std::string_view text) {
+    unsigned char bits = 0;
+    for (const char byte : text) {
+        bits |= static_cast<unsigned char>(byte);
+    }
+    return bits < 0x80;
+}
+
+} // namespace
+
+Search::Search(Pattern& pattern, const String& subject, size_t offset)
+    : pattern_(pattern), subject_(subject), end_(offset) {}
+
+bool Search::next() {
+    const size_t resumed_at = end_;
+    const int outcome = groups_in_use_ == 0 ? first_match() : following_match();
+    if (outcome == PCRE2_ERROR_NOMATCH) return false;
+    if (outcome > 0) {
+        groups_in_use_ = outcome;
+        start_ = pattern_.state.offsets[0];
+        end_ = pattern_.state.offsets[1];
+        // \K in a subroutine that an assertion calls can put the start anywhere.
+        if (resumed_at <= start_ && start_ <= end_) return true;
+    }
+    pattern_.state.last_failure = failure_of(outcome);
+    has_failed_ = true;
+    return false;
+}
+
+int Search::first_match() {
+    if (end_ > subject_.size()) return PCRE2_ERROR_BADOFFSET;
+    if (!pattern_.is_utf8() || is_known_utf8()) return pattern_.match(subject_, end_, PCRE2_NO_UTF_CHECK);
+    const int outcome = pattern_.match(subject_, end_, 0);
+    // PCRE2 checks nothing before the offset.
+    if (end_ == 0 && outcome >= PCRE2_ERROR_NOMATCH) remember_valid_subject();
+    return outcome;
+}
+
+int Search::following_match() {
+    if (start_ != end_) return pattern_.match(subject_, end_, PCRE2_NO_UTF_CHECK);
+    if (end_ == subject_.size()) return PCRE2_ERROR_NOMATCH;
+    // After an empty match comes a longer one at the same place, or else any match further on.
+    const int outcome =
+        pattern_.match(subject_, end_, PCRE2_NO_UTF_CHECK | PCRE2_NOTEMPTY_ATSTART | PCRE2_ANCHORED);
+    if (outcome != PCRE2_ERROR_NOMATCH) return outcome;
+    return pattern_.match(subject_, next_character(subject_, end_, pattern_.is_utf8()), PCRE2_NO_UTF_CHECK);
+}
+
+bool Search::is_known_utf8() const {
+    if (subject_.size() < kShortestRememberedSubject) return is_ascii(subject_);
+    if (is_continuation_byte(subject_.data()[end_])) return false;
+    const auto& known = pattern_.state.valid_subjects;
+    return std::any_of(known.begin(), known.end(),
+                       [&](const StringRef& valid) { return valid.get() == &subject_; });
+}
+
+void Search::remember_valid_subject() {
+    if (subject_.size() < kShortestRememberedSubject) return;
+    auto& known = pattern_.state.valid_subjects;
+    // The shortest gives way, since it is the cheapest to check again; so does one that nothing else holds.
+    const auto worth = [](const StringRef& valid) { return valid && valid->is_shared() ? valid->size() : 0; };
+    *std::min_element(known.begin(), known.end(), [&](const StringRef& left, const StringRef& right) {
+        return worth(left) < worth(right);
+    }) = subject_;
+}
+
+const char* Search::mark() const {
+    if (!pattern_.may_set_mark()) return nullptr;
+    return reinterpret_cast<const char*>(pcre2_get_mark(pattern_.state.match_data.get()));
+}
+
+} // namespace calf::regex
