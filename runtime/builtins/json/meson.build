@@ -1,3 +1,6 @@
 runtime_sources += files(
+  'decoder.cpp',
+  'encoder.cpp',
   'json.cpp',
+  'strings.cpp',
 )

@@ -139,8 +139,13 @@ int Pattern::run(const String& subject, size_t start, uint32_t options, uint32_t
                                state.match_data.get(), context);
     }
     pcre2_set_depth_limit(context, static_cast<uint32_t>(runtime().settings.get_int("pcre.recursion_limit")));
+<<<<<<< Updated upstream
     return pcre2_match(code_.get(), code_units(subject), subject.size(), start, options,
                        state.match_data.get(), context);
+=======
+    return pcre2_match(code_.get(), code_units(subject), subject.size(), start, options,
+                       state.match_data.get(), context);
+>>>>>>> Stashed changes
 }
 
 void RegexState::make_room_for(uint32_t group_count) {
