@@ -1,8 +1,12 @@
-#include "runtime/binding/library.h"
+#include "runtime/builtins/classes/classes.h"
+
 #include "runtime/builtins/builtins.h"
 
 namespace calf {
 
-void add_classes_builtins(Library& /*library*/) {}
+void add_classes_builtins(Library& library) {
+    add_language_classes(library);
+    add_internal_iterator(library);
+}
 
 } // namespace calf

@@ -1,0 +1,104 @@
+#include "runtime/classes/autoload.h"
+
+#include <algorithm>
+
+#include "runtime/classes/class_names.h"
+#include "runtime/runtime.h"
+#include "runtime/values/ascii.h"
+
+namespace calf {
+namespace {
+
+struct Autoloading {
+    std::vector<Callable> loaders;
+    std::vector<std::string_view> names_in_progress;
+};
+
+Autoloading& autoloading() {
+    return runtime().state<Autoloading>();
+}
+
+bool is_same_callable(const Callable& left, const Callable& right) {
+    if (left.magic_name && right.magic_name && !left.magic_name->equals(*right.magic_name)) return false;
+    return left.function == right.function && left.this_object.get() == right.this_object.get() &&
+           left.closure.get() == right.closure.get() &&
+           (left.this_object || left.called_class == right.called_class);
+}
+
+std::vector<Callable>::iterator find_autoloader(const Callable& wanted) {
+    std::vector<Callable>& loaders = autoloading().loaders;
+    return std::find_if(loaders.begin(), loaders.end(),
+                        [&](const Callable& loader) { return is_same_callable(loader, wanted); });
+}
+
+bool is_well_formed(std::string_view name) {
+    return !name.empty() && std::all_of(name.begin(), name.end(), [](char byte) {
+        return is_alpha(byte) || is_digit(byte) || byte == '_' || byte == '\\' || (byte & 0x80) != 0;
+    });
+}
+
+class NameInProgress {
+public:
+    explicit NameInProgress(std::string_view name) { autoloading().names_in_progress.push_back(name); }
+    NameInProgress(const NameInProgress&) = delete;
+    ~NameInProgress() { autoloading().names_in_progress.pop_back(); }
+
+    static bool includes(std::string_view name) {
+        const std::vector<std::string_view>& names = autoloading().names_in_progress;
+        return std::any_of(names.begin(), names.end(),
+                           [name](std::string_view other) { return equals_ignoring_case(name, other); });
+    }
+};
+
+} // namespace
+
+void add_autoloader(Callable autoloader, bool prepend) {
+    std::vector<Callable>& loaders = autoloading().loaders;
+    if (find_autoloader(autoloader) != loaders.end()) return;
+    loaders.insert(prepend ? loaders.begin() : loaders.end(), std::move(autoloader));
+}
+
+bool remove_autoloader(const Callable& autoloader) {
+    std::vector<Callable>& loaders = autoloading().loaders;
+    const auto found = find_autoloader(autoloader);
+    if (found == loaders.end()) return false;
+    // A destructor that this sets off must find the list whole.
+    const Callable removed = std::move(*found);
+    loaders.erase(found);
+    return true;
+}
+
+void remove_all_autoloaders() {
+    std::vector<Callable> removed;
+    removed.swap(autoloading().loaders);
+}
+
+const std::vector<Callable>& autoloaders() {
+    return autoloading().loaders;
+}
+
+const Class* run_autoloaders(std::string_view name) {
+    std::vector<Callable>& loaders = autoloading().loaders;
+    const StringRef argument = String::make(name);
+    size_t next = 0;
+    while (next < loaders.size()) {
+        const Callable loader = loaders[next];
+        loader(argument);
+        if (const Class* cls = find_class_in_any_state(*argument)) return cls;
+        // The call may have changed the list, and even removed this loader.
+        const auto position = find_autoloader(loader);
+        if (position != loaders.end()) next = static_cast<size_t>(position - loaders.begin()) + 1;
+    }
+    return nullptr;
+}
+
+const Class* autoload_class(std::string_view name) {
+    if (autoloading().loaders.empty() || !is_well_formed(name) || NameInProgress::includes(name)) {
+        return nullptr;
+    }
+    const StringRef kept_name = String::make(name);
+    const NameInProgress in_progress(*kept_name);
+    return run_autoloaders(*kept_name);
+}
+
+} // namespace calf

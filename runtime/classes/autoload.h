@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "runtime/calls/callable.h"
+#include "runtime/classes/class.h"
+
+namespace calf {
+
+// Registering one that is there already does nothing.
+void add_autoloader(Callable autoloader, bool prepend);
+bool remove_autoloader(const Callable& autoloader);
+void remove_all_autoloaders();
+// In the order in which they are tried.
+const std::vector<Callable>& autoloaders();
+
+// Calls the autoloaders until the class exists. Null if it never does.
+const Class* run_autoloaders(std::string_view name);
+// As run_autoloaders(), but not for a malformed name, nor for one that is being loaded already.
+const Class* autoload_class(std::string_view name);
+
+} // namespace calf

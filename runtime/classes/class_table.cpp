@@ -1,0 +1,183 @@
+#include "runtime/classes/class_table.h"
+
+#include <algorithm>
+#include <deque>
+#include <unordered_map>
+
+#include "runtime/binding/library.h"
+#include "runtime/classes/autoload.h"
+#include "runtime/classes/class_names.h"
+#include "runtime/classes/class_record.h"
+#include "runtime/classes/linker.h"
+#include "runtime/runtime.h"
+#include "runtime/values/ascii.h"
+
+namespace calf {
+namespace {
+
+struct ClassTable {
+    std::deque<ClassRecord> records;
+    NameTable<const Class*> by_name; // In lowercase. Null where a declaration was withdrawn.
+    std::unordered_map<const ClassDeclaration*, ClassRecord*> by_declaration;
+};
+
+ClassTable& class_table() {
+    return runtime().state<ClassTable>();
+}
+
+StringRef table_key(std::string_view name) {
+    name = without_leading_backslash(name);
+    StringRef key = String::uninitialized(name.size());
+    std::transform(name.begin(), name.end(), key->mutable_data(), to_lower);
+    return key;
+}
+
+ClassRecord& record_for(const ClassDeclaration& declaration) {
+    ClassTable& table = class_table();
+    const auto found = table.by_declaration.find(&declaration);
+    if (found != table.by_declaration.end()) return *found->second;
+    ClassRecord& record = table.records.emplace_back(declaration);
+    table.by_declaration.emplace(&declaration, &record);
+    return record;
+}
+
+// The name is entered first, so that the classes which linking loads can refer to this one.
+const Class& enter_and_link(ClassRecord& record, const String& key) {
+    class_table().by_name.set(key, &record);
+    try {
+        link_class(record);
+    } catch (const Unwind&) {
+        class_table().by_name.set(key, nullptr);
+        throw;
+    }
+    return record;
+}
+
+const Class* find_by_key(const String& key) {
+    if (const Class** entry = class_table().by_name.find(key)) return *entry;
+    const ClassDeclaration* builtin = runtime().library->declare_class(key);
+    return builtin != nullptr ? &enter_and_link(record_for(*builtin), key) : nullptr;
+}
+
+const Class* if_linked(const Class* cls) {
+    return cls != nullptr && cls->link_state == LinkState::Linked ? cls : nullptr;
+}
+
+bool implements_or_uses_anything(const ClassDeclaration& declaration) {
+    if (declaration.kind == ClassKind::Enum) return true;
+    if (!declaration.interfaces.empty() || !declaration.traits.empty()) return true;
+    const auto makes_stringable = [](const FunctionDeclaration* method) {
+        return equals_ignoring_case(*method->name, "__toString");
+    };
+    return declaration.kind != ClassKind::Trait &&
+           std::any_of(declaration.methods.begin(), declaration.methods.end(), makes_stringable);
+}
+
+void bind_early_if_possible(const ClassDeclaration& declaration) {
+    if (!declaration.is_top_level || declaration.is_anonymous) return;
+    if (implements_or_uses_anything(declaration)) return;
+    const StringRef key = table_key(*declaration.name);
+    if (find_by_key(*key) != nullptr) return;
+    ClassRecord& record = record_for(declaration);
+    if (declaration.parent) {
+        const Class* parent = find_class(*declaration.parent);
+        if (parent == nullptr || !can_link_without_loading(record, *parent)) return;
+    }
+    enter_and_link(record, *key);
+}
+
+// "final class Name implements ..." gives "Name".
+std::string_view name_in_header(std::string_view header) {
+    for (const std::string_view keyword : {"final ", "abstract ", "class ", "interface "}) {
+        if (header.starts_with(keyword)) header.remove_prefix(keyword.size());
+    }
+    return header.substr(0, header.find(' '));
+}
+
+} // namespace
+
+const Class* find_class_in_any_state(std::string_view name) {
+    return find_by_key(*table_key(name));
+}
+
+const Class* find_class(std::string_view name) {
+    return if_linked(find_class_in_any_state(name));
+}
+
+const Class* load_class(std::string_view name) {
+    const Class* cls = find_class_in_any_state(name);
+    return cls != nullptr ? if_linked(cls) : autoload_class(without_leading_backslash(name));
+}
+
+const Class& require_class(std::string_view name) {
+    const Class* cls = load_class(name);
+    if (cls == nullptr) throw_error("Class \"{}\" not found", name.substr(0, name.find('\0')));
+    return *cls;
+}
+
+const Class& builtin_class(std::string_view name) {
+    return *find_class_in_any_state(name);
+}
+
+const Class& declare_class(const ClassDeclaration& declaration) {
+    ClassRecord& record = record_for(declaration);
+    const bool is_declared_once = declaration.is_top_level || declaration.is_anonymous;
+    if (is_declared_once && record.link_state == LinkState::Linked) return record;
+    const StringRef key = table_key(*declaration.name);
+    if (find_by_key(*key) != nullptr) {
+        record.fail("Cannot declare {} {}, because the name is already in use", kind_name(record.kind),
+                    record.display_name());
+    }
+    return enter_and_link(record, *key);
+}
+
+void bind_classes_early(const Unit& unit) {
+    for (const auto& declaration : unit.classes) {
+        bind_early_if_possible(*declaration);
+    }
+}
+
+bool add_class_alias(std::string_view alias, const Class& cls) {
+    const StringRef key = table_key(alias);
+    if (find_by_key(*key) != nullptr) return false;
+    class_table().by_name.set(*key, &cls);
+    return true;
+}
+
+ArrayRef declared_class_names(ClassKind kind) {
+    const auto is_wanted = [kind](const Class& cls) {
+        return (cls.kind == ClassKind::Enum ? ClassKind::Class : cls.kind) == kind;
+    };
+    ArrayRef names = Array::make();
+    for (const BuiltinClass* builtin : runtime().library->classes()) {
+        const Class& cls = builtin_class(name_in_header(builtin->header));
+        if (is_wanted(cls)) names->append(cls.name);
+    }
+    const NameTable<const Class*>& by_name = class_table().by_name;
+    for (size_t index = 0; index < by_name.size(); ++index) {
+        const Class* cls = if_linked(by_name[index]);
+        if (cls == nullptr || cls->is_builtin() || !is_wanted(*cls)) continue;
+        const String& key = by_name.name_at(index);
+        names->append(equals_ignoring_case(key, *cls->name) ? *cls->name : key);
+    }
+    return names;
+}
+
+void release_class_values() noexcept {
+    for (ClassRecord& record : class_table().records) {
+        for (Property& property : record.own_properties) {
+            Value& value = property.static_value;
+            if (value.is_reference() && property.is_typed())
+                value.as_reference().remove_type_source(property);
+            value = Value::undef();
+        }
+        for (ClassConstant& constant : record.own_constants) {
+            constant.value = Value::undef();
+        }
+        record.default_slots.clear();
+        record.cases_by_value = nullptr;
+        record.is_initialized = false;
+    }
+}
+
+} // namespace calf

@@ -1,0 +1,94 @@
+#include "runtime/classes/instances.h"
+
+#include <string>
+
+#include "runtime/binding/library.h"
+#include "runtime/classes/class_table.h"
+#include "runtime/environment/traces.h"
+#include "runtime/runtime.h"
+
+namespace calf {
+namespace {
+
+struct StandardClass {
+    const Class& cls = builtin_class("stdClass");
+};
+
+std::string describe_scope(const Class* scope) {
+    return scope != nullptr ? fmt::format("scope {}", scope->display_name()) : "global scope";
+}
+
+void copy_native_state(const Object& original, Object& copy) {
+    const NativeLayout& layout = *copy.cls().native;
+    NativeState* state = copy.native_state();
+    state->~NativeState();
+    try {
+        layout.copy(state, *original.native_state());
+    } catch (...) {
+        // The object is about to be freed, which needs a state to destroy.
+        layout.construct(state);
+        copy.mark_destructed();
+        throw;
+    }
+    copy.native_state()->attach(copy);
+}
+
+// A reference that something else holds too stays shared with the copy.
+void copy_properties(const Object& original, Object& copy) {
+    for (const Property* property : original.cls().slot_properties) {
+        const Value& source = original.slots()[property->slot];
+        Value& target = copy.slots()[property->slot];
+        target = source.deref_if_sole();
+        if (source.is_undef()) target.aux = source.aux;
+        if (target.is_reference() && property->is_typed()) target.as_reference().add_type_source(*property);
+    }
+    if (original.dynamic_properties) copy.dynamic_properties = original.dynamic_properties->copy();
+}
+
+} // namespace
+
+ObjectRef instantiate(const Class& cls) {
+    if (cls.kind != ClassKind::Class) {
+        throw_error("Cannot instantiate {} {}", kind_name(cls.kind), cls.display_name());
+    }
+    if (cls.modifiers.is_abstract) throw_error("Cannot instantiate abstract class {}", cls.display_name());
+    if (!cls.is_initialized) initialize_class(cls);
+    ObjectRef object = Object::make(cls);
+    if (cls.is_throwable) initialize_throwable(*object);
+    return object;
+}
+
+const Function* constructor_for(const Class& cls, const Class* scope) {
+    const BuiltinClass* builtin = cls.declaration->builtin;
+    if (builtin != nullptr && !builtin->refusal_of_new.empty()) throw_new("Error", builtin->refusal_of_new);
+    const Function* constructor = cls.magic.construct;
+    if (constructor == nullptr || is_accessible(*constructor, scope)) return constructor;
+    throw_error("Call to {} {}::{}() from {}", visibility_name(constructor->modifiers.visibility),
+                constructor->scope->display_name(), *constructor->name, describe_scope(scope));
+}
+
+ObjectRef clone_object(Object& object, const Class* scope) {
+    const Class& cls = object.cls();
+    if (!cls.is_cloneable)
+        throw_error("Trying to clone an uncloneable object of class {}", cls.display_name());
+    const Function* hook = cls.magic.clone;
+    if (hook != nullptr && !is_accessible(*hook, scope)) {
+        throw_error("Call to {} {}::__clone() from {}", visibility_name(hook->modifiers.visibility),
+                    hook->scope->display_name(), describe_scope(scope));
+    }
+    ObjectRef copy = Object::make(cls);
+    if (cls.native != nullptr) copy_native_state(object, *copy);
+    copy_properties(object, *copy);
+    if (hook != nullptr) bound_method(*copy, *hook)();
+    return copy;
+}
+
+ObjectRef make_std_object() {
+    return instantiate(runtime().state<StandardClass>().cls);
+}
+
+bool is_instance_of(const Object& object, std::string_view builtin_class_name) {
+    return object.cls().is_subtype_of(builtin_class(builtin_class_name));
+}
+
+} // namespace calf

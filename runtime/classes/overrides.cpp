@@ -1,0 +1,257 @@
+#include "runtime/classes/overrides.h"
+
+#include <algorithm>
+#include <deque>
+#include <utility>
+
+#include "runtime/classes/class_table.h"
+#include "runtime/classes/variance.h"
+#include "runtime/runtime.h"
+#include "runtime/values/ascii.h"
+
+namespace calf {
+namespace {
+
+// One queue serves all the classes being linked: a class that is autoloaded for another's checks may inherit
+// from that other one, and must then load the rest of what it waits for.
+struct WantedClasses {
+    std::deque<StringRef> names;
+};
+
+void defer(ClassRecord& cls, const VarianceCheck& unresolved, std::function<void()> check) {
+    std::deque<StringRef>& wanted = runtime().state<WantedClasses>().names;
+    for (const StringRef& name : unresolved.missing_classes()) {
+        const auto is_same = [&](const StringRef& other) { return other->equals(*name); };
+        if (std::none_of(wanted.begin(), wanted.end(), is_same)) wanted.push_back(name);
+    }
+    cls.deferred_checks.push_back(std::move(check));
+}
+
+void load_wanted_classes(const ClassRecord& cls) {
+    std::deque<StringRef>& wanted = runtime().state<WantedClasses>().names;
+    while (!wanted.empty()) {
+        const StringRef name = std::move(wanted.front());
+        wanted.pop_front();
+        try {
+            load_class(*name);
+        } catch (const Unwind&) {
+            fail_on_pending_exception(
+                fmt::format("During inheritance of {}, while autoloading {}", cls.display_name(), *name),
+                cls.location());
+        }
+    }
+}
+
+void run_deferred_checks(ClassRecord& cls) {
+    for (const std::function<void()>& check : std::exchange(cls.deferred_checks, {})) {
+        check();
+    }
+    cls.link_state = LinkState::Linked;
+}
+
+std::string access_demand(Visibility required, const Class& owner) {
+    return fmt::format("must be {} (as in class {}){}", visibility_name(required), owner.display_name(),
+                       required == Visibility::Public ? "" : " or weaker");
+}
+
+SourceLocation location_of(const ClassRecord& cls, const Function& method) {
+    const FunctionDeclaration& declaration = method.declaration;
+    if (declaration.unit == nullptr) return {cls.location().file, 0};
+    return {declaration.unit->file->view(), declaration.line};
+}
+
+template <typename... Args>
+[[noreturn]] void fail_at_method(const ClassRecord& cls, const Function& method,
+                                 fmt::format_string<Args...> text, Args&&... args) {
+    raise_fatal(Severity::CompileError, fmt::vformat(text, fmt::make_format_args(args...)),
+                location_of(cls, method));
+}
+
+Signature signature_in(const Class& cls, const Function& method) {
+    const bool is_from_trait = method.scope->kind == ClassKind::Trait;
+    return {&method, method.scope, is_from_trait ? &cls : method.scope};
+}
+
+void deprecate_return_type(const ClassRecord& cls, const Signature& child, const Signature& parent) {
+    if (child.method->declaration.return_type_will_change) return;
+    try {
+        report_at(
+            Severity::Deprecated,
+            fmt::format("Return type of {} should either be compatible with {}, or the "
+                        "#[\\ReturnTypeWillChange] attribute should be used to temporarily suppress the "
+                        "notice",
+                        child.to_string(), parent.to_string()),
+            location_of(cls, *child.method));
+    } catch (const Unwind&) {
+        fail_on_pending_exception(fmt::format("During inheritance of {}", parent.scope->display_name()),
+                                  cls.location());
+    }
+}
+
+enum class Attempt : uint8_t { First, Last };
+
+void check_signature(ClassRecord& cls, const Signature& child, const Signature& parent, Attempt attempt) {
+    VarianceCheck check(cls);
+    switch (check.compare(child, parent)) {
+    case Compatibility::Compatible:
+        break;
+    case Compatibility::BreaksTentative:
+        deprecate_return_type(cls, child, parent);
+        break;
+    case Compatibility::Incompatible:
+        fail_at_method(cls, *child.method, "Declaration of {} must be compatible with {}", child.to_string(),
+                       parent.to_string());
+    case Compatibility::Unresolved:
+        if (attempt == Attempt::Last) {
+            fail_at_method(
+                cls, *child.method,
+                "Could not check compatibility between {} and {}, because class {} is not available",
+                child.to_string(), parent.to_string(), *check.missing_classes().front());
+        }
+        defer(cls, check, [&cls, child, parent] { check_signature(cls, child, parent, Attempt::Last); });
+    }
+}
+
+void check_same_type(ClassRecord& cls, const Property& child, const Property& parent, Attempt attempt) {
+    VarianceCheck check(cls);
+    const Compatibility result = check.compare(child, parent);
+    if (result == Compatibility::Compatible) return;
+    if (result == Compatibility::Unresolved && attempt == Attempt::First) {
+        defer(cls, check, [&cls, &child, &parent] { check_same_type(cls, child, parent, Attempt::Last); });
+        return;
+    }
+    cls.fail("Type of {}::${} must {} (as in class {})", cls.display_name(), *child.name,
+             parent.is_typed() ? "be " + parent.type.to_string(parent.owner) : "not be defined",
+             parent.owner->display_name());
+}
+
+bool is_constructor(const Function& method) {
+    return equals_ignoring_case(*method.name, "__construct");
+}
+
+bool is_hidden_from_subclasses(const Function& method) {
+    return method.modifiers.visibility == Visibility::Private && !method.modifiers.is_abstract &&
+           !is_constructor(method);
+}
+
+const Function& root_of(const Function& method) {
+    return method.prototype != nullptr ? *method.prototype : method;
+}
+
+// The method whose signature binds an override of `parent`. For a constructor, only an abstract one does.
+const Function* contract_of(const Function& parent) {
+    if (is_hidden_from_subclasses(parent)) return nullptr;
+    if (!is_constructor(parent)) return &parent;
+    return root_of(parent).modifiers.is_abstract ? &root_of(parent) : nullptr;
+}
+
+void check_modifiers(const ClassRecord& cls, const Function& child, const Function& parent) {
+    const std::string_view parent_class = parent.scope->display_name();
+    if (parent.modifiers.is_final) {
+        fail_at_method(cls, child, "Cannot override final method {}::{}()", parent_class, *parent.name);
+    }
+    if (child.modifiers.is_static != parent.modifiers.is_static) {
+        fail_at_method(cls, child, "Cannot make {}static method {}::{}() {}static in class {}",
+                       parent.modifiers.is_static ? "" : "non ", parent_class, *child.name,
+                       child.modifiers.is_static ? "" : "non ", child.scope->display_name());
+    }
+    if (child.modifiers.is_abstract && !parent.modifiers.is_abstract) {
+        fail_at_method(cls, child, "Cannot make non abstract method {}::{}() abstract in class {}",
+                       parent_class, *child.name, child.scope->display_name());
+    }
+}
+
+// An inherited method is shared with the class that declares it, which must not be changed.
+void set_prototype(const Class& cls, const Function& child, const Function& parent) {
+    const bool is_own = child.scope == &cls || child.scope->kind == ClassKind::Trait;
+    if (!is_own || parent.scope->kind == ClassKind::Trait) return;
+    const_cast<Function&>(child).prototype = &root_of(parent);
+}
+
+} // namespace
+
+void check_method_override(ClassRecord& cls, const Function& child, const Function& parent) {
+    if (cls.is_builtin()) {
+        if (contract_of(parent) != nullptr) set_prototype(cls, child, parent);
+        return;
+    }
+    if (is_hidden_from_subclasses(parent)) return;
+    check_modifiers(cls, child, parent);
+    const Function* contract = contract_of(parent);
+    if (contract == nullptr) return;
+    set_prototype(cls, child, parent);
+    if (child.modifiers.visibility > parent.modifiers.visibility) {
+        fail_at_method(cls, child, "Access level to {}::{}() {}", child.scope->display_name(), *child.name,
+                       access_demand(parent.modifiers.visibility, *contract->scope));
+    }
+    check_signature(cls, signature_in(cls, child), signature_in(cls, *contract), Attempt::First);
+}
+
+void check_trait_requirement(ClassRecord& cls, const Function& method, const Function& required) {
+    check_modifiers(cls, method, required);
+    check_signature(cls, signature_in(cls, method), signature_in(cls, required), Attempt::First);
+}
+
+void check_property_override(ClassRecord& cls, const Property& child, const Property& parent) {
+    const Modifiers given = child.modifiers;
+    const Modifiers required = parent.modifiers;
+    if (required.visibility == Visibility::Private) return;
+    if (given.is_static != required.is_static) {
+        cls.fail("Cannot redeclare {0}static {1}::${4} as {2}static {3}::${4}",
+                 required.is_static ? "" : "non ", parent.owner->display_name(),
+                 given.is_static ? "" : "non ", cls.display_name(), *child.name);
+    }
+    if (given.is_readonly != required.is_readonly) {
+        cls.fail("Cannot redeclare {0}readonly property {1}::${4} as {2}readonly {3}::${4}",
+                 required.is_readonly ? "" : "non-", parent.owner->display_name(),
+                 given.is_readonly ? "" : "non-", cls.display_name(), *child.name);
+    }
+    if (given.visibility > required.visibility) {
+        cls.fail("Access level to {}::${} {}", cls.display_name(), *child.name,
+                 access_demand(required.visibility, *parent.owner));
+    }
+    check_same_type(cls, child, parent, Attempt::First);
+}
+
+void check_constant_override(const ClassRecord& cls, const ClassConstant& child,
+                             const ClassConstant& parent) {
+    const Visibility required = parent.declaration->modifiers.visibility;
+    if (child.declaration->modifiers.visibility > required) {
+        cls.fail("Access level to {}::{} {}", cls.display_name(), *child.declaration->name,
+                 access_demand(required, *parent.owner));
+    }
+    check_constant_not_final(cls, child, parent);
+}
+
+void check_constant_not_final(const ClassRecord& cls, const ClassConstant& child,
+                              const ClassConstant& parent) {
+    if (!parent.declaration->modifiers.is_final) return;
+    cls.fail("{0}::{2} cannot override final constant {1}::{2}", child.owner->display_name(),
+             parent.owner->display_name(), *child.declaration->name);
+}
+
+bool needs_unloaded_class(const Function& child, const Function& parent) {
+    const Function* contract = contract_of(parent);
+    if (contract == nullptr) return false;
+    const Class& cls = *child.scope;
+    return VarianceCheck(cls).compare(signature_in(cls, child), signature_in(cls, *contract)) ==
+           Compatibility::Unresolved;
+}
+
+bool needs_unloaded_class(const Property& child, const Property& parent) {
+    return parent.modifiers.visibility != Visibility::Private &&
+           VarianceCheck(*child.owner).compare(child, parent) == Compatibility::Unresolved;
+}
+
+void wait_for_supertype(ClassRecord& cls, const Class& supertype) {
+    if (supertype.link_state == LinkState::Linked) return;
+    cls.deferred_checks.emplace_back([&supertype] { run_deferred_checks(ClassRecord::of(supertype)); });
+}
+
+void finish_deferred_checks(ClassRecord& cls) {
+    cls.link_state = LinkState::Unverified;
+    if (!cls.deferred_checks.empty()) load_wanted_classes(cls);
+    run_deferred_checks(cls);
+}
+
+} // namespace calf

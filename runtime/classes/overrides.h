@@ -1,0 +1,27 @@
+#pragma once
+
+#include "runtime/classes/class_record.h"
+
+// The rules for a member that takes the place of an inherited one. Breaking one is a fatal error. A check
+// that needs a class which is not loaded is deferred until `cls` has all its members.
+namespace calf {
+
+// Also gives `child` its prototype.
+void check_method_override(ClassRecord& cls, const Function& child, const Function& parent);
+// A trait's abstract method may be met with any visibility.
+void check_trait_requirement(ClassRecord& cls, const Function& method, const Function& required);
+void check_property_override(ClassRecord& cls, const Property& child, const Property& parent);
+void check_constant_override(const ClassRecord& cls, const ClassConstant& child, const ClassConstant& parent);
+void check_constant_not_final(const ClassRecord& cls, const ClassConstant& child,
+                              const ClassConstant& parent);
+
+// Whether checking the override would be deferred.
+bool needs_unloaded_class(const Function& child, const Function& parent);
+bool needs_unloaded_class(const Property& child, const Property& parent);
+
+// If `supertype` is Unverified, `cls` stays so until that is settled.
+void wait_for_supertype(ClassRecord& cls, const Class& supertype);
+// Autoloads what the deferred checks need and runs them. The class is Linked afterwards.
+void finish_deferred_checks(ClassRecord& cls);
+
+} // namespace calf

@@ -1,0 +1,265 @@
+// What a class gets from its traits.
+
+#include <algorithm>
+
+#include "runtime/calls/callable.h"
+#include "runtime/classes/class_table.h"
+#include "runtime/classes/linker.h"
+#include "runtime/classes/overrides.h"
+#include "runtime/classes/variance.h"
+#include "runtime/execution/function_table.h"
+#include "runtime/operations/comparison.h"
+#include "runtime/runtime.h"
+#include "runtime/values/ascii.h"
+
+namespace calf {
+namespace {
+
+// Copies the methods. Until all are in place, each copy has its trait as its scope, which is how a collision
+// between two traits is told from an override.
+class MethodImporter {
+public:
+    explicit MethodImporter(ClassRecord& cls) : cls_(cls) {}
+
+    void run() {
+        for (const TraitPrecedence& precedence : cls_.declaration->trait_precedences) {
+            resolve_precedence(precedence);
+        }
+        for (const TraitAlias& alias : cls_.declaration->trait_aliases) {
+            aliases_.push_back({&alias, &aliased_method(alias)});
+        }
+        for (const Class* trait : cls_.traits) {
+            for (const Function* method : trait->methods) {
+                import_with_aliases(*method);
+            }
+        }
+        for (Function* copy : copies_) {
+            copy->scope = &cls_;
+        }
+    }
+
+private:
+    struct ResolvedAlias {
+        const TraitAlias* rule;
+        const Function* method;
+    };
+
+    const Class& used_trait(const String& name) const {
+        const Class* trait = find_class(name);
+        if (trait == nullptr) cls_.fail("Could not find trait {}", name);
+        if (trait->kind != ClassKind::Trait) {
+            cls_.fail("Class {} is not a trait, Only traits may be used in 'as' and 'insteadof' statements",
+                      trait->display_name());
+        }
+        if (std::find(cls_.traits.begin(), cls_.traits.end(), trait) == cls_.traits.end()) {
+            cls_.fail("Required Trait {} wasn't added to {}", trait->display_name(), cls_.display_name());
+        }
+        return *trait;
+    }
+
+    void resolve_precedence(const TraitPrecedence& precedence) {
+        const Class& winner = used_trait(*precedence.trait);
+        const String& name = *precedence.method;
+        if (winner.find_method(name) == nullptr) {
+            cls_.fail("A precedence rule was defined for {}::{} but this method does not exist", *winner.name,
+                      name);
+        }
+        for (const StringRef& excluded : precedence.excluded) {
+            const Class& loser = used_trait(*excluded);
+            const Function* method = loser.find_method(name);
+            if (method == nullptr) continue;
+            if (is_excluded(*method)) {
+                cls_.fail("Failed to evaluate a trait precedence ({}). Method of trait {} was defined to be "
+                          "excluded multiple times",
+                          name, *loser.name);
+            }
+            if (&loser == &winner) {
+                cls_.fail(
+                    "Inconsistent insteadof definition. The method {0} is to be used from {1}, but {1} is "
+                    "also on the exclude list",
+                    name, *winner.name);
+            }
+            excluded_.push_back(method);
+        }
+    }
+
+    const Function& aliased_method(const TraitAlias& alias) const {
+        const String& name = *alias.method;
+        if (alias.trait) {
+            const Class& trait = used_trait(*alias.trait);
+            if (const Function* method = trait.find_method(name)) return *method;
+            cls_.fail("An alias was defined for {}::{} but this method does not exist", *trait.name, name);
+        }
+        const Function* found = nullptr;
+        for (const Class* trait : cls_.traits) {
+            const Function* method = trait->find_method(name);
+            if (method == nullptr) continue;
+            if (found != nullptr) {
+                cls_.fail(
+                    "An alias was defined for method {0}(), which exists in both {1} and {2}. Use {1}::{0} "
+                    "or {2}::{0} to resolve the ambiguity",
+                    name, *found->scope->name, *trait->name);
+            }
+            found = method;
+        }
+        if (found == nullptr) {
+            cls_.fail("An alias was defined for method {}(), but this method does not exist", name);
+        }
+        return *found;
+    }
+
+    bool is_excluded(const Function& method) const {
+        return std::find(excluded_.begin(), excluded_.end(), &method) != excluded_.end();
+    }
+
+    void import_with_aliases(const Function& method) {
+        Visibility own_visibility = method.modifiers.visibility;
+        for (const auto& [rule, aliased] : aliases_) {
+            if (aliased != &method) continue;
+            const Visibility visibility =
+                rule->changes_visibility ? rule->visibility : method.modifiers.visibility;
+            if (rule->alias) {
+                import_as(method, *rule->alias, visibility);
+            } else {
+                own_visibility = visibility;
+            }
+        }
+        if (!is_excluded(method)) import_as(method, *method.name, own_visibility);
+    }
+
+    void import_as(const Function& method, const String& name, Visibility visibility) {
+        const StringRef key = lowercase_string(name);
+        const Function** entry = cls_.methods.find(*key);
+        const Function* existing = entry != nullptr ? *entry : nullptr;
+        if (existing != nullptr && !replaces(method, name, visibility, *existing)) return;
+
+        Function& copy = runtime().functions->make(method.declaration, method.scope);
+        copy.name = method.name;
+        copy.modifiers = method.modifiers;
+        copy.modifiers.visibility = visibility;
+        if (existing != nullptr) check_method_override(cls_, copy, *existing);
+        copy.name = name;
+        cls_.set_method(*key, copy);
+        copies_.push_back(&copy);
+    }
+
+    bool replaces(const Function& method, const String& name, Visibility visibility,
+                  const Function& existing) {
+        const bool is_from_trait = existing.scope != &cls_ && existing.scope->kind == ClassKind::Trait;
+        const bool is_same =
+            &existing.declaration == &method.declaration && existing.modifiers.visibility == visibility;
+        if (is_from_trait && is_same) return false;
+        if (method.modifiers.is_abstract) {
+            check_trait_requirement(cls_, existing, method);
+            return false;
+        }
+        if (is_from_trait && !existing.modifiers.is_abstract) {
+            cls_.fail("Trait method {}::{} has not been applied as {}::{}, because of collision with {}::{}",
+                      *method.scope->name, *method.name, cls_.display_name(), name, *existing.scope->name,
+                      *existing.name);
+        }
+        return existing.scope != &cls_;
+    }
+
+    ClassRecord& cls_;
+    std::vector<const Function*> excluded_;
+    std::vector<ResolvedAlias> aliases_;
+    std::vector<Function*> copies_;
+};
+
+bool have_same_value(const Class& cls, const Initializer* left, const Initializer* right) {
+    if (left == nullptr || right == nullptr) return left == right;
+    const Value left_value = evaluate(*left, &cls);
+    return strictly_equal(left_value, evaluate(*right, &cls));
+}
+
+bool have_same_modifiers(Modifiers left, Modifiers right) {
+    return left.visibility == right.visibility && left.is_static == right.is_static &&
+           left.is_final == right.is_final && left.is_readonly == right.is_readonly;
+}
+
+// `member` is "constant (NAME)" or "property ($name)". `table` is where a class keeps members of that kind.
+template <typename Member>
+[[noreturn]] void fail_on_conflict(const ClassRecord& cls, const Member& existing, const Class& trait,
+                                   NameTable<const Member*> Class::*table, const String& name,
+                                   std::string_view member) {
+    const Class* first = existing.owner;
+    for (const Class* earlier : cls.traits) {
+        if (earlier == &trait || first != &cls) break;
+        if ((earlier->*table).find(name) != nullptr) first = earlier;
+    }
+    cls.fail("{} and {} define the same {} in the composition of {}. However, the definition differs and is "
+             "considered incompatible. Class was composed",
+             first->display_name(), trait.display_name(), member, cls.display_name());
+}
+
+void import_constant(ClassRecord& cls, const ClassConstant& constant) {
+    const ConstantDeclaration& imported = *constant.declaration;
+    const String& name = *imported.name;
+    const ClassConstant** entry = cls.constants.find(name);
+    if (entry == nullptr) {
+        cls.add_constant(imported);
+        return;
+    }
+    const ClassConstant& existing = **entry;
+    if (have_same_modifiers(existing.declaration->modifiers, imported.modifiers) &&
+        !existing.declaration->is_enum_case &&
+        have_same_value(cls, &imported.value, &existing.declaration->value)) {
+        return;
+    }
+    fail_on_conflict(cls, existing, *constant.owner, &Class::constants, name,
+                     fmt::format("constant ({})", name));
+}
+
+void check_same_property(const ClassRecord& cls, const Property& existing, const Property& imported) {
+    if (have_same_modifiers(existing.modifiers, imported.modifiers) &&
+        VarianceCheck(cls).compare(imported, existing) == Compatibility::Compatible &&
+        have_same_value(cls, existing.default_value, imported.default_value)) {
+        return;
+    }
+    const String& name = *imported.name;
+    fail_on_conflict(cls, existing, *imported.owner, &Class::properties, name,
+                     fmt::format("property (${})", name));
+}
+
+void import_property(ClassRecord& cls, const Property& imported) {
+    const Property** entry = cls.properties.find(*imported.name);
+    const Property* existing = entry != nullptr ? *entry : nullptr;
+    if (existing != nullptr &&
+        (existing->owner == &cls || existing->modifiers.visibility != Visibility::Private)) {
+        check_same_property(cls, *existing, imported);
+        return;
+    }
+    if (cls.modifiers.is_readonly && !imported.modifiers.is_readonly) {
+        cls.fail("Readonly class {} cannot use trait with a non-readonly property {}::${}",
+                 cls.display_name(), imported.owner->display_name(), *imported.name);
+    }
+    Property& copy = cls.add_property(*imported.name, imported.modifiers, imported.type);
+    copy.default_value = imported.default_value;
+    copy.shadows_private = existing != nullptr;
+    if (!copy.modifiers.is_static) cls.assign_new_slot(copy);
+}
+
+} // namespace
+
+void use_traits(ClassRecord& cls) {
+    MethodImporter(cls).run();
+    try {
+        for (const Class* trait : cls.traits) {
+            for (const ClassConstant* constant : trait->constants) {
+                import_constant(cls, *constant);
+            }
+        }
+        for (const Class* trait : cls.traits) {
+            for (const Property* property : trait->properties) {
+                import_property(cls, *property);
+            }
+        }
+    } catch (const Unwind&) {
+        // Comparing two values evaluates them, and a half-composed class cannot be withdrawn.
+        fail_on_pending_exception(fmt::format("During inheritance of {}", cls.display_name()),
+                                  cls.location());
+    }
+}
+
+} // namespace calf
