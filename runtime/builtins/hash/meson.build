@@ -1,3 +1,5 @@
 runtime_sources += files(
+  'algorithms.cpp',
   'hash.cpp',
 )
+runtime_dependencies += dependency('zlib')

@@ -1,0 +1,205 @@
+#include "runtime/builtins/hash/algorithms.h"
+
+#include <nettle/hmac.h>
+#include <nettle/pbkdf2.h>
+#include <nettle/sha3.h>
+#include <xxhash.h>
+#include <zlib.h>
+
+#include <cassert>
+
+#include "runtime/environment/errors.h"
+#include "runtime/operations/conversions.h"
+#include "runtime/values/ascii.h"
+
+namespace calf {
+namespace {
+
+const uint8_t* bytes_of(std::string_view text) {
+    return reinterpret_cast<const uint8_t*>(text.data());
+}
+
+uint8_t* writable_bytes(const StringRef& text) {
+    return reinterpret_cast<uint8_t*>(text->mutable_data());
+}
+
+// Room for the state of any of the hashes below; SHA-3 has the largest.
+union Context {
+    sha3_224_ctx sha3;
+    sha512_ctx sha512;
+};
+
+class Hmac {
+public:
+    Hmac(const nettle_hash& hash, std::string_view key) : hash_(hash) {
+        hmac_set_key(&outer_, &inner_, &state_, &hash, key.size(), bytes_of(key));
+    }
+
+    // In the form that Nettle calls back.
+    static void update(void* self, size_t size, const uint8_t* data) {
+        auto& hmac = *static_cast<Hmac*>(self);
+        hmac_update(&hmac.state_, &hmac.hash_, size, data);
+    }
+    static void digest(void* self, size_t size, uint8_t* out) {
+        auto& hmac = *static_cast<Hmac*>(self);
+        hmac_digest(&hmac.outer_, &hmac.inner_, &hmac.state_, &hmac.hash_, size, out);
+    }
+
+private:
+    const nettle_hash& hash_;
+    Context outer_;
+    Context inner_;
+    Context state_;
+};
+
+template <typename... Words>
+StringRef big_endian(Words... words) {
+    StringBuilder out((sizeof words + ...));
+    const auto write = [&out](auto word) {
+        for (int shift = 8 * (sizeof word - 1); shift >= 0; shift -= 8) {
+            out << static_cast<char>(word >> shift);
+        }
+    };
+    (write(words), ...);
+    return out.take();
+}
+
+StringRef crc32_checksum(std::string_view data, const Array& /*options*/) {
+    return big_endian(crc32_of(data));
+}
+
+StringRef adler32_checksum(std::string_view data, const Array& /*options*/) {
+    return big_endian(static_cast<uint32_t>(adler32_z(1, bytes_of(data), data.size())));
+}
+
+// FNV-1a mixes each byte in before it multiplies, and FNV-1 after.
+template <typename Word, bool MixesFirst>
+StringRef fnv_checksum(std::string_view data, const Array& /*options*/) {
+    constexpr Word kPrime = sizeof(Word) == 4 ? 0x01000193 : 0x100000001b3;
+    Word hash = sizeof(Word) == 4 ? 0x811c9dc5 : 0xcbf29ce484222325;
+    for (unsigned char byte : data) {
+        hash = MixesFirst ? (hash ^ byte) * kPrime : (hash * kPrime) ^ byte;
+    }
+    return big_endian(hash);
+}
+
+uint64_t seed_in(const Array& options) {
+    const Value* seed = options.is_empty() ? nullptr : options.find("seed");
+    return seed && seed->deref().is_int() ? seed->deref().as_int() : 0;
+}
+
+// Null if the options give none.
+StringRef secret_in(const Array& options, std::string_view algorithm) {
+    constexpr size_t kLongestSecret = 256;
+    const Value* option = options.is_empty() ? nullptr : options.find("secret");
+    if (!option) return nullptr;
+    if (options.find("seed"))
+        throw_error("{}: Only one of seed or secret is to be passed for initialization", algorithm);
+    const StringRef secret = to_string(*option);
+    if (secret->size() < XXH3_SECRET_SIZE_MIN) {
+        throw_error("{}: Secret length must be >= {} bytes, {} bytes passed", algorithm, XXH3_SECRET_SIZE_MIN,
+                    secret->size());
+    }
+    if (secret->size() > kLongestSecret) {
+        function_warning("{}: Secret content exceeding {} bytes discarded", algorithm, kLongestSecret);
+    }
+    return String::make(secret->view().substr(0, kLongestSecret));
+}
+
+StringRef xxh32_checksum(std::string_view data, const Array& options) {
+    return big_endian(XXH32(data.data(), data.size(), static_cast<uint32_t>(seed_in(options))));
+}
+
+StringRef xxh64_checksum(std::string_view data, const Array& options) {
+    return big_endian(XXH64(data.data(), data.size(), seed_in(options)));
+}
+
+StringRef xxh3_checksum(std::string_view data, const Array& options) {
+    const StringRef secret = secret_in(options, "xxh3");
+    return big_endian(secret
+                          ? XXH3_64bits_withSecret(data.data(), data.size(), secret->data(), secret->size())
+                          : XXH3_64bits_withSeed(data.data(), data.size(), seed_in(options)));
+}
+
+StringRef xxh128_checksum(std::string_view data, const Array& options) {
+    const StringRef secret = secret_in(options, "xxh128");
+    const XXH128_hash_t hash =
+        secret ? XXH3_128bits_withSecret(data.data(), data.size(), secret->data(), secret->size())
+               : XXH3_128bits_withSeed(data.data(), data.size(), seed_in(options));
+    return big_endian(hash.high64, hash.low64);
+}
+
+constexpr HashAlgorithm kAlgorithms[] = {
+    {"md2", &nettle_md2},
+    {"md4", &nettle_md4},
+    {"md5", &nettle_md5},
+    {"sha1", &nettle_sha1},
+    {"sha224", &nettle_sha224},
+    {"sha256", &nettle_sha256},
+    {"sha384", &nettle_sha384},
+    {"sha512/224", &nettle_sha512_224},
+    {"sha512/256", &nettle_sha512_256},
+    {"sha512", &nettle_sha512},
+    {"sha3-224", &nettle_sha3_224},
+    {"sha3-256", &nettle_sha3_256},
+    {"sha3-384", &nettle_sha3_384},
+    {"sha3-512", &nettle_sha3_512},
+    {"ripemd160", &nettle_ripemd160},
+    {.name = "adler32", .checksum = adler32_checksum},
+    {.name = "crc32b", .checksum = crc32_checksum},
+    {.name = "fnv132", .checksum = fnv_checksum<uint32_t, false>},
+    {.name = "fnv1a32", .checksum = fnv_checksum<uint32_t, true>},
+    {.name = "fnv164", .checksum = fnv_checksum<uint64_t, false>},
+    {.name = "fnv1a64", .checksum = fnv_checksum<uint64_t, true>},
+    {.name = "xxh32", .checksum = xxh32_checksum},
+    {.name = "xxh64", .checksum = xxh64_checksum},
+    {.name = "xxh3", .checksum = xxh3_checksum},
+    {.name = "xxh128", .checksum = xxh128_checksum},
+};
+
+} // namespace
+
+std::span<const HashAlgorithm> hash_algorithms() {
+    return kAlgorithms;
+}
+
+const HashAlgorithm* find_hash_algorithm(std::string_view name) {
+    for (const HashAlgorithm& algorithm : kAlgorithms) {
+        if (algorithm.name.size() == name.size() && equals_ignoring_case(algorithm.name, name))
+            return &algorithm;
+    }
+    return nullptr;
+}
+
+uint32_t crc32_of(std::string_view data) {
+    return static_cast<uint32_t>(crc32_z(0, bytes_of(data), data.size()));
+}
+
+StringRef digest_of(const nettle_hash& hash, std::string_view data) {
+    assert(hash.context_size <= sizeof(Context));
+    Context context;
+    hash.init(&context);
+    hash.update(&context, data.size(), bytes_of(data));
+    StringRef digest = String::uninitialized(hash.digest_size);
+    hash.digest(&context, hash.digest_size, writable_bytes(digest));
+    return digest;
+}
+
+StringRef hmac_of(const nettle_hash& hash, std::string_view key, std::string_view data) {
+    Hmac hmac(hash, key);
+    Hmac::update(&hmac, data.size(), bytes_of(data));
+    StringRef digest = String::uninitialized(hash.digest_size);
+    Hmac::digest(&hmac, hash.digest_size, writable_bytes(digest));
+    return digest;
+}
+
+StringRef pbkdf2_of(const nettle_hash& hash, std::string_view password, std::string_view salt,
+                    uint32_t iterations, size_t size) {
+    Hmac hmac(hash, password);
+    StringRef key = String::uninitialized(size);
+    pbkdf2(&hmac, Hmac::update, Hmac::digest, hash.digest_size, iterations, salt.size(), bytes_of(salt), size,
+           writable_bytes(key));
+    return key;
+}
+
+} // namespace calf
