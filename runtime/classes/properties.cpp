@@ -1,5 +1,6 @@
 #include "runtime/classes/properties.h"
 
+#include "runtime/builtins/variables/incomplete_class.h"
 #include "runtime/classes/class_table.h"
 #include "runtime/classes/instances.h"
 #include "runtime/classes/magic_accessors.h"
@@ -82,6 +83,7 @@ public:
           found_(look_up(cls_, name, scope)) {}
 
     Value read(bool quiet) {
+        if (warn_if_incomplete()) return {};
         if (!quiet && cls_.magic.get == nullptr) report_misuse();
         if (const Value* value = find()) return value->deref();
         if (is_element()) return read_element(*object_, &as_offset(), quiet).deref();
@@ -111,6 +113,7 @@ public:
     }
 
     Value write(Value value, bool strict_types) {
+        throw_if_incomplete("modify a property");
         if (cls_.magic.set == nullptr) report_misuse();
         if (find() != nullptr) {
             if (is_readonly()) throw_readonly("modify", *found_.property);
@@ -128,6 +131,7 @@ public:
     }
 
     bool test(PropertyTest test) {
+        if (warn_if_incomplete()) return false;
         if (const Value* value = find()) return passes(*value, test);
         if (is_element()) return has_element(*object_, as_offset(), test == PropertyTest::NonEmpty);
         if (test == PropertyTest::Exists || !can_call(cls_.magic.isset)) return false;
@@ -139,6 +143,7 @@ public:
     }
 
     void unset() {
+        throw_if_incomplete("delete property");
         if (cls_.magic.unset == nullptr) report_misuse();
         const bool exists = find() != nullptr;
         if (has_slot() && (exists || is_uninitialized())) {
@@ -155,6 +160,7 @@ public:
     }
 
     PropertyPlace place(WriteMode mode) {
+        throw_if_incomplete("modify a property");
         if (cls_.magic.get == nullptr) report_misuse();
         if (find() == nullptr) {
             if (is_element()) return {object_->native_state()->element_for_write(&as_offset())};
@@ -267,6 +273,16 @@ private:
         throw_error("Cannot {} readonly property {}::${} from {}{}", action, property.owner->display_name(),
                     *name_, scope_ != nullptr ? "scope " : "global scope",
                     scope_ != nullptr ? scope_->display_name() : "");
+    }
+
+    bool warn_if_incomplete() const {
+        if (!is_incomplete(cls_)) return false;
+        warn_of_incomplete_access(*object_);
+        return true;
+    }
+
+    void throw_if_incomplete(std::string_view action) const {
+        if (is_incomplete(cls_)) throw_incomplete_use(*object_, action);
     }
 
     void throw_if_forbidden() const {

@@ -46,29 +46,6 @@ void construct_marker() {}
 
 constexpr Builtin kMarkerMethods[] = {builtin<construct_marker>("__construct()")};
 
-void construct_sensitive_value(This self, const Value& value) {
-    write_property(self.object, *String::make("value"), value, &self.object.cls(), false);
-}
-
-Value get_sensitive_value(This self) {
-    return read_property(self.object, *String::make("value"), &self.object.cls());
-}
-
-ArrayRef hide_sensitive_value() {
-    return Array::empty();
-}
-
-// Keeps the value out of casts, var_export() and json_encode() too.
-struct SensitiveValue : NativeState {
-    ArrayRef cast_properties() override { return hide_sensitive_value(); }
-};
-
-constexpr Builtin kSensitiveValueMethods[] = {
-    builtin<construct_sensitive_value>("__construct(mixed $value)"),
-    builtin<get_sensitive_value>("getValue(): mixed"),
-    builtin<hide_sensitive_value>("__debugInfo(): array"),
-};
-
 constexpr BuiltinClass kClasses[] = {
     {.header = "interface Traversable"},
     {.header = "interface IteratorAggregate extends Traversable", .methods = kAggregateMethods},
@@ -90,11 +67,6 @@ constexpr BuiltinClass kClasses[] = {
     {.header = "final class SensitiveParameter",
      .methods = kMarkerMethods,
      .flags = BuiltinClass::kForbidsDynamicProperties},
-    {.header = "final class SensitiveParameterValue",
-     .members = "private readonly mixed $value;",
-     .methods = kSensitiveValueMethods,
-     .native = &kLayoutOf<SensitiveValue>,
-     .flags = BuiltinClass::kForbidsDynamicProperties | BuiltinClass::kNotSerializable},
 };
 
 } // namespace

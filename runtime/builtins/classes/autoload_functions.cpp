@@ -1,0 +1,104 @@
+#include <algorithm>
+#include <string>
+
+#include "runtime/binding/library.h"
+#include "runtime/builtins/classes/classes.h"
+#include "runtime/classes/autoload.h"
+#include "runtime/classes/class_table.h"
+#include "runtime/environment/includes.h"
+#include "runtime/execution/function_table.h"
+#include "runtime/execution/services.h"
+#include "runtime/runtime.h"
+#include "runtime/values/ascii.h"
+
+namespace calf {
+namespace {
+
+struct DefaultAutoloader {
+    std::string extensions = ".inc,.php";
+};
+
+void include_if_present(const std::string& path) {
+    if (!resolve_include_path(path)) return;
+    const Inclusion inclusion = load_inclusion(IncludeKind::IncludeOnce, *String::make(path));
+    if (inclusion.unit != nullptr) runtime().executor->run_isolated(*inclusion.unit);
+}
+
+void spl_autoload(std::string_view class_name, std::optional<std::string_view> file_extensions) {
+    std::string stem = lowercase(class_name);
+    std::replace(stem.begin(), stem.end(), '\\', '/');
+    const std::string extensions(file_extensions.value_or(runtime().state<DefaultAutoloader>().extensions));
+    for (size_t start = 0; start < extensions.size() && find_class(class_name) == nullptr;) {
+        const size_t end = std::min(extensions.find(',', start), extensions.size());
+        include_if_present(stem + extensions.substr(start, end - start));
+        start = end + 1;
+    }
+}
+
+Value spl_autoload_extensions(std::optional<std::string_view> file_extensions) {
+    std::string& extensions = runtime().state<DefaultAutoloader>().extensions;
+    if (!file_extensions) return extensions;
+    extensions = *file_extensions;
+    return {};
+}
+
+void spl_autoload_call(std::string_view class_name) {
+    run_autoloaders(class_name);
+}
+
+bool is_spl_autoload_call(const Callable& callable) {
+    return callable.function == runtime().functions->find("spl_autoload_call");
+}
+
+bool spl_autoload_register(std::optional<Callable> callback, bool do_throw, bool prepend) {
+    if (!do_throw) {
+        notice(
+            "spl_autoload_register(): Argument #2 ($do_throw) has been ignored, spl_autoload_register() will "
+            "always throw");
+    }
+    if (!callback) callback = Callable{.function = runtime().functions->find("spl_autoload")};
+    if (is_spl_autoload_call(*callback))
+        throw_argument_value_error(1, "must not be the spl_autoload_call() function");
+    add_autoloader(std::move(*callback), prepend);
+    return true;
+}
+
+bool spl_autoload_unregister(const Callable& callback) {
+    if (!is_spl_autoload_call(callback)) return remove_autoloader(callback);
+    remove_all_autoloaders();
+    return true;
+}
+
+Value describe(const Callable& loader) {
+    if (loader.closure) return loader.closure;
+    const StringRef& name = loader.magic_name ? loader.magic_name : loader.function->name;
+    if (loader.function->scope == nullptr) return name;
+    if (loader.this_object) return Array::list_of({loader.this_object, name});
+    return Array::list_of({loader.called_class->name, name});
+}
+
+ArrayRef spl_autoload_functions() {
+    ArrayRef list = Array::make();
+    for (const Callable& loader : autoloaders()) {
+        list->append(describe(loader));
+    }
+    return list;
+}
+
+constexpr Builtin kFunctions[] = {
+    builtin<spl_autoload>("spl_autoload(string $class, ?string $file_extensions = null): void", kCallsBack),
+    builtin<spl_autoload_call>("spl_autoload_call(string $class): void", kCallsBack),
+    builtin<spl_autoload_extensions>("spl_autoload_extensions(?string $file_extensions = null): ?string"),
+    builtin<spl_autoload_functions>("spl_autoload_functions(): array"),
+    builtin<spl_autoload_register>(
+        "spl_autoload_register(?callable $callback = null, bool $throw = true, bool $prepend = false): bool"),
+    builtin<spl_autoload_unregister>("spl_autoload_unregister(callable $callback): bool"),
+};
+
+} // namespace
+
+void add_autoload_functions(Library& library) {
+    library.add("classes", kFunctions);
+}
+
+} // namespace calf

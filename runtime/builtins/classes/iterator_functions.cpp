@@ -1,0 +1,74 @@
+#include "runtime/binding/library.h"
+#include "runtime/builtins/classes/classes.h"
+#include "runtime/classes/instances.h"
+#include "runtime/operations/conversions.h"
+
+namespace calf {
+namespace {
+
+// Calls `step` at each position until it returns false, and returns the number of calls.
+template <typename Step>
+int64_t walk(Object& traversable, Step step) {
+    const Ref<ObjectIterator> iterator = iterate(traversable);
+    int64_t count = 0;
+    for (iterator->rewind(); iterator->valid(); iterator->next()) {
+        ++count;
+        if (!step(*iterator)) break;
+    }
+    return count;
+}
+
+ArrayRef values_of(const Array& array) {
+    ArrayRef values = Array::make(array.size());
+    for (const auto entry : array) {
+        values->append(entry.value.deref_if_sole());
+    }
+    return values;
+}
+
+void set_element(Array& array, const Value& offset, Value value) {
+    const std::optional<ArrayKey> key = to_array_key(offset);
+    if (!key) throw_type_error("Illegal offset type");
+    array.set(*key, std::move(value));
+}
+
+ArrayRef iterator_to_array(const Value& iterable, bool preserve_keys) {
+    if (iterable.is_array()) return preserve_keys ? iterable.as_array() : values_of(iterable.as_array());
+    ArrayRef elements = Array::make();
+    walk(iterable.as_object(), [&](ObjectIterator& iterator) {
+        Value value = iterator.current();
+        if (preserve_keys) {
+            set_element(*elements, iterator.key(), std::move(value));
+        } else {
+            elements->append(std::move(value));
+        }
+        return true;
+    });
+    return elements;
+}
+
+int64_t iterator_count(const Value& iterable) {
+    if (iterable.is_array()) return iterable.as_array().size();
+    return walk(iterable.as_object(), [](ObjectIterator& /*iterator*/) { return true; });
+}
+
+int64_t iterator_apply(Object& traversable, const Callable& callback, const Array* arguments) {
+    const ArrayRef passed = arguments != nullptr ? values_of(*arguments) : Array::empty();
+    return walk(traversable, [&](ObjectIterator& /*iterator*/) { return to_bool(callback.apply(*passed)); });
+}
+
+constexpr Builtin kFunctions[] = {
+    builtin<iterator_to_array>(
+        "iterator_to_array(Traversable|array $iterator, bool $preserve_keys = true): array", kCallsBack),
+    builtin<iterator_count>("iterator_count(Traversable|array $iterator): int", kCallsBack),
+    builtin<iterator_apply>(
+        "iterator_apply(Traversable $iterator, callable $callback, ?array $args = null): int"),
+};
+
+} // namespace
+
+void add_iterator_functions(Library& library) {
+    library.add("classes", kFunctions);
+}
+
+} // namespace calf
