@@ -1,3 +1,7 @@
 runtime_sources += files(
+  'calendar.cpp',
+  'clocks.cpp',
+  'dates.cpp',
+  'options.cpp',
   'process.cpp',
 )

@@ -87,7 +87,7 @@ void Pattern::read_names() {
 }
 
 int Pattern::match(const String& subject, size_t start, uint32_t options) {
-    const auto step_limit = static_cast<uint32_t>(runtime().settings.get_int("pcre.backtrack_limit"));
+    const auto step_limit = static_cast<uint32_t>(runtime().settings.pcre_backtrack_limit);
     if (tier_ == Tier::Warming) {
         interpreted_work_ += kWorkPerCall + subject.size() - start;
         if (interpreted_work_ < kWorkBeforeJit) {
@@ -106,7 +106,7 @@ int Pattern::match(const String& subject, size_t start, uint32_t options) {
 void Pattern::leave_warming() {
     // The JIT declines a pattern that starts with (*NO_JIT) without calling that an error.
     size_t machine_code_size = 0;
-    if (runtime().settings.get_bool("pcre.jit") && pcre2_jit_compile(code_.get(), PCRE2_JIT_COMPLETE) == 0) {
+    if (runtime().settings.pcre_jit && pcre2_jit_compile(code_.get(), PCRE2_JIT_COMPLETE) == 0) {
         pcre2_pattern_info(code_.get(), PCRE2_INFO_JITSIZE, &machine_code_size);
     }
     tier_ = machine_code_size != 0 ? Tier::Jit : Tier::Interpreter;
@@ -138,14 +138,9 @@ int Pattern::run(const String& subject, size_t start, uint32_t options, uint32_t
         return pcre2_jit_match(code_.get(), code_units(subject), subject.size(), start, options,
                                state.match_data.get(), context);
     }
-    pcre2_set_depth_limit(context, static_cast<uint32_t>(runtime().settings.get_int("pcre.recursion_limit")));
-<<<<<<< Updated upstream
+    pcre2_set_depth_limit(context, static_cast<uint32_t>(runtime().settings.pcre_recursion_limit));
     return pcre2_match(code_.get(), code_units(subject), subject.size(), start, options,
                        state.match_data.get(), context);
-=======
-    return pcre2_match(code_.get(), code_units(subject), subject.size(), start, options,
-                       state.match_data.get(), context);
->>>>>>> Stashed changes
 }
 
 void RegexState::make_room_for(uint32_t group_count) {

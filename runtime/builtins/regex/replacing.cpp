@@ -93,13 +93,8 @@ private:
     }
 
     template <typename AppendReplacement>
-<<<<<<< Updated upstream
     StringRef replace(const String& pattern_text, const String& subject,
                       AppendReplacement append_replacement) {
-=======
-    StringRef replace(const String& pattern_text, const String& subject,
-                      AppendReplacement append_replacement) {
->>>>>>> Stashed changes
         const Ref<Pattern> pattern = find_pattern(pattern_text);
         if (!pattern) return nullptr;
         pattern->state.last_failure = Failure::None;

@@ -23,11 +23,7 @@ public:
 
     // Up to the last group that took part in the match.
     uint32_t groups_in_use() const { return groups_in_use_; }
-<<<<<<< Updated upstream
     bool has_group(uint32_t group) const { return group < groups_in_use_ && offset_of(group) != PCRE2_UNSET; }
-=======
-    bool has_group(uint32_t group) const { return group < groups_in_use_ && offset_of(group) != PCRE2_UNSET; }
->>>>>>> Stashed changes
     size_t offset_of(uint32_t group) const { return pattern_.state.offsets[size_t{2} * group]; }
     // Empty for a group that took no part.
     std::string_view text_of(uint32_t group) const {

@@ -328,13 +328,8 @@ private:
 
 } // namespace
 
-<<<<<<< Updated upstream
 std::optional<Translation> translate(std::string_view expression, uint32_t options,
                                      std::string_view alphabet) {
-=======
-std::optional<Translation> translate(std::string_view expression, uint32_t options,
-                                     std::string_view alphabet) {
->>>>>>> Stashed changes
     try {
         return Translator(expression, options, alphabet).run();
     } catch (const Untranslatable&) {

@@ -22,12 +22,7 @@ struct Translation {
 // Nothing unless every construct is known to mean the same in both engines. `expression` must be one that
 // PCRE2 compiles with `options`. The result is exact for subjects that are made of the characters in
 // `alphabet`, which is UTF-8 if the pattern is.
-<<<<<<< Updated upstream
 std::optional<Translation> translate(std::string_view expression, uint32_t options,
                                      std::string_view alphabet);
-=======
-std::optional<Translation> translate(std::string_view expression, uint32_t options,
-                                     std::string_view alphabet);
->>>>>>> Stashed changes
 
 } // namespace calf::regex
