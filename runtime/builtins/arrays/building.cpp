@@ -107,6 +107,7 @@ ArrayRef array_count_values(const Array& array) {
 
 ArrayRef array_values(ArrayRef array) {
     if (array->is_empty()) return Array::empty();
+    if (array->is_dense() && array->next_index() == array->size()) return array;
     if (!is_reusable_list(*array)) return copy_values(*array);
     array->reset_as_fresh();
     return array;

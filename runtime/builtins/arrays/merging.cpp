@@ -43,13 +43,13 @@ const Value* sole_operand(Arguments arrays) {
     if (!arrays[1 - index].as_array().is_empty()) return nullptr;
     const Array& array = arrays[index].as_array();
     if (array.is_packed()) return array.is_dense() ? &arrays[index] : nullptr;
-    const bool lacks_int_keys = !has_int_key(array);
+    const bool lacks_int_keys = array.has_sequential_indexes() ? !array.contains(0) : !has_int_key(array);
     return lacks_int_keys ? &arrays[index] : nullptr;
 }
 
 bool can_merge_into(const Array& first, Arguments others) {
     if (first.is_shared() || first.has_cursors()) return false;
-    return first.is_dense() && !overwrites_identity(first, others, false);
+    return (first.is_dense() || first.has_sequential_indexes()) && !overwrites_identity(first, others, false);
 }
 
 // The first array with its int keys renumbered and room for `total` elements.

@@ -77,6 +77,7 @@ void store_in_order(Column& column, const Positions& rows) {
     for (const uint32_t row : rows) {
         add_renumbered(*result, column.array->key_at(positions[row]), column.array->value_at(positions[row]));
     }
+    result->set_next_index(static_cast<int64_t>(rows.size()));
     column.array = nullptr;
     replace_keeping_cursors(*column.variable, std::move(result));
 }

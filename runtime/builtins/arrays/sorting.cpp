@@ -50,6 +50,7 @@ ArrayRef rearranged(const Array& array, const Positions& positions, SortBy by) {
     for (const uint32_t position : positions) {
         map->set(array.key_at(position), array.value_at(position).deref_if_sole());
     }
+    map->set_next_index(array.next_index());
     return map;
 }
 

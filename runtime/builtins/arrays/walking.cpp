@@ -29,7 +29,7 @@ public:
     std::optional<Element> next() {
         if (variable_.is_array()) return next_element();
         if (!variable_.is_object()) throw_type_error("Iterated value is no longer an array or object");
-        return next_property(variable_.as_object());
+        return next_property(*ObjectRef(variable_.as_object()));
     }
 
     // Turns the last element back into a plain value if nothing has kept its reference.
@@ -53,21 +53,14 @@ private:
     }
 
     std::optional<Element> next_property(Object& object) {
+        const PropertyTable table(object);
         if (object_.get() != &object) {
             object_ = object;
-            next_slot_ = 0;
+            property_cursor_.seek(table, 0);
         }
-        const PropertyTable table(object);
-        uint32_t position = table.skip_holes(next_slot_);
-        if (position < table.slot_count()) {
-            next_slot_ = position + 1;
-        } else {
-            if (!object.dynamic_properties) return std::nullopt;
-            const uint32_t dynamic_position = cursor_.position_in(*object.dynamic_properties);
-            position = table.slot_count() + dynamic_position;
-            if (position >= table.end_position()) return std::nullopt;
-            cursor_.seek(table.dynamic_properties_for_write(), dynamic_position + 1);
-        }
+        const uint32_t position = property_cursor_.position_in(table);
+        if (position >= table.end_position()) return std::nullopt;
+        property_cursor_.seek(table, position + 1);
         return Element{table.reference_at(position), table.key_at(position).to_value()};
     }
 
@@ -76,7 +69,7 @@ private:
     ArrayCursor cursor_;
     uint32_t last_position_ = 0;
     ObjectRef object_;
-    uint32_t next_slot_ = 0;
+    PropertyCursor property_cursor_;
 };
 
 struct Walker {

@@ -1,8 +1,15 @@
-#include "runtime/binding/library.h"
+#include "runtime/builtins/spl/spl.h"
+
 #include "runtime/builtins/builtins.h"
 
 namespace calf {
 
-void add_spl_builtins(Library& /*library*/) {}
+void add_spl_builtins(Library& library) {
+    spl::add_array_object(library);
+    spl::add_doubly_linked_list(library);
+    spl::add_fixed_array(library);
+    spl::add_heaps(library);
+    spl::add_object_storage(library);
+}
 
 } // namespace calf

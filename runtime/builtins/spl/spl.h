@@ -1,0 +1,14 @@
+#pragma once
+
+#include "runtime/binding/library.h"
+
+// Each family of classes adds itself.
+namespace calf::spl {
+
+void add_array_object(Library& library);
+void add_doubly_linked_list(Library& library);
+void add_fixed_array(Library& library);
+void add_heaps(Library& library);
+void add_object_storage(Library& library);
+
+} // namespace calf::spl

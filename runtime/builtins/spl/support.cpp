@@ -1,0 +1,117 @@
+#include "runtime/builtins/spl/support.h"
+
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "runtime/builtins/arrays/property_table.h"
+#include "runtime/classes/properties.h"
+#include "runtime/operations/conversions.h"
+
+namespace calf::spl {
+namespace {
+
+// A property's visibility may have changed since it was serialized.
+const Property* find_member(const Object& object, const arrays::PropertyTable& table, const String& name) {
+    if (const Property* exact = table.find_declared(name)) return exact;
+    return find_accessible_property(object.cls(), *String::make(unmangle(name).name), &object.cls());
+}
+
+void load_member(Object& object, const String& name, const Value& value) {
+    const arrays::PropertyTable table(object);
+    const Class& cls = object.cls();
+    if (const Property* property = find_member(object, table, name)) {
+        table.set(*property->mangled_name, value);
+        return;
+    }
+    if (cls.forbids_dynamic_properties) {
+        throw_error("Cannot create dynamic property {}::${}", cls.display_name(), unmangle(name).name);
+    }
+    if (!cls.allows_dynamic_properties) {
+        deprecated("Creation of dynamic property {}::${} is deprecated", cls.display_name(),
+                   unmangle(name).name);
+    }
+    table.set(name, value);
+}
+
+} // namespace
+
+bool overrides_iteration(const Object& object) {
+    const Class::InterfaceMethods& methods = object.cls().interface_methods;
+    return is_overridden(methods.rewind) || is_overridden(methods.valid) || is_overridden(methods.current) ||
+           is_overridden(methods.key) || is_overridden(methods.next);
+}
+
+ArrayRef debug_info(const Object& object, std::string_view class_name,
+                    std::initializer_list<DebugField> fields) {
+    ArrayRef info = mangled_properties(object);
+    for (const DebugField& field : fields) {
+        Array::separate(info).set(fmt::format("{0}{1}{0}{2}", '\0', class_name, field.name), field.value);
+    }
+    return info;
+}
+
+ArrayRef members_of(const Object& object) {
+    const ArrayRef properties = mangled_properties(object);
+    ArrayRef members = Array::make_hash(properties->size());
+    for (auto [name, value] : *properties) {
+        members->set(name.is_string() ? ArrayKey(name.as_string()) : name, value);
+    }
+    return members;
+}
+
+void load_members(Object& object, const Array& members) {
+    for (auto [name, value] : members) {
+        load_member(object, *to_string(name.to_value()), value.deref_if_sole());
+    }
+}
+
+const Value& serialized_field(const Array& data, int64_t index, Type type) {
+    const Value* field = data.find_index(index);
+    if (field == nullptr || field->type() != type) throw_ill_typed_data();
+    return *field;
+}
+
+void throw_ill_typed_data() {
+    throw_new("Exception", "Incomplete or ill-typed serialization data");
+}
+
+Value LegacyReader::read() {
+    std::optional<Value> value = reader_.read();
+    if (!value) fail();
+    return std::move(*value);
+}
+
+Value LegacyReader::read(Type type) {
+    const Value value = read();
+    if (value.deref().type() != type) fail();
+    return value.deref();
+}
+
+Value LegacyReader::read_one_of(std::string_view letters) {
+    if (reader_.rest().empty() || letters.find(reader_.rest().front()) == std::string_view::npos) fail();
+    return read();
+}
+
+void LegacyReader::expect(std::string_view text) {
+    // Byte by byte, so that the error points at the first wrong one.
+    for (const char byte : text) {
+        if (!reader_.skip({&byte, 1})) fail();
+    }
+}
+
+void LegacyReader::expect_end() const {
+    if (!reader_.rest().empty()) fail();
+}
+
+void LegacyReader::read_members(Object& object) {
+    expect("m:");
+    load_members(object, read(Type::Array).as_array());
+}
+
+void LegacyReader::fail() const {
+    throw_new("UnexpectedValueException",
+              fmt::format("Error at offset {} of {} bytes", reader_.offset(), size_));
+}
+
+} // namespace calf::spl
