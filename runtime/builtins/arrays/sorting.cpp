@@ -1,6 +1,5 @@
-#include "runtime/builtins/arrays/sorting.h"
-
 #include <algorithm>
+#include <cstdint>
 #include <utility>
 
 #include "runtime/builtins/arrays/arrays.h"
@@ -9,6 +8,8 @@
 
 namespace calf::arrays {
 namespace {
+
+enum class SortBy : uint8_t { ValueRenumbering, Value, Key };
 
 // An array that holds, at each element's position, what that element is sorted by.
 ArrayRef subjects_of(const Array& array, SortBy by) {
@@ -77,6 +78,20 @@ bool try_sort_list_of_integers(Value& variable, Collation collation) {
     return true;
 }
 
+void sort_array(Value& variable, SortBy by, Collation collation) {
+    if (variable.as_array().is_empty()) return;
+    if (by == SortBy::ValueRenumbering && try_sort_list_of_integers(variable, collation)) return;
+    ArrayRef result = sorted(variable.as_array(), by, collation);
+    replace_keeping_cursors(variable, std::move(result));
+    check_pending();
+}
+
+void sort_array(Value& variable, SortBy by, const Callable& callback) {
+    if (variable.as_array().is_empty()) return;
+    variable = sorted(variable.as_array(), by, UserOrder(callback));
+    check_pending();
+}
+
 template <SortBy By, bool Descending>
 bool sort_with_flags(Reference& array, int64_t flags) {
     sort_array(array.value, By, Collation::of(flags, Descending));
@@ -119,20 +134,6 @@ constexpr BuiltinConstant kConstants[] = {
 };
 
 } // namespace
-
-void sort_array(Value& variable, SortBy by, Collation collation) {
-    if (variable.as_array().is_empty()) return;
-    if (by == SortBy::ValueRenumbering && try_sort_list_of_integers(variable, collation)) return;
-    ArrayRef result = sorted(variable.as_array(), by, collation);
-    replace_keeping_cursors(variable, std::move(result));
-    check_pending();
-}
-
-void sort_array(Value& variable, SortBy by, const Callable& callback) {
-    if (variable.as_array().is_empty()) return;
-    variable = sorted(variable.as_array(), by, UserOrder(callback));
-    check_pending();
-}
 
 void add_sorting(Library& library) {
     library.add(kArea, kFunctions);

@@ -4,37 +4,11 @@
 #include <string>
 #include <utility>
 
-#include "runtime/builtins/arrays/property_table.h"
+#include "runtime/builtins/variables/unserialized_objects.h"
 #include "runtime/classes/properties.h"
 #include "runtime/operations/conversions.h"
 
 namespace calf::spl {
-namespace {
-
-// A property's visibility may have changed since it was serialized.
-const Property* find_member(const Object& object, const arrays::PropertyTable& table, const String& name) {
-    if (const Property* exact = table.find_declared(name)) return exact;
-    return find_accessible_property(object.cls(), *String::make(unmangle(name).name), &object.cls());
-}
-
-void load_member(Object& object, const String& name, const Value& value) {
-    const arrays::PropertyTable table(object);
-    const Class& cls = object.cls();
-    if (const Property* property = find_member(object, table, name)) {
-        table.set(*property->mangled_name, value);
-        return;
-    }
-    if (cls.forbids_dynamic_properties) {
-        throw_error("Cannot create dynamic property {}::${}", cls.display_name(), unmangle(name).name);
-    }
-    if (!cls.allows_dynamic_properties) {
-        deprecated("Creation of dynamic property {}::${} is deprecated", cls.display_name(),
-                   unmangle(name).name);
-    }
-    table.set(name, value);
-}
-
-} // namespace
 
 bool overrides_iteration(const Object& object) {
     const Class::InterfaceMethods& methods = object.cls().interface_methods;
@@ -62,7 +36,9 @@ ArrayRef members_of(const Object& object) {
 
 void load_members(Object& object, const Array& members) {
     for (auto [name, value] : members) {
-        load_member(object, *to_string(name.to_value()), value.deref_if_sole());
+        const std::optional<PropertyTarget> target =
+            find_property_target(object, *to_string(name.to_value()));
+        if (target) store_property(object, *target, value.deref_if_sole());
     }
 }
 

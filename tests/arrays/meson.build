@@ -1,0 +1,3 @@
+test_sources += files(
+  'arrays_test.cpp',
+)
