@@ -25,7 +25,7 @@ public:
         ArrayRef fields = Array::make(4);
         do {
             fields->append(skip_opening_enclosure() ? read_enclosed()
-                                                    : make_string(without_line_ending(read_plain())));
+                                                    : String::make(without_line_ending(read_plain())));
         } while (skip(dialect_.separator));
         return fields;
     }

@@ -3,8 +3,11 @@ runtime_sources += files(
   'csv.cpp',
   'ctype.cpp',
   'encoding.cpp',
+  'entities.cpp',
   'escaping.cpp',
   'formatting.cpp',
+  'html.cpp',
+  'html_charsets.cpp',
   'layout.cpp',
   'locale.cpp',
   'natural_order.cpp',
@@ -21,4 +24,11 @@ runtime_sources += files(
   'transforming.cpp',
   'unique_ids.cpp',
   'urls.cpp',
+)
+
+configure_file(
+  input: 'list_entities.py',
+  output: 'html_entities.inc',
+  command: [find_program('python3'), '@INPUT@'],
+  capture: true,
 )

@@ -279,7 +279,7 @@ private:
         if (item.code == 'Z') text = until_nul(text);
         if (item.code == 'A')
             text = text.substr(0, text.find_last_not_of(std::string_view(" \t\r\n\0", 5)) + 1);
-        store(name, {}, make_string(text));
+        store(name, {}, String::make(text));
         return true;
     }
 

@@ -37,7 +37,7 @@ StringRef php_dirname(std::string_view path, int64_t levels) {
         previous_size = path.size();
         path = parent_of(path);
     }
-    return make_string(path);
+    return String::make(path);
 }
 
 Value pathinfo(std::string_view path, int64_t flags) {

@@ -15,14 +15,6 @@ namespace {
 
 enum QueryEncoding : int64_t { kRfc1738 = 1, kRfc3986 = 2 };
 
-constexpr size_t kMaxVariables = 1000;
-constexpr size_t kMaxNesting = 64;
-
-std::string separator_setting(std::string_view name) {
-    const std::string separator = runtime().settings.get(name).value_or("");
-    return separator.empty() ? "&" : separator;
-}
-
 // As PHP names a variable that comes from a form.
 StringRef variable_name(std::string_view text) {
     StringRef name = String::uninitialized(text.size());
@@ -32,25 +24,25 @@ StringRef variable_name(std::string_view text) {
 }
 
 // "a[b][]" gives "a", "b" and a null, which appends. Empty if the name is not usable.
-std::vector<StringRef> parse_keys(std::string_view name) {
+std::vector<StringRef> parse_keys(std::string_view name, size_t max_depth) {
     name.remove_prefix(std::min(name.find_first_not_of(' '), name.size()));
     if (name.empty() || name.front() == '[') return {};
     size_t open = name.find('[');
     if (name.find(']', open) == kNotFound) open = kNotFound;
     std::vector<StringRef> keys{variable_name(name.substr(0, open))};
-    while (peek_at(name, open) == '[' && keys.size() <= kMaxNesting + 1) {
+    while (peek_at(name, open) == '[' && keys.size() <= max_depth + 1) {
         const size_t close = name.find(']', open);
         if (close == kNotFound) break;
         const std::string_view key = name.substr(open + 1, close - open - 1);
-        keys.push_back(key.empty() || (key.size() == 1 && is_space(key[0])) ? nullptr : make_string(key));
+        keys.push_back(key.empty() || (key.size() == 1 && is_space(key[0])) ? nullptr : String::make(key));
         open = close + 1;
     }
     return keys;
 }
 
-void store_variable(Array& variables, std::string_view name, StringRef text) {
-    const std::vector<StringRef> keys = parse_keys(name);
-    if (keys.size() > kMaxNesting + 1) {
+void store_variable(Array& variables, std::string_view name, const StringRef& text, size_t max_depth) {
+    const std::vector<StringRef> keys = parse_keys(name, max_depth);
+    if (keys.size() > max_depth + 1) {
         variables.erase(*keys.front());
         return;
     }
@@ -68,24 +60,28 @@ void store_variable(Array& variables, std::string_view name, StringRef text) {
 }
 
 StringRef decode_form(std::string_view text) {
-    return url_decode(*make_string(text), UrlCoding::Form);
+    return url_decode(*String::make(text), UrlCoding::Form);
 }
 
 void parse_str(std::string_view query, Reference& result) {
     query = until_nul(query);
-    const ByteSet separators(separator_setting("arg_separator.input"));
+    const Settings& settings = runtime().settings;
+    const auto max_count = static_cast<size_t>(settings.get_int("max_input_vars"));
+    const auto max_depth = static_cast<size_t>(settings.get_int("max_input_nesting_level"));
+    const ByteSet separators(*settings.get("arg_separator.input"));
     ArrayRef variables = Array::make();
     size_t count = 0;
     for (size_t at = 0; (at = separators.skip_members(query, at)) < query.size();) {
-        if (++count > kMaxVariables) {
+        if (++count > max_count) {
             warning("Input variables exceeded {}. To increase the limit change max_input_vars in php.ini.",
-                    kMaxVariables);
+                    max_count);
             break;
         }
         const std::string_view pair = query.substr(at, separators.next_member(query, at) - at);
         const size_t equals = pair.find('=');
         const std::string_view value = equals == kNotFound ? "" : pair.substr(equals + 1);
-        store_variable(*variables, until_nul(*decode_form(pair.substr(0, equals))), decode_form(value));
+        store_variable(*variables, until_nul(*decode_form(pair.substr(0, equals))), decode_form(value),
+                       max_depth);
         at += pair.size();
     }
     result.assign(std::move(variables));
@@ -139,7 +135,7 @@ StringRef http_build_query(const Value& data, std::string_view numeric_prefix, c
     if (!data.is_array() && !data.is_object())
         throw_argument_type_error(1, "must be of type array, {} given", type_name(data));
     const std::string between =
-        separator ? std::string(*separator) : separator_setting("arg_separator.output");
+        separator ? std::string(*separator) : *runtime().settings.get("arg_separator.output");
     return QueryBuilder(numeric_prefix, between, encoding == kRfc3986 ? UrlCoding::Raw : UrlCoding::Form)
         .build(data);
 }

@@ -51,7 +51,7 @@ StringRef replace_matches(const String& subject, std::string_view haystack, std:
     }
     out = write_text(out, subject.view().substr(copied));
     result->set_size(out - result->data());
-    return result->size() < size / 2 ? make_string(*result) : result;
+    return result->size() < size / 2 ? String::make(*result) : result;
 }
 
 class Replacer {

@@ -74,7 +74,7 @@ ArrayRef explode(std::string_view separator, const String& string, int64_t limit
     ArrayRef pieces = Array::make(4);
     size_t start = 0;
     for (size_t end = 0; cuts > 0 && (end = find_text(text, separator, start)) != kNotFound; --cuts) {
-        pieces->append(make_string({text.data() + start, end - start}));
+        pieces->append(String::make({text.data() + start, end - start}));
         start = end + separator.size();
     }
     if (!drops_last) pieces->append(substring(string, text.substr(start)));
@@ -147,7 +147,7 @@ OrFalse<StringRef> php_strtok(const String& first, const String* second) {
     }
     const size_t end = delimiters.next_member(text, start);
     state.position = end + 1;
-    return make_string(text.substr(start, end - start));
+    return String::make(text.substr(start, end - start));
 }
 
 Value str_word_count(std::string_view text, int64_t format, const String* characters) {
@@ -168,7 +168,7 @@ Value str_word_count(std::string_view text, int64_t format, const String* charac
     for (; (at = in_word.next_member(text, at)) < text.size(); ++count) {
         const size_t end = in_word.skip_members(text, at);
         if (format != kCount)
-            words->set(format == kList ? count : at, make_string(text.substr(at, end - at)));
+            words->set(format == kList ? count : at, String::make(text.substr(at, end - at)));
         at = end;
     }
     return format == kCount ? Value(count) : Value(std::move(words));

@@ -10,6 +10,7 @@ void add_strings_builtins(Library& library) {
     add_encoding_functions(library);
     add_escaping_functions(library);
     add_formatting_functions(library);
+    add_html_functions(library);
     add_layout_functions(library);
     add_locale_functions(library);
     add_packing_functions(library);

@@ -15,6 +15,7 @@ void add_ctype_functions(Library& library);
 void add_encoding_functions(Library& library);
 void add_escaping_functions(Library& library);
 void add_formatting_functions(Library& library);
+void add_html_functions(Library& library);
 void add_layout_functions(Library& library);
 void add_locale_functions(Library& library);
 void add_packing_functions(Library& library);

@@ -74,6 +74,14 @@ size_t checked_offset(int64_t offset, size_t size, uint32_t number) {
     return position;
 }
 
+bool lists_name(std::string_view names, std::string_view name) {
+    for (size_t at = 0, end = 0; at < names.size(); at = end + 1) {
+        end = std::min(names.find(' ', at), names.size());
+        if (equals_ignoring_case(names.substr(at, end - at), name)) return true;
+    }
+    return false;
+}
+
 StringRef to_hex(std::string_view bytes) {
     StringRef hex = String::uninitialized(bytes.size() * 2);
     char* out = hex->mutable_data();

@@ -27,6 +27,9 @@ constexpr int hex_digit_value(char digit) {
     return lower >= 'a' && lower <= 'f' ? lower - 'a' + 10 : -1;
 }
 
+constexpr bool is_ascii(char byte) {
+    return byte_of(byte) < 0x80;
+}
 constexpr bool is_alphanumeric(char byte) {
     return is_alpha(byte) || is_digit(byte);
 }
@@ -113,15 +116,9 @@ inline size_t find_last_text(std::string_view haystack, std::string_view needle,
 // Matches that do not overlap. `needle` must not be empty.
 size_t count_occurrences(std::string_view haystack, std::string_view needle);
 
-// Allocates only for two bytes or more.
-inline StringRef make_string(std::string_view text) {
-    if (text.size() > 1) return String::make(text);
-    return text.empty() ? String::empty() : String::character(byte_of(text[0]));
-}
-
 // `part` is a view of `whole`, which is shared rather than copied if that is all of it.
 inline StringRef substring(const String& whole, std::string_view part) {
-    return part.size() == whole.size() ? StringRef(whole) : make_string(part);
+    return part.size() == whole.size() ? StringRef(whole) : String::make(part);
 }
 
 // Returns the end of what was written.
@@ -164,6 +161,9 @@ StringRef rewrite_bytes(const String& text, const ByteSet& special, Rewrite rewr
     out << input.substr(copied);
     return out.take();
 }
+
+// Whether `name`, in any case, is one of the space-separated `names`.
+bool lists_name(std::string_view names, std::string_view name);
 
 StringRef to_hex(std::string_view bytes);
 

@@ -1,8 +1,12 @@
-#include "runtime/binding/library.h"
 #include "runtime/builtins/builtins.h"
+#include "runtime/builtins/unicode/tables.h"
 
 namespace calf {
 
-void add_unicode_builtins(Library& /*library*/) {}
+void add_unicode_builtins(Library& library) {
+    add_multibyte_character_functions(library);
+    add_multibyte_conversion_functions(library);
+    add_multibyte_search_functions(library);
+}
 
 } // namespace calf

@@ -1,0 +1,45 @@
+#include "runtime/builtins/strings/entities.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace calf {
+namespace {
+
+constexpr Entity kXmlByName[] = {{"amp", '&'}, {"apos", '\''}, {"gt", '>'}, {"lt", '<'}, {"quot", '"'}};
+constexpr uint16_t kXmlByCodepoint[] = {4, 0, 1, 3, 2};
+
+// Written by list_entities.py.
+#include "runtime/builtins/strings/html_entities.inc"
+
+} // namespace
+
+const Entity* EntityTable::find(std::string_view name) const {
+    const auto found = std::partition_point(by_name.begin(), by_name.end(),
+                                            [name](const Entity& entity) { return entity.name < name; });
+    return found != by_name.end() && found->name == name ? &*found : nullptr;
+}
+
+const Entity* EntityTable::find(char32_t first, char32_t second) const {
+    const std::pair wanted(first, second);
+    const auto text_of = [this](uint16_t index) {
+        return std::pair(by_name[index].first, by_name[index].second);
+    };
+    const auto found = std::partition_point(by_codepoint.begin(), by_codepoint.end(),
+                                            [&](uint16_t index) { return text_of(index) < wanted; });
+    return found != by_codepoint.end() && text_of(*found) == wanted ? &by_name[*found] : nullptr;
+}
+
+EntityTable xml_entities() {
+    return {kXmlByName, kXmlByCodepoint};
+}
+
+EntityTable html4_entities() {
+    return {kHtml4ByName, kHtml4ByCodepoint};
+}
+
+EntityTable html5_entities() {
+    return {kHtml5ByName, kHtml5ByCodepoint};
+}
+
+} // namespace calf

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string_view>
+
+#include "runtime/binding/library.h"
+
+namespace calf {
+
+inline constexpr std::string_view kUnicodeArea = "utf-8";
+
+// Each file here adds its own functions, and their constants.
+void add_multibyte_character_functions(Library& library);
+void add_multibyte_conversion_functions(Library& library);
+void add_multibyte_search_functions(Library& library);
+
+} // namespace calf
