@@ -1,5 +1,4 @@
 // Prints traces. A script can put anything in one through unserialize(), so nothing is assumed.
-#include "runtime/classes/enums.h"
 #include "runtime/environment/traces.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/runtime.h"
@@ -26,10 +25,7 @@ std::string escape_bytes(std::string_view bytes) {
 std::string describe_value(const Value& argument) {
     if (argument.is_array()) return "Array";
     if (argument.is_resource()) return std::string(*to_string(argument));
-    if (!argument.is_object()) return describe_scalar(argument);
-    const Object& object = argument.as_object();
-    if (!is_enum_case(object)) return fmt::format("Object({})", object.cls().display_name());
-    return fmt::format("{}::{}", object.cls().display_name(), enum_case_name(object));
+    return argument.is_object() ? fmt::format("Object({})", type_name(argument)) : describe_scalar(argument);
 }
 
 void append_location(std::string& text, const Array& entry) {
@@ -76,7 +72,11 @@ void append_arguments(std::string& text, const Array& entry) {
 std::string describe_scalar(const Value& value) {
     if (!value.is_set()) return "NULL";
     if (value.is_bool()) return value.is_true() ? "true" : "false";
-    if (!value.is_string()) return std::string(*to_string(value));
+    if (value.is_int()) return std::to_string(value.as_int());
+    if (value.is_float()) {
+        const std::string text = float_to_string(value.as_float());
+        return text.find_first_of(".N") == std::string::npos ? text + ".0" : text;
+    }
     const auto limit = static_cast<size_t>(runtime().settings.get_int("zend.exception_string_param_max_len"));
     const std::string_view text = value.as_string();
     return fmt::format("'{}{}'", escape_bytes(text.substr(0, limit)), text.size() > limit ? "..." : "");

@@ -1,0 +1,4 @@
+<?php
+ob_start(fn($text) => ob_start());
+echo "lost\n";
+ob_end_flush();
