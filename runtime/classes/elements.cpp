@@ -24,11 +24,19 @@ Value read_element(Object& object, const Value* offset, bool quiet) {
     const Callable get = bound_method(object, *array_access_of(object).offset_get);
     Value argument = to_argument(offset);
     if (quiet && !has_element(object, argument, false)) return {};
+    if (NativeState* state = object.native_state()) {
+        std::optional<Value> element = state->read_element(offset != nullptr ? &argument : nullptr);
+        if (element) return std::move(*element);
+    }
     return get.call_for_reference({&argument, 1});
 }
 
 void write_element(Object& object, const Value* offset, Value value) {
-    bound_method(object, *array_access_of(object).offset_set)(to_argument(offset), std::move(value));
+    const Callable set = bound_method(object, *array_access_of(object).offset_set);
+    Value argument = to_argument(offset);
+    NativeState* state = object.native_state();
+    if (state != nullptr && state->write_element(offset != nullptr ? &argument : nullptr, value)) return;
+    set(std::move(argument), std::move(value));
 }
 
 bool has_element(Object& object, const Value& offset, bool non_empty) {
@@ -43,7 +51,10 @@ bool has_element(Object& object, const Value& offset, bool non_empty) {
 }
 
 void unset_element(Object& object, const Value& offset) {
-    bound_method(object, *array_access_of(object).offset_unset)(to_argument(&offset));
+    const Callable unset = bound_method(object, *array_access_of(object).offset_unset);
+    Value argument = to_argument(&offset);
+    NativeState* state = object.native_state();
+    if (state == nullptr || !state->unset_element(argument)) unset(std::move(argument));
 }
 
 } // namespace calf

@@ -36,7 +36,11 @@ public:
     virtual ArrayRef debug_properties() { return nullptr; } // For var_dump() and print_r().
     virtual ArrayRef cast_properties() { return nullptr; }  // For (array), var_export() and json_encode().
     virtual std::optional<int> compare(Object& /*other*/) { return std::nullopt; }
-    // For a nested write, `$object[$offset][] = 1`. A null offset is `[]`.
+    // In place of the methods of ArrayAccess. An offset is never a reference, and a null one is `[]`.
+    virtual std::optional<Value> read_element(const Value* /*offset*/) { return std::nullopt; }
+    virtual bool write_element(const Value* /*offset*/, Value& /*value*/) { return false; }
+    virtual bool unset_element(const Value& /*offset*/) { return false; }
+    // For a nested write, `$object[$offset][] = 1`.
     virtual Value* element_for_write(const Value* /*offset*/) { return nullptr; }
     virtual std::optional<bool> has_element(const Value& /*offset*/, bool /*non_empty*/) {
         return std::nullopt;
