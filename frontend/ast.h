@@ -333,6 +333,7 @@ struct Echo : StmtOf<Kind::Echo> {
 struct IfBranch {
     const Expr* condition; // null for else
     const Stmt* body;
+    bool is_elseif; // rather than "else if"
 };
 
 // Both "elseif" and "else if" add a branch, so long chains stay flat.
@@ -572,6 +573,10 @@ struct Class : StmtOf<Kind::Class> {
 // What the grammar calls a variable: it may stand left of "=", though the compiler then refuses calls.
 inline bool is_variable_or_call(const Expr& expr) {
     return expr.kind >= Kind::Variable && expr.kind <= Kind::StaticCall;
+}
+
+inline bool is_scalar_literal(const Expr& expr) {
+    return expr.kind <= Kind::StringLiteral;
 }
 
 inline bool is_variable(const Expr& expr) {

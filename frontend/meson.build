@@ -13,6 +13,8 @@ frontend_lib = static_library(
     'parse_strings.cpp',
     'parse_variables.cpp',
     'parser.cpp',
+    'print_expressions.cpp',
+    'print_statements.cpp',
     'token.cpp',
     'token_stream.cpp',
   ),

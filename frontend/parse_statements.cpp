@@ -135,7 +135,7 @@ const Stmt* Parser::parse_if() {
             branches.push_back({nullptr, alternative});
             break;
         }
-        branches.push_back({condition, parse_statement(Place::Body)});
+        branches.push_back({condition, parse_statement(Place::Body), is_elseif});
         if (at(Tok::Elseif)) continue;
         if (!accept(Tok::Else)) break;
         if (at(Tok::If)) continue;
@@ -148,7 +148,7 @@ const Stmt* Parser::parse_if() {
 const Stmt* Parser::parse_alternative_if(const Expr* condition) {
     std::vector<IfBranch> branches{{condition, parse_bare_block()}};
     while (accept(Tok::Elseif)) {
-        branches.push_back({parse_parenthesized(), parse_bare_block()});
+        branches.push_back({parse_parenthesized(), parse_bare_block(), true});
     }
     if (accept(Tok::Else)) {
         branches.push_back({nullptr, parse_bare_block()});

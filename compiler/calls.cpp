@@ -1,0 +1,277 @@
+// Calls and `new`. The callee is not known yet, so every argument is sent in the form that asks it.
+
+#include <algorithm>
+
+#include "compiler/class_compiler.h"
+#include "compiler/function_compiler.h"
+#include "frontend/printer.h"
+#include "runtime/runtime.h"
+#include "runtime/values/ascii.h"
+
+namespace calf::compiler {
+namespace {
+
+// A built-in function that is one opcode.
+struct Intrinsic {
+    std::string_view name;
+    Opcode opcode;
+    uint32_t extended = 0;
+    size_t argument_count = 1;
+};
+
+constexpr uint32_t cast_to(Type type) {
+    return static_cast<uint32_t>(type);
+}
+
+constexpr Intrinsic kIntrinsics[] = {
+    {"strlen", Opcode::STRLEN},
+    {"count", Opcode::COUNT},
+    {"array_key_exists", Opcode::ARRAY_KEY_EXISTS, 0, 2},
+    {"is_null", Opcode::TYPE_CHECK, may_be::kNull},
+    {"is_bool", Opcode::TYPE_CHECK, may_be::kBool},
+    {"is_int", Opcode::TYPE_CHECK, may_be::kInt},
+    {"is_integer", Opcode::TYPE_CHECK, may_be::kInt},
+    {"is_long", Opcode::TYPE_CHECK, may_be::kInt},
+    {"is_float", Opcode::TYPE_CHECK, may_be::kFloat},
+    {"is_double", Opcode::TYPE_CHECK, may_be::kFloat},
+    {"is_string", Opcode::TYPE_CHECK, may_be::kString},
+    {"is_array", Opcode::TYPE_CHECK, may_be::kArray},
+    {"is_object", Opcode::TYPE_CHECK, may_be::kObject},
+    {"is_scalar", Opcode::TYPE_CHECK, may_be::kScalar},
+    {"boolval", Opcode::BOOL},
+    {"intval", Opcode::CAST, cast_to(Type::Int)},
+    {"floatval", Opcode::CAST, cast_to(Type::Float)},
+    {"doubleval", Opcode::CAST, cast_to(Type::Float)},
+    {"strval", Opcode::CAST, cast_to(Type::String)},
+};
+
+bool is_positional(const ast::Argument& argument) {
+    return argument.name.empty() && !argument.unpacks;
+}
+
+uint32_t positional_count(const ast::Arguments& arguments) {
+    const auto end = std::find_if_not(arguments.items.begin(), arguments.items.end(), is_positional);
+    return static_cast<uint32_t>(end - arguments.items.begin());
+}
+
+bool appends(const Step& step) {
+    return step.kind == Step::Kind::Element && step.key.is_none();
+}
+
+Op with_opcode(Op op, Opcode opcode, Operand op1) {
+    op.opcode = opcode;
+    op.op1 = op1;
+    return op;
+}
+
+} // namespace
+
+Operand FunctionCompiler::function_call(const ast::Call& call) {
+    if (const auto* name = call.callee->try_as<ast::Name>()) {
+        return named_call(file_.names.resolve(ast::SymbolKind::Function, *name), call);
+    }
+    const Operand callee = expression(*call.callee);
+    const Value* text = emitter_.value_of(callee);
+    if (text && text->is_string() && text->as_string().view().find("::") == std::string_view::npos) {
+        const std::string_view name = text->as_string();
+        return named_call({std::string(name.substr(name.starts_with('\\') ? 1 : 0))}, call);
+    }
+    const Operand frame = begin_call({.opcode = Opcode::INIT_DYNAMIC_CALL, .op1 = callee}, call.arguments);
+    return finish_call(frame, call.arguments, call.line);
+}
+
+Operand FunctionCompiler::named_call(const ResolvedName& callee, const ast::Call& call) {
+    const bool is_certain = callee.fallback.empty();
+    if (!call.arguments.makes_closure &&
+        equals_ignoring_case(is_certain ? callee.name : callee.fallback, "assert")) {
+        return assertion(callee, call);
+    }
+    if (is_certain) {
+        if (const std::optional<Operand> result = intrinsic_call(callee.name, call.arguments)) return *result;
+        check_appends_are_passed_by_reference(callee.name, call.arguments);
+    }
+    return finish_call(begin_function_call(callee, call.arguments), call.arguments, call.line);
+}
+
+std::optional<Operand> FunctionCompiler::intrinsic_call(std::string_view name,
+                                                        const ast::Arguments& arguments) {
+    const size_t count = arguments.items.size();
+    for (const Intrinsic& intrinsic : kIntrinsics) {
+        if (intrinsic.argument_count != count || !equals_ignoring_case(name, intrinsic.name)) continue;
+        if (positional_count(arguments) != count) return std::nullopt;
+        Op op{.opcode = intrinsic.opcode,
+              .op1 = expression(*arguments.items[0].value),
+              .extended = intrinsic.extended};
+        if (count == 2) op.op2 = expression(*arguments.items[1].value);
+        return emitter_.emit_value(op);
+    }
+    return std::nullopt;
+}
+
+// f($a[]) is an error at compile time if f is known to take the argument by value.
+void FunctionCompiler::check_appends_are_passed_by_reference(std::string_view callee,
+                                                             const ast::Arguments& arguments) const {
+    for (size_t position = 0; position < positional_count(arguments); ++position) {
+        const auto* index = arguments.items[position].value->try_as<ast::Index>();
+        if (!index || index->index) continue;
+        const FunctionDeclaration* function = file_.find_function(callee);
+        if (!function) return;
+        const std::vector<Parameter>& parameters = function->parameters;
+        const size_t declared =
+            function->is_variadic() ? std::min(position, parameters.size() - 1) : position;
+        if (declared >= parameters.size() || !parameters[declared].by_reference)
+            file_.fail("Cannot use [] for reading");
+    }
+}
+
+// A lone condition gets its own source text as the message.
+Operand FunctionCompiler::assertion(const ResolvedName& callee, const ast::Call& call) {
+    if (runtime().settings.assertions < 0) return emitter_.constant(true);
+
+    std::string text;
+    ast::StringLiteral message{};
+    std::vector<ast::Argument> items(call.arguments.items.begin(), call.arguments.items.end());
+    if (items.size() == 1 && !items[0].unpacks) {
+        text = fmt::format("assert({})", ast::print(items[0]));
+        message.kind = ast::Kind::StringLiteral;
+        message.line = call.line;
+        message.value = text;
+        items.push_back({items[0].name.empty() ? "" : "description", &message});
+    }
+
+    const Label end = emitter_.new_label();
+    const size_t check = emitter_.size();
+    emitter_.emit_jump({.opcode = Opcode::ASSERT_CHECK}, end);
+    const ast::Arguments arguments{items};
+    const Operand result = finish_call(begin_function_call(callee, arguments), arguments, call.line);
+    emitter_.op_at(check).result = result;
+    emitter_.bind(end);
+    return result;
+}
+
+Operand FunctionCompiler::method_call(const ast::MethodCall& call) {
+    if (call.arguments.makes_closure && has_nullsafe(call)) {
+        file_.fail("Cannot combine nullsafe operator with Closure creation");
+    }
+    const Operand object = access_link(*call.object, Fetch::Read);
+    if (call.nullsafe) jump_if_null(object, Fetch::Read);
+    const Op init{.opcode = Opcode::INIT_METHOD_CALL, .op1 = object, .op2 = method_name(*call.name)};
+    return finish_call(begin_call(init, call.arguments), call.arguments, call.name->line);
+}
+
+Operand FunctionCompiler::static_call(const ast::StaticCall& call) {
+    const Op init{.opcode = Opcode::INIT_STATIC_METHOD_CALL,
+                  .op1 = class_operand(*call.class_ref),
+                  .op2 = method_name(*call.name)};
+    return finish_call(begin_call(init, call.arguments), call.arguments, call.name->line);
+}
+
+Operand FunctionCompiler::method_name(const ast::Expr& name) {
+    const Operand operand = expression(name);
+    const Value* value = emitter_.value_of(operand);
+    if (value && !value->is_string()) file_.fail("Method name must be a string");
+    return operand;
+}
+
+Operand FunctionCompiler::instantiation(const ast::New& expr) {
+    if (expr.arguments.makes_closure) file_.fail("Cannot create Closure for new expression");
+    const Operand cls =
+        expr.class_ref
+            ? whole_class_operand(*expr.class_ref)
+            : emitter_.emit_value({.opcode = Opcode::DECLARE_ANON_CLASS,
+                                   .extended = compile_class(scope_, *expr.anonymous_class, false)});
+    const Operand object = emitter_.temporary();
+    const Operand frame = emitter_.temporary(TemporaryKind::Call);
+    emitter_.emit({.opcode = Opcode::NEW,
+                   .result = object,
+                   .op1 = cls,
+                   .op2 = frame,
+                   .extended = positional_count(expr.arguments)});
+    emitter_.discard(finish_call(frame, expr.arguments, expr.line));
+    return object;
+}
+
+Operand FunctionCompiler::begin_function_call(const ResolvedName& callee, const ast::Arguments& arguments) {
+    const Op init{.opcode = Opcode::INIT_FCALL_BY_NAME,
+                  .op1 = emitter_.name(callee.name),
+                  .op2 = callee.fallback.empty() ? Operand{} : emitter_.name(callee.fallback)};
+    return begin_call(init, arguments);
+}
+
+Operand FunctionCompiler::begin_call(Op init, const ast::Arguments& arguments) {
+    init.extended = positional_count(arguments);
+    return emitter_.emit_value(init, TemporaryKind::Call);
+}
+
+Operand FunctionCompiler::finish_call(Operand frame, const ast::Arguments& arguments, uint32_t line) {
+    if (arguments.makes_closure)
+        return emitter_.emit_value({.opcode = Opcode::CALLABLE_CONVERT, .op1 = frame});
+    send_arguments(frame, arguments);
+    return emitter_.emit_value({.opcode = Opcode::DO_FCALL, .op1 = frame, .line = line});
+}
+
+// Lets the call that was just compiled give a reference. False if `result` came from no real call.
+bool FunctionCompiler::keep_returned_reference(Operand result) {
+    Op* producer = emitter_.producer_of(result);
+    if (!producer || producer->opcode != Opcode::DO_FCALL) return false;
+    producer->flags |= kByReference;
+    return true;
+}
+
+void FunctionCompiler::send_arguments(Operand frame, const ast::Arguments& arguments) {
+    bool after_name = false;
+    bool after_unpacking = false;
+    uint32_t position = 0;
+    for (const ast::Argument& argument : arguments.items) {
+        if (argument.unpacks) {
+            if (after_name) file_.fail("Cannot use argument unpacking after named arguments");
+            after_unpacking = true;
+            emitter_.emit({.opcode = Opcode::SEND_UNPACK,
+                           .op1 = modifiable(expression(*argument.value)),
+                           .op3 = frame});
+        } else if (!argument.name.empty()) {
+            after_name = true;
+            send({.op2 = emitter_.name(argument.name), .op3 = frame}, *argument.value);
+        } else {
+            if (after_unpacking) file_.fail("Cannot use positional argument after argument unpacking");
+            if (after_name) file_.fail("Cannot use positional argument after named argument");
+            send({.op3 = frame, .extended = position++}, *argument.value);
+        }
+    }
+}
+
+// `op` says which call gets the argument, and where.
+void FunctionCompiler::send(Op op, const ast::Expr& value) {
+    if (ast::is_variable(value) && !has_nullsafe(value)) return send_place(op, value);
+    const Operand operand = expression(value);
+    const bool is_result = value.is<ast::New>() || (ast::is_call(value) && keep_returned_reference(operand));
+    emitter_.emit(with_opcode(op, is_result ? Opcode::SEND_VAR_NO_REF_EX : Opcode::SEND_VAL_EX, operand));
+}
+
+// An element or property is fetched for writing on one path and for reading on the other.
+void FunctionCompiler::send_place(Op op, const ast::Expr& value) {
+    const Place place = prepare(value, Fetch::Argument);
+    if (place.steps.empty()) {
+        emitter_.emit(with_opcode(op, place.base.is_variable() ? Opcode::SEND_VAR_EX : Opcode::SEND_VAL_EX,
+                                  place.base));
+        return;
+    }
+
+    const Label by_value = emitter_.new_label();
+    const Label end = emitter_.new_label();
+    emitter_.emit_jump(with_opcode(op, Opcode::CHECK_FUNC_ARG, {}), by_value);
+    if (place.base_kind == Place::Base::Value)
+        throw_error("Cannot use temporary expression in write context");
+    emitter_.emit(with_opcode(op, Opcode::SEND_REF, fetch(place, Fetch::Write, PlaceUse::Reference)));
+    emitter_.jump(end);
+
+    emitter_.bind(by_value);
+    if (std::any_of(place.steps.begin(), place.steps.end(), appends)) {
+        throw_error("Cannot use [] for reading");
+    } else {
+        emitter_.emit(with_opcode(op, Opcode::SEND_VAL_EX, fetch(place, Fetch::Read)));
+    }
+    emitter_.bind(end);
+}
+
+} // namespace calf::compiler

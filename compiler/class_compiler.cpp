@@ -1,0 +1,347 @@
+#include "compiler/class_compiler.h"
+
+#include <memory>
+#include <unordered_set>
+
+#include "compiler/attributes.h"
+#include "compiler/constant_expressions.h"
+#include "compiler/function_compiler.h"
+#include "compiler/magic_methods.h"
+#include "compiler/types.h"
+#include "runtime/operations/conversions.h"
+#include "runtime/runtime.h"
+#include "runtime/values/ascii.h"
+
+namespace calf::compiler {
+namespace {
+
+// Keeps the names of anonymous classes apart across an engine's files.
+struct AnonymousClasses {
+    uint32_t count = 0;
+};
+
+ClassKind kind_of(ast::ClassForm form) {
+    switch (form) {
+    case ast::ClassForm::Interface:
+        return ClassKind::Interface;
+    case ast::ClassForm::Trait:
+        return ClassKind::Trait;
+    case ast::ClassForm::Enum:
+        return ClassKind::Enum;
+    case ast::ClassForm::Class:
+        break;
+    }
+    return ClassKind::Class;
+}
+
+class ClassCompiler {
+public:
+    ClassCompiler(FileContext& file, ClassDeclaration& declaration)
+        : file_(file), class_(declaration), context_{declaration}, scope_{file, &context_} {}
+
+    void compile(const ast::Class& source) {
+        compile_header(source);
+        apply_attributes(source.attributes);
+        for (const ast::Stmt* member : source.members) {
+            compile_member(*member);
+        }
+    }
+
+private:
+    bool is(ClassKind kind) const { return class_.kind == kind; }
+
+    StringRef resolve(const ast::Name& name, std::string_view role) const {
+        return intern(file_.names.resolve_declared_class(name, role));
+    }
+
+    void compile_header(const ast::Class& source) {
+        if (is_reserved_class_name(source.name)) {
+            file_.fail("Cannot use '{}' as class name as it is reserved", source.name);
+        }
+        class_.kind = kind_of(source.form);
+        class_.modifiers = to_modifiers(source.modifiers);
+        class_.modifiers.is_final |= is(ClassKind::Enum);
+        class_.is_anonymous = source.name.empty();
+        if (!class_.is_anonymous)
+            class_.name = intern(file_.names.declare(ast::SymbolKind::Class, source.name));
+        if (source.parent) class_.parent = resolve(*source.parent, "class name");
+        for (const ast::Name* name : source.interfaces) {
+            class_.interfaces.push_back(resolve(*name, "interface name"));
+        }
+        if (class_.is_anonymous) class_.name = intern(anonymous_name());
+        if (source.backing_type) class_.backing_type = compile_backing_type(*source.backing_type);
+    }
+
+    std::string anonymous_name() const {
+        std::string_view prefix = "class";
+        if (!class_.interfaces.empty()) prefix = *class_.interfaces.front();
+        if (class_.parent) prefix = *class_.parent;
+        return fmt::format("{}@anonymous{}{}:{}${:x}", prefix, '\0', *file_.unit.file, class_.line,
+                           runtime().state<AnonymousClasses>().count++);
+    }
+
+    TypeMask compile_backing_type(const ast::Type& written) const {
+        const TypeDeclaration type = compile_type(scope_, written);
+        if (!type.classes.empty() || (type.mask != may_be::kInt && type.mask != may_be::kString)) {
+            file_.fail("Enum backing type must be int or string, {} given", type.to_string());
+        }
+        return type.mask;
+    }
+
+    void apply_attributes(ast::Attributes attributes) {
+        if (!check_attributes(scope_, attributes, AttributeTarget::Class).allows_dynamic_properties) return;
+        if (is(ClassKind::Trait)) file_.fail("Cannot apply #[AllowDynamicProperties] to trait");
+        if (is(ClassKind::Interface)) file_.fail("Cannot apply #[AllowDynamicProperties] to interface");
+        if (class_.modifiers.is_readonly) {
+            file_.fail("Cannot apply #[AllowDynamicProperties] to readonly class {}", context_.name());
+        }
+        class_.allows_dynamic_properties = true;
+    }
+
+    void compile_member(const ast::Stmt& member) {
+        file_.line = member.line;
+        switch (member.kind) {
+        case ast::Kind::Function:
+            return compile_method(member.as<ast::Function>());
+        case ast::Kind::Properties:
+            return compile_properties(member.as<ast::Properties>());
+        case ast::Kind::ClassConstants:
+            return compile_constants(member.as<ast::ClassConstants>());
+        case ast::Kind::EnumCase:
+            return compile_case(member.as<ast::EnumCase>());
+        default:
+            return compile_trait_use(member.as<ast::TraitUse>());
+        }
+    }
+
+    void compile_method(const ast::Function& source) {
+        FunctionDeclaration& method = file_.add_function(FunctionDeclaration::Kind::Method);
+        method.name = intern(source.name);
+        method.modifiers = to_modifiers(source.modifiers);
+        check_method_modifiers(source, method.modifiers);
+        method.modifiers.is_abstract |= is(ClassKind::Interface);
+        check_method_body(source, method.modifiers);
+        if (!method_names_.insert(lowercase(source.name)).second) {
+            file_.fail("Cannot redeclare {}::{}()", context_.name(), source.name);
+        }
+        class_.methods.push_back(&method);
+
+        FunctionCompiler({file_, &context_, &method}, method).compile_function(source);
+        file_.line = source.line;
+        check_magic_method(scope_, method);
+    }
+
+    void check_method_modifiers(const ast::Function& method, const Modifiers& modifiers) const {
+        if (modifiers.is_readonly) file_.fail("Cannot use 'readonly' as method modifier");
+        if (modifiers.is_final && modifiers.visibility == Visibility::Private &&
+            !equals_ignoring_case(method.name, "__construct")) {
+            file_.warn(Severity::CompileWarning,
+                       "Private methods cannot be final as they are never overridden by other classes");
+        }
+        if (!is(ClassKind::Interface)) return;
+        if (modifiers.visibility != Visibility::Public) {
+            file_.fail("Access type for interface method {}::{}() must be public", context_.name(),
+                       method.name);
+        }
+        if (modifiers.is_final || modifiers.is_abstract) {
+            file_.fail("Interface method {}::{}() must not be {}", context_.name(), method.name,
+                       modifiers.is_final ? "final" : "abstract");
+        }
+    }
+
+    void check_method_body(const ast::Function& method, const Modifiers& modifiers) const {
+        if (!modifiers.is_abstract) {
+            if (!method.body)
+                file_.fail("Non-abstract method {}::{}() must contain body", context_.name(), method.name);
+            return;
+        }
+        const std::string_view what = is(ClassKind::Interface) ? "Interface" : "Abstract";
+        if (modifiers.visibility == Visibility::Private && !is(ClassKind::Trait)) {
+            file_.fail("{} function {}::{}() cannot be declared private", what, context_.name(), method.name);
+        }
+        if (method.body)
+            file_.fail("{} function {}::{}() cannot contain body", what, context_.name(), method.name);
+    }
+
+    void compile_properties(const ast::Properties& group) {
+        if (is(ClassKind::Interface)) file_.fail("Interfaces may not include properties");
+        if (is(ClassKind::Enum)) file_.fail("Enum {} cannot include properties", context_.name());
+        if (group.modifiers & ast::kAbstract) file_.fail("Properties cannot be declared abstract");
+
+        for (const ast::Definition& definition : group.properties) {
+            PropertyDeclaration property{intern(definition.name), to_modifiers(group.modifiers)};
+            property.line = definition.line;
+            if (group.type) property.type = compile_type(scope_, *group.type);
+            if (definition.value)
+                property.default_value = compile_initializer(scope_, *definition.value, AllowsNew::No);
+            declare_property(scope_, std::move(property));
+        }
+        check_attributes(scope_, group.attributes, AttributeTarget::Property);
+    }
+
+    // The same few modifiers are wrong on a constant and on a trait alias.
+    void refuse_modifiers(ast::Modifiers written, std::string_view subject) const {
+        const Modifiers modifiers = to_modifiers(written);
+        const char* wrong = modifiers.is_static     ? "static"
+                            : modifiers.is_abstract ? "abstract"
+                            : modifiers.is_final    ? "final"
+                            : modifiers.is_readonly ? "readonly"
+                                                    : nullptr;
+        if (wrong) file_.fail("Cannot use '{}' as {} modifier", wrong, subject);
+    }
+
+    void compile_constants(const ast::ClassConstants& group) {
+        refuse_modifiers(group.modifiers & ~ast::kFinal, "constant");
+        const Modifiers modifiers = to_modifiers(group.modifiers);
+        for (const ast::Definition& definition : group.constants) {
+            if (modifiers.is_final && modifiers.visibility == Visibility::Private) {
+                file_.fail("Private constant {}::{} cannot be final as it is not visible to other classes",
+                           context_.name(), definition.name);
+            }
+            add_constant({intern(definition.name), modifiers,
+                          compile_initializer(scope_, *definition.value, AllowsNew::No), false,
+                          definition.line});
+        }
+        check_attributes(scope_, group.attributes, AttributeTarget::ClassConstant);
+    }
+
+    void compile_case(const ast::EnumCase& source) {
+        if (!is(ClassKind::Enum)) file_.fail("Case can only be used in enums");
+        if (class_.backing_type != 0 && !source.value) {
+            file_.fail("Case {} of backed enum {} must have a value", source.name, context_.name());
+        }
+        if (class_.backing_type == 0 && source.value) {
+            file_.fail("Case {} of non-backed enum {} must not have a value", source.name, context_.name());
+        }
+        const Initializer value =
+            source.value ? compile_initializer(scope_, *source.value, AllowsNew::No) : Initializer{};
+        add_constant({intern(source.name), {}, value, true, source.line});
+        check_attributes(scope_, source.attributes, AttributeTarget::ClassConstant);
+    }
+
+    void add_constant(ConstantDeclaration constant) {
+        const std::string_view name = *constant.name;
+        if (is(ClassKind::Interface) && constant.modifiers.visibility != Visibility::Public) {
+            file_.fail("Access type for interface constant {}::{} must be public", context_.name(), name);
+        }
+        if (equals_ignoring_case(name, "class")) {
+            file_.fail("A class constant must not be called 'class'; it is reserved for class name fetching");
+        }
+        if (!context_.constants.emplace(name, class_.constants.size()).second) {
+            file_.fail("Cannot redefine class constant {}::{}", context_.name(), name);
+        }
+        class_.constants.push_back(std::move(constant));
+    }
+
+    void compile_trait_use(const ast::TraitUse& use) {
+        for (const ast::Name* name : use.traits) {
+            if (is(ClassKind::Interface)) {
+                file_.fail("Cannot use traits inside of interfaces. {} is used in {}", name->text,
+                           context_.name());
+            }
+            class_.traits.push_back(resolve(*name, "trait name"));
+        }
+        for (const ast::TraitRule& rule : use.rules) {
+            compile_trait_rule(rule);
+        }
+    }
+
+    void compile_trait_rule(const ast::TraitRule& rule) {
+        refuse_modifiers(rule.modifiers, "method");
+        const StringRef trait = rule.trait ? resolve(*rule.trait, "trait name") : nullptr;
+        if (rule.excluded.empty()) {
+            const StringRef alias = rule.alias.empty() ? StringRef() : intern(rule.alias);
+            class_.trait_aliases.push_back({trait, intern(rule.method), alias, rule.modifiers != 0,
+                                            to_modifiers(rule.modifiers).visibility});
+            return;
+        }
+        TraitPrecedence precedence{trait, intern(rule.method)};
+        for (const ast::Name* name : rule.excluded) {
+            precedence.excluded.push_back(resolve(*name, "trait name"));
+        }
+        class_.trait_precedences.push_back(std::move(precedence));
+    }
+
+    FileContext& file_;
+    ClassDeclaration& class_;
+    ClassContext context_;
+    Scope scope_;
+    std::unordered_set<std::string> method_names_;
+};
+
+void check_property_default(const FileContext& file, std::string_view full_name,
+                            PropertyDeclaration& property) {
+    Value& value = property.default_value.value;
+    if (value.is_undef() || accepts_default(property.type, value)) return;
+    const bool is_intersection =
+        property.type.classes.size() == 1 && property.type.classes[0].size() > 1 && property.type.mask == 0;
+    if (value.is_null() && !is_intersection) {
+        const TypeDeclaration nullable{property.type.mask | may_be::kNull, property.type.classes};
+        file.fail(
+            "Default value for property of type {} may not be null. Use the nullable type {} to allow null "
+            "default value",
+            property.type.to_string(), nullable.to_string());
+    }
+    file.fail("Cannot use {} as default value for property {} of type {}", type_name(value), full_name,
+              property.type.to_string());
+}
+
+void check_readonly(const FileContext& file, std::string_view full_name,
+                    const PropertyDeclaration& property) {
+    if (!property.type.is_declared()) file.fail("Readonly property {} must have type", full_name);
+    if (property.default_value.is_present())
+        file.fail("Readonly property {} cannot have default value", full_name);
+    if (property.modifiers.is_static) file.fail("Static property {} cannot be readonly", full_name);
+}
+
+} // namespace
+
+Modifiers to_modifiers(ast::Modifiers written) {
+    return {.visibility = written & ast::kPrivate     ? Visibility::Private
+                          : written & ast::kProtected ? Visibility::Protected
+                                                      : Visibility::Public,
+            .is_static = (written & ast::kStatic) != 0,
+            .is_abstract = (written & ast::kAbstract) != 0,
+            .is_final = (written & ast::kFinal) != 0,
+            .is_readonly = (written & ast::kReadonly) != 0};
+}
+
+void declare_property(const Scope& scope, PropertyDeclaration property) {
+    const FileContext& file = scope.file;
+    ClassDeclaration& cls = scope.cls->declaration;
+    const std::string full_name = fmt::format("{}::${}", scope.cls->name(), *property.name);
+    if (property.type.mask & (may_be::kVoid | may_be::kNever | may_be::kCallable)) {
+        file.fail("Property {} cannot have type {}", full_name, property.type.to_string());
+    }
+    if (property.modifiers.is_final) {
+        file.fail(
+            "Cannot declare property {} final, the final modifier is allowed only for methods, classes, and "
+            "class constants",
+            full_name);
+    }
+    if (!scope.cls->properties.insert(*property.name).second) file.fail("Cannot redeclare {}", full_name);
+    check_property_default(file, full_name, property);
+
+    property.modifiers.is_readonly |= cls.modifiers.is_readonly;
+    if (property.modifiers.is_readonly) check_readonly(file, full_name, property);
+    if (!property.type.is_declared() && !property.default_value.is_present())
+        property.default_value.value = nullptr;
+    cls.properties.push_back(std::move(property));
+}
+
+uint32_t compile_class(const Scope& outer, const ast::Class& source, bool is_top_level) {
+    FileContext& file = outer.file;
+    file.line = source.line;
+    if (outer.cls && !source.name.empty()) file.fail("Class declarations may not be nested");
+
+    const auto index = static_cast<uint32_t>(file.unit.classes.size());
+    ClassDeclaration& declaration = *file.unit.classes.emplace_back(std::make_unique<ClassDeclaration>());
+    declaration.unit = &file.unit;
+    declaration.line = source.line;
+    declaration.is_top_level = is_top_level;
+    ClassCompiler(file, declaration).compile(source);
+    file.line = source.line;
+    return index;
+}
+
+} // namespace calf::compiler

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "runtime/bytecode/bytecode.h"
+
+namespace calf::compiler {
+
+// A position in the code, which may be jumped to before it is bound.
+enum class Label : uint32_t {};
+
+// Appends ops to a function's body. From the opcode table it also follows which temporaries are owned, so
+// that a jump out of any construct can drop exactly those.
+class Emitter {
+public:
+    struct Owned {
+        uint32_t temporary;
+        uint32_t sent = 0; // For a call: the arguments in place.
+    };
+
+    // What holds between two ops.
+    struct State {
+        std::vector<Owned> owned; // Oldest first.
+        uint32_t handler = kNoHandler;
+    };
+
+    // Each op takes the value that `line` has when it is emitted.
+    Emitter(Bytecode& code, const uint32_t& line) : code_(code), line_(line) {}
+
+    Operand constant(Value value);
+    Operand name(std::string_view text);
+    Operand variable(std::string_view name);
+    bool has_variable(std::string_view name) const { return variables_.contains(name); }
+    Operand temporary(TemporaryKind kind = TemporaryKind::Value);
+    // Null unless the operand is a constant. The pointer is good until the next constant is added.
+    const Value* value_of(Operand operand) const;
+
+    void emit(Op op);
+    // Gives the op a new temporary as its result.
+    Operand emit_value(Op op, TemporaryKind kind = TemporaryKind::Value);
+    void emit_jump(Op op, Label target);
+    void jump(Label target) { emit_jump({.opcode = Opcode::JMP}, target); }
+    void move(Operand result, Operand value);
+    // A temporary that holds the operand's value as it is now.
+    Operand copy(Operand value);
+    // Throws a value away, if possible by not producing it.
+    void discard(Operand value);
+    // Gives up an owned temporary of any kind.
+    void drop(Owned item);
+
+    size_t size() const { return code_.ops.size(); }
+    Op& op_at(size_t index) { return code_.ops[index]; }
+    // The last op, if it defines `value`.
+    Op* producer_of(Operand value);
+
+    Label new_label();
+    void bind(Label label);
+    uint32_t add_jump_table(ArrayRef cases = nullptr);
+    // The position of the new target in the table.
+    uint32_t add_table_target(uint32_t table, Label target);
+    // Starts a region whose exceptions go to `target`, in `temporary`.
+    void begin_try(Handler::Kind kind, Label target, Operand temporary);
+    // Emits a FAST_CALL of a finally block, and gives the label at which its FAST_RESUME must stand.
+    Label call_finally(Label block, Operand state, uint32_t resume_table, Operand pending = {});
+
+    State& state() { return state_; }
+
+    // Turns labels into positions.
+    void finish();
+
+private:
+    struct LabelInfo {
+        uint32_t position = 0;
+        std::optional<std::vector<Owned>> owned; // On the first jump to it.
+    };
+
+    void follow(const Op& op, bool jumps, std::vector<Owned>& owned) const;
+
+    Bytecode& code_;
+    const uint32_t& line_;
+    State state_;
+    std::vector<LabelInfo> labels_;
+    size_t last_label_position_ = 0;
+    std::unordered_map<std::string_view, uint32_t> variables_;
+};
+
+} // namespace calf::compiler

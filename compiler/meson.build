@@ -1,0 +1,30 @@
+compiler_lib = static_library(
+  'compiler',
+  files(
+    'assignments.cpp',
+    'attributes.cpp',
+    'calls.cpp',
+    'class_compiler.cpp',
+    'compiler.cpp',
+    'constant_expressions.cpp',
+    'constant_folder.cpp',
+    'context.cpp',
+    'control_flow.cpp',
+    'emitter.cpp',
+    'expressions.cpp',
+    'functions.cpp',
+    'magic_methods.cpp',
+    'name_resolver.cpp',
+    'operators.cpp',
+    'parameters.cpp',
+    'place.cpp',
+    'selection.cpp',
+    'statements.cpp',
+    'top_level.cpp',
+    'types.cpp',
+    'variables.cpp',
+  ),
+  dependencies: [frontend_dep, runtime_dep],
+)
+
+compiler_dep = declare_dependency(link_with: compiler_lib, dependencies: [frontend_dep, runtime_dep])

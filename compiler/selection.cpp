@@ -1,0 +1,154 @@
+// switch and match.
+
+#include <algorithm>
+#include <utility>
+
+#include "compiler/function_compiler.h"
+#include "runtime/operations/conversions.h"
+
+namespace calf::compiler {
+namespace {
+
+bool is_int(const Value& key) {
+    return key.is_int();
+}
+
+// Such a string equals another string only if their bytes do.
+bool is_non_numeric_string(const Value& key) {
+    return key.is_string() && parse_numeric(key.as_string()).is_null();
+}
+
+bool is_int_or_string(const Value& key) {
+    return key.is_int() || key.is_string();
+}
+
+ArrayRef positions_by_key(const std::vector<Value>& keys) {
+    ArrayRef positions = Array::make_hash(keys.size());
+    for (size_t position = 0; position < keys.size(); ++position) {
+        const Value& value = keys[position];
+        const ArrayKey key =
+            value.is_int() ? ArrayKey(value.as_int()) : ArrayKey::verbatim(intern(value.as_string()));
+        if (!positions->contains(key)) positions->set(key, position);
+    }
+    return positions;
+}
+
+// The opcode that can look these keys up in a table, if one can and there are enough of them to pay.
+std::optional<Opcode> table_opcode(const std::vector<Value>& keys, bool is_strict) {
+    constexpr size_t kFewestInts = 5;
+    constexpr size_t kFewestOthers = 2;
+    const auto all_are = [&keys](auto matches) { return std::all_of(keys.begin(), keys.end(), matches); };
+    if (keys.size() < kFewestOthers) return std::nullopt;
+    if (is_strict) return all_are(is_int_or_string) ? std::optional(Opcode::MATCH) : std::nullopt;
+    if (keys.size() >= kFewestInts && all_are(is_int)) return Opcode::SWITCH_LONG;
+    return all_are(is_non_numeric_string) ? std::optional(Opcode::SWITCH_STRING) : std::nullopt;
+}
+
+} // namespace
+
+void FunctionCompiler::switch_statement(const ast::Switch& statement) {
+    const Operand subject = expression(*statement.subject);
+    const Label end = emitter_.new_label();
+    std::optional<Label> default_case;
+    std::vector<Label> bodies;
+    std::vector<Candidate> candidates;
+    for (const ast::SwitchCase& clause : statement.cases) {
+        bodies.push_back(emitter_.new_label());
+        if (clause.value) {
+            candidates.push_back({clause.value, bodies.back()});
+        } else if (std::exchange(default_case, bodies.back())) {
+            file_.line = clause.line;
+            file_.fail("Switch statements may only contain one default clause");
+        }
+    }
+
+    dispatch(subject, candidates, default_case.value_or(end), false);
+    flow_.enter({Region::Kind::Switch, end, end});
+    for (size_t i = 0; i < bodies.size(); ++i) {
+        emitter_.bind(bodies[i]);
+        statements(statement.cases[i].body);
+    }
+    flow_.leave();
+    emitter_.bind(end);
+    if (subject.is_temporary()) emitter_.discard(subject);
+}
+
+Operand FunctionCompiler::match(const ast::Match& expr) {
+    const Operand subject = expression(*expr.subject);
+    std::optional<Label> default_arm;
+    std::vector<Label> bodies;
+    std::vector<Candidate> candidates;
+    for (const ast::MatchArm& arm : expr.arms) {
+        bodies.push_back(emitter_.new_label());
+        for (const ast::Expr* condition : arm.conditions) {
+            candidates.push_back({condition, bodies.back()});
+        }
+        if (arm.conditions.empty() && std::exchange(default_arm, bodies.back())) {
+            file_.line = arm.line;
+            file_.fail("Match expressions may only contain one default arm");
+        }
+    }
+
+    const Label miss = default_arm ? *default_arm : emitter_.new_label();
+    dispatch(subject, candidates, miss, true);
+    if (!default_arm) {
+        emitter_.bind(miss);
+        emitter_.emit({.opcode = Opcode::MATCH_ERROR, .op1 = subject});
+    }
+
+    const Label end = emitter_.new_label();
+    const Operand result = bodies.empty() ? emitter_.constant(nullptr) : emitter_.temporary();
+    for (size_t i = 0; i < bodies.size(); ++i) {
+        emitter_.bind(bodies[i]);
+        emitter_.move(result, expression(*expr.arms[i].body));
+        if (i + 1 < bodies.size()) emitter_.jump(end);
+    }
+    emitter_.bind(end);
+    if (subject.is_temporary()) emitter_.discard(subject);
+    return result;
+}
+
+Operand FunctionCompiler::match_block(const ast::MatchBlock& block) {
+    flow_.enter({Region::Kind::MatchBlock});
+    statements(block.statements);
+    const Operand result = block.result ? expression(*block.result) : emitter_.constant(nullptr);
+    flow_.leave();
+    return result;
+}
+
+// Jumps to the first candidate that equals the subject, or else to `miss`. The subject stays owned.
+void FunctionCompiler::dispatch(Operand subject, const std::vector<Candidate>& candidates, Label miss,
+                                bool is_strict) {
+    std::vector<Value> keys;
+    for (const Candidate& candidate : candidates) {
+        keys.push_back(fold(*candidate.value).value_or(Value()));
+    }
+    if (const std::optional<Opcode> opcode = table_opcode(keys, is_strict)) {
+        const uint32_t table = emitter_.add_jump_table(positions_by_key(keys));
+        for (const Candidate& candidate : candidates) {
+            emitter_.add_table_target(table, candidate.target);
+        }
+        emitter_.emit_jump({.opcode = *opcode, .op1 = subject, .extended = table}, miss);
+        if (is_strict) return;
+    }
+    for (const Candidate& candidate : candidates) {
+        compare_candidate(subject, candidate, is_strict);
+    }
+    emitter_.jump(miss);
+}
+
+void FunctionCompiler::compare_candidate(Operand subject, const Candidate& candidate, bool is_strict) {
+    const Value* constant_subject = emitter_.value_of(subject);
+    if (!is_strict && constant_subject && constant_subject->is_bool()) {
+        return branch(*candidate.value, constant_subject->is_true(), candidate.target);
+    }
+    const Operand value = expression(*candidate.value);
+    const Operand is_equal =
+        subject.is_temporary()
+            ? emitter_.emit_value(
+                  {.opcode = is_strict ? Opcode::CASE_STRICT : Opcode::CASE, .op1 = subject, .op2 = value})
+            : arithmetic(is_strict ? ast::BinaryOp::Identical : ast::BinaryOp::Equal, subject, value);
+    emitter_.emit_jump({.opcode = Opcode::JMPNZ, .op1 = is_equal}, candidate.target);
+}
+
+} // namespace calf::compiler

@@ -1,0 +1,297 @@
+// Reading variables, elements and properties, finding them for a write, isset() and unset().
+
+#include <algorithm>
+#include <utility>
+
+#include "compiler/function_compiler.h"
+#include "runtime/operations/conversions.h"
+
+namespace calf::compiler {
+namespace {
+
+// Each table is in the order of Step::Kind.
+constexpr Opcode kReadOpcodes[] = {Opcode::FETCH_R, Opcode::FETCH_DIM_R, Opcode::FETCH_OBJ_R,
+                                   Opcode::FETCH_STATIC_PROP_R};
+constexpr Opcode kQuietOpcodes[] = {Opcode::FETCH_IS, Opcode::FETCH_DIM_IS, Opcode::FETCH_OBJ_IS,
+                                    Opcode::FETCH_STATIC_PROP_IS};
+constexpr Opcode kWriteOpcodes[] = {Opcode::FETCH_W, Opcode::FETCH_DIM_W, Opcode::FETCH_OBJ_W,
+                                    Opcode::FETCH_STATIC_PROP_W};
+constexpr Opcode kReadWriteOpcodes[] = {Opcode::FETCH_RW, Opcode::FETCH_DIM_RW, Opcode::FETCH_OBJ_RW,
+                                        Opcode::FETCH_STATIC_PROP_RW};
+constexpr Opcode kBeforeUnsetOpcodes[] = {Opcode::FETCH_UNSET, Opcode::FETCH_DIM_UNSET,
+                                          Opcode::FETCH_OBJ_UNSET, Opcode::FETCH_STATIC_PROP_UNSET};
+constexpr Opcode kUnsetOpcodes[] = {Opcode::UNSET_VAR, Opcode::UNSET_DIM, Opcode::UNSET_OBJ,
+                                    Opcode::UNSET_STATIC_PROP};
+constexpr Opcode kIssetOpcodes[] = {Opcode::ISSET_ISEMPTY_VAR, Opcode::ISSET_ISEMPTY_DIM_OBJ,
+                                    Opcode::ISSET_ISEMPTY_PROP_OBJ, Opcode::ISSET_ISEMPTY_STATIC_PROP};
+
+// In the order of Fetch.
+constexpr const Opcode* kFetchOpcodes[] = {kReadOpcodes, kQuietOpcodes, kWriteOpcodes, kReadWriteOpcodes,
+                                           kBeforeUnsetOpcodes};
+
+Opcode opcode_for(const Step& step, const Opcode* opcodes) {
+    return opcodes[static_cast<size_t>(step.kind)];
+}
+
+PlaceUse use_by(const Step& next) {
+    return next.kind == Step::Kind::Element ? PlaceUse::Element : PlaceUse::Property;
+}
+
+// PHP lets these results be written through, as it does those of calls.
+bool gives_modifiable_result(const ast::Expr& expr) {
+    return expr.is<ast::New>() || expr.is<ast::Yield>() || expr.is<ast::Include>() ||
+           expr.is<ast::AssignRef>();
+}
+
+} // namespace
+
+// Reads a whole chain of accesses and calls.
+Operand FunctionCompiler::access(const ast::Expr& expr, Fetch mode) {
+    ShortCircuit outer = std::exchange(short_circuit_, {});
+    const Operand result = access_link(expr, mode);
+    end_short_circuit(std::move(outer), result, nullptr);
+    return result;
+}
+
+// Reads the first part of a chain, whose ?-> jumps go on to the end of the whole.
+Operand FunctionCompiler::access_link(const ast::Expr& expr, Fetch mode) {
+    check_native_stack();
+    file_.line = expr.line;
+    switch (expr.kind) {
+    case ast::Kind::Call:
+        return function_call(expr.as<ast::Call>());
+    case ast::Kind::MethodCall:
+        return method_call(expr.as<ast::MethodCall>());
+    case ast::Kind::StaticCall:
+        return static_call(expr.as<ast::StaticCall>());
+    default:
+        return ast::is_variable(expr) ? fetch(prepare(expr, mode), mode) : expression(expr);
+    }
+}
+
+void FunctionCompiler::jump_if_null(Operand object, Fetch mode) {
+    if (short_circuit_.jumps.empty()) short_circuit_.end = emitter_.new_label();
+    short_circuit_.jumps.push_back(emitter_.size());
+    const uint8_t flags = mode == Fetch::Quiet ? kQuiet : 0;
+    emitter_.emit_jump({.opcode = Opcode::JMP_NULL, .flags = flags, .op1 = object}, short_circuit_.end);
+}
+
+// Only now is it known what the jumps must give, and in which temporary.
+void FunctionCompiler::end_short_circuit(ShortCircuit outer, Operand result, Value if_null) {
+    const ShortCircuit ended = std::exchange(short_circuit_, std::move(outer));
+    if (ended.jumps.empty()) return;
+    const bool is_test = if_null.is_bool();
+    const Operand given = emitter_.constant(std::move(if_null));
+    for (const size_t index : ended.jumps) {
+        Op& jump = emitter_.op_at(index);
+        jump.result = result;
+        jump.op2 = given;
+        if (is_test) jump.flags |= kQuiet;
+    }
+    emitter_.bind(ended.end);
+}
+
+// Evaluates the operands of a variable, element or property.
+Place FunctionCompiler::prepare(const ast::Expr& expr, Fetch mode) {
+    check_native_stack();
+    file_.line = expr.line;
+    switch (expr.kind) {
+    case ast::Kind::Variable:
+        return prepare_variable(expr.as<ast::Variable>());
+    case ast::Kind::Index:
+        return prepare_index(expr.as<ast::Index>(), mode);
+    case ast::Kind::Property:
+        return prepare_property(expr.as<ast::Property>(), mode);
+    default:
+        break;
+    }
+    const auto& property = expr.as<ast::StaticProperty>();
+    const Operand cls = class_operand(*property.class_ref);
+    const Operand name = member_name(*property.name);
+    return {cls, {{Step::Kind::StaticProperty, name, file_.line}}};
+}
+
+Place FunctionCompiler::prepare_variable(const ast::Variable& variable) {
+    const std::string_view name = variable_name(variable);
+    if (name == "this") {
+        function_.uses_this = true;
+        return {{OperandKind::This}};
+    }
+    if (name == "GLOBALS") return {emitter_.emit_value({.opcode = Opcode::FETCH_GLOBALS})};
+    if (is_superglobal(name)) return {emitter_.name(name), {{Step::Kind::Named, {}, file_.line, kGlobal}}};
+    if (!name.empty()) return {emitter_.variable(name)};
+    const Operand computed_name = member_name(*variable.name);
+    return {computed_name, {{Step::Kind::Named, {}, file_.line}}};
+}
+
+Place FunctionCompiler::prepare_index(const ast::Index& index, Fetch mode) {
+    if (index.uses_braces) {
+        file_.fail("Array and string offset access syntax with curly braces is no longer supported");
+    }
+    if (variable_name(*index.base) == "GLOBALS") {
+        if (!index.index) file_.fail("Cannot append to $GLOBALS");
+        const Operand name = member_name(*index.index);
+        return {name, {{Step::Kind::Named, {}, file_.line, kGlobal}}};
+    }
+
+    Place place = prepare_container(*index.base, mode, Step::Kind::Element);
+    if (!index.index && is_read(mode)) file_.fail("Cannot use [] for reading");
+    if (!index.index && mode == Fetch::Unset) file_.fail("Cannot use [] for unsetting");
+    const Operand key = index.index ? expression(*index.index) : Operand{};
+    place.steps.push_back({Step::Kind::Element, key, file_.line});
+    return place;
+}
+
+Place FunctionCompiler::prepare_property(const ast::Property& property, Fetch mode) {
+    Place place = prepare_container(*property.object, mode, Step::Kind::Property);
+    if (property.nullsafe) {
+        place = {fetch(place, mode)};
+        jump_if_null(place.base, mode);
+    }
+    const Operand name = member_name(*property.name);
+    place.steps.push_back({Step::Kind::Property, name, file_.line});
+    return place;
+}
+
+Place FunctionCompiler::prepare_container(const ast::Expr& container, Fetch mode, Step::Kind next) {
+    if (ast::is_variable(container)) return prepare(container, mode);
+    const Operand value = access_link(container, Fetch::Read);
+    if (is_read(mode) || gives_modifiable_result(container)) return {value};
+
+    const Op* producer = emitter_.producer_of(value);
+    if (ast::is_call(container) && producer && producer->opcode == Opcode::DO_FCALL) {
+        // An object is written through whether or not it came by reference.
+        if (next == Step::Kind::Property) return {value};
+        keep_returned_reference(value);
+        return {value, {}, Place::Base::Reference};
+    }
+    if (mode == Fetch::Argument) return {value, {}, Place::Base::Value};
+    if (ast::is_call(container)) file_.fail("Cannot use result of built-in function in write context");
+    file_.fail("Cannot use temporary expression in write context");
+}
+
+// The name of a variable or property. A constant one is always a string.
+Operand FunctionCompiler::member_name(const ast::Expr& name) {
+    const Operand operand = expression(name);
+    const Value* value = emitter_.value_of(operand);
+    if (!value || value->is_string()) return operand;
+    return value->is_array() ? emitter_.copy(operand) : emitter_.constant(to_string(*value));
+}
+
+// Emits every fetch. A write fetch gives a place, which the next op must use as `use` says.
+// `stored` is the value that will be assigned there, if that is known.
+Operand FunctionCompiler::fetch(const Place& place, Fetch mode, PlaceUse use, Operand stored) {
+    return fetch_steps(place, place.steps.size(), mode, use, stored);
+}
+
+// Emits all fetches but the last, and gives the op that takes the last step's operands instead.
+Op FunctionCompiler::last_step(const Place& place, Opcode opcode, Fetch mode, Operand stored) {
+    const Step& step = place.steps.back();
+    const Operand container = fetch_steps(place, place.steps.size() - 1, mode, use_by(step), stored);
+    return {.opcode = opcode, .flags = step.flags, .op1 = container, .op2 = step.key, .line = step.line};
+}
+
+Operand FunctionCompiler::fetch_steps(const Place& place, size_t count, Fetch mode, PlaceUse use,
+                                      Operand stored) {
+    Operand current = place.base;
+    if (is_read(mode)) {
+        if (place.base_kind == Place::Base::Reference) current = emitter_.copy(current);
+    } else if (place.steps.empty() || place.steps.front().kind == Step::Kind::Element) {
+        current = modifiable(current);
+    }
+
+    for (size_t i = 0; i < count; ++i) {
+        const Step& step = place.steps[i];
+        Op op{.opcode = opcode_for(step, kFetchOpcodes[static_cast<size_t>(mode)]),
+              .flags = step.flags,
+              .op1 = current,
+              .op2 = step.key,
+              .line = step.line};
+        if (!is_read(mode))
+            op.extended = static_cast<uint32_t>(i + 1 < count ? use_by(place.steps[i + 1]) : use);
+        if (op.opcode == Opcode::FETCH_DIM_W || op.opcode == Opcode::FETCH_DIM_RW) op.op3 = stored;
+        current = emitter_.emit_value(op);
+    }
+    return current;
+}
+
+// An op that writes to its operand gets a copy of a constant or of $this.
+Operand FunctionCompiler::modifiable(Operand operand) {
+    return operand.is_const() || operand.kind == OperandKind::This ? emitter_.copy(operand) : operand;
+}
+
+// A place or a call's result, for the next op to bind.
+Operand FunctionCompiler::reference_source(const ast::Expr& expr) {
+    check_referenceable(expr);
+    if (ast::is_variable(expr)) return fetch(prepare(expr, Fetch::Write), Fetch::Write, PlaceUse::Reference);
+    const Operand result = expression(expr);
+    keep_returned_reference(result);
+    return modifiable(result);
+}
+
+Operand FunctionCompiler::make_reference(const ast::Expr& expr) {
+    return emitter_.emit_value({.opcode = Opcode::MAKE_REF, .op1 = reference_source(expr)});
+}
+
+Operand FunctionCompiler::isset(const ast::Isset& expr) {
+    if (expr.operands.size() == 1) return isset_or_empty(*expr.operands[0], false);
+    const Label end = emitter_.new_label();
+    const Operand result = emitter_.temporary();
+    for (const ast::Expr* operand : expr.operands.first(expr.operands.size() - 1)) {
+        emitter_.emit_jump(
+            {.opcode = Opcode::JMPZ_EX, .result = result, .op1 = isset_or_empty(*operand, false)}, end);
+    }
+    emitter_.move(result, isset_or_empty(*expr.operands.back(), false));
+    emitter_.bind(end);
+    return result;
+}
+
+Operand FunctionCompiler::isset_or_empty(const ast::Expr& expr, bool is_empty) {
+    if (!ast::is_variable(expr)) {
+        if (is_empty) return emitter_.emit_value({.opcode = Opcode::BOOL_NOT, .op1 = expression(expr)});
+        file_.fail(
+            R"(Cannot use isset() on the result of an expression (you can use "null !== expression" instead))");
+    }
+    if (variable_name(expr) == "GLOBALS") return emitter_.constant(!is_empty);
+    if (const auto* index = expr.try_as<ast::Index>(); index && !index->index)
+        file_.fail("Cannot use [] for reading");
+
+    ShortCircuit outer = std::exchange(short_circuit_, {});
+    const Place place = prepare(expr, Fetch::Quiet);
+    Op test = place.steps.empty()
+                  ? Op{.opcode = Opcode::ISSET_ISEMPTY_CV, .op1 = place.base}
+                  : last_step(place, opcode_for(place.steps.back(), kIssetOpcodes), Fetch::Quiet);
+    if (is_empty) test.flags |= kEmpty;
+    const Operand result = emitter_.emit_value(test);
+    end_short_circuit(std::move(outer), result, is_empty);
+    return result;
+}
+
+void FunctionCompiler::unset(const ast::Expr& target) {
+    file_.line = target.line;
+    check_writable(target);
+    if (variable_name(target) == "this") file_.fail("Cannot unset $this");
+    if (const auto* index = target.try_as<ast::Index>(); index && !index->index) {
+        file_.fail("Cannot use [] for unsetting");
+    }
+    const Place place = prepare(target, Fetch::Unset);
+    emitter_.emit(place.steps.empty()
+                      ? Op{.opcode = Opcode::UNSET_CV, .op1 = place.base}
+                      : last_step(place, opcode_for(place.steps.back(), kUnsetOpcodes), Fetch::Unset));
+}
+
+void FunctionCompiler::check_writable(const ast::Expr& target) const {
+    if (target.is<ast::Call>()) file_.fail("Can't use function return value in write context");
+    if (ast::is_call(target)) file_.fail("Can't use method return value in write context");
+    if (has_nullsafe(target)) file_.fail("Can't use nullsafe operator in write context");
+    if (!ast::is_variable(target)) file_.fail("Cannot use temporary expression in write context");
+    if (variable_name(target) == "GLOBALS") {
+        file_.fail("$GLOBALS can only be modified using the $GLOBALS[$name] = $value syntax");
+    }
+}
+
+void FunctionCompiler::check_referenceable(const ast::Expr& source) const {
+    if (has_nullsafe(source)) file_.fail("Cannot take reference of a nullsafe chain");
+}
+
+} // namespace calf::compiler
