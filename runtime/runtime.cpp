@@ -22,6 +22,7 @@ Runtime::Runtime() {
     functions = std::make_unique<FunctionTable>();
     globals = std::make_unique<SymbolTable>();
     add_builtins(*library);
+    heap.set_limit(kDefaultMemoryLimit);
 }
 
 Runtime::~Runtime() {

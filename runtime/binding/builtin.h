@@ -143,7 +143,10 @@ struct Unpack<const Value&> : TakesSlot<kAnything> {
 
 template <>
 struct Unpack<Value> : TakesSlot<kAnything, kReusesArgument> {
-    static Value from(Frame& frame, uint32_t at) { return std::move(frame.slots()[at]); }
+    static Value from(Frame& frame, uint32_t at) {
+        Value& slot = frame.slots()[at];
+        return at < frame.argument_count ? Value(std::move(slot)) : Value(slot); // A default is only lent.
+    }
 };
 
 template <>

@@ -1,0 +1,99 @@
+#pragma once
+
+#include <algorithm>
+
+#include "vm/machine.h"
+
+// The life of a frame: begun by an INIT, filled by SENDs, then entered and left, or discarded.
+namespace calf {
+
+// The result of a frame that C++ called.
+[[gnu::always_inline]] inline Value& entry_result(Frame& frame) {
+    return *(reinterpret_cast<Value*>(&frame) - 1);
+}
+
+[[gnu::always_inline]] inline void set_called_class(Frame& call, const Class* cls) {
+    call.self.set_type(Type::Undef);
+    call.self.set_raw_pointer(cls);
+}
+
+// Takes no count.
+[[gnu::always_inline]] inline void set_this(Frame& call, const Object& object) {
+    call.self.set_type(Type::Object);
+    call.self.set_raw_pointer(&object);
+}
+
+[[gnu::always_inline]] inline void set_callee(Frame& call, const Function& function, uint32_t count,
+                                              uint32_t flags) {
+    call.function = &function;
+    call.flags = flags;
+    call.argument_count = count;
+}
+
+// Writes the header of a call that will get `count` arguments by position.
+[[gnu::always_inline]] inline void begin_call(Frame& call, const Callable& callee, uint32_t count,
+                                              uint32_t flags = 0) {
+    if (callee.this_object) {
+        callee.this_object->retain();
+        set_this(call, *callee.this_object);
+        flags |= Frame::kOwnsThis;
+    } else {
+        set_called_class(call, callee.called_class);
+    }
+    if (callee.magic_name) [[unlikely]] {
+        call.magic_name = StringRef(callee.magic_name).leak();
+        flags |= Frame::kMagicCall;
+    } else if (callee.closure) {
+        call.closure = ObjectRef(callee.closure).leak();
+        flags |= Frame::kHasClosure;
+    }
+    set_callee(call, *callee.function, count, flags);
+}
+
+// For a call whose arguments all stand in their slots.
+[[gnu::always_inline]] inline bool can_enter_directly(Frame& call, const Function& function, uint32_t count) {
+    return function.entry != nullptr && count <= function.parameter_count &&
+           reinterpret_cast<const char*>(&call) + function.frame_bytes <= machine().stack_limit;
+}
+
+// Returns the first instruction to run.
+[[gnu::always_inline]] inline const Instruction* enter_directly(Frame& call, const Function& function,
+                                                                uint32_t count) {
+    Value* const end = call.slots() + function.variable_count;
+    for (Value* variable = call.slots() + count; variable < end; ++variable) {
+        variable->set_type(Type::Undef);
+    }
+    return function.entry + std::min(count, function.unchecked_parameters);
+}
+
+// Starts any call whose caller is set. For user code, makes it Core::frame and returns its first
+// instruction. A built-in is run, its frame is left, and null is returned.
+const Instruction* start_call(Frame& call, Value& result);
+// Runs a call marked kEntry to its end.
+void run_entry_frame(Frame& call);
+// Runs a built-in whose arguments stand in their slots, and leaves its frame. `result` holds nothing yet.
+void call_builtin(Frame& call, Value& result);
+
+// Makes `frame` Core::frame, running top-level code on `symbols`, or on variables of its own if that is null.
+const Instruction* enter_script(Frame& frame, const Callable& script, SymbolTable* symbols, uint32_t flags);
+
+// Copies a call from a generator's frame, which has no room for the callee, to the top of the stack.
+Frame& relocate_call(Frame& call, Frame& generator_frame);
+
+// Frees what the frame holds, from `first_variable` on. Its caller becomes Core::frame first, as in PHP.
+void leave_frame(Frame& frame, uint32_t first_variable = 0) noexcept;
+// The same for a frame that is not running, and that is not on the stack.
+void release_frame(Frame& frame) noexcept;
+// Frees a call that has not started, and that has `sent` arguments in their slots.
+void discard_call(Frame& call, uint32_t sent) noexcept;
+
+// Shows the collector the counts that a header holds.
+void visit_header(Frame& frame, ChildVisitor& visitor);
+
+// Ends a function: hands `result` to the caller, leaves the frame, and returns the instruction to go on at
+// in what is then Core::frame.
+const Instruction* return_from(Frame& frame, Value result) noexcept;
+// The second half of that, when the result is already in place.
+const Instruction* finish_return(Frame& frame, uint32_t first_variable) noexcept;
+
+} // namespace calf

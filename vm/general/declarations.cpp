@@ -1,0 +1,104 @@
+// Declaring things by name, looking up constants, and including code.
+
+#include "runtime/calls/closure.h"
+#include "runtime/classes/class_table.h"
+#include "runtime/collector/collector.h"
+#include "runtime/environment/constants.h"
+#include "runtime/environment/includes.h"
+#include "runtime/execution/function_table.h"
+#include "runtime/execution/symbol_table.h"
+#include "runtime/operations/conversions.h"
+#include "vm/frames.h"
+#include "vm/general/handlers.h"
+#include "vm/site_caches.h"
+
+namespace calf::general {
+namespace {
+
+const Unit& unit_of(const Step& step) {
+    return *step.frame.function->declaration.unit;
+}
+
+ObjectRef make_closure(Step& step) {
+    if (heap().used() > runtime().collection_threshold) collect_cycles_when_due();
+    const Function*& function = step.op.cache.function;
+    if (function == nullptr) {
+        function = &runtime().functions->in_scope(*unit_of(step).functions[step.op.extended], step.scope());
+    }
+    return Closure::make(*function, step.frame.this_object(), step.frame.called_class());
+}
+
+std::string_view keyword_of(OperandKind kind) {
+    return kind == OperandKind::Self ? "self" : kind == OperandKind::Parent ? "parent" : "static";
+}
+
+} // namespace
+
+void declare(Step& step) {
+    switch (step.op.opcode) {
+    case Opcode::DECLARE_FUNCTION:
+        runtime().functions->declare(*unit_of(step).functions[step.op.extended]);
+        break;
+    case Opcode::DECLARE_LAMBDA_FUNCTION:
+        step.set_result(make_closure(step));
+        break;
+    case Opcode::DECLARE_CONST:
+        define_constant(step.raw(1).as_string(), std::move(step.read(2)));
+        break;
+    default:
+        step.set_result(declare_class(*unit_of(step).classes[step.op.extended]).name);
+    }
+}
+
+void fetch_constant(Step& step) {
+    const Value* constant = find_constant(step.raw(1).as_string());
+    if (constant == nullptr && step.has(2)) constant = find_constant(step.raw(2).as_string());
+    if (constant == nullptr) throw_error("Undefined constant \"{}\"", step.raw(1).as_string());
+    step.op.cache.constant = constant;
+    step.set_result(*constant);
+}
+
+void fetch_class_constant(Step& step) {
+    const Class& cls = step.class_operand(1);
+    const Value& constant = class_constant(cls, step.read_string(2), step.scope());
+    if (step.kind(1) == OperandKind::Const || step.kind(1) >= OperandKind::Self)
+        remember(step.op, site(cls, &constant));
+    step.set_result(constant);
+}
+
+void fetch_class_name(Step& step) {
+    const OperandKind kind = step.kind(1);
+    if (kind < OperandKind::Self) {
+        const Value& object = step.read(1);
+        if (!object.is_object())
+            throw_type_error("Cannot use \"::class\" on value of type {}", type_name(object));
+        step.set_result(object.as_object().cls().name);
+    } else if (step.scope() == nullptr) {
+        if (!step.op.has(kQuiet))
+            throw_error("Cannot use \"{}\" when no class scope is active", keyword_of(kind));
+        step.set_result(String::empty());
+    } else if (kind == OperandKind::Parent && step.scope()->parent == nullptr) {
+        throw_error("Cannot use \"parent\" when current class scope has no parent");
+    } else {
+        step.set_result(step.class_operand(1).name);
+    }
+}
+
+// The included code shares this frame's variables, class and $this.
+void include(Step& step) {
+    Inclusion inclusion = load_inclusion(static_cast<IncludeKind>(step.op.extended), step.read_string(1));
+    if (inclusion.unit == nullptr) {
+        step.set_result(std::move(inclusion.result));
+        return;
+    }
+    step.release_operands();
+    const Callable script{
+        .function = &runtime().functions->in_scope(*inclusion.unit->script, step.scope()),
+        .this_object = ObjectRef::share(step.frame.this_object()),
+        .called_class = step.frame.called_class(),
+    };
+    auto& frame = *reinterpret_cast<Frame*>(machine().stack_top());
+    step.continue_at(enter_script(frame, script, &SymbolTable::of(step.frame), 0));
+}
+
+} // namespace calf::general

@@ -1,0 +1,64 @@
+#include "runtime/classes/instances.h"
+#include "runtime/operations/conversions.h"
+#include "vm/general/handlers.h"
+
+namespace calf::general {
+namespace {
+
+Value read_array_element(const Array& array, const Value& offset, bool quiet) {
+    const std::optional<ArrayKey> key = to_array_key(offset);
+    if (!key) throw_illegal_offset();
+    if (const Value* element = array.find(*key)) return element->deref();
+    if (!quiet) warn_undefined_key(*key);
+    return {};
+}
+
+} // namespace
+
+void throw_illegal_offset(std::string_view context) {
+    throw_type_error("Illegal offset type{}", context);
+}
+
+void warn_undefined_key(ArrayKey key) {
+    if (key.is_int()) {
+        warning("Undefined array key {}", key.as_int());
+    } else {
+        warning("Undefined array key \"{}\"", key.as_string().data());
+    }
+}
+
+void read_element(Step& step) {
+    const bool quiet = step.op.opcode == Opcode::FETCH_DIM_IS;
+    const bool is_list = step.op.opcode == Opcode::FETCH_LIST_R;
+    if (!step.has(2)) throw_error("Cannot use [] for reading");
+    const Value& container = quiet ? step.read_quietly(1) : step.read(1);
+    const Value& offset = step.read(2);
+    if (container.is_array()) {
+        step.set_result(read_array_element(container.as_array(), offset, quiet));
+    } else if (container.is_object()) {
+        step.set_result(calf::read_element(container.as_object(), &offset, quiet).deref());
+    } else if (container.is_string() && !is_list) {
+        step.set_result(read_string_offset(container.as_string(), offset, quiet));
+    } else if (!quiet && !is_list) {
+        warning("Trying to access array offset on value of type {}", type_name(container));
+    }
+}
+
+void isset_element(Step& step) {
+    const Value& container = step.read_quietly(1);
+    const Value& offset = step.read(2);
+    const bool asks_empty = step.op.has(kEmpty);
+    if (container.is_array()) {
+        const std::optional<ArrayKey> key = to_array_key(offset);
+        if (!key) throw_illegal_offset(" in isset or empty");
+        step.set_result(test_presence(step.op, container.as_array().find(*key)));
+    } else if (container.is_object()) {
+        step.set_result(has_element(container.as_object(), offset, asks_empty) != asks_empty);
+    } else if (container.is_string()) {
+        step.set_result(test_string_offset(step.op, container.as_string(), offset));
+    } else {
+        step.set_result(asks_empty);
+    }
+}
+
+} // namespace calf::general

@@ -1,0 +1,196 @@
+#include "runtime/classes/instances.h"
+#include "runtime/classes/type_checks.h"
+#include "runtime/operations/conversions.h"
+#include "vm/general/handlers.h"
+
+namespace calf::general {
+namespace {
+
+// An array that is being written to while warnings are raised. Their handler may drop or share it; the pin
+// keeps it alive, and then the write is abandoned.
+class PinnedArray {
+public:
+    explicit PinnedArray(Array& array) : array_(array) {}
+
+    bool is_writable() const { return array_->refcount == 2; }
+    Array* operator->() const { return array_.get(); }
+
+private:
+    ArrayRef array_;
+};
+
+bool becomes_array(const Value& container) {
+    return container.type() <= Type::False;
+}
+
+// The unshared array in `place`, made from null or false if need be. Null if the write is abandoned.
+Array* array_in(Value& place) {
+    Value& container = place.deref();
+    if (container.is_array()) return &container.array_for_write();
+    if (!becomes_array(container)) throw_error("Cannot use a scalar value as an array");
+    if (place.is_reference() && place.as_reference().is_typed())
+        check_array_autovivification(place.as_reference());
+
+    const bool was_false = container.is_false();
+    container = Array::make();
+    Array& array = container.array_for_write();
+    const PinnedArray pinned(array);
+    if (was_false) deprecated("Automatic conversion of false to array is deprecated");
+    return pinned.is_writable() ? &array : nullptr;
+}
+
+// The element that op2 names. Null if the write is abandoned, or if there is nothing to unset.
+Value* element_in(Step& step, Array& array, WriteMode mode) {
+    if (!step.has(2)) return &array.append_slot();
+    const PinnedArray pinned(array);
+    const std::optional<ArrayKey> key = to_array_key(step.read(2));
+    if (!key) throw_illegal_offset(mode == WriteMode::Unset ? " in unset" : "");
+    if (mode != WriteMode::Write && !array.contains(*key)) {
+        if (mode == WriteMode::Unset) return nullptr;
+        warn_undefined_key(*key);
+    }
+    return pinned.is_writable() ? &array.find_or_add(*key) : nullptr;
+}
+
+const Value* offset_of(Step& step) {
+    return step.has(2) ? &step.read(2) : nullptr;
+}
+
+// What a nested write into an ArrayAccess object works on.
+Value place_in_object(Step& step, Object& object) {
+    const ObjectRef held = object;
+    const Value* offset = offset_of(step);
+    if (NativeState* state = object.native_state()) {
+        if (Value* element = state->element_for_write(offset)) return Value::indirect(element);
+    }
+    Value element = calf::read_element(object, offset, false);
+    if (!element.is_reference() && !element.is_object()) {
+        notice("Indirect modification of overloaded element of {} has no effect",
+               object.cls().display_name());
+    }
+    return element;
+}
+
+// A place, or a value where there is none.
+Value place_in(Step& step, Value& place, WriteMode mode) {
+    const Value& container = place.deref();
+    if (container.is_object()) return place_in_object(step, container.as_object());
+    if (container.is_string()) refuse_string_offset_place(step);
+    if (container.is_undef() && mode != WriteMode::Write) step.warn_undefined(1);
+    if (mode == WriteMode::Unset && !place.deref().is_array()) {
+        if (!becomes_array(place.deref())) throw_error("Cannot unset offset in a non-array variable");
+        if (place.deref().is_false()) deprecated("Automatic conversion of false to array is deprecated");
+        return {};
+    }
+    Array* array = array_in(place);
+    Value* element = array != nullptr ? element_in(step, *array, mode) : nullptr;
+    if (element == nullptr) return {};
+    if (step.has(3)) {
+        array->note_stored(step.raw(3).deref());
+    } else if (mode != WriteMode::Unset) {
+        array->note_any_stored();
+    }
+    return Value::indirect(element);
+}
+
+} // namespace
+
+void fetch_element_place(Step& step) {
+    const Opcode opcode = step.op.opcode;
+    const WriteMode mode = opcode == Opcode::FETCH_DIM_W    ? WriteMode::Write
+                           : opcode == Opcode::FETCH_DIM_RW ? WriteMode::ReadWrite
+                                                            : WriteMode::Unset;
+    step.set_result(place_in(step, step.place(1), mode));
+}
+
+void fetch_list_reference(Step& step) {
+    Value& container = step.raw(1);
+    if (!container.is_reference()) {
+        notice("Attempting to set reference to non referenceable value");
+        Value copy = container;
+        const bool can_hold_elements = copy.is_array() || copy.is_object();
+        const Value element = can_hold_elements ? place_in(step, copy, WriteMode::Write) : Value();
+        step.set_result(Reference::make((element.is_indirect() ? *element.as_indirect() : element).deref()));
+        return;
+    }
+    Value element = place_in(step, container, WriteMode::Write);
+    step.set_result((element.is_indirect() ? *element.as_indirect() : element).make_reference());
+}
+
+void assign_element(Step& step) {
+    // Taken first, so that an array that is stored into itself counts as shared.
+    const bool is_value_undefined = step.kind(3) != OperandKind::Temporary && step.raw(3).is_undef();
+    if (!is_value_undefined) step.read(3);
+
+    Value& place = step.place(1);
+    if (place.deref().is_object()) {
+        const ObjectRef object = place.deref().as_object();
+        const Value* offset = offset_of(step);
+        step.set_result(step.read(3));
+        write_element(*object, offset, step.read(3));
+        return;
+    }
+    if (place.deref().is_string()) {
+        assign_string_offset(step, place.deref());
+        return;
+    }
+    Array* array = array_in(place);
+    if (array == nullptr) return;
+    if (is_value_undefined) {
+        const PinnedArray pinned(*array);
+        if (step.has(2)) step.read(2);
+        step.read(3);
+        if (!pinned.is_writable()) return;
+    }
+    Value* element = element_in(step, *array, WriteMode::Write);
+    if (element == nullptr) return;
+    array->note_stored(step.read(3));
+    step.set_result(assign_to(*element, std::move(step.read(3)), step.is_strict()));
+}
+
+void update_element(Step& step) {
+    const auto operation = static_cast<Opcode>(step.op.extended);
+    Value& place = step.place(1);
+    if (place.deref().is_object()) {
+        const ObjectRef object = place.deref().as_object();
+        const Value* offset = offset_of(step);
+        const Value& operand = step.read(3);
+        Value element = calf::read_element(*object, offset, false).deref();
+        step.set_result(update_value(element, {operation, &operand}));
+        write_element(*object, offset, std::move(element));
+        return;
+    }
+    const Value found = place_in(step, place, WriteMode::ReadWrite);
+    if (!found.is_indirect()) return;
+    // While the operands are converted, a handler that changes the array must get a copy of it.
+    const Value pinned = place.deref();
+    step.set_result(update_place(step, *found.as_indirect(), nullptr, {operation, &step.read(3)}));
+}
+
+void unset_element(Step& step) {
+    Value& place = step.place(1);
+    if (place.deref().is_array()) {
+        const PinnedArray array(place.deref().array_for_write());
+        const std::optional<ArrayKey> key = to_array_key(step.read(2));
+        if (!key) throw_illegal_offset(" in unset");
+        const Value* element = array.is_writable() ? array->find(*key) : nullptr;
+        if (element == nullptr) return;
+        step.held(3) = *element; // Dies after the pin is gone, since its destructor may write to the array.
+        array->erase_at(array->position_of(*element));
+        return;
+    }
+    if (place.is_undef()) step.warn_undefined(1);
+    const Value container = place.deref();
+    const Value& offset = step.read(2);
+    if (container.is_object()) {
+        calf::unset_element(container.as_object(), offset);
+    } else if (container.is_string()) {
+        throw_error("Cannot unset string offsets");
+    } else if (container.is_false()) {
+        deprecated("Automatic conversion of false to array is deprecated");
+    } else if (container.is_set()) {
+        throw_error("Cannot unset offset in a non-array variable");
+    }
+}
+
+} // namespace calf::general

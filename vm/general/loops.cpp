@@ -1,0 +1,152 @@
+// foreach, but for the loop by value over an array, whose state is the array itself.
+
+#include "runtime/classes/instances.h"
+#include "runtime/operations/conversions.h"
+#include "runtime/values/array_cursor.h"
+#include "vm/general/handlers.h"
+
+namespace calf::general {
+namespace {
+
+class Loop : public InternalCell {
+public:
+    // Returns false at the end. `key` is null if the loop has none.
+    virtual bool fetch(Step& step, Value& value, Value* key) = 0;
+};
+
+bool is_by_reference(const Step& step) {
+    return step.op.opcode == Opcode::FE_RESET_RW || step.op.opcode == Opcode::FE_FETCH_RW;
+}
+
+void warn_not_iterable(const Value& subject) {
+    warning("foreach() argument must be of type array|object, {} given", type_name(subject));
+}
+
+class IteratorLoop final : public Loop {
+public:
+    explicit IteratorLoop(Ref<ObjectIterator> iterator) : iterator_(std::move(iterator)) {}
+
+    bool fetch(Step& step, Value& value, Value* key) override {
+        if (std::exchange(has_started_, true)) {
+            iterator_->next();
+            if (!iterator_->valid()) return false;
+        }
+        value = iterator_->current();
+        if (is_by_reference(step)) {
+            value.make_reference();
+        } else if (value.is_reference()) {
+            value = value.deref();
+        }
+        if (key != nullptr) *key = iterator_->key().deref();
+        return true;
+    }
+
+    void visit_children(ChildVisitor& visitor) override { visitor.visit(iterator_); }
+
+private:
+    Ref<ObjectIterator> iterator_;
+    bool has_started_ = false;
+};
+
+// Over what a variable holds as the loop runs, or over an object's properties as they then are.
+class LiveLoop final : public Loop {
+public:
+    explicit LiveLoop(Value subject) : subject_(std::move(subject)) {
+        if (subject_.deref().is_array()) cursor_.seek(subject_.deref().array_for_write(), 0);
+    }
+
+    bool fetch(Step& step, Value& value, Value* key) override {
+        Value& subject = subject_.deref();
+        if (subject.is_array()) return fetch_element(subject.array_for_write(), true, value, key);
+        if (!subject.is_object()) {
+            warn_not_iterable(subject);
+            return false;
+        }
+        Object& object = subject.as_object();
+        if (fetch_declared(step, object, value, key)) return true;
+        if (!object.dynamic_properties) return false;
+        if (!fetch_element(Array::separate(object.dynamic_properties), is_by_reference(step), value, key))
+            return false;
+        if (key != nullptr && key->is_string()) *key = unmangle(key->as_string()).name;
+        return true;
+    }
+
+    void visit_children(ChildVisitor& visitor) override { visitor.visit(subject_); }
+
+private:
+    bool fetch_element(Array& array, bool by_reference, Value& value, Value* key) {
+        const uint32_t position = cursor_.position_in(array);
+        if (position >= array.end_position()) return false;
+        cursor_.seek(array, position + 1);
+        value = by_reference ? Value(array.lvalue_at(position).make_reference())
+                             : array.value_at(position).deref();
+        if (key != nullptr) *key = array.key_at(position).to_value();
+        return true;
+    }
+
+    bool fetch_declared(Step& step, Object& object, Value& value, Value* key) {
+        const Class& cls = object.cls();
+        while (next_slot_ < cls.slot_properties.size()) {
+            const Property& property = *cls.slot_properties[next_slot_];
+            Value& slot = object.slots()[next_slot_++];
+            if (slot.is_undef()) continue;
+            const Property* reached = find_accessible_property(cls, *property.name, step.scope());
+            if (reached == nullptr || reached->slot != property.slot) continue;
+            value = is_by_reference(step) ? bind(property, slot) : slot.deref();
+            if (key != nullptr) *key = property.name;
+            return true;
+        }
+        return false;
+    }
+
+    static Value bind(const Property& property, Value& slot) {
+        if (slot.is_reference()) return slot;
+        if (property.modifiers.is_readonly) {
+            throw_error("Cannot acquire reference to readonly property {}::${}",
+                        property.owner->display_name(), *property.name);
+        }
+        Reference& reference = slot.make_reference();
+        if (property.is_typed()) reference.add_type_source(property);
+        return reference;
+    }
+
+    Value subject_;
+    uint32_t next_slot_ = 0;
+    ArrayCursor cursor_;
+};
+
+} // namespace
+
+void reset_loop(Step& step) {
+    const bool is_place = is_by_reference(step) && !step.place(1).is_undef();
+    const Value& subject = is_place ? step.place(1).deref() : step.read(1);
+    if (subject.is_object() && subject.as_object().cls().is_traversable) {
+        const ObjectRef held = subject.as_object();
+        Ref<ObjectIterator> iterator = iterate(*held, is_by_reference(step));
+        iterator->rewind();
+        if (iterator->valid()) {
+            step.set_result(make_cell<IteratorLoop>(std::move(iterator)));
+        } else {
+            step.jump();
+        }
+    } else if (subject.is_array() || subject.is_object()) {
+        step.set_result(make_cell<LiveLoop>(is_place ? Value(step.place(1).make_reference()) : subject));
+    } else {
+        warn_not_iterable(subject);
+        step.jump();
+    }
+}
+
+void fetch_loop(Step& step) {
+    Value value;
+    Value key;
+    if (!step.raw(1).as<Loop>().fetch(step, value, step.has(2) ? &key : nullptr)) {
+        step.jump();
+        return;
+    }
+    check_pending();
+    step.set_result(std::move(value));
+    if (step.has(2)) step.raw(2).initialize(std::move(key));
+}
+
+} // namespace calf::general

@@ -1,0 +1,130 @@
+// The two ends of a function: receiving its arguments, and returning.
+
+#include "runtime/classes/type_checks.h"
+#include "runtime/operations/conversions.h"
+#include "vm/arguments.h"
+#include "vm/frames.h"
+#include "vm/general/handlers.h"
+#include "vm/site_caches.h"
+
+namespace calf::general {
+namespace {
+
+const Frame* user_caller(const Frame& frame) {
+    return frame.caller != nullptr && frame.caller->is_user_code() ? frame.caller : nullptr;
+}
+
+// A typed reference's value cannot be coerced, since its properties would see that.
+bool conform(Step& step, Value& holder, const TypeDeclaration& type, bool strict_types) {
+    Value& value = holder.deref();
+    if (!type.is_declared()) return true;
+    if (matches_type(value, type, {step.scope(), step.frame.called_class()})) {
+        if (value.is_object()) remember(step.op, site(value.as_object().cls(), nullptr));
+        return true;
+    }
+    if (holder.is_reference() && holder.as_reference().is_typed()) return false;
+    return coerce_scalar(value, type.mask, strict_types);
+}
+
+void check_argument(Step& step, Value& argument, uint32_t position) {
+    const Function& function = *step.frame.function;
+    const TypeDeclaration& type = function.parameter_at(position)->type;
+    const Frame* caller = user_caller(step.frame);
+    if (conform(step, argument, type, caller != nullptr && caller->function->declaration.strict_types))
+        return;
+
+    std::string message =
+        fmt::format("{} must be of type {}, {} given", describe_parameter(function, position),
+                    type.to_string(step.scope()), type_name(argument));
+    if (caller != nullptr)
+        message += fmt::format(", called in {} on line {}", caller->file(), caller->line());
+    throw_new("TypeError", message);
+}
+
+[[noreturn]] void throw_missing_argument(const Frame& frame, uint32_t position) {
+    const Function& function = *frame.function;
+    if (position < frame.argument_count) {
+        throw_new("ArgumentCountError", describe_parameter(function, position) + " not passed");
+    }
+    const uint32_t required = function.declaration.required_count;
+    const Frame* caller = user_caller(frame);
+    const std::string where =
+        caller != nullptr ? fmt::format(" in {} on line {}", caller->file(), caller->line()) : "";
+    throw_new("ArgumentCountError",
+              fmt::format("Too few arguments to function {}(), {} passed{} and {} {} expected",
+                          function.display_name(), frame.argument_count, where,
+                          required == function.parameter_count ? "exactly" : "at least", required));
+}
+
+[[noreturn]] void throw_return_error(const Frame& frame, std::string_view returned) {
+    const Function& function = *frame.function;
+    std::string expected = function.declaration.return_type.to_string(function.scope);
+    const size_t keyword = expected.find("static");
+    if ((function.declaration.return_type.mask & may_be::kStatic) != 0 && frame.called_class() != nullptr) {
+        expected.replace(keyword, std::string_view("static").size(), frame.called_class()->display_name());
+    }
+    throw_type_error("{}(): Return value must be of type {}, {} returned", function.display_name(), expected,
+                     returned);
+}
+
+Value take_returned_reference(Step& step) {
+    if (step.op.has(kNotAPlace) || (step.op.has(kFromCall) && !step.place(1).is_reference())) {
+        Value& value = step.read(1);
+        notice("Only variable references should be returned by reference");
+        return Reference::make(std::move(value));
+    }
+    return step.place(1).make_reference();
+}
+
+} // namespace
+
+void receive(Step& step) {
+    Value& parameter = step.raw(1);
+    const auto position = static_cast<uint32_t>(&parameter - step.frame.slots());
+    if (parameter.is_undef()) throw_missing_argument(step.frame, position);
+    check_argument(step, parameter, position);
+}
+
+void receive_variadic(Step& step) {
+    FrameExtras* extras = step.frame.find_extras();
+    if (extras == nullptr || !extras->arguments) {
+        step.raw(1) = Array::empty();
+        return;
+    }
+    const Function& function = *step.frame.function;
+    if (function.declaration.parameters.back().type.is_declared()) {
+        for (uint32_t index = 0; index < extras->arguments->size(); ++index) {
+            Value argument = extras->arguments->value_at(index);
+            const uint32_t position = std::min(function.parameter_count + index, step.frame.argument_count);
+            check_argument(step, argument, position);
+            Array& arguments = Array::separate(extras->arguments);
+            arguments.set(arguments.key_at(index), std::move(argument));
+        }
+    }
+    step.raw(1) = extras->arguments;
+}
+
+void verify_return_type(Step& step) {
+    const FunctionDeclaration& declaration = step.frame.function->declaration;
+    if (!step.has(1) && (declaration.return_type.mask & may_be::kNever) != 0) {
+        throw_type_error("{}(): never-returning function must not implicitly return",
+                         step.frame.function->display_name());
+    }
+    if (!step.has(1)) throw_return_error(step.frame, "none");
+
+    Value& slot = step.raw(1).is_indirect() ? *step.raw(1).as_indirect() : step.raw(1);
+    Value returned = declaration.returns_reference && slot.is_reference() ? slot : step.read(1);
+    const Type type_before = returned.type();
+    if (!conform(step, returned, declaration.return_type, step.is_strict())) {
+        throw_return_error(step.frame, type_name(returned));
+    }
+    if (returned.type() != type_before || slot.is_undef()) slot = std::move(returned);
+}
+
+void return_value(Step& step) {
+    Value result = step.op.opcode == Opcode::RETURN ? std::move(step.read(1)) : take_returned_reference(step);
+    step.release_operands();
+    step.continue_at(return_from(step.frame, std::move(result)));
+}
+
+} // namespace calf::general

@@ -1,0 +1,146 @@
+#include "vm/general/step.h"
+
+#include "runtime/classes/class_table.h"
+#include "runtime/classes/type_checks.h"
+#include "runtime/operations/conversions.h"
+#include "runtime/values/ascii.h"
+#include "vm/code.h"
+
+namespace calf {
+namespace {
+
+constexpr bool always_consumes(Use use) {
+    return use == Use::Read || use == Use::Send || use == Use::Modify || use == Use::Overwrite ||
+           use == Use::Bind;
+}
+
+const Class& require_scope(const Class* scope, std::string_view keyword) {
+    if (scope == nullptr) throw_error("Cannot access \"{}\" when no class scope is active", keyword);
+    return *scope;
+}
+
+} // namespace
+
+Step::Step(Frame& running, const Instruction& instruction) : frame(running), op(instruction), next_(&op + 1) {
+    const OpcodeInfo& about = info(op.opcode);
+    for (int number = 1; number <= 3; ++number) {
+        if (always_consumes(about.operands[number - 1])) consume(number);
+    }
+}
+
+OperandKind Step::kind(int number) const {
+    return number == 1 ? op.kind1 : number == 2 ? op.kind2 : op.kind3;
+}
+
+int32_t Step::offset(int number) const {
+    return number == 1 ? op.op1 : number == 2 ? op.op2 : op.op3;
+}
+
+Value& Step::raw(int number) const {
+    if (kind(number) == OperandKind::Const) return const_cast<Value&>(op.constant(offset(number)));
+    return slot_at(&frame, offset(number));
+}
+
+void Step::consume(int number) {
+    if (kind(number) != OperandKind::Temporary) return;
+    held_[number - 1].set_bits(raw(number));
+    is_held_[number - 1] = true;
+}
+
+void Step::warn_undefined(int number) const {
+    if (kind(number) == OperandKind::This) throw_error("Using $this when not in object context");
+    if (kind(number) != OperandKind::Variable) return;
+    const size_t variable = &raw(number) - frame.slots();
+    warning("Undefined variable ${}", *Code::of(frame).bytecode.variables[variable]);
+}
+
+Value& Step::read_quietly(int number) {
+    Value& value = held_[number - 1];
+    if (!has(number)) return value;
+    if (!std::exchange(is_held_[number - 1], true)) value = raw(number);
+    if (value.is_indirect()) value = *value.as_indirect();
+    if (value.is_reference()) value = value.deref();
+    if (value.is_undef()) value = nullptr;
+    return value;
+}
+
+Value& Step::read(int number) {
+    const bool is_undefined = has(number) && !is_held_[number - 1] && raw(number).is_undef();
+    Value& value = read_quietly(number);
+    if (is_undefined) warn_undefined(number);
+    return value;
+}
+
+const String& Step::read_string(int number) {
+    Value& value = read(number);
+    if (!value.is_string()) value = to_string(value);
+    return value.as_string();
+}
+
+Value& Step::place(int number) {
+    if (kind(number) == OperandKind::Variable) return raw(number);
+    if (kind(number) != OperandKind::Temporary) return read(number);
+    Value& value = held_[number - 1];
+    return value.is_indirect() ? *value.as_indirect() : value;
+}
+
+const Class& Step::class_operand(int number) {
+    switch (kind(number)) {
+    case OperandKind::Self:
+        return require_scope(scope(), "self");
+    case OperandKind::Static:
+        return require_scope(frame.called_class(), "static");
+    case OperandKind::Parent:
+        if (require_scope(scope(), "parent").parent != nullptr) return *scope()->parent;
+        throw_error("Cannot access \"parent\" when current class scope has no parent");
+    default:
+        break;
+    }
+    const Value& name = read(number);
+    if (name.is_object()) return name.as_object().cls();
+    if (!name.is_string()) throw_error("Class name must be a valid object or a string");
+    if (equals_ignoring_case(name.as_string(), "self")) return require_scope(scope(), "self");
+    if (equals_ignoring_case(name.as_string(), "static"))
+        return require_scope(frame.called_class(), "static");
+    if (equals_ignoring_case(name.as_string(), "parent") &&
+        require_scope(scope(), "parent").parent != nullptr) {
+        return *scope()->parent;
+    }
+    return require_class(name.as_string());
+}
+
+void Step::release_operands() {
+    // A place inside a container that dies now becomes a value.
+    if (result_.is_indirect() && held_[0].is_counted() && !held_[0].as_cell().is_shared()) {
+        const Value& inside = *result_.as_indirect();
+        result_ = inside.is_undef() ? Value() : inside;
+    }
+    if (!op.has_result()) result_ = nullptr;
+    for (const int index : {2, 0, 1}) {
+        held_[index] = nullptr;
+    }
+    check_pending();
+}
+
+const Instruction* Step::finish() {
+    if (is_done_) return next_;
+    release_operands();
+    const Defines defines = info(op.opcode).result;
+    if (op.has_result() && defines != (has_jumped_ ? Defines::OnNext : Defines::OnJump)) {
+        slot_at(&frame, op.result).initialize(std::move(result_));
+    }
+    return next_;
+}
+
+Value assign_to(Value& place, Value value, bool strict_types) {
+    if (!place.is_reference()) {
+        place = value;
+        return value;
+    }
+    const Ref<Reference> reference = place.as_reference();
+    if (reference->is_typed()) check_reference_type(*reference, value, strict_types);
+    reference->value = value;
+    return value;
+}
+
+} // namespace calf

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <array>
+
+#include "runtime/classes/class.h"
+#include "runtime/environment/errors.h"
+#include "vm/instruction.h"
+
+namespace calf {
+
+// One instruction on the general path. It takes over the temporaries that the opcode consumes, and holds the
+// result back until they are released, so a handler can throw at any point and needs to free nothing.
+// Operands are numbered from 1.
+class Step {
+public:
+    Step(Frame& running, const Instruction& instruction);
+
+    OperandKind kind(int number) const;
+    bool has(int number) const { return kind(number) != OperandKind::None; }
+    // The operand as it stands, not taken over: for those that the opcode only peeks at.
+    Value& raw(int number) const;
+
+    // The operand's value, held until the step ends; the handler may move from it. An undefined variable
+    // gives null, and a warning unless read quietly.
+    Value& read(int number);
+    Value& read_quietly(int number);
+    const String& read_string(int number);
+    // What the operand writes to. It may be Undef or a reference.
+    Value& place(int number);
+    // The temporary as it was given, which may be a reference.
+    Value& held(int number) { return held_[number - 1]; }
+    // Takes over a temporary that the opcode consumes on some edges only.
+    void consume(int number);
+    void warn_undefined(int number) const;
+
+    // The class that the operand names, with PHP's errors.
+    const Class& class_operand(int number);
+    const Class* scope() const { return frame.function->scope; }
+    bool is_strict() const { return frame.function->declaration.strict_types; }
+
+    void set_result(Value value) { result_ = std::move(value); }
+    void jump() {
+        next_ = op.jump_target();
+        has_jumped_ = true;
+    }
+    // For a handler that has dealt with the result, and may have changed Core::frame.
+    void continue_at(const Instruction* next) {
+        next_ = next;
+        is_done_ = true;
+    }
+    // Releases the operands now, and throws what their destructors do.
+    void release_operands();
+    // Stores the result, and returns the next instruction.
+    const Instruction* finish();
+
+    Frame& frame;
+    const Instruction& op;
+
+private:
+    int32_t offset(int number) const;
+
+    std::array<Value, 3> held_;
+    std::array<bool, 3> is_held_{};
+    Value result_;
+    const Instruction* next_;
+    bool has_jumped_ = false;
+    bool is_done_ = false;
+};
+
+// Stores as `=` does, through a reference if `place` is one. Returns what was stored.
+Value assign_to(Value& place, Value value, bool strict_types);
+
+} // namespace calf

@@ -1,0 +1,109 @@
+#include <cstring>
+#include <optional>
+
+#include "runtime/operations/conversions.h"
+#include "vm/general/handlers.h"
+
+namespace calf::general {
+namespace {
+
+[[noreturn]] void refuse_offset_type(const Value& offset) {
+    throw_type_error("Cannot access offset of type {} on string",
+                     offset.is_string() ? "%s" : basic_type_name(offset));
+}
+
+// Nothing, if `quiet`, for a string that is no offset.
+std::optional<int64_t> to_offset(const Value& offset, bool quiet) {
+    if (offset.is_int()) return offset.as_int();
+    if (offset.is_string()) {
+        const NumericPrefix prefix = parse_numeric_prefix(offset.as_string());
+        if (prefix.number.is_int()) {
+            if (prefix.has_trailing_data) warning("Illegal string offset \"{}\"", offset.as_string());
+            return prefix.number.as_int();
+        }
+        if (quiet) return std::nullopt;
+        refuse_offset_type(offset);
+    }
+    if (offset.type() > Type::Float) refuse_offset_type(offset);
+    if (!quiet) warning("String offset cast occurred");
+    return to_int(offset);
+}
+
+// Null if the offset is outside the text. A negative one counts from the end.
+const char* find_byte(const String& text, int64_t offset) {
+    const auto size = static_cast<int64_t>(text.size());
+    if (offset >= size || offset < -size) return nullptr;
+    return text.data() + (offset < 0 ? size + offset : offset);
+}
+
+void store_byte(Value& container, size_t position, char byte) {
+    StringRef text = container.take<String>();
+    if (position >= text->size()) {
+        const StringRef padding = String::uninitialized(position + 1 - text->size());
+        std::memset(padding->mutable_data(), ' ', padding->size());
+        String::append(text, *padding);
+    }
+    String::separate(text)[position] = byte;
+    container = std::move(text);
+}
+
+} // namespace
+
+Value read_string_offset(const String& text, const Value& offset, bool quiet) {
+    const std::optional<int64_t> position = to_offset(offset, quiet);
+    if (const char* byte = position ? find_byte(text, *position) : nullptr) return String::character(*byte);
+    if (quiet) return {};
+    warning("Uninitialized string offset {}", *position);
+    return String::empty();
+}
+
+bool test_string_offset(const Instruction& op, const String& text, const Value& offset) {
+    const char* byte = nullptr;
+    if (offset.type() <= Type::Float) {
+        byte = find_byte(text, offset.is_float() ? float_to_int_checked(offset.as_float()) : to_int(offset));
+    } else if (offset.is_string()) {
+        const Value number = parse_numeric(offset.as_string());
+        if (number.is_int()) byte = find_byte(text, number.as_int());
+    }
+    return op.has(kEmpty) ? byte == nullptr || *byte == '0' : byte != nullptr;
+}
+
+void assign_string_offset(Step& step, Value& container) {
+    if (!step.has(2)) throw_error("[] operator not supported for strings");
+    StringRef original = container.as_string();
+    const auto size = static_cast<int64_t>(original->size());
+    const int64_t offset = *to_offset(step.read(2), false);
+    if (offset < -size) {
+        warning("Illegal string offset {}", offset);
+        return;
+    }
+    const String& replacement = step.read_string(3);
+    if (replacement.is_empty()) throw_error("Cannot assign an empty string to a string offset");
+    if (replacement.size() > 1) warning("Only the first byte will be assigned to the string offset");
+
+    // A handler of those warnings may have replaced the string, and freed the place that held it.
+    if (!original->is_shared() || !container.is_string() || &container.as_string() != original.get()) return;
+    original = nullptr;
+    store_byte(container, offset < 0 ? size + offset : offset, replacement.data()[0]);
+    step.set_result(String::character(replacement.data()[0]));
+}
+
+void refuse_string_offset_place(Step& step) {
+    if (!step.has(2)) throw_error("[] operator not supported for strings");
+    to_offset(step.read(2), false);
+    if (step.op.opcode == Opcode::ASSIGN_DIM_OP)
+        throw_error("Cannot use assign-op operators with string offsets");
+    const bool is_list = step.op.opcode == Opcode::FETCH_LIST_W;
+    switch (is_list ? PlaceUse::Reference : static_cast<PlaceUse>(step.op.extended)) {
+    case PlaceUse::Property:
+        throw_error("Cannot use string offset as an object");
+    case PlaceUse::Reference:
+        throw_error("Cannot create references to/from string offsets");
+    case PlaceUse::IncDec:
+        throw_error("Cannot increment/decrement string offsets");
+    default:
+        throw_error("Cannot use string offset as an array");
+    }
+}
+
+} // namespace calf::general

@@ -1,0 +1,76 @@
+#include "runtime/classes/type_checks.h"
+#include "runtime/operations/operators.h"
+#include "vm/general/handlers.h"
+
+namespace calf::general {
+namespace {
+
+bool is_increment(Opcode step) {
+    return step == Opcode::PRE_INC || step == Opcode::POST_INC;
+}
+
+// Whether the update can run no PHP code, and so cannot free the place under it.
+bool is_quiet(const Value& target, Update update) {
+    if (update.operand == nullptr || target.type() != update.operand->type()) return false;
+    return (update.operation == Opcode::CONCAT && target.is_string()) ||
+           (update.operation == Opcode::ADD && target.is_array());
+}
+
+void refuse_overflow(const Property& property, Opcode step, bool through_reference) {
+    if ((property.type.mask & may_be::kFloat) != 0) return;
+    throw_type_error("Cannot {} {}property {}::${} of type {} past its {} value",
+                     is_increment(step) ? "increment" : "decrement",
+                     through_reference ? "a reference held by " : "", property.owner->display_name(),
+                     *property.name, property.type.to_string(), is_increment(step) ? "maximal" : "minimal");
+}
+
+} // namespace
+
+Value update_value(Value& value, Update update) {
+    if (update.operand != nullptr) {
+        apply_compound(update.operation, value, *update.operand);
+        return value;
+    }
+    const Value before = value;
+    if (is_increment(update.operation)) {
+        increment(value);
+    } else {
+        decrement(value);
+    }
+    return update.operation == Opcode::PRE_INC || update.operation == Opcode::PRE_DEC ? value : before;
+}
+
+Value update_place(Step& step, Value& place, const Property* typed, Update update) {
+    const Ref<Reference> reference =
+        Ref<Reference>::share(place.is_reference() ? &place.as_reference() : nullptr);
+    Value& target = place.deref();
+    if (is_quiet(target, update)) return update_value(target, update);
+
+    Value updated = target;
+    Value result = update_value(updated, update);
+    const bool overflowed = update.operand == nullptr && target.is_int() && updated.is_float();
+    if (reference && reference->is_typed()) {
+        for (const Property* source : *reference->type_sources) {
+            if (overflowed) refuse_overflow(*source, update.operation, true);
+        }
+        check_reference_type(*reference, updated, step.is_strict());
+    } else if (typed != nullptr) {
+        if (overflowed) refuse_overflow(*typed, update.operation, false);
+        check_property_type(*typed, updated, step.is_strict());
+    }
+    const bool gives_old_value = update.operation == Opcode::POST_INC || update.operation == Opcode::POST_DEC;
+    if (!gives_old_value) result = updated;
+    target = std::move(updated);
+    return result;
+}
+
+Ref<Reference> reference_source(Step& step, int number) {
+    Value& source = step.place(number);
+    if (step.op.has(kFromCall) && !source.is_reference()) {
+        notice("Only variables should be assigned by reference");
+        return nullptr;
+    }
+    return source.make_reference();
+}
+
+} // namespace calf::general

@@ -1,0 +1,147 @@
+#include "runtime/calls/closure.h"
+#include "runtime/execution/symbol_table.h"
+#include "runtime/operations/conversions.h"
+#include "runtime/runtime.h"
+#include "vm/general/handlers.h"
+
+namespace calf::general {
+namespace {
+
+SymbolTable& symbols_for(Step& step) {
+    return step.op.has(kGlobal) ? *runtime().globals : SymbolTable::of(step.frame);
+}
+
+bool names_this(const Step& step, const String& name) {
+    return !step.op.has(kGlobal) && name.view() == "this";
+}
+
+void warn_undefined_name(const Step& step, const String& name) {
+    warning("Undefined {}variable ${}", step.op.has(kGlobal) ? "global " : "", name);
+}
+
+void read_by_name(Step& step, const String& name) {
+    const Value* value = symbols_for(step).find(name);
+    if (value == nullptr && names_this(step, name) && step.frame.self.is_object()) value = &step.frame.self;
+    if (value != nullptr) {
+        step.set_result(value->deref());
+    } else if (step.op.opcode == Opcode::FETCH_R) {
+        warn_undefined_name(step, name);
+    }
+}
+
+void fetch_place_by_name(Step& step, const String& name) {
+    if (names_this(step, name)) {
+        if (step.op.opcode == Opcode::FETCH_UNSET) throw_error("Cannot unset $this");
+        throw_error("Cannot re-assign $this");
+    }
+    if (symbols_for(step).find(name) == nullptr && step.op.opcode != Opcode::FETCH_W) {
+        if (step.op.opcode == Opcode::FETCH_UNSET) return;
+        warn_undefined_name(step, name);
+    }
+    Value& place = symbols_for(step).lvalue(name);
+    if (place.is_undef()) place = nullptr;
+    step.set_result(Value::indirect(&place));
+}
+
+std::vector<Value>& statics_of(const Frame& frame) {
+    if ((frame.flags & Frame::kHasClosure) == 0) return frame.function->statics;
+    Closure& closure = frame.closure->native<Closure>();
+    return closure.is_from_callable ? frame.function->statics : closure.variables;
+}
+
+} // namespace
+
+bool test_presence(const Instruction& op, const Value* found) {
+    if (op.has(kEmpty)) return found == nullptr || !to_bool(*found);
+    return found != nullptr && found->deref().is_set();
+}
+
+void assign(Step& step) {
+    Value& value = step.read(2);
+    step.set_result(assign_to(step.place(1), std::move(value), step.is_strict()));
+}
+
+void assign_reference(Step& step) {
+    if (step.kind(1) == OperandKind::Temporary && !step.held(1).is_indirect()) {
+        throw_error("Cannot assign by reference to an array dimension of an object");
+    }
+    Ref<Reference> source = reference_source(step, 2);
+    if (!source) {
+        assign(step);
+        return;
+    }
+    step.set_result(step.op.has(kByReference) ? Value(*source) : source->value);
+    step.place(1) = std::move(source);
+}
+
+void update_variable(Step& step) {
+    const bool is_compound = step.op.opcode == Opcode::ASSIGN_OP;
+    const Update update{is_compound ? static_cast<Opcode>(step.op.extended) : step.op.opcode,
+                        is_compound ? &step.read(2) : nullptr};
+    Value& place = step.place(1);
+    if (place.is_undef()) {
+        step.warn_undefined(1);
+        if (place.is_undef()) place = nullptr;
+    }
+    step.set_result(update_place(step, place, nullptr, update));
+}
+
+void make_reference(Step& step) {
+    step.set_result(step.place(1).make_reference());
+}
+
+void fetch_variable(Step& step) {
+    if (step.op.opcode == Opcode::FETCH_GLOBALS) {
+        step.set_result(runtime().globals->to_array());
+    } else if (step.op.opcode == Opcode::FETCH_R || step.op.opcode == Opcode::FETCH_IS) {
+        read_by_name(step, step.read_string(1));
+    } else {
+        fetch_place_by_name(step, step.read_string(1));
+    }
+}
+
+void unset_variable(Step& step) {
+    Value* variable =
+        step.op.opcode == Opcode::UNSET_CV ? &step.raw(1) : symbols_for(step).find(step.read_string(1));
+    if (variable != nullptr) *variable = Value::undef();
+}
+
+void isset_variable(Step& step) {
+    if (step.op.opcode == Opcode::ISSET_ISEMPTY_CV) {
+        step.set_result(test_presence(step.op, &step.read_quietly(1)));
+        return;
+    }
+    const StringRef name = to_string(step.read_quietly(1));
+    step.set_result(
+        test_presence(step.op, names_this(step, *name) ? &step.frame.self : symbols_for(step).find(*name)));
+}
+
+void bind_lexical(Step& step) {
+    Value& captured = step.raw(1).as_object().native<Closure>().variables[step.op.extended];
+    if (step.op.opcode == Opcode::BIND_LEXICAL_REF) {
+        captured = step.place(2).make_reference();
+    } else if (!step.op.has(kQuiet) || !step.raw(2).is_undef()) {
+        captured = step.read(2);
+    }
+}
+
+void bind_static(Step& step) {
+    const uint32_t index = step.op.extended;
+    if (step.op.opcode == Opcode::BIND_CAPTURED) {
+        step.raw(1) = statics_of(step.frame)[index];
+        return;
+    }
+    const Initializer& initializer = step.frame.function->declaration.statics[index].initializer;
+    if (statics_of(step.frame)[index].is_undef() && initializer.is_present()) {
+        Value initial = evaluate(initializer, step.scope());
+        statics_of(step.frame)[index] = std::move(initial);
+    }
+    step.raw(1) = statics_of(step.frame)[index].make_reference();
+}
+
+void bind_global(Step& step) {
+    const Ref<Reference> global = runtime().globals->lvalue(step.read_string(2)).make_reference();
+    step.place(1) = global;
+}
+
+} // namespace calf::general

@@ -1,0 +1,104 @@
+#pragma once
+
+#include <vector>
+
+#include "runtime/classes/native_state.h"
+#include "vm/instruction.h"
+
+namespace calf {
+
+class Library;
+
+// The state of a Generator object: a frame that lives on the heap, and what it last yielded.
+//
+// With `yield from`, generators form a chain from the one that is being consumed to the innermost, which is
+// the one that runs. Several chains may end in the same generators.
+class Generator final : public NativeState {
+public:
+    Generator() = default;
+    Generator(const Generator&) = delete;
+    ~Generator() override;
+
+    // Moves the running frame into a new Generator, and returns that to the frame's caller.
+    static const Instruction* create(Frame& frame);
+    // Null for any other object or frame.
+    static Generator* of(const Object& object);
+    static Generator* running_in(const Frame& frame) {
+        const FrameExtras* extras = frame.find_extras();
+        return extras != nullptr && extras->generator != nullptr ? &extras->generator->native<Generator>()
+                                                                 : nullptr;
+    }
+
+    // The methods.
+    void rewind();
+    bool valid();
+    Value current();
+    Value key();
+    void next();
+    Value send(const Value& sent);
+    Value throw_into(Object& exception);
+    Value get_return();
+    // As current(), but a reference stays one.
+    Value current_as_yielded();
+
+    // For the handlers of the generator's own frame.
+    bool can_yield_quietly() const { return !is_closing_ && dies_quietly(value_) && dies_quietly(key_); }
+    void yield(Value value, const Value* key);
+    void delegate_to(const Array& elements);
+    void delegate_to(Ref<ObjectIterator> iterator);
+    void delegate_to(Generator& inner);
+    void finish_with(Value returned);
+    // Frees the frame's variables. Its temporaries are gone already.
+    void finish() noexcept;
+    // While a dropped generator runs its finally blocks: enters the next one, or finishes and halts.
+    const Instruction* continue_closing();
+    bool is_closing() const { return is_closing_; }
+    // Null unless it has returned.
+    const Value* returned_value() const { return returned_.is_undef() ? nullptr : &returned_; }
+
+    void destruct() override;
+    void visit_children(ChildVisitor& visitor) override;
+    Ref<ObjectIterator> iterate(bool by_reference) override;
+
+private:
+    static bool dies_quietly(const Value& value) {
+        return value.type() <= Type::String || value.as_cell().is_shared();
+    }
+
+    bool is_finished() const { return frame_ == nullptr; }
+    Generator& inner() const { return inner_->native<Generator>(); }
+    void start();
+    void resume();
+    bool step(Generator& running);
+    bool take_delegated_element();
+    const Instruction* resumption();
+    void run(const Instruction* pc, Generator& outermost);
+    Generator& innermost();
+    Generator& current_generator();
+    void link_chain();
+    void free_frame() noexcept;
+
+    Frame* frame_ = nullptr;
+    size_t frame_bytes_ = 0;
+    Frame* resumer_ = nullptr; // While it runs.
+    Value value_ = Value::undef();
+    Value key_;
+    Value returned_ = Value::undef();
+    Value sent_;       // What the suspended yield will give.
+    ObjectRef thrown_; // Or what it will throw.
+    int64_t largest_index_ = -1;
+    bool is_running_ = false;
+    bool has_started_ = false;
+    bool is_at_first_yield_ = false;
+    bool is_closing_ = false;
+
+    // What `yield from` is taking elements from: an array, with the position in `aux`, or an iterator.
+    Value elements_;
+    ObjectRef inner_;
+    std::vector<ObjectRef> chain_;         // The generators below this one, as far as they are known.
+    const Generator* linked_by_ = nullptr; // The outermost generator, when the frames' callers were last set.
+};
+
+void add_generator_builtins(Library& library);
+
+} // namespace calf

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstdint>
+
+#include "runtime/execution/frame.h"
+
+namespace calf {
+
+// What a call or property site found for the class that it saw last.
+struct SiteCache {
+    const Class* cls = nullptr;
+    union {
+        const void* found = nullptr;
+        const Function* function;
+        const Value* constant;
+        const Property* property;
+        struct {
+            uint32_t offset;   // Of the slot, from the object.
+            TypeMask accepted; // What may be stored with no closer look. kUndef: this site may initialize it.
+        } slot;
+    };
+
+    static constexpr TypeMask kReadonly = TypeMask{1} << 31;
+};
+
+// An op as the VM runs it. Operands are byte offsets: from the frame, or for constants from the instruction.
+struct Instruction {
+    uint16_t variant = 0; // An index into kVariants.
+    Opcode opcode = Opcode::NOP;
+    uint8_t flags = 0;
+    OperandKind kind1 = OperandKind::None;
+    OperandKind kind2 = OperandKind::None;
+    OperandKind kind3 = OperandKind::None;
+    OperandKind result_kind = OperandKind::None;
+    int32_t op1 = 0;
+    int32_t op2 = 0;
+    int32_t op3 = 0;
+    int32_t result = 0; // For a SEND: the argument's slot.
+    uint32_t extended = 0;
+    int32_t target = 0; // From this instruction.
+    mutable SiteCache cache;
+
+    bool has_result() const { return result_kind != OperandKind::None; }
+    bool has(OpFlag flag) const { return (flags & flag) != 0; }
+
+    [[gnu::always_inline]] const Instruction* jump_target() const {
+        return reinterpret_cast<const Instruction*>(reinterpret_cast<const char*>(this) + target);
+    }
+    [[gnu::always_inline]] const Value& constant(int32_t offset) const {
+        return *reinterpret_cast<const Value*>(reinterpret_cast<const char*>(this) + offset);
+    }
+};
+
+[[gnu::always_inline]] inline Value& slot_at(Frame* frame, int32_t offset) {
+    return *reinterpret_cast<Value*>(reinterpret_cast<char*>(frame) + offset);
+}
+
+// The frame that a Call temporary stands for.
+[[gnu::always_inline]] inline Frame* call_at(Frame* frame, int32_t offset) {
+    return reinterpret_cast<Frame*>(reinterpret_cast<char*>(frame) + offset);
+}
+
+[[gnu::always_inline]] inline Value& slot_at(Object& object, uint32_t offset) {
+    return *reinterpret_cast<Value*>(reinterpret_cast<char*>(&object) + offset);
+}
+
+// Where a handler goes instead of the next instruction: back to the C++ caller, or to the unwinder.
+inline constexpr uint16_t kGeneralVariant = 0;
+inline constexpr uint16_t kHaltVariant = 1;
+inline constexpr uint16_t kUnwindVariant = 2;
+inline constinit const Instruction kHalt{.variant = kHaltVariant};
+inline constinit const Instruction kUnwind{.variant = kUnwindVariant};
+
+// A Finally temporary's `aux`: the index of the place to resume at, or one of these.
+inline constexpr uint32_t kRethrow = UINT32_MAX;
+inline constexpr uint32_t kCloseGenerator = UINT32_MAX - 1;
+
+} // namespace calf

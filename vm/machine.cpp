@@ -1,0 +1,148 @@
+#include "vm/machine.h"
+
+#include <sys/mman.h>
+
+#include <algorithm>
+#include <new>
+
+#include "runtime/environment/errors.h"
+#include "runtime/execution/function_table.h"
+#include "runtime/execution/symbol_table.h"
+#include "vm/arguments.h"
+#include "vm/code.h"
+#include "vm/frames.h"
+
+namespace calf {
+namespace {
+
+// Address space only: pages are touched as the stack grows.
+constexpr size_t kStackBytes = size_t{2} << 30;
+constexpr size_t kStackStep = size_t{256} << 10;
+// A built-in's defaults may follow the arguments that its caller made room for.
+constexpr uint32_t kSlackSlots = 16;
+
+Value* end_of(Frame& frame) {
+    const FrameExtras* extras = frame.find_extras();
+    if (extras != nullptr && extras->generator != nullptr) return extras->stack_top;
+    if (!frame.is_user_code()) return frame.slots() + frame.argument_count + kSlackSlots;
+    return &slot_at(&frame, static_cast<int32_t>(frame.function->frame_bytes)) + kSlackSlots;
+}
+
+// An entry frame returns into the slot beneath it.
+Frame& entry_frame_at(Value* top) {
+    return *reinterpret_cast<Frame*>(top + 1);
+}
+
+Value take_result_of(Frame& entry) {
+    return std::move(entry_result(entry));
+}
+
+uint32_t count_unchecked_parameters(const Function& function, const Code& code) {
+    uint32_t count = 0;
+    for (const Op& op : code.bytecode.ops) {
+        const bool is_receive = op.opcode == Opcode::RECV || op.opcode == Opcode::RECV_INIT;
+        if (!is_receive || op.op1.index != count) break;
+        if (function.declaration.parameters[count].type.plain_mask() != may_be::kAny) break;
+        ++count;
+    }
+    return count;
+}
+
+} // namespace
+
+Machine::Machine() {
+    void* memory = mmap(nullptr, kStackBytes, PROT_READ | PROT_WRITE,
+                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (memory == MAP_FAILED) throw std::bad_alloc();
+    stack_ = static_cast<char*>(memory);
+    stack_limit = stack_ + kStackStep;
+    floor_ = reinterpret_cast<Value*>(stack_);
+}
+
+Machine::~Machine() {
+    munmap(stack_, kStackBytes);
+}
+
+void Machine::grow_stack(const char* end) {
+    const size_t size = (end - stack_) / kStackStep * kStackStep + kStackStep;
+    if (size > kStackBytes - kStackStep || size + heap().used() > heap().limit()) {
+        fatal_error("Allowed memory size of {} bytes exhausted (tried to allocate {} bytes)",
+                    std::min(heap().limit(), kStackBytes), kStackStep);
+    }
+    stack_limit = stack_ + size;
+}
+
+Value* Machine::stack_top() const {
+    Frame* frame = core().frame;
+    return frame == nullptr ? floor_ : std::max(floor_, end_of(*frame));
+}
+
+Machine::StackFloor::StackFloor(Frame& leaving) : previous_(machine().floor_) {
+    machine().floor_ = std::max(previous_, end_of(leaving));
+}
+
+Machine::StackFloor::~StackFloor() {
+    machine().floor_ = previous_;
+}
+
+void Machine::prepare(const Function& function) {
+    if (function.entry != nullptr) return;
+    auto code = std::make_unique<Code>(function, runtime().loader->prepare(function));
+    function.variable_count = static_cast<uint32_t>(code->bytecode.variables.size());
+    function.frame_bytes = static_cast<uint32_t>(sizeof(Frame) + code->bytecode.slot_count * sizeof(Value));
+    function.unchecked_parameters = count_unchecked_parameters(function, *code);
+    function.entry = code->instruction_for(0);
+    function.executable = std::move(code);
+}
+
+Value Machine::call(const Callable& callee, std::span<Value> arguments, const Array* more) {
+    check_pending();
+    check_native_stack();
+    const Function& function = *callee.function;
+    const auto count = static_cast<uint32_t>(arguments.size());
+    Frame& frame = entry_frame_at(stack_top());
+    reserve_stack(frame.slots() + count);
+
+    const bool is_plain = more == nullptr && function.reference_mask == 0 && !callee.magic_name;
+    if (is_plain) {
+        begin_call(frame, callee, count, Frame::kEntry | Frame::kDynamic);
+        for (uint32_t position = 0; position < count; ++position) {
+            Value& argument = arguments[position];
+            frame.slots()[position].initialize(argument.is_reference() ? argument.deref()
+                                                                       : std::move(argument));
+        }
+    } else {
+        ArrayRef collected = collect_callback_arguments(callee, arguments, more);
+        begin_call(frame, callee, 0, Frame::kEntry | Frame::kDynamic);
+        frame.ensure_extras().arguments = std::move(collected);
+    }
+
+    frame.caller = core().frame;
+    if (is_plain && can_enter_directly(frame, function, count)) {
+        execute(&frame, enter_directly(frame, function, count));
+    } else {
+        run_entry_frame(frame);
+    }
+    Value result = take_result_of(frame);
+    check_pending();
+    return result;
+}
+
+Value Machine::run_script(const Unit& unit, SymbolTable* symbols) {
+    Frame& frame = entry_frame_at(stack_top());
+    const Function& script = runtime().functions->in_scope(*unit.script, nullptr);
+    execute(&frame, enter_script(frame, {.function = &script}, symbols, Frame::kEntry));
+    Value result = take_result_of(frame);
+    check_pending();
+    return result;
+}
+
+Value Machine::run(const Unit& unit) {
+    return run_script(unit, runtime().globals.get());
+}
+
+Value Machine::run_isolated(const Unit& unit) {
+    return run_script(unit, nullptr);
+}
+
+} // namespace calf

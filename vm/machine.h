@@ -1,0 +1,71 @@
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "runtime/execution/services.h"
+#include "runtime/runtime.h"
+#include "vm/instruction.h"
+
+namespace calf {
+
+// The VM of one engine: its stack, and the ways into it from C++.
+//
+// Frames lie one after another on a stack that never moves. A callee's frame starts inside its caller's,
+// where the SENDs put the arguments.
+class Machine final : public Executor {
+public:
+    Machine();
+    Machine(const Machine&) = delete;
+    ~Machine();
+
+    Value call(const Callable& callee, std::span<Value> arguments, const Array* more) override;
+    Value run_isolated(const Unit& unit) override;
+    // Runs a loaded unit's top level on the globals.
+    Value run(const Unit& unit);
+
+    // Has the function optimized and lowered, if that has not happened.
+    static void prepare(const Function& function);
+
+    // Where a frame can go that is above everything in use.
+    Value* stack_top() const;
+    // A fatal error if the memory limit does not allow the stack to reach `end`.
+    void reserve_stack(const void* end) {
+        if (end > stack_limit) grow_stack(static_cast<const char*>(end));
+    }
+
+    // Protects a frame that is being left, and so is no longer Core::frame, from the destructors it runs.
+    class StackFloor {
+    public:
+        explicit StackFloor(Frame& leaving);
+        StackFloor(const StackFloor&) = delete;
+        ~StackFloor();
+
+    private:
+        Value* previous_;
+    };
+
+    struct RememberedSite {
+        const Instruction* site = nullptr;
+        SiteCache cache;
+    };
+
+    const char* stack_limit;
+    std::array<RememberedSite, 1024> remembered_sites;
+
+private:
+    Value run_script(const Unit& unit, SymbolTable* symbols);
+    void grow_stack(const char* end);
+
+    char* stack_;
+    Value* floor_;
+};
+
+[[gnu::always_inline]] inline Machine& machine() {
+    return static_cast<Machine&>(*runtime().executor);
+}
+
+// Runs from `pc` until a frame marked kEntry returns or yields. Throws Unwind if one is unwound instead.
+void execute(Frame* frame, const Instruction* pc);
+
+} // namespace calf
