@@ -33,6 +33,13 @@ endif
 
 subdir('frontend')
 subdir('runtime')
+subdir('compiler')
+subdir('optimizer')
+subdir('vm')
+subdir('engine')
+subdir('cli')
+
+calf = executable('calf', cli_sources, dependencies: engine_dep, install: true)
 
 if get_option('tests')
   subdir('tests')

@@ -1,1 +1,33 @@
+fs = import('fs')
 gtest = dependency('gtest', main: true)
+
+test_sources = files('support/harness.cpp', 'support/process.cpp')
+foreach area : ['frontend', 'compiler', 'optimizer', 'vm', 'engine', 'runtime', 'core', 'classes', 'calls', 'arrays', 'strings', 'io']
+  if fs.exists(area / 'meson.build')
+    subdir(area)
+  endif
+endforeach
+
+# The script tests also run on the kind of dispatch that the build did not choose.
+other_dispatch = get_option('dispatch') == 'switch' ? 'threaded' : 'switch'
+other_calf = executable(
+  'calf-' + other_dispatch,
+  objects: calf.extract_all_objects(recursive: false),
+  dependencies: engine_deps[other_dispatch],
+  build_by_default: false,
+)
+
+calf_tests = executable(
+  'calf_tests',
+  test_sources,
+  cpp_args: [
+    '-DCALF_SOURCE_ROOT="@0@"'.format(meson.project_source_root()),
+    '-DCALF_PROGRAM="@0@"'.format(calf.full_path()),
+    '-DCALF_OTHER_PROGRAM="@0@"'.format(other_calf.full_path()),
+  ],
+  dependencies: [engine_dep, frontend_dep, gtest],
+  # The tests take longer to optimize than to run.
+  override_options: ['optimization=0'],
+  build_by_default: false,
+)
+test('calf', calf_tests, args: '--gtest_brief=1', depends: [calf, other_calf], timeout: 900, verbose: true)

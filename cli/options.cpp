@@ -1,0 +1,102 @@
+#include "cli/options.h"
+
+#include <fmt/core.h>
+#include <getopt.h>
+
+#include <string_view>
+
+namespace calf {
+namespace {
+
+enum LongOption { kDump = 256, kNoMoves, kCheckLeaks };
+
+constexpr option kLongOptions[] = {
+    {"dump", no_argument, nullptr, kDump},
+    {"no-moves", no_argument, nullptr, kNoMoves},
+    {"check-leaks", no_argument, nullptr, kCheckLeaks},
+    {"help", no_argument, nullptr, 'h'},
+    {"version", no_argument, nullptr, 'v'},
+    {},
+};
+
+// `name` alone means `name=1`, and quotes around a value are not part of it.
+std::pair<std::string, std::string> parse_setting(std::string_view text) {
+    const size_t equals = text.find('=');
+    if (equals == std::string_view::npos) return {std::string(text), "1"};
+    std::string_view value = text.substr(equals + 1);
+    if (value.size() >= 2 && value.front() == '"' && value.back() == '"')
+        value = value.substr(1, value.size() - 2);
+    return {std::string(text.substr(0, equals)), std::string(value)};
+}
+
+void apply_option(CommandLine& line, int option) {
+    switch (option) {
+    case 'r':
+        line.code = optarg;
+        break;
+    case 'f':
+        line.file = optarg;
+        break;
+    case 'd':
+        line.settings.push_back(parse_setting(optarg));
+        break;
+    case 'O':
+        line.engine.optimize = optarg != std::string_view("0");
+        if (line.engine.optimize && optarg != std::string_view("1")) {
+            fmt::print(stderr, "calf: unknown optimization level '{}': use -O0 or -O1\n", optarg);
+            line.action = CommandLine::Action::Refuse;
+        }
+        break;
+    case 'n':
+        break; // calf reads no php.ini anyway.
+    case kDump:
+        line.action = CommandLine::Action::Dump;
+        break;
+    case kNoMoves:
+        line.engine.moves = false;
+        break;
+    case kCheckLeaks:
+        line.checks_leaks = true;
+        break;
+    case 'h':
+        line.action = CommandLine::Action::ShowHelp;
+        break;
+    case 'v':
+        line.action = CommandLine::Action::ShowVersion;
+        break;
+    default:
+        line.action = CommandLine::Action::Refuse;
+    }
+}
+
+} // namespace
+
+const char* const kUsage = R"(Usage: calf [options] [-f] FILE [arguments]
+       calf [options] -r CODE [--] [arguments]
+       calf [options] [-- arguments] < FILE
+
+  -r CODE         Run CODE, which has no <?php tag
+  -d NAME=VALUE   Set an ini setting
+  -O0             Turn the optimizer off
+  --no-moves      Turn off only the moves of dead variables into calls
+  --dump          Print each function's opcodes before and after the optimizer; run nothing
+  --check-leaks   After the run, report any value that was not freed, and fail
+  -n              Accepted as php accepts it; calf reads no php.ini
+  -v, --version   Print the version
+  -h, --help      Print this text
+)";
+
+CommandLine parse_command_line(int argc, char** argv) {
+    CommandLine line;
+    // The leading + stops at the script's name: what follows belongs to the script.
+    for (int option = 0; (option = getopt_long(argc, argv, "+r:f:d:O:nhv", kLongOptions, nullptr)) != -1;) {
+        apply_option(line, option);
+        if (line.action == CommandLine::Action::Refuse) return line;
+    }
+    const bool saw_separator = optind > 1 && argv[optind - 1] == std::string_view("--");
+    if (!line.code && !line.file && !saw_separator && optind < argc) line.file = argv[optind++];
+    line.script_arguments.assign(argv + optind, argv + argc);
+    return line;
+}
+
+} // namespace calf

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "engine/engine.h"
+
+namespace calf {
+
+struct CommandLine {
+    enum class Action { Run, Dump, ShowHelp, ShowVersion, Refuse };
+
+    Action action = Action::Run;
+    EngineOptions engine;
+    bool checks_leaks = false;
+    std::vector<std::pair<std::string, std::string>> settings;
+    std::optional<std::string> code; // From -r.
+    std::optional<std::string> file; // With neither, the script is on standard input.
+    std::vector<std::string> script_arguments;
+};
+
+// For Refuse, the reason has been printed.
+CommandLine parse_command_line(int argc, char** argv);
+
+extern const char* const kUsage;
+
+} // namespace calf

@@ -1,0 +1,89 @@
+#include "engine/engine.h"
+
+#include "engine/leaks.h"
+#include "engine/listing.h"
+#include "engine/superglobals.h"
+#include "engine/unit_loader.h"
+#include "runtime/binding/library.h"
+#include "runtime/environment/includes.h"
+#include "runtime/environment/output.h"
+#include "runtime/environment/shutdown.h"
+#include "vm/generators/generator.h"
+#include "vm/machine.h"
+
+namespace calf {
+
+Engine::Engine(EngineOptions options)
+    : runtime_(std::make_unique<Runtime>()),
+      machine_(std::make_unique<Machine>()),
+      loader_(std::make_unique<UnitLoader>(
+          OptimizerOptions{.optimize = options.optimize, .moves = options.moves})) {
+    runtime_->executor = machine_.get();
+    runtime_->loader = loader_.get();
+    runtime_->native_stack_limit =
+        static_cast<const char*>(__builtin_frame_address(0)) - options.native_stack_bytes;
+    add_generator_builtins(*runtime_->library);
+}
+
+Engine::~Engine() {
+    runtime().release_values();
+}
+
+Runtime& Engine::runtime() {
+    current_core = runtime_.get();
+    return *runtime_;
+}
+
+bool Engine::configure(std::string_view name, std::string_view value) {
+    bool is_accepted = false;
+    run_reporting_errors([&] { is_accepted = runtime_->settings.set(name, value); });
+    return is_accepted;
+}
+
+void Engine::set_arguments(const std::vector<std::string>& arguments) {
+    run_reporting_errors([&] { set_superglobals(arguments); });
+}
+
+void Engine::set_output(std::function<void(std::string_view)> sink) {
+    run_reporting_errors([&] { set_output_sink(std::move(sink)); });
+}
+
+void Engine::run_reporting_errors(const std::function<void()>& work) {
+    runtime();
+    try {
+        work();
+    } catch (const Unwind&) {
+        // What was thrown is in the Core.
+    }
+    handle_uncaught();
+}
+
+void Engine::run_file(std::string_view source, std::string_view path) {
+    run_reporting_errors([&] {
+        const String& file = runtime_->intern(path);
+        note_included_file(file);
+        machine_->run(loader_->load(source, file, Loader::Start::InText));
+    });
+}
+
+void Engine::run_code(std::string_view code, std::string_view name) {
+    run_reporting_errors(
+        [&] { machine_->run(loader_->load(code, runtime_->intern(name), Loader::Start::InCode)); });
+}
+
+void Engine::dump(std::string_view source, std::string_view path, bool starts_in_code) {
+    const Loader::Start start = starts_in_code ? Loader::Start::InCode : Loader::Start::InText;
+    run_reporting_errors([&] { echo(list_unit(loader_->load(source, runtime_->intern(path), start))); });
+}
+
+int Engine::shut_down() {
+    const Runtime& state = runtime();
+    calf::shut_down();
+    return state.exit_status;
+}
+
+std::string Engine::find_leaks() {
+    return release_and_describe_leaks(runtime());
+}
+
+} // namespace calf

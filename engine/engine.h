@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace calf {
+
+class Machine;
+class Runtime;
+class UnitLoader;
+
+struct EngineOptions {
+    bool optimize = true;
+    bool moves = true;
+    // How much of this thread's stack, below the constructor's caller, nested PHP code may use.
+    size_t native_stack_bytes = size_t{6} << 20;
+};
+
+// One interpreter. Scripts that run in it share its globals, functions and classes.
+// A thread may have several, one after another or in turns; each call makes this one current.
+class Engine {
+public:
+    explicit Engine(EngineOptions options = {});
+    Engine(const Engine&) = delete;
+    ~Engine();
+
+    // As `-d name=value`. False for an unknown name or a refused value.
+    bool configure(std::string_view name, std::string_view value);
+    // Sets $argv, $argc and the superglobals. The first argument is the script's name.
+    void set_arguments(const std::vector<std::string>& arguments);
+    void set_output(std::function<void(std::string_view)> sink);
+
+    // Each runs top-level code and reports what it does not catch. `path` names it in errors and __FILE__.
+    void run_file(std::string_view source, std::string_view path);
+    void run_code(std::string_view code, std::string_view name = "Command line code");
+    // Prints each function's opcodes before and after the optimizer, and runs nothing.
+    void dump(std::string_view source, std::string_view path, bool starts_in_code = false);
+
+    // Runs shutdown functions and destructors, and flushes the output. Returns the exit status.
+    int shut_down();
+    // After shut_down(): frees everything that the engine holds, and describes what is still allocated.
+    // Empty if nothing leaked. The engine is of no further use.
+    std::string find_leaks();
+
+    Runtime& runtime();
+
+private:
+    void run_reporting_errors(const std::function<void()>& work);
+
+    std::unique_ptr<Runtime> runtime_;
+    std::unique_ptr<Machine> machine_;
+    std::unique_ptr<UnitLoader> loader_;
+};
+
+} // namespace calf

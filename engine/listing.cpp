@@ -1,0 +1,46 @@
+#include "engine/listing.h"
+
+#include <algorithm>
+
+#include "optimizer/dump.h"
+#include "optimizer/optimizer.h"
+#include "runtime/classes/class_table.h"
+#include "runtime/environment/errors.h"
+#include "runtime/execution/services.h"
+#include "runtime/runtime.h"
+
+namespace calf {
+namespace {
+
+const ClassDeclaration* class_of(const FunctionDeclaration& method) {
+    for (const auto& cls : method.unit->classes) {
+        if (std::count(cls->methods.begin(), cls->methods.end(), &method) != 0) return cls.get();
+    }
+    return nullptr;
+}
+
+std::string title_of(const FunctionDeclaration& declaration, const ClassDeclaration* owner) {
+    if (declaration.kind == FunctionDeclaration::Kind::Script) return "$_main";
+    if (declaration.kind == FunctionDeclaration::Kind::Thunk) return "{constant expression}";
+    const std::string name(declaration.name->view());
+    return owner != nullptr ? fmt::format("{}::{}", owner->name->data(), name) : name;
+}
+
+} // namespace
+
+std::string list_unit(const Unit& unit) {
+    std::string text;
+    for (const auto& declaration : unit.functions) {
+        // A class that is declared only when the script runs has no scope to offer yet.
+        const ClassDeclaration* owner = class_of(*declaration);
+        const Function function(*declaration, owner != nullptr ? find_class(*owner->name) : nullptr);
+        const std::string title = title_of(*declaration, owner);
+        text += fmt::format("{}: ; before the optimizer\n{}\n", title,
+                            dump(optimize(function, {.optimize = false})));
+        text +=
+            fmt::format("{}: ; after the optimizer\n{}\n", title, dump(runtime().loader->prepare(function)));
+    }
+    return text;
+}
+
+} // namespace calf

@@ -1,0 +1,10 @@
+engine_sources = files('engine.cpp', 'leaks.cpp', 'listing.cpp', 'superglobals.cpp', 'unit_loader.cpp')
+
+engine_layers = [compiler_dep, optimizer_dep, vm_dep]
+engine_lib = static_library('engine', engine_sources, dependencies: engine_layers)
+
+engine_deps = {}
+foreach kind, dispatch_lib : dispatch_libs
+  engine_deps += {kind: declare_dependency(link_with: [engine_lib, dispatch_lib], dependencies: engine_layers)}
+endforeach
+engine_dep = engine_deps[get_option('dispatch')]

@@ -1,0 +1,60 @@
+#include "engine/superglobals.h"
+
+#include <unistd.h>
+
+#include <chrono>
+
+#include "runtime/execution/symbol_table.h"
+#include "runtime/runtime.h"
+
+namespace calf {
+namespace {
+
+ArrayRef environment() {
+    ArrayRef variables = Array::make_hash(64);
+    for (char** entry = environ; *entry != nullptr; ++entry) {
+        const std::string_view text = *entry;
+        const size_t equals = text.find('=');
+        if (equals != std::string_view::npos) variables->set(text.substr(0, equals), text.substr(equals + 1));
+    }
+    return variables;
+}
+
+ArrayRef server_variables(const Array& environment, const Array& argv) {
+    ArrayRef server = environment.copy();
+    const Value script = argv.is_empty() ? Value("") : argv.value_at(0);
+    for (const char* name : {"PHP_SELF", "SCRIPT_NAME", "SCRIPT_FILENAME", "PATH_TRANSLATED"}) {
+        server->set(name, script);
+    }
+    const std::chrono::duration<double> now = std::chrono::system_clock::now().time_since_epoch();
+    server->set("DOCUMENT_ROOT", "");
+    server->set("REQUEST_TIME", static_cast<int64_t>(now.count()));
+    server->set("REQUEST_TIME_FLOAT", now.count());
+    server->set("argv", argv);
+    server->set("argc", argv.size());
+    return server;
+}
+
+void set_global(std::string_view name, Value value) {
+    runtime().globals->lvalue(runtime().intern(name)) = std::move(value);
+}
+
+} // namespace
+
+void set_superglobals(const std::vector<std::string>& arguments) {
+    const ArrayRef argv = Array::make(arguments.size());
+    for (const std::string& argument : arguments) {
+        argv->append(argument);
+    }
+    for (const char* name : {"_GET", "_POST", "_COOKIE", "_FILES"}) {
+        set_global(name, Array::empty());
+    }
+    const ArrayRef variables = environment();
+    set_global("argv", argv);
+    set_global("argc", argv->size());
+    set_global("_ENV", variables);
+    set_global("_REQUEST", Array::empty());
+    set_global("_SERVER", server_variables(*variables, *argv));
+}
+
+} // namespace calf

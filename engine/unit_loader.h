@@ -1,0 +1,20 @@
+#pragma once
+
+#include "optimizer/optimizer.h"
+#include "runtime/execution/services.h"
+
+namespace calf {
+
+// Joins the compiler and the optimizer to the runtime.
+class UnitLoader final : public Loader {
+public:
+    explicit UnitLoader(OptimizerOptions options) : options_(options) {}
+
+    const Unit& load(std::string_view source, const String& file, Start start) override;
+    Bytecode prepare(const Function& function) override;
+
+private:
+    OptimizerOptions options_;
+};
+
+} // namespace calf

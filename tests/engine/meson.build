@@ -1,0 +1,1 @@
+test_sources += files('scripts_test.cpp')

@@ -1,0 +1,78 @@
+// Runs each NAME.php that has a NAME.out beside it, under tests/scripts and examples.
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+#include <iterator>
+#include <string>
+#include <vector>
+
+#include "tests/support/process.h"
+
+namespace calf {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int kLeaksFound = 70;
+
+std::vector<std::string> find_scripts() {
+    const fs::path root = CALF_SOURCE_ROOT;
+    std::vector<std::string> scripts;
+    for (const char* folder : {"tests/scripts", "examples"}) {
+        for (const fs::directory_entry& entry : fs::recursive_directory_iterator(root / folder)) {
+            if (entry.path().extension() != ".out") continue;
+            scripts.push_back(entry.path().lexically_relative(root).replace_extension());
+        }
+    }
+    std::sort(scripts.begin(), scripts.end());
+    return scripts;
+}
+
+std::string without(std::string text, const std::string& part) {
+    for (size_t at = text.find(part); at != std::string::npos; at = text.find(part, at)) {
+        text.erase(at, part.size());
+    }
+    return text;
+}
+
+class Script : public testing::TestWithParam<std::string> {
+protected:
+    static void expect_output(const std::string& program, const std::string& options) {
+        const fs::path stem = fs::canonical(CALF_SOURCE_ROOT) / GetParam();
+        std::ifstream file(stem.string() + ".out", std::ios::binary);
+        const std::string expected(std::istreambuf_iterator<char>(file), {});
+
+        const ProcessResult run = run_command("exec " + shell_quoted(program) + " --check-leaks " + options +
+                                              " " + shell_quoted(stem.string() + ".php"));
+        EXPECT_EQ(without(run.output, stem.parent_path().string() + "/"), expected);
+        EXPECT_GE(run.status, 0) << "died of a signal";
+        EXPECT_NE(run.status, kLeaksFound);
+    }
+};
+
+TEST_P(Script, Optimized) {
+    expect_output(CALF_PROGRAM, "");
+}
+
+TEST_P(Script, Unoptimized) {
+    expect_output(CALF_PROGRAM, "-O0");
+}
+
+TEST_P(Script, OtherDispatch) {
+    expect_output(CALF_OTHER_PROGRAM, "");
+}
+
+std::string name_of(const testing::TestParamInfo<std::string>& script) {
+    std::string name = without(script.param, "tests/scripts/");
+    std::replace_if(
+        name.begin(), name.end(), [](char byte) { return byte == '/' || byte == '-' || byte == '.'; }, '_');
+    return name;
+}
+
+INSTANTIATE_TEST_SUITE_P(Scripts, Script, testing::ValuesIn(find_scripts()), name_of);
+
+} // namespace
+} // namespace calf
