@@ -17,6 +17,7 @@ compiler_lib = static_library(
     'name_resolver.cpp',
     'operators.cpp',
     'parameters.cpp',
+    'parsing.cpp',
     'place.cpp',
     'selection.cpp',
     'statements.cpp',

@@ -1,0 +1,29 @@
+#include "compiler/parsing.h"
+
+#include <utility>
+
+#include "runtime/environment/traces.h"
+#include "runtime/runtime.h"
+
+namespace calf {
+
+LexerOptions configured_lexer_options() {
+    const Settings& settings = runtime().settings;
+    return {.short_open_tag = !settings.get("short_open_tag") || settings.get_bool("short_open_tag")};
+}
+
+ParsedScript parse_or_throw(std::string_view source, const String& file, LexerOptions options) {
+    ParsedScript script = parse(source, options);
+    for (const SyntaxWarning& warning : script.warnings) {
+        report_at(Severity::CompileWarning, warning.message, {file, warning.line});
+    }
+    if (!script.error) return script;
+
+    const bool is_parse_error = script.error->kind == SyntaxError::Kind::ParseError;
+    ObjectRef exception =
+        make_exception(is_parse_error ? "ParseError" : "CompileError", script.error->message);
+    set_throwable_location(*exception, {file, script.error->line});
+    throw_object(std::move(exception));
+}
+
+} // namespace calf
