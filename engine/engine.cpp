@@ -3,6 +3,7 @@
 #include "engine/leaks.h"
 #include "engine/listing.h"
 #include "engine/superglobals.h"
+#include "engine/tokenizer/tokenizer.h"
 #include "engine/unit_loader.h"
 #include "runtime/binding/library.h"
 #include "runtime/environment/includes.h"
@@ -23,6 +24,7 @@ Engine::Engine(EngineOptions options)
     runtime_->native_stack_limit =
         static_cast<const char*>(__builtin_frame_address(0)) - options.native_stack_bytes;
     add_generator_builtins(*runtime_->library);
+    add_tokenizer_builtins(*runtime_->library);
 }
 
 Engine::~Engine() {

@@ -1,6 +1,7 @@
 engine_sources = files('engine.cpp', 'leaks.cpp', 'listing.cpp', 'superglobals.cpp', 'unit_loader.cpp')
+subdir('tokenizer')
 
-engine_layers = [compiler_dep, optimizer_dep, vm_dep]
+engine_layers = [frontend_dep, compiler_dep, optimizer_dep, vm_dep]
 engine_lib = static_library('engine', engine_sources, dependencies: engine_layers)
 
 engine_deps = {}
