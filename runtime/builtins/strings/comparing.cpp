@@ -121,7 +121,6 @@ StringRef soundex(std::string_view text) {
     // By letter. A vowel (0) separates equal codes; H and W (-) do not.
     constexpr std::string_view kCodes = "0123012-02245501262301-202";
     constexpr size_t kKeySize = 4;
-    if (text.empty()) return String::empty();
     std::string key;
     char previous = '0';
     for (char byte : text) {

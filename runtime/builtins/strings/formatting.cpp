@@ -22,7 +22,6 @@ constexpr int kShortestPrecision = -1;
 struct Field {
     size_t width = 0;
     std::optional<int> precision;
-    bool truncates = false; // A lone "." sets the precision of floats only.
     char padding = ' ';
     bool aligns_left = false;
     bool shows_plus = false;
@@ -99,7 +98,7 @@ std::optional<int> Formatter::read_number() {
 std::optional<size_t> Formatter::read_position() {
     const size_t start = at_;
     const std::optional<int> number = read_number();
-    if (at_ == start || !accept('$')) {
+    if (!accept('$')) {
         at_ = start;
         return std::nullopt;
     }
@@ -153,8 +152,7 @@ bool Formatter::read_width(Field& field) {
 
 // False if the precision is to come from a value that is missing.
 bool Formatter::read_precision(Field& field) {
-    if (!accept('.')) return true;
-    field.truncates = peek() == '*' || is_digit(peek());
+    if (!accept('.') || (peek() != '*' && !is_digit(peek()))) return true;
     if (!accept('*')) {
         field.precision = read_number();
         if (!field.precision)
@@ -240,7 +238,7 @@ void Formatter::write_padded(std::string_view text, const Field& field, bool has
 
 void Formatter::write_string(const Value& value, const Field& field) {
     const StringRef text = value.is_string() ? StringRef(value.as_string()) : to_string(value);
-    write_padded(field.truncates ? text->view().substr(0, *field.precision) : text->view(), field);
+    write_padded(field.precision ? text->view().substr(0, *field.precision) : text->view(), field);
 }
 
 void Formatter::write_decimal(int64_t number, bool is_signed, Field field) {
@@ -261,7 +259,7 @@ void Formatter::write_in_base(int64_t number, int base, bool is_uppercase, const
     char* end = std::to_chars(buffer, std::end(buffer), static_cast<uint64_t>(number), base).ptr;
     if (is_uppercase) std::transform(buffer, end, buffer, to_upper);
     // In PHP any precision leaves only the padding.
-    write_padded({buffer, field.truncates ? buffer : end}, field);
+    write_padded({buffer, field.precision ? buffer : end}, field);
 }
 
 // Writes a number that is not negative, and returns the end.

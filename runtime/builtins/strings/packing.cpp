@@ -304,7 +304,7 @@ private:
         if (item.count == 0) return; // Even for "@0", in PHP.
         const int64_t target = item.code == '@' ? item.count : position() - item.count;
         const bool is_past_end = target > static_cast<int64_t>(data_.size());
-        if (target < 0 || is_past_end) function_warning("Type {}: outside of string", item.code);
+        if (is_past_end) function_warning("Type {}: outside of string", item.code);
         if (!is_past_end) rest_ = data_.substr(std::max<int64_t>(target, 0));
     }
 

@@ -177,7 +177,7 @@ Value str_word_count(std::string_view text, int64_t format, const String* charac
 Value count_chars(std::string_view text, int64_t mode) {
     enum Mode : int64_t { kAllCounts, kUsedCounts, kUnusedCounts, kUsedBytes, kUnusedBytes };
     if (mode < kAllCounts || mode > kUnusedBytes)
-        throw_argument_value_error(2, "must be between 1 and 4 (inclusive)");
+        throw_argument_value_error(2, "must be between 0 and 4 (inclusive)");
     std::array<uint32_t, 256> counts{};
     for (char byte : text) {
         ++counts[byte_of(byte)];
