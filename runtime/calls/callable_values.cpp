@@ -128,7 +128,7 @@ private:
         if (method != nullptr && !names_class_exactly_) method = &unshadowed(*method, scope_);
         const bool has_stand_in = (object_ ? class_->magic.call : class_->magic.call_static) != nullptr;
         const bool wants_constructor = names_class_exactly_ && equals_ignoring_case(name, "__construct");
-        if (method != nullptr && (wants_constructor || !has_stand_in || may_call(*method, scope_))) {
+        if (method != nullptr && (wants_constructor || !has_stand_in || is_accessible(*method, scope_))) {
             return check_method(*method, name);
         }
         if (!wants_constructor) {
@@ -160,7 +160,7 @@ private:
         if (object_ == nullptr && !method.modifiers.is_static) {
             return fail("non-static method {}::{}() cannot be called statically", class_name, *method.name);
         }
-        if (!may_call(method, scope_)) {
+        if (!is_accessible(method, scope_)) {
             return fail("cannot access {} method {}::{}()", visibility_name(method.modifiers.visibility),
                         class_name, name);
         }

@@ -38,14 +38,6 @@ void warn_of_static_trait_call(const Function& method, const String& name) {
 
 } // namespace
 
-bool may_call(const Function& method, const Class* scope) {
-    const Visibility visibility = method.modifiers.visibility;
-    if (visibility == Visibility::Public || method.scope == scope) return true;
-    if (visibility == Visibility::Private) return false;
-    const Function& root = method.prototype ? *method.prototype : method;
-    return is_accessible(visibility, *root.scope, scope);
-}
-
 const Function& unshadowed(const Function& found, const Class* scope) {
     if (scope == nullptr || found.scope == scope || !found.scope->is_subtype_of(*scope)) return found;
     const Function* own = scope->find_method(*found.name);
@@ -103,7 +95,7 @@ Callable resolve_method_call(Object& object, const String& name, const Class* sc
     const Function* method = cls.find_method(name);
     if (method != nullptr) {
         method = &unshadowed(*method, scope);
-        if (may_call(*method, scope)) return method_callable(*method, &object, cls);
+        if (is_accessible(*method, scope)) return method_callable(*method, &object, cls);
     }
     if (std::optional<Callable> fallback = instance_fallback(object, name)) return std::move(*fallback);
     if (is_incomplete(cls)) throw_incomplete_use(object, "call a method");
@@ -114,7 +106,7 @@ Callable resolve_static_call(const Class& cls, const String& name, const Class* 
     const bool is_constructor = equals_ignoring_case(name, "__construct");
     const Function* method =
         is_constructor ? &explicit_constructor(cls, current_this) : cls.find_method(name);
-    if (!is_constructor && (method == nullptr || !may_call(*method, scope))) {
+    if (!is_constructor && (method == nullptr || !is_accessible(*method, scope))) {
         std::optional<Callable> fallback = static_fallback(cls, name, current_this);
         if (!fallback) throw_bad_call(cls, method, name, scope);
         warn_of_static_trait_call(*fallback->function, name);

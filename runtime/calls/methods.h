@@ -9,8 +9,6 @@
 // The rules of method lookup that calls and callable values share.
 namespace calf {
 
-bool may_call(const Function& method, const Class* scope);
-
 // What `scope` means by a method that was found on an object: its own private one, if `found` hides that.
 const Function& unshadowed(const Function& found, const Class* scope);
 

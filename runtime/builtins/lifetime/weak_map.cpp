@@ -35,7 +35,7 @@ public:
 
     Array& entries() { return *entries_; }
 
-    Value get(const Value& offset) { return element_for_write(&offset)->deref(); }
+    Value get(const Value& offset) { return *read_element(&offset); }
     void set(const Value& offset, const Value& value) { store(key_object(&offset), value); }
     bool exists(const Value& offset) { return *has_element(offset, false); }
     int64_t count() const { return entries_->size(); }
@@ -53,6 +53,20 @@ public:
         Value value = *entry;
         entries_->erase(key_of(key));
         return value;
+    }
+
+    std::optional<Value> read_element(const Value* offset) override {
+        return element_for_write(offset)->deref();
+    }
+
+    bool write_element(const Value* offset, Value& value) override {
+        store(key_object(offset), std::move(value));
+        return true;
+    }
+
+    bool unset_element(const Value& offset) override {
+        unset(offset);
+        return true;
     }
 
     Value* element_for_write(const Value* offset) override {

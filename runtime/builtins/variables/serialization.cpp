@@ -39,6 +39,7 @@ int64_t parse_max_depth(const Value& depth) {
 }
 
 Value unserialize(Frame& frame, std::string_view text, const Array& given_options) {
+    if (text.empty()) return false;
     UnserializeOptions options;
     if (const Value* allowed = given_options.find("allowed_classes")) {
         parse_allowed_classes(allowed->deref(), options);
