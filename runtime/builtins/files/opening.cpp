@@ -51,7 +51,6 @@ Ref<Stream> open_file(Path path, const char* local_path, std::string_view mode) 
     if (!flags) return fail(path, fmt::format("`{}' is not a valid mode for fopen", mode));
     const int descriptor = open(local_path, *flags, 0666);
     if (descriptor < 0) return fail(path, std::strerror(errno));
-    if (*flags & O_APPEND) lseek(descriptor, 0, SEEK_END);
     return make_stream(make_file_device(descriptor), {path.text(), std::string(mode)});
 }
 

@@ -73,9 +73,7 @@ private:
     }
 
     bool accept_word(std::string_view word) {
-        for (size_t index = 0; index < word.size(); ++index) {
-            if (to_lower(cursor_[index]) != word[index]) return false;
-        }
+        if (!std::string_view(cursor_, end_).starts_with(word)) return false;
         cursor_ += word.size();
         return true;
     }
@@ -107,7 +105,6 @@ private:
 
         const std::string_view text(start, cursor_);
         if (cursor_ == integer_end) {
-            if (text == "-0") return -0.0;
             int64_t integer = 0;
             if (std::from_chars(start, cursor_, integer).ec == std::errc()) return integer;
             if (flags_ & kBigintAsString) return text;
@@ -118,7 +115,7 @@ private:
     // Reads what is between the brackets onto pending_, so that its array can be made at its final size.
     template <typename ReadItem>
     void read_items(char closing, char other_closing, ReadItem read_item) {
-        if (depth_left_-- == 0) throw Error::Depth;
+        if (--depth_left_ <= 0) throw Error::Depth;
         check_native_stack();
         ++cursor_;
         skip_space();

@@ -106,7 +106,7 @@ void append_special_byte(StringBuilder& output, char byte, int64_t flags) {
 // start a character of its own.
 size_t invalid_sequence_length(std::string_view text) {
     const auto announced_length = [](unsigned char byte) -> size_t {
-        if (byte < 0x7F) return 1;
+        if (byte < 0x80) return 1;
         if (byte < 0xC2 || byte > 0xF4) return 0;
         return byte < 0xE0 ? 2 : byte < 0xF0 ? 3 : 4;
     };

@@ -60,6 +60,7 @@ std::string_view ordinal_suffix(int64_t day) {
 }
 
 std::string two_digits(int64_t number) {
+    if (number < 0) return std::to_string(number);
     return {static_cast<char>('0' + number / 10), static_cast<char>('0' + number % 10)};
 }
 
@@ -110,7 +111,7 @@ std::optional<int64_t> padded_number_for(char letter, const Moment& moment) {
     case 'm':
         return moment.month;
     case 'y':
-        return divide_down(moment.year, 100).remainder;
+        return moment.year % 100;
     case 'h':
         return number_for('g', moment);
     case 'H':

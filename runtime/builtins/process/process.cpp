@@ -11,8 +11,8 @@
 #include "runtime/builtins/builtins.h"
 #include "runtime/builtins/files/files.h"
 #include "runtime/builtins/files/opening.h"
-#include "runtime/builtins/process/calendar.h"
 #include "runtime/environment/constants.h"
+#include "runtime/environment/error_state.h"
 #include "runtime/environment/output.h"
 #include "runtime/runtime.h"
 
@@ -68,12 +68,12 @@ bool log_error(const String& message, int64_t type, std::optional<files::Path> d
     }
     if (type == kFile) return append_to_file(destination.value_or(files::Path("")), message);
 
-    const std::string log = type == kStandardError ? "" : runtime().settings.get("error_log").value_or("");
-    if (!log.empty()) {
-        const std::string now = format_date("d-M-Y H:i:s e", moment_at(current_timestamp()));
-        if (append_to_file(files::Path(log.c_str()), fmt::format("[{}] {}\n", now, message))) return true;
+    if (type == kStandardError) {
+        files::make_file_device(STDERR_FILENO, files::Ownership::Borrowed)
+            ->write(fmt::format("{}\n", message));
+    } else {
+        log_message(message.data());
     }
-    files::make_standard_stream(STDERR_FILENO)->device().write(fmt::format("{}\n", message.data()));
     return true;
 }
 

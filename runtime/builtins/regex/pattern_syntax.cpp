@@ -88,6 +88,9 @@ DelimitedPattern parse_delimited(std::string_view text) {
     DelimitedPattern result{.expression = text.substr(0, *end)};
     for (const char modifier : text.substr(*end + 1)) {
         if (modifier == '\0') return {.problem = "NUL is not a valid modifier"};
+        if (modifier == 'e') {
+            return {.problem = "The /e modifier is no longer supported, use preg_replace_callback instead"};
+        }
         const std::optional<uint32_t> options = options_of_modifier(modifier);
         if (!options) return {.problem = fmt::format("Unknown modifier '{}'", modifier)};
         result.options |= *options;

@@ -1,0 +1,5 @@
+test_sources += files(
+  'json_test.cpp',
+  'options_test.cpp',
+  'regex_test.cpp',
+)
