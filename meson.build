@@ -6,8 +6,9 @@ project(
   meson_version: '>=1.0',
   default_options: [
     'cpp_std=c++20',
-    'buildtype=release',
-    'b_ndebug=if-release',
+    'debug=false',
+    'optimization=2',
+    'b_ndebug=true',
     'b_staticpic=false',
     'warning_level=2',
     'werror=true',
@@ -16,6 +17,7 @@ project(
 
 cpp = meson.get_compiler('cpp')
 root = include_directories('.')
+pch = '../pch/standard.h'
 
 # Tables of designated initializers leave most fields at their defaults.
 add_project_arguments('-Wno-missing-field-initializers', language: 'cpp')

@@ -25,6 +25,7 @@ compiler_lib = static_library(
     'types.cpp',
     'variables.cpp',
   ),
+  cpp_pch: pch,
   dependencies: [frontend_dep, runtime_dep],
 )
 

@@ -2,7 +2,7 @@ engine_sources = files('engine.cpp', 'leaks.cpp', 'listing.cpp', 'superglobals.c
 subdir('tokenizer')
 
 engine_layers = [frontend_dep, compiler_dep, optimizer_dep, vm_dep]
-engine_lib = static_library('engine', engine_sources, dependencies: engine_layers)
+engine_lib = static_library('engine', engine_sources, cpp_pch: pch, dependencies: engine_layers)
 
 engine_deps = {}
 foreach kind, dispatch_lib : dispatch_libs

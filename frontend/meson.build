@@ -18,6 +18,7 @@ frontend_lib = static_library(
     'token.cpp',
     'token_stream.cpp',
   ),
+  cpp_pch: pch,
   include_directories: root,
   dependencies: fmt,
 )

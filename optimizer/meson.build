@@ -17,6 +17,7 @@ optimizer_lib = static_library(
     'type_rules.cpp',
     'verifier.cpp',
   ),
+  cpp_pch: pch,
   dependencies: runtime_dep,
 )
 optimizer_dep = declare_dependency(link_with: optimizer_lib, dependencies: runtime_dep)

@@ -23,6 +23,7 @@ subdir('values')
 runtime_lib = static_library(
   'runtime',
   runtime_sources,
+  cpp_pch: pch,
   include_directories: root,
   dependencies: runtime_dependencies,
 )

@@ -42,5 +42,5 @@ foreach kind, arguments : {'switch': [], 'threaded': ['-DCALF_THREADED_DISPATCH'
   }
 endforeach
 
-vm_lib = static_library('vm', vm_sources, dependencies: runtime_dep)
+vm_lib = static_library('vm', vm_sources, cpp_pch: pch, dependencies: runtime_dep)
 vm_dep = declare_dependency(link_with: vm_lib, dependencies: runtime_dep)
