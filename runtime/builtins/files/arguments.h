@@ -43,13 +43,13 @@ inline bool succeeded(int status, std::string_view subject = "") {
     return status == 0;
 }
 
-inline Stream& stream_argument(const Value& value, uint32_t number) {
+inline Stream& stream_argument(const Value& value, uint32_t number, std::string_view kind = "stream") {
     if (!value.is_resource()) {
         throw_argument_type_error(number, "must be of type resource, {} given", type_name(value));
     }
     auto* stream = dynamic_cast<Stream*>(&value.as<Resource>());
     if (!stream || stream->is_closed()) {
-        throw_type_error("{}(): supplied resource is not a valid stream resource", running_function_name());
+        throw_type_error("{}(): supplied resource is not a valid {} resource", running_function_name(), kind);
     }
     return *stream;
 }

@@ -129,6 +129,10 @@ Ref<Stream> open_stream(Path path, std::string_view mode, bool use_include_path)
             "Unable to find the wrapper \"{}\" - did you forget to enable it when you configured PHP?",
             scheme);
     }
+    if (equals_ignoring_case(scheme, "file") && path.local() == path.text()) {
+        function_warning("Remote host file access not supported, {}", text);
+        return fail(path, "no suitable wrapper could be found");
+    }
     const std::optional<std::string> found = use_include_path ? resolve_include_path(text) : std::nullopt;
     return open_file(path, found ? found->c_str() : path.local(), mode);
 }

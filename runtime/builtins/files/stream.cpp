@@ -163,6 +163,7 @@ bool Stream::skip(size_t count) {
 
 bool Stream::seek(int64_t offset, int whence) {
     if (whence == SEEK_CUR) {
+        if (!position() && device_->is_in_memory()) return false;
         if (offset > 0 && static_cast<size_t>(offset) <= buffered_size()) return skip(offset);
         if (offset > 0 && !device_->is_seekable()) return skip(offset);
         if (__builtin_add_overflow(offset, position_, &offset)) return false;
@@ -179,11 +180,6 @@ bool Stream::seek(int64_t offset, int whence) {
     start_ = end_ = 0;
     if (reached) reached_end_ = false;
     return reached.has_value();
-}
-
-std::optional<bool> Stream::truncate(size_t size) {
-    discard_buffer();
-    return device_->truncate(size);
 }
 
 std::optional<size_t> copy_stream(Stream& source, Stream& destination, size_t limit) {

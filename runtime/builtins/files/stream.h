@@ -50,8 +50,6 @@ public:
     // Nothing if that is unknown.
     std::optional<int64_t> position() const;
     bool seek(int64_t offset, int whence);
-    // As Device::truncate().
-    std::optional<bool> truncate(size_t size);
 
 private:
     std::string_view buffered() const { return {buffer_.data() + start_, buffered_size()}; }

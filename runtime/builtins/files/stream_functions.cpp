@@ -84,8 +84,8 @@ Value read_rest(Stream& stream, std::optional<int64_t> length, int64_t offset) {
     return stream.read_all(length.value_or(-1));
 }
 
-Value scan(Stream& stream, std::string_view format, Arguments variables) {
-    const StringRef line = stream.read_line();
+Value scan(const Value& stream, std::string_view format, Arguments variables) {
+    const StringRef line = stream_argument(stream, 1, "File-Handle").read_line();
     return line ? scan_formatted(*line, format, variables) : Value(false);
 }
 
@@ -108,9 +108,9 @@ int64_t write_formatted_array(Stream& stream, std::string_view format, const Arr
 
 // fgetcsv() and fputcsv() both take these as their third to fifth arguments.
 CsvDialect csv_dialect(std::string_view separator, std::string_view enclosure, std::string_view escape) {
-    if (separator.size() != 1) throw_argument_value_error(3, "must be one character");
-    if (enclosure.size() != 1) throw_argument_value_error(4, "must be one character");
-    if (escape.size() > 1) throw_argument_value_error(5, "must be empty or one character");
+    if (separator.size() != 1) throw_argument_value_error(3, "must be a single character");
+    if (enclosure.size() != 1) throw_argument_value_error(4, "must be a single character");
+    if (escape.size() > 1) throw_argument_value_error(5, "must be empty or a single character");
     return {separator.front(), enclosure.front(),
             escape.empty() ? std::nullopt : std::optional(escape.front())};
 }
@@ -157,7 +157,7 @@ bool rewind(Stream& stream) {
 
 bool truncate(Stream& stream, int64_t size) {
     if (size < 0) throw_argument_value_error(2, "must be greater than or equal to 0");
-    const std::optional<bool> outcome = stream.truncate(size);
+    const std::optional<bool> outcome = stream.device().truncate(size);
     if (!outcome) function_warning("Can't truncate this stream!");
     return outcome.value_or(false);
 }

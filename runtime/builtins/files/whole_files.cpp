@@ -79,7 +79,7 @@ Ref<Stream> open_for_replacing(Path path, int64_t flags) {
         function_warning("Exclusive locks are not supported for this stream");
         return nullptr;
     }
-    if (mode == "cb") stream->truncate(0);
+    if (mode == "cb") stream->device().truncate(0);
     return stream;
 }
 

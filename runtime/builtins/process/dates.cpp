@@ -22,7 +22,8 @@ constexpr Zone kZones[] = {
 };
 
 struct DateState {
-    Zone zone;
+    std::string name = "UTC"; // As the script spelled it.
+    std::string_view abbreviation = "UTC";
 };
 
 Moment moment_or_now(OptionalInt timestamp) {
@@ -30,7 +31,8 @@ Moment moment_or_now(OptionalInt timestamp) {
 }
 
 std::string date(std::string_view format, OptionalInt timestamp) {
-    return format_date(format, moment_or_now(timestamp), runtime().state<DateState>().zone);
+    const auto& state = runtime().state<DateState>();
+    return format_date(format, moment_or_now(timestamp), {state.name, state.abbreviation});
 }
 
 std::string gmdate(std::string_view format, OptionalInt timestamp) {
@@ -85,7 +87,7 @@ bool checkdate(int64_t month, int64_t day, int64_t year) {
 bool set_default_zone(std::string_view name) {
     for (const Zone& zone : kZones) {
         if (!equals_ignoring_case(zone.name, name)) continue;
-        runtime().state<DateState>().zone = zone;
+        runtime().state<DateState>() = {std::string(name), zone.abbreviation};
         return true;
     }
     notice("date_default_timezone_set(): Timezone ID '{}' is invalid", name);
@@ -93,7 +95,7 @@ bool set_default_zone(std::string_view name) {
 }
 
 std::string_view default_zone() {
-    return runtime().state<DateState>().zone.name;
+    return runtime().state<DateState>().name;
 }
 
 constexpr Builtin kFunctions[] = {

@@ -12,6 +12,7 @@ namespace calf::regex {
 
 struct PcreDeleter {
     void operator()(pcre2_code* code) const { pcre2_code_free(code); }
+    void operator()(pcre2_compile_context* context) const { pcre2_compile_context_free(context); }
     void operator()(pcre2_match_data* data) const { pcre2_match_data_free(data); }
     void operator()(pcre2_match_context* context) const { pcre2_match_context_free(context); }
     void operator()(pcre2_jit_stack* stack) const { pcre2_jit_stack_free(stack); }
@@ -31,9 +32,11 @@ struct Compilation {
 };
 
 inline Compilation compile(std::string_view expression, uint32_t options) {
+    const PcreOwner<pcre2_compile_context> context(pcre2_compile_context_create(nullptr));
+    pcre2_set_compile_extra_options(context.get(), PCRE2_EXTRA_ALLOW_LOOKAROUND_BSK);
     Compilation result;
     result.code.reset(pcre2_compile(code_units(expression), expression.size(), options, &result.error,
-                                    &result.error_offset, nullptr));
+                                    &result.error_offset, context.get()));
     return result;
 }
 

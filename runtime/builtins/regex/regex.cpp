@@ -46,6 +46,12 @@ void prepare_matches(Reference* matches, int64_t flags, int64_t highest_order) {
     if ((flags & kOrderMask) > highest_order) throw_argument_value_error(4, "must be a PREG_* constant");
 }
 
+OrFalse<int64_t> count_or_false(const Search& search, int64_t count) {
+    if (!search.has_failed()) return count;
+    if (search.start() > search.end()) function_warning("Get subpatterns list failed");
+    return std::nullopt;
+}
+
 OrFalse<int64_t> preg_match(const String& text, const String& subject, Reference* matches, int64_t flags,
                             int64_t offset) {
     const Ref<Pattern> pattern = begin_with(text);
@@ -56,8 +62,7 @@ OrFalse<int64_t> preg_match(const String& text, const String& subject, Reference
         if (matches) matches->assign(captures_of(search, flags));
         return 1;
     }
-    if (search.has_failed()) return std::nullopt;
-    return 0;
+    return count_or_false(search, 0);
 }
 
 OrFalse<int64_t> preg_match_all(const String& text, const String& subject, Reference* matches, int64_t flags,
@@ -86,8 +91,7 @@ OrFalse<int64_t> preg_match_all(const String& text, const String& subject, Refer
         }
         matches->assign(groups.finish());
     }
-    if (search.has_failed()) return std::nullopt;
-    return count;
+    return count_or_false(search, count);
 }
 
 OrFalse<ArrayRef> preg_split(const String& text, const String& subject, int64_t limit, int64_t flags) {

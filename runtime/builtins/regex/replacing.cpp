@@ -99,7 +99,7 @@ private:
         if (!pattern) return nullptr;
         pattern->state.last_failure = Failure::None;
         Search search(*pattern, subject);
-        if (!search.next() || limit_ == 0) return search.has_failed() ? nullptr : StringRef(subject);
+        if (limit_ == 0 || !search.next()) return search.has_failed() ? nullptr : StringRef(subject);
 
         StringBuilder result(subject.size());
         size_t copied = 0;

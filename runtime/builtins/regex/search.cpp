@@ -38,15 +38,16 @@ Search::Search(Pattern& pattern, const String& subject, size_t offset)
     : pattern_(pattern), subject_(subject), end_(offset) {}
 
 bool Search::next() {
-    const size_t resumed_at = end_;
-    const int outcome = groups_in_use_ == 0 ? first_match() : following_match();
+    const bool is_first = groups_in_use_ == 0;
+    const size_t previous_end = is_first ? 0 : end_;
+    const int outcome = is_first ? first_match() : following_match();
     if (outcome == PCRE2_ERROR_NOMATCH) return false;
     if (outcome > 0) {
         groups_in_use_ = outcome;
         start_ = pattern_.state.offsets[0];
         end_ = pattern_.state.offsets[1];
-        // \K in a subroutine that an assertion calls can put the start anywhere.
-        if (resumed_at <= start_ && start_ <= end_) return true;
+        // \K in an assertion can put the start anywhere.
+        if (previous_end <= start_ && start_ <= end_) return true;
     }
     pattern_.state.last_failure = failure_of(outcome);
     has_failed_ = true;
