@@ -158,7 +158,10 @@ void remove_nops(Bytecode& code) {
         if (!is_nop(code.ops[index])) code.ops[kept++] = code.ops[index];
     }
     code.ops.resize(kept);
+    renumber_targets(code, new_index);
+}
 
+void renumber_targets(Bytecode& code, std::span<const uint32_t> new_index) {
     for (Op& op : code.ops) {
         if (info(op.opcode).has_target()) op.target = new_index[op.target];
     }

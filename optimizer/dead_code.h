@@ -1,5 +1,8 @@
 #pragma once
 
+#include <cstdint>
+#include <span>
+
 #include "runtime/bytecode/bytecode.h"
 
 namespace calf {
@@ -9,5 +12,8 @@ void remove_dead_code(Bytecode& code);
 
 // Deletes NOPs only.
 void remove_nops(Bytecode& code);
+
+// After ops were deleted or inserted: makes each jump and handler lead to `new_index[its target]`.
+void renumber_targets(Bytecode& code, std::span<const uint32_t> new_index);
 
 } // namespace calf

@@ -26,6 +26,7 @@ public:
     void run() {
         const ControlFlowGraph graph(code_);
         const Ownership ownership(code_, graph);
+        code_.live_ranges.clear();
         OwnedSet owned;
         for (uint32_t block = 0; block < graph.size(); ++block) {
             owned.assign(ownership.at_block(block));
@@ -35,6 +36,7 @@ public:
             }
         }
         for (uint32_t handler = 0; handler < code_.handlers.size(); ++handler) {
+            code_.handlers[handler].kept.clear();
             for (const Owned& kept : ownership.kept_by(handler)) {
                 code_.handlers[handler].kept.push_back(kept.temporary);
             }
