@@ -119,16 +119,14 @@ Operand FunctionCompiler::compound_assign(const ast::CompoundAssign& expr) {
         op.op1 = fetch(target, Fetch::ReadWrite);
     }
     op.extended = static_cast<uint32_t>(opcode_of(expr.op));
-    op.line = file_.line = expr.line;
+
     return emitter_.emit_value(op);
 }
 
 // The target's operands are evaluated once. The test uses copies of them, and the store the originals.
 Operand FunctionCompiler::coalesce_assign(const ast::CompoundAssign& expr) {
     Place target = prepare_target(*expr.target);
-    for (const Step& step : target.steps) {
-        if (step.kind == Step::Kind::Element && step.key.is_none()) file_.fail("Cannot use [] for reading");
-    }
+    if (has_append(*expr.target)) file_.fail("Cannot use [] for reading");
     Place tested = target;
     for_each_temporary(tested, [this](Operand& operand) {
         operand = emitter_.emit_value({.opcode = Opcode::COPY_TMP, .op1 = operand});
@@ -179,7 +177,7 @@ Operand FunctionCompiler::destructuring_assign(const ast::ArrayLiteral& pattern,
     if (takes_references(pattern)) {
         if (!ast::is_variable_or_call(value))
             file_.fail("Cannot assign reference to non referenceable value");
-        const Operand reference = make_reference(value);
+        const Operand reference = ast::is_call(value) ? reference_source(value) : make_reference(value);
         destructure(pattern, reference);
         return emitter_.copy(reference);
     }

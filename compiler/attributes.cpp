@@ -3,8 +3,6 @@
 #include <unordered_set>
 
 #include "compiler/constant_expressions.h"
-#include "compiler/constant_folder.h"
-#include "runtime/operations/conversions.h"
 #include "runtime/values/ascii.h"
 
 namespace calf::compiler {
@@ -43,19 +41,6 @@ void check_arguments(const Scope& scope, const ast::Arguments& arguments) {
     }
 }
 
-// The argument of #[Attribute(...)]: six targets, and IS_REPEATABLE.
-void check_attribute_flags(const Scope& scope, const ast::Arguments& arguments) {
-    constexpr int64_t kAllFlags = 0x7F;
-    if (arguments.items.empty()) return;
-    const std::optional<Value> flags = ConstantFolder(scope).fold(*arguments.items[0].value);
-    if (!flags) return;
-    if (!flags->is_int()) {
-        scope.file.fail("Attribute::__construct(): Argument #1 ($flags) must be of type int, {} given",
-                        type_name(*flags));
-    }
-    if (flags->as_int() & ~kAllFlags) scope.file.fail("Invalid attribute flags specified");
-}
-
 } // namespace
 
 BuiltinAttributes check_attributes(const Scope& scope, ast::Attributes attributes, AttributeTarget target) {
@@ -71,7 +56,6 @@ BuiltinAttributes check_attributes(const Scope& scope, ast::Attributes attribute
             }
             if (found.*known.flag) scope.file.fail("Attribute \"{}\" must not be repeated", name);
             found.*known.flag = true;
-            if (known.name == "Attribute") check_attribute_flags(scope, attribute.arguments);
         }
     }
     return found;

@@ -54,8 +54,9 @@ uint32_t positional_count(const ast::Arguments& arguments) {
     return static_cast<uint32_t>(end - arguments.items.begin());
 }
 
-bool appends(const Step& step) {
-    return step.kind == Step::Kind::Element && step.key.is_none();
+bool takes_by_reference(const FunctionDeclaration& function, size_t position) {
+    if (position < function.parameters.size()) return function.parameters[position].by_reference;
+    return function.is_variadic() && function.parameters.back().by_reference;
 }
 
 Op with_opcode(Op op, Opcode opcode, Operand op1) {
@@ -88,7 +89,7 @@ Operand FunctionCompiler::named_call(const ResolvedName& callee, const ast::Call
     }
     if (is_certain) {
         if (const std::optional<Operand> result = intrinsic_call(callee.name, call.arguments)) return *result;
-        check_appends_are_passed_by_reference(callee.name, call.arguments);
+        check_argument_places(callee.name, call.arguments);
     }
     return finish_call(begin_function_call(callee, call.arguments), call.arguments, call.line);
 }
@@ -108,19 +109,21 @@ std::optional<Operand> FunctionCompiler::intrinsic_call(std::string_view name,
     return std::nullopt;
 }
 
-// f($a[]) is an error at compile time if f is known to take the argument by value.
-void FunctionCompiler::check_appends_are_passed_by_reference(std::string_view callee,
-                                                             const ast::Arguments& arguments) const {
-    for (size_t position = 0; position < positional_count(arguments); ++position) {
-        const auto* index = arguments.items[position].value->try_as<ast::Index>();
-        if (!index || index->index) continue;
-        const FunctionDeclaration* function = file_.find_function(callee);
-        if (!function) return;
-        const std::vector<Parameter>& parameters = function->parameters;
-        const size_t declared =
-            function->is_variadic() ? std::min(position, parameters.size() - 1) : position;
-        if (declared >= parameters.size() || !parameters[declared].by_reference)
+// An argument that can be passed in only one way is refused now, if the callee is known to want the other.
+void FunctionCompiler::check_argument_places(std::string_view callee, const ast::Arguments& arguments) const {
+    const uint32_t count = positional_count(arguments);
+    for (uint32_t position = 0; position < count; ++position) {
+        const ast::Expr& value = *arguments.items[position].value;
+        const bool is_write_only = has_append(value);
+        const bool is_read_only = ast::is_variable(value) && !ast::is_variable_or_call(base_of(value));
+        const FunctionDeclaration* function =
+            is_write_only || is_read_only ? file_.find_function(callee) : nullptr;
+        if (!function) continue;
+        if (takes_by_reference(*function, position)) {
+            if (is_read_only) file_.fail("Cannot use temporary expression in write context");
+        } else if (is_write_only) {
             file_.fail("Cannot use [] for reading");
+        }
     }
 }
 
@@ -210,11 +213,16 @@ Operand FunctionCompiler::finish_call(Operand frame, const ast::Arguments& argum
     return emitter_.emit_value({.opcode = Opcode::DO_FCALL, .op1 = frame, .line = line});
 }
 
-// Lets the call that was just compiled give a reference. False if `result` came from no real call.
+// Whether the last op is a call that gives `result`. A built-in that became an opcode is none.
+bool FunctionCompiler::is_call_result(Operand result) {
+    const Op* producer = emitter_.producer_of(result);
+    return producer && producer->opcode == Opcode::DO_FCALL;
+}
+
+// Lets the call that was just compiled give a reference, if it is a real one.
 bool FunctionCompiler::keep_returned_reference(Operand result) {
-    Op* producer = emitter_.producer_of(result);
-    if (!producer || producer->opcode != Opcode::DO_FCALL) return false;
-    producer->flags |= kByReference;
+    if (!is_call_result(result)) return false;
+    emitter_.producer_of(result)->flags |= kByReference;
     return true;
 }
 
@@ -260,13 +268,14 @@ void FunctionCompiler::send_place(Op op, const ast::Expr& value) {
     const Label by_value = emitter_.new_label();
     const Label end = emitter_.new_label();
     emitter_.emit_jump(with_opcode(op, Opcode::CHECK_FUNC_ARG, {}), by_value);
-    if (place.base_kind == Place::Base::Value)
+    const ast::Expr& base = base_of(value);
+    if (!ast::is_variable_or_call(base) && !base.is<ast::New>())
         throw_error("Cannot use temporary expression in write context");
     emitter_.emit(with_opcode(op, Opcode::SEND_REF, fetch(place, Fetch::Write, PlaceUse::Reference)));
     emitter_.jump(end);
 
     emitter_.bind(by_value);
-    if (std::any_of(place.steps.begin(), place.steps.end(), appends)) {
+    if (has_append(value)) {
         throw_error("Cannot use [] for reading");
     } else {
         emitter_.emit(with_opcode(op, Opcode::SEND_VAL_EX, fetch(place, Fetch::Read)));

@@ -110,6 +110,11 @@ void Emitter::emit_jump(Op op, Label target) {
     emit(op);
 }
 
+void Emitter::note_arrival(Label target) {
+    std::optional<std::vector<Owned>>& at_target = labels_[static_cast<size_t>(target)].owned;
+    if (!at_target) at_target = state_.owned;
+}
+
 void Emitter::move(Operand result, Operand value) {
     emit({.opcode = Opcode::QM_ASSIGN, .result = result, .op1 = value});
 }
@@ -166,8 +171,7 @@ uint32_t Emitter::add_jump_table(ArrayRef cases) {
 }
 
 uint32_t Emitter::add_table_target(uint32_t table, Label target) {
-    std::optional<std::vector<Owned>>& at_target = labels_[static_cast<size_t>(target)].owned;
-    if (!at_target) at_target = state_.owned;
+    note_arrival(target);
     return append(code_.jump_tables[table].targets, static_cast<uint32_t>(target));
 }
 

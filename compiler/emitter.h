@@ -44,6 +44,8 @@ public:
     Operand emit_value(Op op, TemporaryKind kind = TemporaryKind::Value);
     void emit_jump(Op op, Label target);
     void jump(Label target) { emit_jump({.opcode = Opcode::JMP}, target); }
+    // Says that `target` starts with what is owned now, for a jump that is in a table or folded away.
+    void note_arrival(Label target);
     void move(Operand result, Operand value);
     // A temporary that holds the operand's value as it is now.
     Operand copy(Operand value);

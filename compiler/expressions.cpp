@@ -209,6 +209,8 @@ Operand FunctionCompiler::class_name(const ast::ClassName& expr) {
     const ast::Expr& source = *expr.class_ref;
     const Operand operand = source.is<ast::Name>() ? class_operand(source) : expression(source);
     if (const Value* value = emitter_.value_of(operand)) {
+        if (value->is_string()) return operand;
+        if (ast::is_scalar_literal(source)) file_.fail("Illegal class name");
         file_.fail("Cannot use \"::class\" on value of type {}", type_name(*value));
     }
     return emitter_.emit_value({.opcode = Opcode::FETCH_CLASS_NAME, .op1 = operand});

@@ -150,6 +150,7 @@ private:
     Operand fetch(const Place& place, Fetch mode, PlaceUse use = PlaceUse::Assign, Operand stored = {});
     Op last_step(const Place& place, Opcode opcode, Fetch mode, Operand stored = {});
     Operand fetch_steps(const Place& place, size_t count, Fetch mode, PlaceUse use, Operand stored);
+    bool has_object() const;
     Operand modifiable(Operand operand);
     Operand reference_source(const ast::Expr& expr);
     Operand make_reference(const ast::Expr& expr);
@@ -190,12 +191,12 @@ private:
     Operand begin_function_call(const ResolvedName& callee, const ast::Arguments& arguments);
     Operand begin_call(Op init, const ast::Arguments& arguments);
     Operand finish_call(Operand frame, const ast::Arguments& arguments, uint32_t line);
+    bool is_call_result(Operand result);
     bool keep_returned_reference(Operand result);
     void send_arguments(Operand frame, const ast::Arguments& arguments);
     void send(Op op, const ast::Expr& value);
     void send_place(Op op, const ast::Expr& value);
-    void check_appends_are_passed_by_reference(std::string_view callee,
-                                               const ast::Arguments& arguments) const;
+    void check_argument_places(std::string_view callee, const ast::Arguments& arguments) const;
 
     std::optional<Value> fold(const ast::Expr& expr) const { return ConstantFolder(scope_).fold(expr); }
 

@@ -125,6 +125,7 @@ void FunctionCompiler::bind_captures(const ast::Function& source) {
         const std::string_view name = *function_.statics[index].name;
         if (emitter_.has_variable(name))
             file_.fail("Cannot use lexical variable ${} as a parameter name", name);
+        statics_.emplace(name, index);
         const bool by_reference =
             source.form == ast::FunctionForm::Closure && source.captures[index].by_reference;
         emitter_.emit({.opcode = by_reference ? Opcode::BIND_STATIC : Opcode::BIND_CAPTURED,
@@ -167,10 +168,8 @@ void FunctionCompiler::emit_return(Op op) {
     const Emitter::State before = emitter_.state();
     const Operand returned = op.op1;
     const bool is_checked = needs_return_check(op.op1);
-    // A variable is checked last, since that may coerce it. So is a reference, which a finally block may
-    // change.
-    const bool checks_last = op.op1.is_variable() || (function_.returns_reference && flow_.in_try());
-    if (is_checked && !op.op1.is_variable()) op.op1 = verify_return(op.op1);
+    const bool checks_last = op.op1.is_variable(); // The check may coerce it, which nothing may see.
+    if (is_checked && !checks_last) op.op1 = verify_return(op.op1);
     op.op1 = flow_.leave_all(op.op1);
     if (is_checked && checks_last) op.op1 = verify_return(op.op1);
     emitter_.emit(op);

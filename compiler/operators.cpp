@@ -192,7 +192,7 @@ Operand FunctionCompiler::cast(const ast::Cast& expr) {
 }
 
 Operand FunctionCompiler::ternary(const ast::Ternary& expr) {
-    check_ternary_nesting(expr);
+    if (!in_constant_expression_) check_ternary_nesting(expr);
     if (!expr.if_true) return short_circuit(Opcode::JMP_SET, expression(*expr.condition), *expr.if_false);
 
     const Label otherwise = emitter_.new_label();
@@ -238,8 +238,7 @@ void FunctionCompiler::branch(const ast::Expr& condition, bool jump_if, Label ta
 
     const Operand operand = expression(condition);
     if (const Value* value = emitter_.value_of(operand)) {
-        if (to_bool(*value) == jump_if) emitter_.jump(target);
-        return;
+        return to_bool(*value) == jump_if ? emitter_.jump(target) : emitter_.note_arrival(target);
     }
     emitter_.emit_jump({.opcode = jump_if ? Opcode::JMPNZ : Opcode::JMPZ, .op1 = operand}, target);
 }

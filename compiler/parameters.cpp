@@ -28,8 +28,10 @@ std::string describe_literal(const Value& value) {
     return fmt::format("'{}{}'", text.substr(0, kShown), text.size() > kShown ? "..." : "");
 }
 
-bool is_intersection(const ast::Type& type) {
-    return type.form == ast::Type::Form::Intersection;
+// "Type $name = null" was the old way to allow null, so it may stand before a required parameter.
+bool is_implicitly_nullable(const ast::Parameter& parameter, const std::optional<Value>& literal) {
+    return literal && literal->is_null() && parameter.type &&
+           parameter.type->form != ast::Type::Form::Nullable;
 }
 
 } // namespace
@@ -68,8 +70,8 @@ void FunctionCompiler::compile_parameter(const ast::Function& function, size_t p
         .name = intern(source.name), .by_reference = source.by_reference, .is_variadic = source.is_variadic};
     std::optional<Value> literal = literal_default(source);
     const bool is_optional = position >= function_.required_count;
-    // "Type $name = null" before a required parameter was the old way to allow null.
-    if (source.default_value && !is_optional && !(source.type && literal && literal->is_null())) {
+
+    if (source.default_value && !is_optional && !is_implicitly_nullable(source, literal)) {
         file_.warn(Severity::Deprecated,
                    "Optional parameter ${} declared before required parameter ${} is implicitly treated as a "
                    "required parameter",
@@ -110,8 +112,7 @@ void FunctionCompiler::compile_parameter_type(const ast::Parameter& source, Para
         file_.fail("{} cannot be used as a parameter type", type.to_string());
     }
     if (!literal) return;
-    if (literal->is_null() && source.modifiers == 0 && !is_intersection(*source.type))
-        type.mask |= may_be::kNull;
+    if (literal->is_null() && source.modifiers == 0) type.mask |= may_be::kNull;
     if (!accepts_default(type, *literal)) {
         file_.fail("Cannot use {} as default value for parameter ${} of type {}", type_name(*literal),
                    source.name, type.to_string());
@@ -131,10 +132,15 @@ void FunctionCompiler::receive_optional(const ast::Expr& written, std::optional<
 
     parameter.default_text = describe_default(written);
     const uint32_t line = file_.line;
+    const size_t start = emitter_.size();
     const Label passed = emitter_.new_label();
     emitter_.emit_jump({.opcode = Opcode::JMP_PASSED, .op1 = variable}, passed);
     emitter_.emit({.opcode = Opcode::ASSIGN, .op1 = variable, .op2 = constant_expression(written)});
     emitter_.bind(passed);
+    // PHP reports whatever goes wrong in a default on the function's first line.
+    for (size_t index = start; index < emitter_.size(); ++index) {
+        emitter_.op_at(index).line = line;
+    }
     file_.line = line;
     emitter_.emit({.opcode = Opcode::RECV, .op1 = variable});
 }

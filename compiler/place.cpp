@@ -35,12 +35,23 @@ bool has_nullsafe(const ast::Expr& expr) {
     return false;
 }
 
-bool is_writable(const ast::Expr& expr) {
+bool has_append(const ast::Expr& expr) {
+    for (const ast::Expr* link = &expr; link; link = container_of(*link)) {
+        if (link->is<ast::Index>() && !link->as<ast::Index>().index) return true;
+    }
+    return false;
+}
+
+const ast::Expr& base_of(const ast::Expr& expr) {
     const ast::Expr* base = &expr;
     while (const ast::Expr* container = container_of(*base)) {
         base = container;
     }
-    return ast::is_variable_or_call(*base) && !has_nullsafe(expr);
+    return *base;
+}
+
+bool is_writable(const ast::Expr& expr) {
+    return ast::is_variable_or_call(base_of(expr)) && !has_nullsafe(expr);
 }
 
 bool takes_references(const ast::Expr& pattern) {

@@ -36,15 +36,9 @@ struct Step {
 // $a[f()][g()] = h(), all three calls come first; the fetches then follow each other with no code in between,
 // so no pointer into an array can go stale.
 struct Place {
-    enum class Base : uint8_t {
-        Plain,
-        Reference, // The result of a call, which may be a reference.
-        Value,     // A temporary value, which an Argument cannot pass by reference.
-    };
-
     Operand base;
     std::vector<Step> steps;
-    Base base_kind = Base::Plain;
+    bool base_may_be_reference = false; // It is a call's result.
 
     bool ends_in(Step::Kind kind) const { return !steps.empty() && steps.back().kind == kind; }
 };
@@ -53,6 +47,10 @@ struct Place {
 std::string_view variable_name(const ast::Expr& expr);
 // Whether a ?-> can cut the expression short.
 bool has_nullsafe(const ast::Expr& expr);
+// Whether there is a [] on the way to the place.
+bool has_append(const ast::Expr& expr);
+// What the elements and properties on the way to the place hang on: $a in $a[1]->b.
+const ast::Expr& base_of(const ast::Expr& expr);
 // Whether the expression is a variable or call, or an element or property of one, with no ?->.
 bool is_writable(const ast::Expr& expr);
 // Whether a destructuring pattern takes a reference at any depth.

@@ -274,7 +274,7 @@ void FunctionCompiler::global_variable(const ast::Variable& variable) {
     emitter_.discard(store_reference(local, emitter_.emit_value({.opcode = Opcode::MAKE_REF, .op1 = place})));
 }
 
-// If a name is declared twice, the last initializer counts.
+// If a name is declared twice, the last initializer counts. A captured variable keeps its value.
 void FunctionCompiler::static_variable(const ast::Definition& definition) {
     file_.line = definition.line;
     const Initializer initializer = definition.value
@@ -283,8 +283,9 @@ void FunctionCompiler::static_variable(const ast::Definition& definition) {
     if (definition.name == "this") file_.fail("Cannot use $this as static variable");
 
     const auto [entry, is_new] = statics_.emplace(definition.name, function_.statics.size());
-    if (is_new) function_.statics.push_back({intern(definition.name)});
-    function_.statics[entry->second].initializer = initializer;
+    if (is_new) function_.statics.push_back({intern(definition.name), initializer});
+    if (Initializer& kept = function_.statics[entry->second].initializer; kept.is_present())
+        kept = initializer;
     emitter_.emit({.opcode = Opcode::BIND_STATIC,
                    .op1 = emitter_.variable(definition.name),
                    .extended = entry->second});

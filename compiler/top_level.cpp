@@ -82,11 +82,12 @@ void FunctionCompiler::check_namespace_placement(const ast::Namespace& declarati
     }
 }
 
-// Whether nothing but declare() comes before it in the file.
+// Whether nothing but declare() comes before it in the file. A namespace may follow empty statements too.
 bool FunctionCompiler::is_first_statement(const ast::Stmt& statement) const {
     for (const ast::Stmt* each : file_.statements) {
         if (each == &statement) return true;
-        if (!each->is<ast::Declare>()) return false;
+        const bool is_empty = each->is<ast::Block>() && each->as<ast::Block>().statements.empty();
+        if (!each->is<ast::Declare>() && !(is_empty && statement.is<ast::Namespace>())) return false;
     }
     return false;
 }

@@ -67,7 +67,11 @@ public:
 private:
     TypeDeclaration named(const ast::Name& name) const {
         for (const BuiltinType& builtin : kBuiltinTypes) {
-            if (equals_ignoring_case(name.text, builtin.name)) return builtin_type(name, builtin);
+            if (!equals_ignoring_case(name.text, builtin.name)) continue;
+            // A keyword is no longer one after a backslash.
+            const bool is_keyword =
+                builtin.name == "array" || builtin.name == "callable" || builtin.name == "static";
+            if (!is_keyword || name.form == ast::NameForm::Unqualified) return builtin_type(name, builtin);
         }
         const std::string resolved = file_.names.resolve_class(name);
         if (const std::optional<OperandKind> keyword = class_keyword(name)) {

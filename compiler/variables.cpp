@@ -37,12 +37,6 @@ PlaceUse use_by(const Step& next) {
     return next.kind == Step::Kind::Element ? PlaceUse::Element : PlaceUse::Property;
 }
 
-// PHP lets these results be written through, as it does those of calls.
-bool gives_modifiable_result(const ast::Expr& expr) {
-    return expr.is<ast::New>() || expr.is<ast::Yield>() || expr.is<ast::Include>() ||
-           expr.is<ast::AssignRef>();
-}
-
 } // namespace
 
 // Reads a whole chain of accesses and calls.
@@ -156,16 +150,12 @@ Place FunctionCompiler::prepare_property(const ast::Property& property, Fetch mo
 Place FunctionCompiler::prepare_container(const ast::Expr& container, Fetch mode, Step::Kind next) {
     if (ast::is_variable(container)) return prepare(container, mode);
     const Operand value = access_link(container, Fetch::Read);
-    if (is_read(mode) || gives_modifiable_result(container)) return {value};
-
-    const Op* producer = emitter_.producer_of(value);
-    if (ast::is_call(container) && producer && producer->opcode == Opcode::DO_FCALL) {
+    if (is_read(mode)) return {value};
+    if (ast::is_call(container) && is_call_result(value)) {
         // An object is written through whether or not it came by reference.
-        if (next == Step::Kind::Property) return {value};
-        keep_returned_reference(value);
-        return {value, {}, Place::Base::Reference};
+        return {value, {}, next == Step::Kind::Element && keep_returned_reference(value)};
     }
-    if (mode == Fetch::Argument) return {value, {}, Place::Base::Value};
+    if (mode == Fetch::Argument) return {value};
     if (ast::is_call(container)) file_.fail("Cannot use result of built-in function in write context");
     file_.fail("Cannot use temporary expression in write context");
 }
@@ -195,7 +185,10 @@ Operand FunctionCompiler::fetch_steps(const Place& place, size_t count, Fetch mo
                                       Operand stored) {
     Operand current = place.base;
     if (is_read(mode)) {
-        if (place.base_kind == Place::Base::Reference) current = emitter_.copy(current);
+        // Even a quiet fetch of $this fails without an object.
+        const bool must_check_this =
+            mode == Fetch::Quiet && current.kind == OperandKind::This && !has_object();
+        if (place.base_may_be_reference || must_check_this) current = emitter_.copy(current);
     } else if (place.steps.empty() || place.steps.front().kind == Step::Kind::Element) {
         current = modifiable(current);
     }
@@ -213,6 +206,10 @@ Operand FunctionCompiler::fetch_steps(const Place& place, size_t count, Fetch mo
         current = emitter_.emit_value(op);
     }
     return current;
+}
+
+bool FunctionCompiler::has_object() const {
+    return function_.kind == FunctionDeclaration::Kind::Method && !function_.modifiers.is_static;
 }
 
 // An op that writes to its operand gets a copy of a constant or of $this.

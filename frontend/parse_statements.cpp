@@ -19,7 +19,7 @@ bool Parser::starts_statement(Tok token) {
     }
 }
 
-// Stops at the first token that starts no statement. Empty statements leave nothing in the list.
+// Stops at the first token that starts no statement.
 StmtList Parser::parse_statements(Place place) {
     std::vector<const Stmt*> statements;
     for (;;) {
@@ -27,7 +27,7 @@ StmtList Parser::parse_statements(Place place) {
             statements.push_back(parse_top_statement());
         } else if (!starts_statement(kind())) {
             return arena_.add_list(statements);
-        } else if (!accept(Tok::Semicolon)) {
+        } else {
             statements.push_back(parse_statement(place));
         }
     }

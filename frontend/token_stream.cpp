@@ -54,6 +54,7 @@ void TokenStream::advance() {
 
 size_t TokenStream::halt() {
     current_ = {Tok::End, current_.line, {}};
+    if (!open_brackets_.empty()) fail_unclosed(current_);
     return lexer_.offset();
 }
 
