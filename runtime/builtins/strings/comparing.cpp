@@ -118,8 +118,8 @@ int64_t levenshtein(std::string_view from, std::string_view to, int64_t insertio
 }
 
 StringRef soundex(std::string_view text) {
-    // By letter. A vowel (0) separates equal codes; H and W (-) do not.
-    constexpr std::string_view kCodes = "0123012-02245501262301-202";
+    // By letter. Those with no code (0) still separate equal codes.
+    constexpr std::string_view kCodes = "01230120022455012623010202";
     constexpr size_t kKeySize = 4;
     std::string key;
     char previous = '0';
@@ -128,10 +128,10 @@ StringRef soundex(std::string_view text) {
         const char code = kCodes[to_upper(byte) - 'A'];
         if (key.empty()) {
             key += to_upper(byte);
-        } else if (code > '0' && code != previous) {
+        } else if (code != '0' && code != previous) {
             key += code;
         }
-        if (code != '-') previous = code;
+        previous = code;
         if (key.size() == kKeySize) break;
     }
     key.resize(kKeySize, '0');

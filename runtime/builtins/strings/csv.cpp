@@ -76,10 +76,15 @@ private:
 
     StringRef read_enclosed() {
         StringBuilder field;
+        const bool opens_at_line_end = rest_.empty();
         while (!read_to_closing_enclosure(field)) {
             field << line_ending_;
             StringRef line = next_line_ ? next_line_() : nullptr;
-            if (!line) break;
+            if (!line) {
+                // Where the input ends at the opening enclosure, PHP reads one byte too far.
+                if (opens_at_line_end && !current_line_) field << peek_at(line_ending_, 0);
+                break;
+            }
             current_line_ = std::move(line);
             start_line(*current_line_);
         }

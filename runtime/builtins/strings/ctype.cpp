@@ -19,7 +19,7 @@ bool is_in_class(const Value& value, bool (*is_member)(char)) {
     if (!value.is_int()) return false;
     const int64_t number = value.as_int();
     if (number >= -128 && number <= 255) return is_member(static_cast<char>(number));
-    return is_member(number < 0 ? '-' : '0');
+    return is_member('0') && (number > 0 || is_member('-'));
 }
 
 template <bool (*IsMember)(char)>

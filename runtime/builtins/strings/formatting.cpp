@@ -181,7 +181,7 @@ void Formatter::convert_next() {
     const Value* value = take_value(position);
     if (!value) return;
     if (field.precision == kShortestPrecision && to_lower(peek()) != 'g' && to_lower(peek()) != 'h') {
-        throw_value_error(R"(Precision -1 is only supported for "g", "G", "h" and "H" specifiers)");
+        throw_value_error("Precision -1 is only supported for %g, %G, %h and %H");
     }
     if (at_ == format_.size()) throw_value_error("Missing format specifier at end of string");
     convert(*value, field);

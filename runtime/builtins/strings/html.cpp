@@ -106,7 +106,7 @@ public:
         if (charset_name) charset_ = &HtmlCharset::find(*charset_name);
         if (coverage == kAllEntities && charset().is_east_asian()) {
             notice("{}(): Only basic entities substitution is supported for multi-byte encodings other than "
-                   "UTF-8",
+                   "UTF-8; functionality is equivalent to htmlspecialchars",
                    running_function_name());
             coverage_ = kSpecialCharacters;
         }
@@ -176,7 +176,9 @@ private:
 
     bool is_disallowed(char32_t codepoint) {
         if (!dialect_.has(kSubstitutesDisallowed) || dialect_.allows(codepoint)) return false;
-        return codepoint < ' ' || !charset().is_east_asian();
+        // Unless it is naming entities, PHP knows the code points of these two charsets only.
+        return codepoint < ' ' || coverage_ == kAllEntities || charset().kind == HtmlCharset::kUtf8 ||
+               charset().kind == HtmlCharset::kLatin1;
     }
 
     void handle_invalid(StringBuilder& out) {

@@ -17,7 +17,7 @@ using enum HtmlCharset::Kind;
 
 constexpr HtmlCharset kCharsets[] = {
     {"UTF-8", kUtf8},
-    {"ISO-8859-1 ISO8859-1", kSingleByte},
+    {"ISO-8859-1 ISO8859-1", kLatin1},
     {"ISO-8859-15 ISO8859-15", kSingleByte},
     {"ISO-8859-5 ISO8859-5", kSingleByte},
     {"CP1252 Windows-1252 1252", kSingleByte},
@@ -87,7 +87,8 @@ DecodedCharacter decode_gb2312(std::string_view text) {
 DecodedCharacter decode_shift_jis(char lead, char trail) {
     if (!is_within(lead, 0x81, 0x9F) && !is_within(lead, 0xE0, 0xFC))
         return valid_if(is_within(lead, 0xA1, 0xDF), 1);
-    return valid_if(is_within(trail, 0x40, 0x7E) || is_within(trail, 0x80, 0xFC), 2);
+    return valid_if(is_within(trail, 0x40, 0x7E) || is_within(trail, 0x80, 0xFC), 2,
+                    byte_of(trail) > 0xFC ? 2 : 1);
 }
 
 DecodedCharacter decode_euc_jp(std::string_view text) {
@@ -120,6 +121,7 @@ DecodedCharacter HtmlCharset::decode(std::string_view text) const {
     switch (kind) {
     case kUtf8:
         return decode_utf8_greedily(text);
+    case kLatin1:
     case kSingleByte:
         return {code_page_of(*this)[byte_of(text[0])], 1};
     case kGb2312:

@@ -10,7 +10,7 @@ namespace calf {
 // An encoding that the HTML functions accept.
 struct HtmlCharset {
     // Of the East Asian ones, PHP knows only where each character ends.
-    enum Kind : uint8_t { kUtf8, kSingleByte, kBig5, kBig5Hkscs, kGb2312, kShiftJis, kEucJp };
+    enum Kind : uint8_t { kUtf8, kLatin1, kSingleByte, kBig5, kBig5Hkscs, kGb2312, kShiftJis, kEucJp };
 
     std::string_view names; // Separated by spaces; the first is iconv's.
     Kind kind;

@@ -231,7 +231,7 @@ public:
         if (is_hex_code(item.code)) return read_hex(item, name);
         if (item.code != 'X' && item.code != '@')
             throw_value_error("Invalid format type {}", until_nul({&item.code, 1}));
-        item.refuse_star();
+        if (item.code == 'X') item.refuse_star();
         seek(item);
         return true;
     }
@@ -304,7 +304,7 @@ private:
         if (item.count == 0) return; // Even for "@0", in PHP.
         const int64_t target = item.code == '@' ? item.count : position() - item.count;
         const bool is_past_end = target > static_cast<int64_t>(data_.size());
-        if (is_past_end) function_warning("Type {}: outside of string", item.code);
+        if (is_past_end || item.count == kStar) function_warning("Type {}: outside of string", item.code);
         if (!is_past_end) rest_ = data_.substr(std::max<int64_t>(target, 0));
     }
 

@@ -63,9 +63,7 @@ const Encoding* detect(std::string_view text, const Encodings& candidates, bool 
             best = candidate;
         }
         // A first byte of UTF-8 is not an error until the next one is read.
-        const char bad = peek_at(text, valid);
-        const bool may_go_on =
-            candidate->is_utf8() && utf8_size_from_lead(bad) > 1 && byte_of(bad) <= kLastUtf8Lead;
+        const bool may_go_on = candidate->is_utf8() && utf8_size_from_lead(peek_at(text, valid)) > 1;
         const size_t read = valid + (may_go_on ? 1 : 0);
         if (read >= longest_valid) last_to_fail = read > longest_valid ? candidate : nullptr;
         longest_valid = std::max(longest_valid, read);

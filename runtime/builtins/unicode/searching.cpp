@@ -23,6 +23,7 @@ size_t byte_offset(std::string_view text, int64_t offset) {
 
 OrFalse<size_t> find_position(const String& haystack, const String& needle, int64_t offset,
                               const Encoding& encoding, int search) {
+    if ((search & kIgnoringCase) && haystack.is_empty()) return {};
     const StringRef text = searchable(haystack, encoding, search);
     const StringRef wanted = searchable(needle, encoding, search);
     const size_t bound = byte_offset(*text, offset);

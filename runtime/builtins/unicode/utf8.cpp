@@ -40,10 +40,8 @@ DecodedCharacter decode_utf8(std::string_view text) {
 
 DecodedCharacter decode_utf8_greedily(std::string_view text) {
     DecodedCharacter character = decode_strictly(text);
-    if (character.is_valid() || byte_of(text[0]) > kLastUtf8Lead) return character;
-    const auto could_start = [](char byte) {
-        return byte_of(byte) < 0x7F || (utf8_size_from_lead(byte) > 1 && byte_of(byte) <= kLastUtf8Lead);
-    };
+    if (character.is_valid()) return character;
+    const auto could_start = [](char byte) { return is_ascii(byte) || utf8_size_from_lead(byte) > 1; };
     const size_t limit = std::min<size_t>(utf8_size_from_lead(text[0]), text.size());
     while (character.size < limit && !could_start(text[character.size])) {
         ++character.size;

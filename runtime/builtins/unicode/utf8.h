@@ -8,7 +8,6 @@
 namespace calf {
 
 inline constexpr char32_t kMaxCodepoint = 0x10FFFF;
-inline constexpr unsigned char kLastUtf8Lead = 0xF4;
 inline constexpr char32_t kInvalidCodepoint = 0xFFFFFFFF;
 
 // Any code point but a surrogate.
@@ -26,7 +25,7 @@ struct DecodedCharacter {
 // The size that the first byte of a character promises; 1 for a byte that starts none.
 constexpr uint32_t utf8_size_from_lead(char lead) {
     const auto byte = static_cast<unsigned char>(lead);
-    if (byte < 0xC2 || byte > 0xF7) return 1;
+    if (byte < 0xC2 || byte > 0xF4) return 1;
     return byte < 0xE0 ? 2 : (byte < 0xF0 ? 3 : 4);
 }
 
