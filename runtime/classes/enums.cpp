@@ -29,14 +29,21 @@ ArrayRef cases(Frame& frame) {
     return all;
 }
 
-// The parameter is declared as string|int, but takes only what converts to the backing type.
+// The parameter is documented as string|int, but what it takes depends on the backing type.
 Value to_backing_value(const Class& cls, Value value) {
     const TypeMask backing_type = cls.declaration->backing_type;
-    if (mask_of(value.type()) != backing_type && !coerce_scalar(value, backing_type, caller_is_strict())) {
-        throw_argument_type_error(1, "must be of type {}, {} given", backing_type_name(cls),
-                                  type_name(value));
+    if (mask_of(value.type()) == backing_type) return value;
+    const bool is_strict = caller_is_strict();
+    if (value.is_null() && !is_strict) {
+        deprecated("{}(): Passing null to parameter #1 ($value) of type string|int is deprecated",
+                   running_function_name());
+        value = 0;
     }
-    return value;
+    const TypeDeclaration accepted{.mask = is_strict ? backing_type : backing_type | may_be::kInt};
+    if (!matches_type(value, accepted, {}) && !coerce_scalar(value, accepted.mask, is_strict)) {
+        throw_argument_type_error(1, "must be of type {}, {} given", accepted.to_string(), type_name(value));
+    }
+    return backing_type == may_be::kString ? to_string(value) : value;
 }
 
 const Value* find_case_by_value(const Class& cls, const Value& backing_value) {
@@ -60,8 +67,8 @@ Value from(Frame& frame, const Value& value) {
 }
 
 constexpr Builtin kCases = builtin<cases>("static cases(): array");
-constexpr Builtin kFrom = builtin<from>("static from(string|int $value): static");
-constexpr Builtin kTryFrom = builtin<try_from>("static tryFrom(string|int $value): ?static");
+constexpr Builtin kFrom = builtin<from>("static from($value): static");
+constexpr Builtin kTryFrom = builtin<try_from>("static tryFrom($value): ?static");
 
 // Parsed once, and shared by every enum.
 struct EnumMethods {

@@ -29,17 +29,25 @@ bool is_in_constant_expression() {
     return frame != nullptr && frame->function->declaration.kind == FunctionDeclaration::Kind::Thunk;
 }
 
+// A constant expression's errors name the class as it was written.
+std::string_view name_in_errors(const Class& cls) {
+    if (!is_in_constant_expression()) return cls.display_name();
+    const OperandKind written = core().frame->current_op().op1.kind;
+    if (written == OperandKind::Self) return "self";
+    return written == OperandKind::Parent ? "parent" : cls.display_name();
+}
+
 const ClassConstant& accessible_constant(const Class& cls, const String& name, const Class* scope) {
     const ClassConstant* const* entry = cls.constants.find(name);
-    if (entry == nullptr) throw_error("Undefined constant {}::{}", cls.display_name(), name);
+    if (entry == nullptr) throw_error("Undefined constant {}::{}", name_in_errors(cls), name);
     const ClassConstant& constant = **entry;
     const Visibility visibility = constant.declaration->modifiers.visibility;
     if (!is_accessible(visibility, *constant.owner, scope)) {
-        throw_error("Cannot access {} constant {}::{}", visibility_name(visibility), cls.display_name(),
+        throw_error("Cannot access {} constant {}::{}", visibility_name(visibility), name_in_errors(cls),
                     name);
     }
     if (cls.kind == ClassKind::Trait) {
-        throw_error("Cannot access trait constant {}::{} directly", cls.display_name(), name);
+        throw_error("Cannot access trait constant {}::{} directly", name_in_errors(cls), name);
     }
     return constant;
 }
@@ -111,8 +119,7 @@ const Value& class_constant(const Class& cls, const String& name, const Class* s
         return value_of(constant);
     }
     if (constant.is_being_evaluated) {
-        throw_error("Cannot declare self-referencing constant {}::{}",
-                    scope == &cls ? "self" : cls.display_name(), name);
+        throw_error("Cannot declare self-referencing constant {}::{}", name_in_errors(cls), name);
     }
     const EvaluationMark mark(constant);
     return value_of(constant);

@@ -177,6 +177,17 @@ void list_declared_interface(ClassRecord& cls, const Class& interface) {
     }
 }
 
+// The parent may have met an interface with a constructor that it inherited, and which so has no prototype.
+void bind_constructor_to_parent_interfaces(ClassRecord& cls) {
+    const Function* constructor = cls.magic.construct;
+    if (constructor == nullptr || constructor->scope != &cls) return;
+    for (const Class* interface : cls.parent->interfaces) {
+        if (constructor->prototype == nullptr && interface->magic.construct != nullptr) {
+            check_method_override(cls, *constructor, *interface->magic.construct);
+        }
+    }
+}
+
 // Unlike a user's class, a built-in one lists each interface's own interfaces right after it.
 void implement_one_by_one(ClassRecord& cls, std::span<const Class* const> declared) {
     if (cls.parent != nullptr) adopt_interfaces_of(cls, *cls.parent);
@@ -190,6 +201,7 @@ void implement_one_by_one(ClassRecord& cls, std::span<const Class* const> declar
 } // namespace
 
 void implement_interfaces(ClassRecord& cls, std::span<const Class* const> declared) {
+    if (cls.parent != nullptr) bind_constructor_to_parent_interfaces(cls);
     if (cls.is_builtin() || declared.empty()) {
         implement_one_by_one(cls, declared);
         return;

@@ -161,10 +161,11 @@ void check_modifiers(const ClassRecord& cls, const Function& child, const Functi
     }
 }
 
-// An inherited method is shared with the class that declares it, which must not be changed.
+// An inherited method is shared with the class that declares it, which must not be changed. An interface's
+// method is always a root, so that its own signature binds the constructors below it.
 void set_prototype(const Class& cls, const Function& child, const Function& parent) {
     const bool is_own = child.scope == &cls || child.scope->kind == ClassKind::Trait;
-    if (!is_own || parent.scope->kind == ClassKind::Trait) return;
+    if (!is_own || cls.kind == ClassKind::Interface || parent.scope->kind == ClassKind::Trait) return;
     const_cast<Function&>(child).prototype = &root_of(parent);
 }
 

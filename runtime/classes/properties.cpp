@@ -101,7 +101,7 @@ public:
         if (is_element()) return read_element(*object_, &as_offset(), false);
         if (is_readonly() && mode != WriteMode::Unset) throw_readonly("indirectly modify", *found_.property);
         if (!can_call(cls_.magic.get)) {
-            report_missing();
+            if (!is_readonly()) report_missing();
             return {};
         }
         Value value = call_getter();
@@ -257,13 +257,16 @@ private:
     }
 
     void check_dynamic_creation() const {
-        if (cls_.allows_dynamic_properties && !cls_.forbids_dynamic_properties) return;
-        if (!cls_.forbids_dynamic_properties) {
-            deprecated("Creation of dynamic property {}::${} is deprecated", cls_.display_name(), *name_);
-            // Unless the handler dropped the object, which would take the new property with it.
-            if (object_->is_shared()) return;
-        }
+        if (!cls_.forbids_dynamic_properties && (cls_.allows_dynamic_properties || survives_deprecation()))
+            return;
         throw_error("Cannot create dynamic property {}::${}", cls_.display_name(), *name_);
+    }
+
+    // False if the error handler dropped the object, so that only this access and its opcode still hold it.
+    bool survives_deprecation() const {
+        const uint32_t holders = object_->refcount;
+        deprecated("Creation of dynamic property {}::${} is deprecated", cls_.display_name(), *name_);
+        return object_->refcount >= holders || object_->refcount > 2;
     }
 
     // A parent may initialize its readonly property even where a subclass declares it again.

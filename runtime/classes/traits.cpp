@@ -9,6 +9,7 @@
 #include "runtime/classes/variance.h"
 #include "runtime/execution/function_table.h"
 #include "runtime/operations/comparison.h"
+#include "runtime/operations/conversions.h"
 #include "runtime/runtime.h"
 #include "runtime/values/ascii.h"
 
@@ -39,6 +40,11 @@ public:
     }
 
 private:
+    struct Exclusion {
+        const Class* trait;
+        std::string_view method;
+    };
+
     struct ResolvedAlias {
         const TraitAlias* rule;
         const Function* method;
@@ -66,9 +72,7 @@ private:
         }
         for (const StringRef& excluded : precedence.excluded) {
             const Class& loser = used_trait(*excluded);
-            const Function* method = loser.find_method(name);
-            if (method == nullptr) continue;
-            if (is_excluded(*method)) {
+            if (is_excluded(loser, name)) {
                 cls_.fail("Failed to evaluate a trait precedence ({}). Method of trait {} was defined to be "
                           "excluded multiple times",
                           name, *loser.name);
@@ -79,7 +83,7 @@ private:
                     "also on the exclude list",
                     name, *winner.name);
             }
-            excluded_.push_back(method);
+            exclusions_.push_back({&loser, name});
         }
     }
 
@@ -102,14 +106,19 @@ private:
             }
             found = method;
         }
-        if (found == nullptr) {
-            cls_.fail("An alias was defined for method {}(), but this method does not exist", name);
+        if (found != nullptr) return *found;
+        if (alias.alias) {
+            cls_.fail("An alias ({}) was defined for method {}(), but this method does not exist",
+                      *alias.alias, name);
         }
-        return *found;
+        cls_.fail("The modifiers of the trait method {}() are changed, but this method does not exist. Error",
+                  name);
     }
 
-    bool is_excluded(const Function& method) const {
-        return std::find(excluded_.begin(), excluded_.end(), &method) != excluded_.end();
+    bool is_excluded(const Class& trait, std::string_view method) const {
+        return std::any_of(exclusions_.begin(), exclusions_.end(), [&](const Exclusion& exclusion) {
+            return exclusion.trait == &trait && equals_ignoring_case(exclusion.method, method);
+        });
     }
 
     void import_with_aliases(const Function& method) {
@@ -124,7 +133,7 @@ private:
                 own_visibility = visibility;
             }
         }
-        if (!is_excluded(method)) import_as(method, *method.name, own_visibility);
+        if (!is_excluded(*method.scope, *method.name)) import_as(method, *method.name, own_visibility);
     }
 
     void import_as(const Function& method, const String& name, Visibility visibility) {
@@ -134,11 +143,10 @@ private:
         if (existing != nullptr && !replaces(method, name, visibility, *existing)) return;
 
         Function& copy = runtime().functions->make(method.declaration, method.scope);
-        copy.name = method.name;
+        copy.name = name;
         copy.modifiers = method.modifiers;
         copy.modifiers.visibility = visibility;
         if (existing != nullptr) check_method_override(cls_, copy, *existing);
-        copy.name = name;
         cls_.set_method(*key, copy);
         copies_.push_back(&copy);
     }
@@ -162,15 +170,24 @@ private:
     }
 
     ClassRecord& cls_;
-    std::vector<const Function*> excluded_;
+    std::vector<Exclusion> exclusions_;
     std::vector<ResolvedAlias> aliases_;
     std::vector<Function*> copies_;
 };
 
-bool have_same_value(const Class& cls, const Initializer* left, const Initializer* right) {
+bool have_same_value(const ClassRecord& cls, const Initializer* left, const Initializer* right) {
     if (left == nullptr || right == nullptr) return left == right;
-    const Value left_value = evaluate(*left, &cls);
-    return strictly_equal(left_value, evaluate(*right, &cls));
+    try {
+        const Value left_value = evaluate(*left, &cls);
+        return strictly_equal(left_value, evaluate(*right, &cls));
+    } catch (const Unwind&) {
+        // A half-composed class cannot be withdrawn, so the exception only explains the conflict.
+        const ObjectRef exception = take_pending_exception();
+        if (!exception) throw;
+        report_at(Severity::CompileWarning, fmt::format("Uncaught {}\n  thrown", *to_string(*exception)),
+                  cls.location());
+        return false;
+    }
 }
 
 bool have_same_modifiers(Modifiers left, Modifiers right) {
@@ -244,21 +261,15 @@ void import_property(ClassRecord& cls, const Property& imported) {
 
 void use_traits(ClassRecord& cls) {
     MethodImporter(cls).run();
-    try {
-        for (const Class* trait : cls.traits) {
-            for (const ClassConstant* constant : trait->constants) {
-                import_constant(cls, *constant);
-            }
+    for (const Class* trait : cls.traits) {
+        for (const ClassConstant* constant : trait->constants) {
+            import_constant(cls, *constant);
         }
-        for (const Class* trait : cls.traits) {
-            for (const Property* property : trait->properties) {
-                import_property(cls, *property);
-            }
+    }
+    for (const Class* trait : cls.traits) {
+        for (const Property* property : trait->properties) {
+            import_property(cls, *property);
         }
-    } catch (const Unwind&) {
-        // Comparing two values evaluates them, and a half-composed class cannot be withdrawn.
-        fail_on_pending_exception(fmt::format("During inheritance of {}", cls.display_name()),
-                                  cls.location());
     }
 }
 
