@@ -8,6 +8,7 @@
 #include <string>
 
 #include "runtime/operations/comparison.h"
+#include "runtime/values/array.h"
 #include "tests/support/harness.h"
 
 namespace calf::json {
