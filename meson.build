@@ -45,4 +45,5 @@ calf = executable('calf', cli_sources, dependencies: engine_dep, install: true)
 
 if get_option('tests')
   subdir('tests')
+  subdir('bench')
 endif

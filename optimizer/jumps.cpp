@@ -60,6 +60,8 @@ void thread_jumps(Bytecode& code) {
         // A FAST_CALL goes exactly where its handler does.
         if (!info(op.opcode).has_target() || op.opcode == Opcode::FAST_CALL) continue;
         op.target = destinations.from(op.target);
+        if (op.opcode == Opcode::JMP && code.ops[op.target].opcode == Opcode::RETURN)
+            op = code.ops[op.target];
     }
     for (JumpTable& table : code.jump_tables) {
         for (uint32_t& target : table.targets) {

@@ -4,7 +4,8 @@
 
 namespace calf {
 
-// Decides branches on constants, and points each jump past the JMPs that it leads to. Leaves dead code.
+// Decides branches on constants, points each jump past the JMPs that it leads to, and makes a JMP to a RETURN
+// that RETURN. Leaves dead code.
 void thread_jumps(Bytecode& code);
 
 // Turns the JMPs that threaded code with nothing dead in it can do without into NOPs.

@@ -4,6 +4,7 @@ optimizer_lib = static_library(
     'call_binding.cpp',
     'callees.cpp',
     'control_flow.cpp',
+    'copies.cpp',
     'dead_code.cpp',
     'dominators.cpp',
     'dump.cpp',

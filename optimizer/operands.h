@@ -46,6 +46,27 @@ inline bool sends_by_position(const Op& op) {
     }
 }
 
+// Whether the opcode gives a place, which the next op must use before any other code runs.
+inline bool is_write_fetch(Opcode opcode) {
+    switch (opcode) {
+    case Opcode::FETCH_W:
+    case Opcode::FETCH_RW:
+    case Opcode::FETCH_UNSET:
+    case Opcode::FETCH_DIM_W:
+    case Opcode::FETCH_DIM_RW:
+    case Opcode::FETCH_DIM_UNSET:
+    case Opcode::FETCH_OBJ_W:
+    case Opcode::FETCH_OBJ_RW:
+    case Opcode::FETCH_OBJ_UNSET:
+    case Opcode::FETCH_STATIC_PROP_W:
+    case Opcode::FETCH_STATIC_PROP_RW:
+    case Opcode::FETCH_STATIC_PROP_UNSET:
+        return true;
+    default:
+        return false;
+    }
+}
+
 // Replaces an op by one with no operands, at the same line and under the same handler.
 inline void replace_op(Op& op, Opcode opcode) {
     op = Op{.opcode = opcode, .target = op.target, .handler = op.handler, .line = op.line};

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "optimizer/call_binding.h"
+#include "optimizer/copies.h"
 #include "optimizer/dead_code.h"
 #include "optimizer/frame_layout.h"
 #include "optimizer/jumps.h"
@@ -48,8 +49,11 @@ void improve(const Function& function, Bytecode& code, const OptimizerOptions& o
     verify_after("jump threading", code);
 
     bind_calls(code, callees);
-    drop_needless_jumps(code);
     verify_after("call binding", code);
+
+    drop_needless_jumps(code);
+    coalesce_copies(code);
+    verify_after("dropping jumps and copies", code);
 
     optimize_data_flow(function, code, callees, options.moves);
     remove_nops(code);

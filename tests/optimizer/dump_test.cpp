@@ -159,12 +159,23 @@ LIVE RANGES:
 TEST_F(Optimized, JumpsAreThreaded) {
     EXPECT_EQ(dump_of("function f($a) { while (true) { if ($a) break; if (--$a) continue; echo $a; } }"), R"(
 0000 RECV CV0($a)
-0001 JMPNZ CV0($a) 0006
-0002 T1 = PRE_DEC CV0($a)
-0003 JMPNZ T1 0001
-0004 ECHO CV0($a)
-0005 JMP 0001
-0006 RETURN null
+0001 JMPZ CV0($a) 0003
+0002 RETURN null
+0003 T1 = PRE_DEC CV0($a)
+0004 JMPNZ T1 0001
+0005 ECHO CV0($a)
+0006 JMP 0001
+)");
+}
+
+TEST_F(Optimized, ArmsComputeIntoTheirResultAndReturnIt) {
+    EXPECT_EQ(dump_of("function f($a) { return $a ? $a + 1 : $a[0]; }"), R"(
+0000 RECV CV0($a)
+0001 JMPZ CV0($a) 0004
+0002 T1 = ADD CV0($a) int(1)
+0003 RETURN T1
+0004 T1 = FETCH_DIM_R CV0($a) int(0)
+0005 RETURN T1
 )");
 }
 
@@ -255,11 +266,10 @@ TEST_F(Optimized, OnlyProvenReturnChecksGo) {
 0003 VERIFY_RETURN_TYPE T2
 0004 RETURN T2
 0005 T2 = MOD CV0($a) int(2)
-0006 T2 = JMP_SET T2 0009
-0007 T3 = FETCH_OBJ_R THIS string("count")
-0008 T2 = QM_ASSIGN T3
-0009 ASSIGN CV1($b) T2
-0010 RETURN CV1($b)
+0006 T2 = JMP_SET T2 0008
+0007 T2 = FETCH_OBJ_R THIS string("count")
+0008 ASSIGN CV1($b) T2
+0009 RETURN CV1($b)
 LIVE RANGES:
   T2: 0003 - 0004 (tmp)
 )");
@@ -303,11 +313,10 @@ TEST_F(Optimized, AHandlerThatReadsAVariableKeepsIt) {
 0006 SEND_VAR 0 CV1($b) F4 (move) [H0]
 0007 SEND_VAR 1 CV2($c) F4 [H0]
 0008 DO_ICALL F4 [H0]
-0009 JMP 0013
+0009 RETURN null
 0010 CATCH T3 string("E") 0012
 0011 RETURN CV2($c)
 0012 THROW T3
-0013 RETURN null
 HANDLERS:
   H0: catch 0010 T3
 LIVE RANGES:

@@ -30,13 +30,6 @@ void fault_point() {
 
 constexpr Builtin kFaultFunctions[] = {builtin<fault_point>("fault_point(): void")};
 
-// No other code may run between such an op and the next, which uses the place.
-bool gives_place(const Op& op) {
-    const std::string_view name = info(op.opcode).name;
-    return name.starts_with("FETCH_") &&
-           (name.ends_with("_W") || name.ends_with("_RW") || name.ends_with("_UNSET"));
-}
-
 // No other code may run until the parameters are received.
 size_t prologue_size(const Bytecode& code) {
     size_t size = 0;
@@ -65,7 +58,7 @@ void add_fault_points(Bytecode& code) {
     for (size_t index = 0; index < original.size(); ++index) {
         const Op& op = original[index];
         new_index.push_back(static_cast<uint32_t>(code.ops.size()));
-        const bool follows_fetch = index > 0 && gives_place(original[index - 1]);
+        const bool follows_fetch = index > 0 && is_write_fetch(original[index - 1].opcode);
         if (info(op.opcode).can_throw() && index >= prologue && !follows_fetch)
             append_fault_point(code, op, name);
         code.ops.push_back(op);
