@@ -126,6 +126,13 @@ TEST_F(RegexTest, Re2GivesPcresAnswerOrNone) {
     EXPECT_GT(matches_compared, 10000U);
 }
 
+TEST_F(RegexTest, KeepsAlternativesWithACommonStartApart) {
+    LinearMatcher high_bytes("éa|é", 0);
+    EXPECT_EQ(ask_re2(high_bytes, *String::make("xé"), 0), Offsets({1, 3}));
+    LinearMatcher both_cases("a|[Aa]", 0);
+    EXPECT_EQ(ask_re2(both_cases, *String::make("A"), 0), Offsets({0, 1}));
+}
+
 TEST_F(RegexTest, RefusesWhatRe2WouldMatchDifferently) {
     for (const char* pattern : {"a++", "(?>a)", "a(?=b)", "(?<!a)b", "(a)\\1", "\\R", "a\\Kb", "\\Ga",
                                 "(a*)*", "(a|)+", "(?R)", "(?|(a)|(b))", "(*ANY)a", "\\Qa\\E", "a{1001}"}) {

@@ -32,6 +32,8 @@ std::optional<size_t> find_closing(std::string_view text, char opening, char clo
     return std::nullopt;
 }
 
+} // namespace
+
 std::optional<uint32_t> options_of_modifier(char modifier) {
     switch (modifier) {
     case 'i':
@@ -64,8 +66,6 @@ std::optional<uint32_t> options_of_modifier(char modifier) {
         return std::nullopt;
     }
 }
-
-} // namespace
 
 DelimitedPattern parse_delimited(std::string_view text) {
     while (!text.empty() && is_space(text.front())) {

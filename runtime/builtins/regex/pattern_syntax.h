@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -14,5 +15,8 @@ struct DelimitedPattern {
 };
 
 DelimitedPattern parse_delimited(std::string_view text);
+
+// PCRE2's options for one of PHP's modifier letters; nothing for an unknown one.
+std::optional<uint32_t> options_of_modifier(char modifier);
 
 } // namespace calf::regex

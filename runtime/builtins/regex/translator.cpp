@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "runtime/builtins/regex/pattern_syntax.h"
 #include "runtime/builtins/regex/pcre.h"
 #include "runtime/values/ascii.h"
 
@@ -41,20 +42,8 @@ void require(bool condition) {
 }
 
 uint32_t option_of_letter(char letter) {
-    switch (letter) {
-    case 'i':
-        return PCRE2_CASELESS;
-    case 'm':
-        return PCRE2_MULTILINE;
-    case 'n':
-        return PCRE2_NO_AUTO_CAPTURE;
-    case 's':
-        return PCRE2_DOTALL;
-    case 'U':
-        return PCRE2_UNGREEDY;
-    default:
-        throw Untranslatable{};
-    }
+    require(is_one_of(letter, "imnsU"));
+    return *options_of_modifier(letter);
 }
 
 class Translator {
@@ -310,13 +299,13 @@ private:
             emit("\\b\\B"); // Matches nowhere.
             return;
         }
-        emit("[");
+        // The empty group stops RE2 from merging alternatives, which it does wrongly when they start with
+        // [Aa] or with a byte above 127.
+        emit("(?:)[");
         for (const auto& [first, last] : ranges) {
             emit(fmt::format("\\x{{{:x}}}-\\x{{{:x}}}", first, last));
         }
         emit("]");
-        // RE2 takes [Aa] for a caseless `a`, which it merges wrongly with a neighbouring alternative.
-        if (ranges.size() == 2) emit("(?:)");
     }
 
     std::string_view source_;
