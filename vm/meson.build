@@ -24,6 +24,7 @@ vm_sources = files(
   'generators/generator_class.cpp',
   'machine.cpp',
   'site_caches.cpp',
+  'type_checking.cpp',
   'unwinder.cpp',
 )
 

@@ -4,9 +4,12 @@
 #include <vector>
 
 #include "runtime/bytecode/opcodes.h"
+#include "runtime/bytecode/value_type.h"
 #include "runtime/values/array.h"
 
 namespace calf {
+
+struct Function;
 
 // This reads like a variable that nothing can write. The last three stand only where a class does.
 enum class OperandKind : uint8_t { None, Const, Temporary, Variable, This, Self, Parent, Static };
@@ -23,6 +26,7 @@ struct Operand {
 };
 
 inline constexpr uint32_t kNoHandler = UINT32_MAX;
+inline constexpr uint32_t kNoType = UINT32_MAX;
 
 struct Op {
     Opcode opcode = Opcode::NOP;
@@ -35,6 +39,7 @@ struct Op {
     uint32_t target = 0;           // The index of an op.
     uint32_t handler = kNoHandler; // Where an exception from this op goes.
     uint32_t line = 0;
+    uint32_t type = kNoType; // For dumps: the inferred type of its result, or else of op1 afterwards.
 };
 
 // Says how an owned temporary is dropped.
@@ -42,7 +47,8 @@ enum class TemporaryKind : uint8_t { Value, Call, Silence, Finally };
 
 struct Temporary {
     TemporaryKind kind = TemporaryKind::Value;
-    uint32_t slot = 0; // Set by the frame layout. A Call's is where the callee's frame starts.
+    uint32_t slot = 0;                // Set by the frame layout. A Call's is where the callee's frame starts.
+    const Function* callee = nullptr; // Set by the optimizer, for the Call of an INIT_FCALL.
 };
 
 // The catch clauses or the finally block of a try. Each op names its handler, rather than each handler a
@@ -81,6 +87,10 @@ struct Bytecode {
     std::vector<Temporary> temporaries;
     std::vector<Handler> handlers;
     std::vector<JumpTable> jump_tables;
+
+    // Set by the optimizer.
+    std::vector<ValueType> types; // For Op::type and CHECK_TYPE.
+    bool allows_inlining = false; // Of this body, and of the built-ins that it calls.
 
     // Set by the frame layout.
     std::vector<LiveRange> live_ranges; // Ordered by start.

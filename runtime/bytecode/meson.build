@@ -1,3 +1,4 @@
 runtime_sources += files(
   'type_declaration.cpp',
+  'value_type.cpp',
 )

@@ -10,6 +10,7 @@
 
 namespace calf {
 
+struct InlineBody;
 struct Instruction;
 
 // A function's optimized body in the form that the VM runs.
@@ -44,9 +45,11 @@ struct Function {
 
     // What a call reads first. The VM sets the mutable ones when it first needs the body.
     mutable const Instruction* entry = nullptr;
+    mutable const InlineBody* inline_body = nullptr; // If a caller can do its work with no frame.
     mutable uint32_t variable_count = 0;
     mutable uint32_t frame_bytes = 0;
     mutable uint32_t unchecked_parameters = 0; // The leading ones whose RECV does nothing once passed.
+    mutable uint32_t leading_receives = 0;     // How many RECVs it starts with.
     uint32_t parameter_count = 0;              // Without a variadic one.
     uint64_t reference_mask = 0;
     NativeFunction native = nullptr;

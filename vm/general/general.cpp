@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "vm/general/handlers.h"
+#include "vm/type_checking.h"
 
 namespace calf {
 namespace {
@@ -237,6 +238,8 @@ const Instruction* run_general(Frame& frame, const Instruction& op) {
     case CALLABLE_CONVERT:
     case DISCARD_CALL:
         return general::end_call_unmade(frame, op);
+    case CHECK_TYPE:
+        return check_inferred_type(frame, op);
     // These become no instruction, or their fast handlers never decline.
     case NOP:
     case TRY:
