@@ -41,6 +41,15 @@ subdir('vm')
 subdir('engine')
 subdir('cli')
 
+custom_target(
+  'layers',
+  output: 'layers.stamp',
+  command: find_program('tools/check-layers'),
+  capture: true,
+  build_always_stale: true,
+  build_by_default: true,
+)
+
 calf = executable('calf', cli_sources, dependencies: engine_dep, install: true)
 
 if get_option('tests')

@@ -1,1 +1,1 @@
-test_sources += files('scripts_test.cpp')
+test_sources += files('engine_test.cpp', 'scripts_test.cpp')

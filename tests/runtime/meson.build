@@ -1,0 +1,1 @@
+test_sources += files('values_test.cpp')
