@@ -10,7 +10,7 @@ namespace calf {
 namespace {
 
 struct Autoloading {
-    std::vector<Callable> loaders;
+    std::vector<Autoloader> loaders;
     std::vector<std::string_view> names_in_progress;
 };
 
@@ -21,14 +21,16 @@ Autoloading& autoloading() {
 bool is_same_callable(const Callable& left, const Callable& right) {
     if (left.magic_name && right.magic_name && !left.magic_name->equals(*right.magic_name)) return false;
     return left.function == right.function && left.this_object.get() == right.this_object.get() &&
-           left.closure.get() == right.closure.get() &&
+
            (left.this_object || left.called_class == right.called_class);
 }
 
-std::vector<Callable>::iterator find_autoloader(const Callable& wanted) {
-    std::vector<Callable>& loaders = autoloading().loaders;
-    return std::find_if(loaders.begin(), loaders.end(),
-                        [&](const Callable& loader) { return is_same_callable(loader, wanted); });
+std::vector<Autoloader>::iterator find_autoloader(const Autoloader& wanted) {
+    std::vector<Autoloader>& loaders = autoloading().loaders;
+    return std::find_if(loaders.begin(), loaders.end(), [&](const Autoloader& loader) {
+        return loader.invokable.get() == wanted.invokable.get() &&
+               is_same_callable(loader.callable, wanted.callable);
+    });
 }
 
 bool is_well_formed(std::string_view name) {
@@ -52,38 +54,38 @@ public:
 
 } // namespace
 
-void add_autoloader(Callable autoloader, bool prepend) {
-    std::vector<Callable>& loaders = autoloading().loaders;
+void add_autoloader(Autoloader autoloader, bool prepend) {
+    std::vector<Autoloader>& loaders = autoloading().loaders;
     if (find_autoloader(autoloader) != loaders.end()) return;
     loaders.insert(prepend ? loaders.begin() : loaders.end(), std::move(autoloader));
 }
 
-bool remove_autoloader(const Callable& autoloader) {
-    std::vector<Callable>& loaders = autoloading().loaders;
+bool remove_autoloader(const Autoloader& autoloader) {
+    std::vector<Autoloader>& loaders = autoloading().loaders;
     const auto found = find_autoloader(autoloader);
     if (found == loaders.end()) return false;
     // A destructor that this sets off must find the list whole.
-    const Callable removed = std::move(*found);
+    const Autoloader removed = std::move(*found);
     loaders.erase(found);
     return true;
 }
 
 void remove_all_autoloaders() {
-    std::vector<Callable> removed;
+    std::vector<Autoloader> removed;
     removed.swap(autoloading().loaders);
 }
 
-const std::vector<Callable>& autoloaders() {
+const std::vector<Autoloader>& autoloaders() {
     return autoloading().loaders;
 }
 
 const Class* run_autoloaders(std::string_view name) {
-    std::vector<Callable>& loaders = autoloading().loaders;
+    std::vector<Autoloader>& loaders = autoloading().loaders;
     const StringRef argument = String::make(name);
     size_t next = 0;
     while (next < loaders.size()) {
-        const Callable loader = loaders[next];
-        loader(argument);
+        const Autoloader loader = loaders[next];
+        loader.callable(argument);
         if (const Class* cls = find_class_in_any_state(*argument)) return cls;
         // The call may have changed the list, and even removed this loader.
         const auto position = find_autoloader(loader);

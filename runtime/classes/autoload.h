@@ -8,12 +8,17 @@
 
 namespace calf {
 
+struct Autoloader {
+    Callable callable;
+    ObjectRef invokable; // Set if it was given as an object, which is then what identifies it.
+};
+
 // Registering one that is there already does nothing.
-void add_autoloader(Callable autoloader, bool prepend);
-bool remove_autoloader(const Callable& autoloader);
+void add_autoloader(Autoloader autoloader, bool prepend);
+bool remove_autoloader(const Autoloader& autoloader);
 void remove_all_autoloaders();
 // In the order in which they are tried.
-const std::vector<Callable>& autoloaders();
+const std::vector<Autoloader>& autoloaders();
 
 // Calls the autoloaders until the class exists. Null if it never does.
 const Class* run_autoloaders(std::string_view name);

@@ -5,7 +5,6 @@
 #include "runtime/binding/library.h"
 #include "runtime/classes/enum_members.h"
 #include "runtime/execution/function_table.h"
-#include "runtime/operations/conversions.h"
 #include "runtime/runtime.h"
 #include "runtime/values/ascii.h"
 
@@ -116,13 +115,6 @@ std::string capitalized_kind(const Class& cls) {
     std::string word(kind_name(cls.kind));
     word[0] = to_upper(word[0]);
     return word;
-}
-
-void fail_on_pending_exception(std::string_view activity, SourceLocation location) {
-    const ObjectRef exception = take_pending_exception();
-    if (!exception) throw Unwind{};
-    const StringRef description = to_string(*exception);
-    raise_fatal(Severity::Error, fmt::format("{}: Uncaught {}", activity, *description), location);
 }
 
 } // namespace calf

@@ -46,7 +46,4 @@ struct ClassRecord : Class {
 // "Class", "Interface", "Trait" or "Enum", for the start of a message.
 std::string capitalized_kind(const Class& cls);
 
-// For a handler of Unwind, where an exception cannot be allowed to leave: makes it a fatal error.
-[[noreturn]] void fail_on_pending_exception(std::string_view activity, SourceLocation location);
-
 } // namespace calf

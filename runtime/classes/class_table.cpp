@@ -17,7 +17,7 @@ namespace {
 
 struct ClassTable {
     std::deque<ClassRecord> records;
-    NameTable<const Class*> by_name; // In lowercase. Null where a declaration was withdrawn.
+    NameTable<const Class*> by_name; // In lowercase. Null for a class that is not declared yet.
     std::unordered_map<const ClassDeclaration*, ClassRecord*> by_declaration;
 };
 
@@ -74,10 +74,12 @@ bool implements_or_uses_anything(const ClassDeclaration& declaration) {
 }
 
 void bind_early_if_possible(const ClassDeclaration& declaration) {
-    if (!declaration.is_top_level || declaration.is_anonymous) return;
-    if (implements_or_uses_anything(declaration)) return;
     const StringRef key = table_key(*declaration.name);
     if (find_by_key(*key) != nullptr) return;
+    // Keeps its place, since classes are listed in source order whenever they come to be declared.
+    class_table().by_name.set(*key, nullptr);
+    if (!declaration.is_top_level || declaration.is_anonymous || implements_or_uses_anything(declaration))
+        return;
     ClassRecord& record = record_for(declaration);
     if (declaration.parent) {
         const Class* parent = find_class(*declaration.parent);

@@ -29,25 +29,24 @@ bool is_in_constant_expression() {
     return frame != nullptr && frame->function->declaration.kind == FunctionDeclaration::Kind::Thunk;
 }
 
-// A constant expression's errors name the class as it was written.
-std::string_view name_in_errors(const Class& cls) {
-    if (!is_in_constant_expression()) return cls.display_name();
+// Only for the class operand of the running opcode.
+std::string_view class_as_written(const Class& cls) {
     const OperandKind written = core().frame->current_op().op1.kind;
     if (written == OperandKind::Self) return "self";
     return written == OperandKind::Parent ? "parent" : cls.display_name();
 }
 
-const ClassConstant& accessible_constant(const Class& cls, const String& name, const Class* scope) {
+const ClassConstant& accessible_constant(const Class& cls, std::string_view shown_class, const String& name,
+                                         const Class* scope) {
     const ClassConstant* const* entry = cls.constants.find(name);
-    if (entry == nullptr) throw_error("Undefined constant {}::{}", name_in_errors(cls), name);
+    if (entry == nullptr) throw_error("Undefined constant {}::{}", shown_class, name);
     const ClassConstant& constant = **entry;
     const Visibility visibility = constant.declaration->modifiers.visibility;
     if (!is_accessible(visibility, *constant.owner, scope)) {
-        throw_error("Cannot access {} constant {}::{}", visibility_name(visibility), name_in_errors(cls),
-                    name);
+        throw_error("Cannot access {} constant {}::{}", visibility_name(visibility), shown_class, name);
     }
     if (cls.kind == ClassKind::Trait) {
-        throw_error("Cannot access trait constant {}::{} directly", name_in_errors(cls), name);
+        throw_error("Cannot access trait constant {}::{} directly", shown_class, name);
     }
     return constant;
 }
@@ -112,14 +111,19 @@ void initialize_class(const Class& cls) {
 }
 
 const Value& class_constant(const Class& cls, const String& name, const Class* scope) {
-    const ClassConstant& constant = accessible_constant(cls, name, scope);
-    if (!is_in_constant_expression()) {
-        // This is where a backed enum's values are checked.
-        if (is_backed_enum(cls)) index_enum_cases(cls);
-        return value_of(constant);
-    }
+    if (is_in_constant_expression())
+        return class_constant_as_written(cls, class_as_written(cls), name, scope);
+    const ClassConstant& constant = accessible_constant(cls, cls.display_name(), name, scope);
+    // This is where a backed enum's values are checked.
+    if (is_backed_enum(cls)) index_enum_cases(cls);
+    return value_of(constant);
+}
+
+const Value& class_constant_as_written(const Class& cls, std::string_view written_class, const String& name,
+                                       const Class* scope) {
+    const ClassConstant& constant = accessible_constant(cls, written_class, name, scope);
     if (constant.is_being_evaluated) {
-        throw_error("Cannot declare self-referencing constant {}::{}", name_in_errors(cls), name);
+        throw_error("Cannot declare self-referencing constant {}::{}", written_class, name);
     }
     const EvaluationMark mark(constant);
     return value_of(constant);

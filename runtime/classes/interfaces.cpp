@@ -5,6 +5,7 @@
 #include "runtime/classes/enums.h"
 #include "runtime/classes/linker.h"
 #include "runtime/classes/overrides.h"
+#include "runtime/classes/uncaught.h"
 
 namespace calf {
 namespace {

@@ -9,6 +9,7 @@
 #include "runtime/classes/enum_members.h"
 #include "runtime/classes/enums.h"
 #include "runtime/classes/overrides.h"
+#include "runtime/classes/uncaught.h"
 #include "runtime/values/ascii.h"
 
 namespace calf {

@@ -17,5 +17,6 @@ runtime_sources += files(
   'property_lists.cpp',
   'traits.cpp',
   'type_checks.cpp',
+  'uncaught.cpp',
   'variance.cpp',
 )

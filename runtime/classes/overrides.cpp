@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "runtime/classes/class_table.h"
+#include "runtime/classes/uncaught.h"
 #include "runtime/classes/variance.h"
 #include "runtime/runtime.h"
 #include "runtime/values/ascii.h"

@@ -61,11 +61,6 @@ Lookup look_up(const Class& cls, const String& name, const Class* scope) {
                 cls.display_name(), *property.name);
 }
 
-[[noreturn]] void throw_readonly(std::string_view action, const Property& property) {
-    throw_error("Cannot {} readonly property {}::${}", action, property.owner->display_name(),
-                *property.name);
-}
-
 bool passes(const Value& value, PropertyTest test) {
     if (test == PropertyTest::NonEmpty) return to_bool(value);
     return test == PropertyTest::Exists || value.deref().is_set();
@@ -113,7 +108,7 @@ public:
     }
 
     Value write(Value value, bool strict_types) {
-        throw_if_incomplete("modify a property");
+        throw_if_incomplete();
         if (cls_.magic.set == nullptr) report_misuse();
         if (find() != nullptr) {
             if (is_readonly()) throw_readonly("modify", *found_.property);
@@ -143,7 +138,7 @@ public:
     }
 
     void unset() {
-        throw_if_incomplete("delete property");
+        throw_if_incomplete();
         if (cls_.magic.unset == nullptr) report_misuse();
         const bool exists = find() != nullptr;
         if (has_slot() && (exists || is_uninitialized())) {
@@ -160,7 +155,7 @@ public:
     }
 
     PropertyPlace place(WriteMode mode) {
-        throw_if_incomplete("modify a property");
+        throw_if_incomplete();
         if (cls_.magic.get == nullptr) report_misuse();
         if (find() == nullptr) {
             if (is_element()) return {object_->native_state()->element_for_write(&as_offset())};
@@ -284,8 +279,8 @@ private:
         return true;
     }
 
-    void throw_if_incomplete(std::string_view action) const {
-        if (is_incomplete(cls_)) throw_incomplete_use(*object_, action);
+    void throw_if_incomplete() const {
+        if (is_incomplete(cls_)) throw_incomplete_use(*object_, "modify a property");
     }
 
     void throw_if_forbidden() const {
@@ -346,6 +341,11 @@ PropertyPlace property_place(Object& object, const String& name, const Class* sc
 
 Value read_property_for_write(Object& object, const String& name, const Class* scope, WriteMode mode) {
     return PropertyAccess(object, name, scope).read_for_write(mode);
+}
+
+void throw_readonly(std::string_view action, const Property& property) {
+    throw_error("Cannot {} readonly property {}::${}", action, property.owner->display_name(),
+                *property.name);
 }
 
 const Property* find_static_property(const Class& cls, const String& name, const Class* scope, bool quiet) {

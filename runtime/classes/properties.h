@@ -30,6 +30,9 @@ PropertyPlace property_place(Object& object, const String& name, const Class* sc
 // object in a readonly property. Anything else gets PHP's notice or error.
 Value read_property_for_write(Object& object, const String& name, const Class* scope, WriteMode mode);
 
+// "Cannot <action> readonly property A::$x"
+[[noreturn]] void throw_readonly(std::string_view action, const Property& property);
+
 // Initializes the class, and throws if the property is missing or hidden; null instead if `quiet`.
 const Property* find_static_property(const Class& cls, const String& name, const Class* scope, bool quiet);
 
@@ -46,6 +49,7 @@ struct UnmangledName {
     std::string_view name;
     std::string_view class_name; // Empty if public, and "*" if protected.
 };
+// A malformed name gets PHP's notice, and counts as public.
 UnmangledName unmangle(std::string_view mangled_name);
 
 } // namespace calf

@@ -3,6 +3,7 @@
 #include "runtime/calls/callable.h"
 #include "runtime/classes/native_state.h"
 #include "runtime/classes/properties.h"
+#include "runtime/classes/uncaught.h"
 #include "runtime/environment/errors.h"
 
 namespace calf {
@@ -14,10 +15,14 @@ ArrayRef table_sized_for(const Object& object) {
 }
 
 ArrayRef call_debug_info(Object& object) {
-    Value info = bound_method(object, *object.cls().magic.debug_info)();
-    if (info.is_null()) return Array::empty();
-    if (!info.is_array()) fatal_error("__debuginfo() must return an array");
-    return info.take<Array>();
+    try {
+        Value info = bound_method(object, *object.cls().magic.debug_info)();
+        if (info.is_null()) return Array::empty();
+        if (info.is_array()) return info.take<Array>();
+    } catch (const Unwind&) {
+        warn_of_pending_exception();
+    }
+    fatal_error("__debuginfo() must return an array");
 }
 
 } // namespace
@@ -70,11 +75,15 @@ ArrayRef cast_properties(Object& object) {
 }
 
 UnmangledName unmangle(std::string_view mangled_name) {
+    if (!mangled_name.starts_with('\0')) return {mangled_name, {}};
+    const size_t class_end = mangled_name.find('\0', 1);
+    const bool is_illegal = mangled_name.size() < 3 || class_end == 1;
+    if (is_illegal || class_end >= mangled_name.size() - 1) {
+        notice("{} member variable name", is_illegal ? "Illegal" : "Corrupt");
+        return {mangled_name, {}};
+    }
     // An anonymous class's name has a NUL of its own, so the property's name follows the last one.
-    const size_t separator = mangled_name.rfind('\0');
-    if (!mangled_name.starts_with('\0') || separator < 2) return {mangled_name, {}};
-    const std::string_view class_name = mangled_name.substr(1, mangled_name.find('\0', 1) - 1);
-    return {mangled_name.substr(separator + 1), class_name};
+    return {mangled_name.substr(mangled_name.rfind('\0') + 1), mangled_name.substr(1, class_end - 1)};
 }
 
 } // namespace calf

@@ -6,10 +6,10 @@
 #include "runtime/classes/class_table.h"
 #include "runtime/classes/linker.h"
 #include "runtime/classes/overrides.h"
+#include "runtime/classes/uncaught.h"
 #include "runtime/classes/variance.h"
 #include "runtime/execution/function_table.h"
 #include "runtime/operations/comparison.h"
-#include "runtime/operations/conversions.h"
 #include "runtime/runtime.h"
 #include "runtime/values/ascii.h"
 
@@ -175,17 +175,14 @@ private:
     std::vector<Function*> copies_;
 };
 
-bool have_same_value(const ClassRecord& cls, const Initializer* left, const Initializer* right) {
+bool have_same_value(const Class& cls, const Initializer* left, const Initializer* right) {
     if (left == nullptr || right == nullptr) return left == right;
     try {
         const Value left_value = evaluate(*left, &cls);
         return strictly_equal(left_value, evaluate(*right, &cls));
     } catch (const Unwind&) {
         // A half-composed class cannot be withdrawn, so the exception only explains the conflict.
-        const ObjectRef exception = take_pending_exception();
-        if (!exception) throw;
-        report_at(Severity::CompileWarning, fmt::format("Uncaught {}\n  thrown", *to_string(*exception)),
-                  cls.location());
+        warn_of_pending_exception();
         return false;
     }
 }

@@ -59,7 +59,7 @@ void check_argument(Step& step, Value& argument, uint32_t position) {
 [[noreturn]] void throw_return_error(const Frame& frame, std::string_view returned) {
     const Function& function = *frame.function;
     std::string expected = function.declaration.return_type.to_string(function.scope);
-    const size_t keyword = expected.find("static");
+    const size_t keyword = expected.rfind("static");
     if ((function.declaration.return_type.mask & may_be::kStatic) != 0 && frame.called_class() != nullptr) {
         expected.replace(keyword, std::string_view("static").size(), frame.called_class()->display_name());
     }
@@ -93,9 +93,11 @@ void receive_variadic(Step& step) {
     }
     const Function& function = *step.frame.function;
     if (function.declaration.parameters.back().type.is_declared()) {
+        // Every named argument is counted as the one after the last positional.
+        const uint32_t first_named = std::max(step.frame.argument_count, function.parameter_count);
         for (uint32_t index = 0; index < extras->arguments->size(); ++index) {
             Value argument = extras->arguments->value_at(index);
-            const uint32_t position = std::min(function.parameter_count + index, step.frame.argument_count);
+            const uint32_t position = std::min(function.parameter_count + index, first_named);
             check_argument(step, argument, position);
             Array& arguments = Array::separate(extras->arguments);
             arguments.set(arguments.key_at(index), std::move(argument));
@@ -118,7 +120,7 @@ void verify_return_type(Step& step) {
     if (!conform(step, returned, declaration.return_type, step.is_strict())) {
         throw_return_error(step.frame, type_name(returned));
     }
-    if (returned.type() != type_before || slot.is_undef()) slot = std::move(returned);
+    if (returned.type() != type_before) slot = std::move(returned);
 }
 
 void return_value(Step& step) {

@@ -18,11 +18,16 @@ const String& property_name(Step& step, const Object& object) {
     return name;
 }
 
+// An undefined variable passes in silence, but a missing $this never does.
+const Value& read_holder_quietly(Step& step) {
+    return step.kind(1) == OperandKind::This ? step.read(1) : step.read_quietly(1);
+}
+
 // `verb` completes "Attempt to ... property".
 Object& object_to_write(Step& step, std::string_view verb) {
     const bool warns = step.op.opcode == Opcode::ASSIGN_OBJ_OP || step.op.opcode == Opcode::INCDEC_OBJ ||
-                       step.op.opcode == Opcode::FETCH_OBJ_RW || step.kind(1) == OperandKind::This;
-    const Value& holder = warns ? step.read(1) : step.read_quietly(1);
+                       step.op.opcode == Opcode::FETCH_OBJ_RW;
+    const Value& holder = warns ? step.read(1) : read_holder_quietly(step);
     if (holder.is_object()) return holder.as_object();
     throw_error("Attempt to {} property \"{}\" on {}", verb, step.read_string(2), type_name(holder));
 }
@@ -30,10 +35,11 @@ Object& object_to_write(Step& step, std::string_view verb) {
 // Applies a typed slot's rules to what the next opcode will do with it.
 Value typed_place(PropertyPlace place, PlaceUse use) {
     Value& slot = *place.value;
-    if (place.typed == nullptr || slot.is_reference()) return Value::indirect(&slot);
+    if (place.typed == nullptr) return Value::indirect(&slot);
     const Property& property = *place.typed;
-    if (use == PlaceUse::Element && slot.type() <= Type::False) check_array_autovivification(property);
-    if (use == PlaceUse::Reference) {
+    if (use == PlaceUse::Element && slot.deref().type() <= Type::False)
+        check_array_autovivification(property);
+    if (use == PlaceUse::Reference && !slot.is_reference()) {
         if (slot.is_undef() && !property.type.allows_null()) {
             throw_error("Cannot access uninitialized non-nullable property {}::${} by reference",
                         property.owner->display_name(), *property.name);
@@ -49,24 +55,28 @@ void bind_place(Step& step, PropertyPlace place, const Ref<Reference>& source) {
         if (place.value->is_reference()) place.value->as_reference().remove_type_source(*place.typed);
         source->add_type_source(*place.typed);
     }
-    step.set_result(step.op.has(kByReference) ? Value(*source) : source->value);
+    // The result shows what the old value's destructor did to the reference.
     *place.value = source;
+    step.set_result(step.op.has(kByReference) ? Value(*source) : source->value);
 }
 
 Update update_of(Step& step) {
     return {static_cast<Opcode>(step.op.extended), step.has(3) ? &step.read(3) : nullptr};
 }
 
-void require_initialized(const Property& property) {
-    if (!property.static_value.is_undef()) return;
-    throw_error("Typed static property {}::${} must not be accessed before initialization",
-                property.owner->display_name(), *property.name);
-}
-
-void assign_static(Step& step, const Property& property) {
-    Value& value = step.read(3);
-    if (property.is_typed()) check_property_type(property, value, step.is_strict());
-    step.set_result(assign_to(property.static_value, std::move(value), step.is_strict()));
+// For a magic or readonly property.
+void update_by_read_and_write(Step& step, Object& object, const String& name, Update update) {
+    Value value = calf::read_property(object, name, step.scope());
+    try {
+        step.set_result(update_value(value, update));
+    } catch (const Unwind&) {
+        // After a failed ++ or --, a readonly property still refuses the store, and that error goes on top.
+        const Property* property = find_accessible_property(object.cls(), name, step.scope());
+        const bool is_readonly = property != nullptr && property->modifiers.is_readonly;
+        if (!is_readonly || update.operand != nullptr || core().unwinding != Unwinding::Exception) throw;
+        throw_readonly("modify", *property);
+    }
+    write_property(object, name, std::move(value), step.scope(), step.is_strict());
 }
 
 const Property* find_static(Step& step, bool quiet) {
@@ -79,11 +89,57 @@ const Property* find_static(Step& step, bool quiet) {
     return property;
 }
 
+// Null if the property is missing, hidden or not initialized.
+const Value* peek_static(Step& step) {
+    const Property* property = find_static(step, true);
+    return property != nullptr && !property->static_value.is_undef() ? &property->static_value : nullptr;
+}
+
+const Property& required_static(Step& step) {
+    return *find_static(step, false);
+}
+
+const Property& initialized_static(Step& step) {
+    const Property& property = required_static(step);
+    if (!property.static_value.is_undef()) return property;
+    throw_error("Typed static property {}::${} must not be accessed before initialization",
+                property.owner->display_name(), *property.name);
+}
+
+PropertyPlace place_of(const Property& property) {
+    return {&property.static_value, property.is_typed() ? &property : nullptr};
+}
+
+void assign_static_property(Step& step) {
+    const Property& property = required_static(step);
+    Value& value = step.read(3);
+    if (property.is_typed()) check_property_type(property, value, step.is_strict());
+    step.set_result(assign_to(property.static_value, std::move(value), step.is_strict()));
+}
+
+void bind_static_property(Step& step) {
+    if (const Ref<Reference> source = reference_source(step, 3)) {
+        bind_place(step, place_of(required_static(step)), source);
+    } else {
+        assign_static_property(step);
+    }
+}
+
+void update_static_property(Step& step) {
+    const PropertyPlace place = place_of(initialized_static(step));
+    step.set_result(update_place(step, *place.value, place.typed, update_of(step)));
+}
+
+[[noreturn]] void refuse_to_unset_static(Step& step) {
+    const Class& cls = step.class_operand(1);
+    throw_error("Attempt to unset static property {}::${}", cls.display_name(), step.read_string(2));
+}
+
 } // namespace
 
 void read_property(Step& step) {
     const bool quiet = step.op.opcode == Opcode::FETCH_OBJ_IS;
-    const Value& holder = quiet && step.kind(1) != OperandKind::This ? step.read_quietly(1) : step.read(1);
+    const Value& holder = quiet ? read_holder_quietly(step) : step.read(1);
     if (holder.is_object()) {
         Object& object = holder.as_object();
         step.set_result(calf::read_property(object, property_name(step, object), step.scope(), quiet));
@@ -96,6 +152,7 @@ void read_property(Step& step) {
 
 void fetch_property_place(Step& step) {
     const Opcode opcode = step.op.opcode;
+    step.read(2);
     if (opcode == Opcode::FETCH_OBJ_UNSET && !step.read(1).is_object()) return;
     const WriteMode mode = opcode == Opcode::FETCH_OBJ_W    ? WriteMode::Write
                            : opcode == Opcode::FETCH_OBJ_RW ? WriteMode::ReadWrite
@@ -119,20 +176,18 @@ void assign_property(Step& step) {
 }
 
 void update_property(Step& step) {
-    Object& object =
-        object_to_write(step, step.op.opcode == Opcode::INCDEC_OBJ ? "increment/decrement" : "assign");
+    step.read(2);
     const Update update = update_of(step);
+    Object& object = object_to_write(step, update.operand == nullptr ? "increment/decrement" : "assign");
     const String& name = property_name(step, object);
     const PropertyPlace place = property_place(object, name, step.scope(), WriteMode::ReadWrite);
-    if (place.value != nullptr) {
-        // While the operands are converted, a handler that adds a property must not move this one.
-        const ArrayRef pinned = object.dynamic_properties;
-        step.set_result(update_place(step, *place.value, place.typed, update));
+    if (place.value == nullptr) {
+        update_by_read_and_write(step, object, name, update);
         return;
     }
-    Value value = calf::read_property(object, name, step.scope());
-    step.set_result(update_value(value, update));
-    write_property(object, name, std::move(value), step.scope(), step.is_strict());
+    // While the operands are converted, a handler that adds a property must not move this one.
+    const ArrayRef pinned = object.dynamic_properties;
+    step.set_result(update_place(step, *place.value, place.typed, update));
 }
 
 void bind_property(Step& step) {
@@ -152,12 +207,13 @@ void bind_property(Step& step) {
 }
 
 void unset_property(Step& step) {
-    const Value& holder = step.read(1);
+    const Value& holder = read_holder_quietly(step);
+    step.read(2);
     if (holder.is_object()) calf::unset_property(holder.as_object(), step.read_string(2), step.scope());
 }
 
 void isset_property(Step& step) {
-    const Value& holder = step.kind(1) == OperandKind::This ? step.read(1) : step.read_quietly(1);
+    const Value& holder = read_holder_quietly(step);
     const bool asks_empty = step.op.has(kEmpty);
     const PropertyTest test = asks_empty ? PropertyTest::NonEmpty : PropertyTest::IsSet;
     step.read(2);
@@ -168,43 +224,28 @@ void isset_property(Step& step) {
 }
 
 void static_property(Step& step) {
-    using enum Opcode;
-    const Opcode opcode = step.op.opcode;
-    if (opcode == UNSET_STATIC_PROP) {
-        step.class_operand(1);
-        throw_error("Attempt to unset static property");
-    }
-    if (opcode == FETCH_STATIC_PROP_IS || opcode == ISSET_ISEMPTY_STATIC_PROP) {
-        const Property* property = find_static(step, true);
-        const Value* value =
-            property != nullptr && !property->static_value.is_undef() ? &property->static_value : nullptr;
-        if (opcode == ISSET_ISEMPTY_STATIC_PROP) {
-            step.set_result(test_presence(step.op, value));
-        } else if (value != nullptr) {
-            step.set_result(value->deref());
-        }
+    switch (step.op.opcode) {
+    case Opcode::FETCH_STATIC_PROP_R:
+        return step.set_result(initialized_static(step).static_value.deref());
+    case Opcode::FETCH_STATIC_PROP_IS:
+        if (const Value* value = peek_static(step)) step.set_result(value->deref());
         return;
-    }
-
-    const Ref<Reference> source = opcode == ASSIGN_STATIC_PROP_REF ? reference_source(step, 3) : nullptr;
-    const Property& property = *find_static(step, false);
-    const PropertyPlace place{&property.static_value, property.is_typed() ? &property : nullptr};
-    if (source) {
-        bind_place(step, place, source);
-    } else if (opcode == ASSIGN_STATIC_PROP || opcode == ASSIGN_STATIC_PROP_REF) {
-        assign_static(step, property);
-    } else if (opcode == FETCH_STATIC_PROP_W || opcode == FETCH_STATIC_PROP_UNSET) {
-        step.set_result(typed_place(
-            place, opcode == FETCH_STATIC_PROP_W ? PlaceUse(step.op.extended) : PlaceUse::Assign));
-    } else {
-        require_initialized(property);
-        if (opcode == FETCH_STATIC_PROP_R) {
-            step.set_result(property.static_value.deref());
-        } else if (opcode == FETCH_STATIC_PROP_RW) {
-            step.set_result(typed_place(place, PlaceUse(step.op.extended)));
-        } else {
-            step.set_result(update_place(step, property.static_value, place.typed, update_of(step)));
-        }
+    case Opcode::ISSET_ISEMPTY_STATIC_PROP:
+        return step.set_result(test_presence(step.op, peek_static(step)));
+    case Opcode::FETCH_STATIC_PROP_W:
+        return step.set_result(typed_place(place_of(required_static(step)), PlaceUse(step.op.extended)));
+    case Opcode::FETCH_STATIC_PROP_RW:
+        return step.set_result(typed_place(place_of(initialized_static(step)), PlaceUse(step.op.extended)));
+    case Opcode::FETCH_STATIC_PROP_UNSET:
+        return step.set_result(Value::indirect(&required_static(step).static_value));
+    case Opcode::ASSIGN_STATIC_PROP:
+        return assign_static_property(step);
+    case Opcode::ASSIGN_STATIC_PROP_REF:
+        return bind_static_property(step);
+    case Opcode::UNSET_STATIC_PROP:
+        refuse_to_unset_static(step);
+    default:
+        return update_static_property(step);
     }
 }
 

@@ -35,11 +35,10 @@ void spl_autoload(std::string_view class_name, std::optional<std::string_view> f
     }
 }
 
-Value spl_autoload_extensions(std::optional<std::string_view> file_extensions) {
+std::string spl_autoload_extensions(std::optional<std::string_view> file_extensions) {
     std::string& extensions = runtime().state<DefaultAutoloader>().extensions;
-    if (!file_extensions) return extensions;
-    extensions = *file_extensions;
-    return {};
+    if (file_extensions) extensions = *file_extensions;
+    return extensions;
 }
 
 void spl_autoload_call(std::string_view class_name) {
@@ -50,7 +49,12 @@ bool is_spl_autoload_call(const Callable& callable) {
     return callable.function == runtime().functions->find("spl_autoload_call");
 }
 
-bool spl_autoload_register(std::optional<Callable> callback, bool do_throw, bool prepend) {
+Autoloader autoloader_argument(const Frame& frame, Callable callable) {
+    const Value& given = frame.slots()[0];
+    return {std::move(callable), ObjectRef::share(given.is_object() ? &given.as_object() : nullptr)};
+}
+
+bool spl_autoload_register(Frame& frame, std::optional<Callable> callback, bool do_throw, bool prepend) {
     if (!do_throw) {
         notice(
             "spl_autoload_register(): Argument #2 ($do_throw) has been ignored, spl_autoload_register() will "
@@ -59,18 +63,17 @@ bool spl_autoload_register(std::optional<Callable> callback, bool do_throw, bool
     if (!callback) callback = Callable{.function = runtime().functions->find("spl_autoload")};
     if (is_spl_autoload_call(*callback))
         throw_argument_value_error(1, "must not be the spl_autoload_call() function");
-    add_autoloader(std::move(*callback), prepend);
+    add_autoloader(autoloader_argument(frame, std::move(*callback)), prepend);
     return true;
 }
 
-bool spl_autoload_unregister(const Callable& callback) {
-    if (!is_spl_autoload_call(callback)) return remove_autoloader(callback);
+bool spl_autoload_unregister(Frame& frame, const Callable& callback) {
+    if (!is_spl_autoload_call(callback)) return remove_autoloader(autoloader_argument(frame, callback));
     remove_all_autoloaders();
     return true;
 }
 
 Value describe(const Callable& loader) {
-    if (loader.closure) return loader.closure;
     const StringRef& name = loader.magic_name ? loader.magic_name : loader.function->name;
     if (loader.function->scope == nullptr) return name;
     if (loader.this_object) return Array::list_of({loader.this_object, name});
@@ -79,8 +82,8 @@ Value describe(const Callable& loader) {
 
 ArrayRef spl_autoload_functions() {
     ArrayRef list = Array::make();
-    for (const Callable& loader : autoloaders()) {
-        list->append(describe(loader));
+    for (const Autoloader& loader : autoloaders()) {
+        list->append(loader.invokable ? Value(loader.invokable) : describe(loader.callable));
     }
     return list;
 }
@@ -88,7 +91,7 @@ ArrayRef spl_autoload_functions() {
 constexpr Builtin kFunctions[] = {
     builtin<spl_autoload>("spl_autoload(string $class, ?string $file_extensions = null): void", kCallsBack),
     builtin<spl_autoload_call>("spl_autoload_call(string $class): void", kCallsBack),
-    builtin<spl_autoload_extensions>("spl_autoload_extensions(?string $file_extensions = null): ?string"),
+    builtin<spl_autoload_extensions>("spl_autoload_extensions(?string $file_extensions = null): string"),
     builtin<spl_autoload_functions>("spl_autoload_functions(): array"),
     builtin<spl_autoload_register>(
         "spl_autoload_register(?callable $callback = null, bool $throw = true, bool $prepend = false): bool"),

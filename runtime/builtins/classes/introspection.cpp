@@ -4,6 +4,7 @@
 
 #include "runtime/binding/library.h"
 #include "runtime/builtins/classes/classes.h"
+#include "runtime/builtins/variables/incomplete_class.h"
 #include "runtime/classes/class_names.h"
 #include "runtime/classes/class_table.h"
 #include "runtime/classes/initialization.h"
@@ -107,6 +108,8 @@ bool method_exists(const Value& object_or_class, std::string_view name) {
     const Class* cls = class_of(object_or_class);
     if (cls == nullptr) return false;
     const Function* method = cls->find_method(name);
+    if (object_or_class.is_object() && is_incomplete(*cls))
+        throw_incomplete_use(object_or_class.as_object(), "call a method");
     if (method == nullptr) return equals_ignoring_case(name, "__invoke") && cls == &builtin_class("Closure");
     // An ancestor's private method counts for an object, but not for a class.
     return object_or_class.is_object() || method->modifiers.visibility != Visibility::Private ||

@@ -1,0 +1,1 @@
+test_sources += files('classes_test.cpp')
