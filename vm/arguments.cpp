@@ -115,10 +115,7 @@ void collect_named_argument(Frame& call, const String& name, Value argument) {
 }
 
 void collect_positional_argument(Frame& call, Value argument) {
-    Array& collected = collected_arguments(call);
-    if (ends_with_name(collected))
-        throw_error("Cannot use positional argument after named argument during unpacking");
-    collected.append(std::move(argument));
+    collected_arguments(call).append(std::move(argument));
 }
 
 bool requires_reference(const Frame& call, uint32_t position) {
@@ -126,7 +123,7 @@ bool requires_reference(const Frame& call, uint32_t position) {
 }
 
 std::string describe_parameter(const Function& function, uint32_t position) {
-    std::string text = fmt::format("{}(): Argument #{}", function.display_name(), position + 1);
+    std::string text = fmt::format("{}(): Argument #{}", function.display_name().c_str(), position + 1);
     if (position >= function.parameter_count) return text;
     return fmt::format("{} (${})", text, *function.declaration.parameters[position].name);
 }
@@ -166,20 +163,17 @@ bool bind_collected_arguments(Frame& call) {
         discard_call(call, call.argument_count);
         throw;
     }
-    return collected && ends_with_name(*collected);
+    return collected && !collected->is_list();
 }
 
 void check_builtin_call(Frame& call) {
     const Function& function = *call.function;
+    const bool has_extras = (call.flags & Frame::kHasExtras) != 0;
+    if (has_extras) fill_skipped_builtin_parameters(call);
+    if (has_extras || !has_plain_arguments(call, function)) check_builtin_arguments(call);
     if ((call.flags & Frame::kDynamic) != 0 && (function.declaration.traits & kSeesCaller) != 0) {
         throw_error("Cannot call {}() dynamically", function.display_name());
     }
-    if ((call.flags & Frame::kHasExtras) != 0) {
-        fill_skipped_builtin_parameters(call);
-    } else if (has_plain_arguments(call, function)) {
-        return;
-    }
-    check_builtin_arguments(call);
 }
 
 } // namespace calf

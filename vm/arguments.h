@@ -12,7 +12,7 @@ namespace calf {
 // The position that a name stands for; the variadic parameter's if no other has it. Throws if it is unknown.
 uint32_t position_of_name(const Function& function, const String& name);
 
-// Each throws for an argument that is given twice or out of order.
+// Throws for an unknown name, or an argument that is given twice.
 void collect_named_argument(Frame& call, const String& name, Value argument);
 // Where the next collected argument without a name will go.
 uint32_t next_collected_position(const Frame& call);

@@ -20,6 +20,7 @@ vm_sources = files(
   'general/updates.cpp',
   'general/variables.cpp',
   'general/yields.cpp',
+  'generators/delegation.cpp',
   'generators/generator.cpp',
   'generators/generator_class.cpp',
   'machine.cpp',

@@ -15,7 +15,15 @@ namespace {
 // Unlike `Class::name()` in source, a call through a value never passes the caller's $this on.
 Callable resolve_dynamic_static_call(std::string_view class_name, const String& name) {
     const Class& cls = require_class(class_name);
-    return resolve_static_call(cls, name, calling_scope(), nullptr);
+    const Frame* caller = user_frame();
+    Callable callee =
+        resolve_static_call(cls, name, calling_scope(), caller ? caller->this_object() : nullptr);
+    if (callee.this_object) {
+        throw_error("Non-static method {}::{}() cannot be called statically",
+                    callee.function->scope->display_name(),
+                    callee.magic_name ? name : *callee.function->name);
+    }
+    return callee;
 }
 
 Callable resolve_string_call(const String& name) {

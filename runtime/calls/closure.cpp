@@ -136,7 +136,7 @@ Closure* Closure::of(const Object& object) {
 
 Callable Closure::callable() {
     Callable result = target;
-    if (!is_from_callable) result.closure = object();
+    result.closure = object();
     return result;
 }
 
@@ -161,7 +161,7 @@ Callable Closure::callable_on(Object& new_this) {
         return bound_to(&new_this, &new_this.cls())->native<Closure>().callable();
     }
     Callable result = rebound_target(*this, &new_this, &new_this.cls());
-    if (!is_from_callable) result.closure = object();
+    result.closure = object();
     return result;
 }
 

@@ -57,6 +57,7 @@ std::optional<Callable> instance_fallback(Object& object, const String& name) {
     }
     Closure* closure = Closure::of(object);
     if (closure != nullptr && equals_ignoring_case(name, "__invoke")) return closure->callable();
+    if (is_incomplete(object.cls())) throw_incomplete_use(object, "call a method");
     return std::nullopt;
 }
 
@@ -98,7 +99,7 @@ Callable resolve_method_call(Object& object, const String& name, const Class* sc
         if (is_accessible(*method, scope)) return method_callable(*method, &object, cls);
     }
     if (std::optional<Callable> fallback = instance_fallback(object, name)) return std::move(*fallback);
-    if (is_incomplete(cls)) throw_incomplete_use(object, "call a method");
+
     throw_bad_call(cls, method, name, scope);
 }
 

@@ -1,6 +1,7 @@
 #include "runtime/collector/collector.h"
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 #include "runtime/classes/class.h"
@@ -10,7 +11,7 @@
 namespace calf {
 namespace {
 
-// Destructors can make new garbage with destructors for ever. What is left after these waits for next time.
+// Destructors can make new garbage with destructors for ever. What is left after these is postponed.
 constexpr int kDestructorRounds = 2;
 constexpr size_t kSmallestThreshold = size_t{8} << 20;
 constexpr size_t kSmallestStep = size_t{256} << 10;
@@ -26,28 +27,48 @@ bool awaits_destructor(const Object& object) {
     return cls.magic.destruct != nullptr || (cls.native != nullptr && &cls != runtime().closure_class);
 }
 
-std::vector<ObjectRef> objects_to_destruct(const Cells& garbage) {
-    std::vector<ObjectRef> objects;
-    for (const HeapCell* cell : garbage) {
+std::vector<Object*> objects_to_destruct(const Cells& garbage) {
+    std::vector<Object*> objects;
+    for (HeapCell* cell : garbage) {
         if (cell->type != Type::Object) continue;
-        const auto& object = static_cast<const Object&>(*cell);
-        if (awaits_destructor(object)) objects.emplace_back(object);
+        auto* object = static_cast<Object*>(cell);
+        if (awaits_destructor(*object)) objects.push_back(object);
     }
     return objects;
 }
 
+// One destructor can free the other objects, and their ids can be reused, so those that wait are marked.
+// An object whose own destructor cut it loose goes into `orphans`, since PHP counts it as collected.
+void run_destructors(const std::vector<Object*>& objects, std::vector<ObjectRef>& orphans) {
+    std::vector<uint32_t> ids;
+    for (Object* object : objects) {
+        object->color = kAwaitingDestructor;
+        ids.push_back(object->id());
+    }
+    for (const uint32_t id : ids) {
+        Object* object = runtime().objects.at(id);
+        if (object == nullptr || std::exchange(object->color, kAlive) == kAlive || object->refcount == 0)
+            continue;
+        ObjectRef held = *object;
+        object->destruct();
+        object->mark_destructed();
+        if (!object->is_shared()) orphans.push_back(std::move(held));
+    }
+}
+
 // Runs the destructors of the garbage, and returns what is still garbage afterwards: a destructor may store
-// any of it somewhere alive. `destructed` keeps their objects until they are counted.
-Cells find_destructed_garbage(std::vector<ObjectRef>& destructed) {
+// any of it somewhere alive.
+Cells find_destructed_garbage(std::vector<ObjectRef>& orphans, std::vector<ObjectRef>& postponed) {
     for (int round = 0;; ++round) {
-        Cells garbage = find_garbage(destructed);
-        std::vector<ObjectRef> waiting = objects_to_destruct(garbage);
+        Cells garbage = find_garbage(orphans);
+        const std::vector<Object*> waiting = objects_to_destruct(garbage);
         if (waiting.empty()) return garbage;
-        if (round == kDestructorRounds) return find_garbage(destructed); // `waiting` keeps its own alive.
-        for (ObjectRef& object : waiting) {
-            object->destruct();
-            object->mark_destructed();
-            destructed.push_back(std::move(object));
+        if (round < kDestructorRounds) {
+            run_destructors(waiting, orphans);
+            continue;
+        }
+        for (const Object* object : waiting) {
+            postponed.emplace_back(*object);
         }
     }
 }
@@ -69,11 +90,12 @@ size_t collect_cycles() noexcept {
     if (state.is_running) return 0;
     state.is_running = true;
 
-    std::vector<ObjectRef> destructed;
-    const Cells garbage = find_destructed_garbage(destructed);
+    std::vector<ObjectRef> orphans;
+    std::vector<ObjectRef> postponed;
+    const Cells garbage = find_destructed_garbage(orphans, postponed);
     const size_t count = count_as_php(garbage);
     dismantle(garbage);
-    destructed.clear();
+    orphans.clear();
 
     state.is_running = false;
     ++state.statistics.runs;

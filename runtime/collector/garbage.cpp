@@ -11,8 +11,6 @@
 namespace calf {
 namespace {
 
-enum Color : uint8_t { kAlive = 0, kSuspect = 1 }; // Between scans, every cell is kAlive.
-
 template <typename Action>
 class ActionVisitor final : public ChildVisitor {
 public:

@@ -9,6 +9,9 @@
 // Finding and freeing unreachable cells. Nothing here recurses, and nothing calls a destructor.
 namespace calf {
 
+// HeapCell::color. Between collections, every cell is kAlive.
+enum Color : uint8_t { kAlive = 0, kSuspect, kAwaitingDestructor };
+
 using Cells = std::vector<HeapCell*>;
 
 // Every object, by id, and then every reference, but for those that are being freed.

@@ -38,7 +38,11 @@ bool has_cacheable_class(const Step& step) {
 }
 
 // For a class with no constructor, whose arguments are still evaluated.
-Value accept_anything(Frame& /*frame*/) {
+Value ignore_arguments(Frame& frame) {
+    const FrameExtras* extras = frame.find_extras();
+    if (extras != nullptr && extras->arguments) {
+        throw_error("Unknown named parameter ${}", extras->arguments->key_at(0).as_string());
+    }
     return {};
 }
 
@@ -46,7 +50,8 @@ struct MissingConstructor {
     MissingConstructor() {
         declaration.name = String::make("__construct");
         declaration.parameters.push_back({.name = String::make("arguments"), .is_variadic = true});
-        declaration.native = accept_anything;
+        declaration.native = ignore_arguments;
+        declaration.traits = kTakesNamedVariadics;
         function = &runtime().functions->make(declaration, nullptr);
     }
 
@@ -146,8 +151,7 @@ const Instruction* end_call_unmade(Frame& frame, const Instruction& op) {
     }
     Callable callee = callable_in(call);
     discard_call(call, 0);
-    ObjectRef closure = callee.closure ? callee.closure : Closure::from_callable(std::move(callee));
-    slot_at(&frame, op.result).initialize(std::move(closure));
+    slot_at(&frame, op.result).initialize(Closure::from_callable(std::move(callee)));
     return &op + 1;
 }
 

@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "runtime/classes/instances.h"
 #include "vm/arguments.h"
 #include "vm/general/handlers.h"
@@ -17,16 +19,27 @@ uint32_t position_of(const Step& step) {
     return step.has(2) ? position_of(call_of(step), step.raw(2).as_string()) : step.op.extended;
 }
 
+// As the fast handlers do for an argument without a name: see moves_unseen().
+Value take_by_value(Step& step) {
+    if (step.op.has(kMove) && step.kind(1) == OperandKind::Variable) {
+        Value& variable = step.raw(1);
+        if (variable.is_string() || (variable.is_array() && !variable.as_array().may_hold_identity())) {
+            return std::exchange(variable, Value::undef());
+        }
+    }
+    return std::move(step.read(1));
+}
+
 // Only the _EX forms may look at the call: see INIT_FCALL.
 Value take_argument(Step& step) {
     using enum Opcode;
     const Opcode opcode = step.op.opcode;
-    if (opcode == SEND_VAL || opcode == SEND_VAR) return std::move(step.read(1));
+    if (opcode == SEND_VAL || opcode == SEND_VAR) return take_by_value(step);
     if (opcode == SEND_REF) return step.place(1).make_reference();
 
     const Frame& call = call_of(step);
     const uint32_t position = position_of(step);
-    if (!wants_reference(call, position)) return std::move(step.read(1));
+    if (!wants_reference(call, position)) return take_by_value(step);
     if (opcode == SEND_VAR_EX || step.kind(1) == OperandKind::This || step.held(1).is_reference()) {
         return step.place(1).make_reference();
     }
@@ -42,27 +55,40 @@ uint32_t position_for(const Frame& call, ArrayKey key) {
     return key.is_int() ? next_collected_position(call) : position_of(call, key.as_string());
 }
 
-void collect(Frame& call, ArrayKey key, Value argument) {
-    if (key.is_int()) {
-        collect_positional_argument(call, std::move(argument));
-    } else {
-        collect_named_argument(call, key.as_string(), std::move(argument));
+// Collects the elements of one `...`, in which no position may follow a name.
+class Unpacking {
+public:
+    explicit Unpacking(Frame& call) : call_(call) {}
+
+    void collect(ArrayKey key, Value argument) {
+        if (key.is_string()) {
+            has_name_ = true;
+            return collect_named_argument(call_, key.as_string(), std::move(argument));
+        }
+        if (has_name_) throw_error("Cannot use positional argument after named argument during unpacking");
+        collect_positional_argument(call_, std::move(argument));
     }
-}
+
+private:
+    Frame& call_;
+    bool has_name_ = false;
+};
 
 void unpack_array(Frame& call, Value& source) {
+    Unpacking unpacking(call);
     for (uint32_t at = source.as_array().first_position(); at < source.as_array().end_position();
          at = source.as_array().skip_holes(at + 1)) {
         const ArrayKey key = source.as_array().key_at(at);
         if (call.function->reference_mask != 0 && wants_reference(call, position_for(call, key))) {
-            collect(call, key, source.array_for_write().lvalue_at(at).make_reference());
+            unpacking.collect(key, source.array_for_write().lvalue_at(at).make_reference());
         } else {
-            collect(call, key, source.as_array().value_at(at).deref());
+            unpacking.collect(key, source.as_array().value_at(at).deref());
         }
     }
 }
 
 void unpack_traversable(Frame& call, Object& source) {
+    Unpacking unpacking(call);
     const Ref<ObjectIterator> iterator = iterate(source);
     for (iterator->rewind(); iterator->valid(); iterator->next()) {
         Value argument = iterator->current().deref();
@@ -78,7 +104,7 @@ void unpack_traversable(Frame& call, Object& source) {
                     position + 1, call.function->display_name());
             argument.make_reference();
         }
-        collect(call, key, std::move(argument));
+        unpacking.collect(key, std::move(argument));
     }
 }
 
@@ -101,7 +127,7 @@ void send_unpacked(Step& step) {
     }
     const Value& source = step.read(1);
     if (!source.is_object() || !source.as_object().cls().is_traversable) {
-        throw_new(source.is_object() ? "TypeError" : "Error", "Only arrays and Traversables can be unpacked");
+        throw_type_error("Only arrays and Traversables can be unpacked");
     }
     unpack_traversable(call_of(step), source.as_object());
 }

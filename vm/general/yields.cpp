@@ -24,8 +24,7 @@ void create_generator(Step& step) {
 
 void yield(Step& step) {
     Generator& generator = generator_of(step);
-    if (generator.is_closing())
-        throw_error("Cannot yield from finally block if the generator is force closed");
+    if (generator.is_closing()) throw_error("Cannot yield from finally in a force-closed generator");
     Value value = take_yielded(step);
     generator.yield(std::move(value), step.has(2) ? &step.read(2) : nullptr);
     step.release_operands();
@@ -34,17 +33,13 @@ void yield(Step& step) {
 
 void yield_from(Step& step) {
     Generator& generator = generator_of(step);
-    if (generator.is_closing()) throw_error("Cannot use \"yield from\" in a force closed generator");
+    if (generator.is_closing()) throw_error("Cannot use \"yield from\" in a force-closed generator");
     const Value& source = step.read(1);
     if (source.is_array()) {
         generator.delegate_to(source.as_array());
     } else if (!source.is_object() || !source.as_object().cls().is_traversable) {
         throw_error("Can use \"yield from\" only with arrays and Traversables");
     } else if (Generator* inner = Generator::of(source.as_object())) {
-        if (const Value* returned = inner->returned_value()) {
-            step.set_result(*returned);
-            return;
-        }
         generator.delegate_to(*inner);
     } else {
         generator.delegate_to(iterate(source.as_object()));

@@ -5,6 +5,7 @@
 
 #include "runtime/classes/class_table.h"
 #include "runtime/environment/errors.h"
+#include "runtime/execution/symbol_table.h"
 #include "vm/code.h"
 #include "vm/frames.h"
 #include "vm/unwinder.h"
@@ -67,6 +68,7 @@ Generator* Generator::of(const Object& object) {
 
 Generator::~Generator() {
     free_frame();
+    value_ = nullptr; // Before the key, as in PHP.
 }
 
 void Generator::free_frame() noexcept {
@@ -77,7 +79,11 @@ void Generator::free_frame() noexcept {
 
 void Generator::finish() noexcept {
     Frame* frame = std::exchange(frame_, nullptr);
-    if (core().frame == frame) core().frame = resumer_;
+    if (core().frame == frame) {
+        // Destructors run as if called by the generator that waits for this one, if there is one.
+        if (frame->caller != resumer_) frame->caller->extras->stack_top = frame->extras->stack_top;
+        core().frame = frame->caller;
+    }
     release_frame(*frame);
     heap().free(frame, frame_bytes_);
     elements_ = nullptr;
@@ -96,90 +102,6 @@ void Generator::yield(Value value, const Value* key) {
     key_ = key != nullptr ? *key : Value(++largest_index_);
 }
 
-void Generator::delegate_to(const Array& elements) {
-    elements_ = elements;
-    elements_.aux = 0;
-}
-
-void Generator::delegate_to(Ref<ObjectIterator> iterator) {
-    iterator->rewind();
-    elements_ = std::move(iterator);
-    elements_.aux = 0;
-}
-
-void Generator::delegate_to(Generator& inner) {
-    if (inner.is_finished()) {
-        throw_error(
-            "Generator passed to yield from was aborted without proper return and is unable to continue");
-    }
-    if (&inner.innermost() == this) throw_error("Impossible to yield from the Generator being currently run");
-    inner_ = inner.object();
-}
-
-// Makes each frame's caller the generator that waits for it, so that traces show the chain.
-void Generator::link_chain() {
-    Frame* waiting = frame_;
-    for (const ObjectRef& object : chain_) {
-        auto& generator = object->native<Generator>();
-        generator.frame_->caller = std::exchange(waiting, generator.frame_);
-        generator.linked_by_ = this;
-    }
-}
-
-// The last unfinished generator of the chain. If the one that it waited for has ended, it is told how.
-Generator& Generator::innermost() {
-    while (!chain_.empty() && chain_.back()->native<Generator>().is_finished()) {
-        chain_.pop_back();
-    }
-    Generator* last = chain_.empty() ? this : &chain_.back()->native<Generator>();
-    while (last->inner_ && !last->inner().is_finished()) {
-        Generator& inner = last->inner();
-        inner.frame_->caller = last->frame_;
-        inner.linked_by_ = last == this ? this : last->linked_by_;
-        chain_.push_back(last->inner_);
-        last = &inner;
-    }
-    if (last->inner_) {
-        const ObjectRef ended = std::move(last->inner_);
-        const Generator& inner = ended->native<Generator>();
-        last->value_ = inner.value_;
-        if (inner.returned_value() != nullptr) {
-            last->sent_ = inner.returned_;
-        } else if (!last->thrown_) {
-            last->thrown_ = make_exception("ClosedGeneratorException",
-                                           "Generator yielded from aborted, no return value available");
-        }
-    }
-    return *last;
-}
-
-// The generator whose value is this one's.
-Generator& Generator::current_generator() {
-    if (!inner_) return *this;
-    Generator& last = innermost();
-    if (!last.thrown_ || last.is_running_) return last;
-    resume();
-    return innermost();
-}
-
-bool Generator::take_delegated_element() {
-    if (elements_.is_array()) {
-        const Array& array = elements_.as_array();
-        const uint32_t position = array.skip_holes(elements_.aux);
-        if (position >= array.end_position()) return false;
-        elements_.aux = position + 1;
-        value_ = array.value_at(position);
-        key_ = array.key_at(position).to_value();
-        return true;
-    }
-    auto& iterator = elements_.as<ObjectIterator>();
-    if (std::exchange(elements_.aux, 1) != 0) iterator.next();
-    if (!iterator.valid()) return false;
-    value_ = iterator.current();
-    key_ = iterator.key();
-    return true;
-}
-
 // Runs this generator's frame, at `pc` or else from where it stopped, until it yields or ends.
 void Generator::run(const Instruction* pc, Generator& outermost) {
     Core& engine = core();
@@ -189,7 +111,7 @@ void Generator::run(const Instruction* pc, Generator& outermost) {
     machine().reserve_stack(reinterpret_cast<char*>(frame_->extras->stack_top) + frame_bytes_);
     engine.frame = frame_;
     is_running_ = true;
-    has_started_ = true;
+
     try {
         if (pc == nullptr) pc = resumption();
         if (pc != nullptr) execute(frame_, pc);
@@ -204,63 +126,58 @@ void Generator::run(const Instruction* pc, Generator& outermost) {
 const Instruction* Generator::resumption() {
     if (elements_.is_counted()) {
         try {
-            if (!thrown_ && take_delegated_element()) return nullptr;
+            if (core().unwinding == Unwinding::None && take_delegated_element()) return nullptr;
         } catch (const Unwind&) {
             // It is thrown at the `yield from`.
         }
         elements_ = nullptr;
         sent_ = nullptr;
     }
-    if (thrown_) set_pending_exception(std::move(thrown_));
+
     Value sent = std::move(sent_);
     if (core().unwinding != Unwinding::None) return &kUnwind;
     if (frame_->pc->has_result()) slot_at(frame_, frame_->pc->result).initialize(std::move(sent));
     return frame_->pc + 1;
 }
 
-// Runs the innermost generator once. Returns whether that gave this one a new value, or ended it.
+// Runs the innermost generator once. Returns whether that gave this one a new value, or ended it. What an
+// inner generator throws stays pending, and so is thrown in the next step at the `yield from`.
 bool Generator::step(Generator& running) {
     if (running.is_running_) throw_error("Cannot resume an already running generator");
+    if (is_newly_delegating_ && !running.value_.is_undef()) return true;
     if (running.linked_by_ != this) link_chain();
-    linked_by_ = this;
     running.run(nullptr, *this);
 
-    if (running.is_finished()) {
-        if (&running == this) return true;
-        while (!chain_.empty() && chain_.back()->native<Generator>().is_finished()) {
-            chain_.pop_back();
-        }
-        Generator& waiting = chain_.empty() ? *this : chain_.back()->native<Generator>();
-        waiting.thrown_ = take_pending_exception();
-        check_pending();
-        return false;
-    }
-    // At a new `yield from`, a generator that has started has its value already; anything else must advance.
-    if (running.inner_) return innermost().has_started_;
-    return !running.elements_.is_counted() || running.elements_.aux != 0;
+    if (running.is_finished()) return is_finished();
+    return !running.inner_ && (!running.elements_.is_counted() || running.elements_.aux != 0);
 }
 
 void Generator::resume() {
-    is_at_first_yield_ = false;
-    if (is_finished()) return;
     check_native_stack();
     const ObjectRef held = object(); // The frame may drop the last other count.
-    while (!step(inner_ ? innermost() : *this)) {
+    is_at_first_yield_ = false;
+    while (true) {
+        Generator& running = current_generator();
+        if (is_finished() || step(running)) break;
     }
+    is_newly_delegating_ = false;
     check_pending();
 }
 
 void Generator::start() {
-    if (has_started_ || is_finished()) return;
-    resume();
+    if (!value_.is_undef() || is_finished() || inner_) return;
+    try {
+        resume();
+    } catch (const Unwind&) {
+        // It stays pending.
+    }
     is_at_first_yield_ = true;
+    check_pending();
 }
 
 void Generator::rewind() {
     start();
-    if (is_at_first_yield_) return;
-    throw_new("Exception", is_finished() ? "Cannot traverse an already closed generator"
-                                         : "Cannot rewind a generator that was already run");
+    if (!is_at_first_yield_) throw_new("Exception", "Cannot rewind a generator that was already run");
 }
 
 bool Generator::valid() {
@@ -292,8 +209,8 @@ void Generator::next() {
 
 Value Generator::send(const Value& sent) {
     start();
-    if (is_finished()) return {};
     Generator& receiver = current_generator();
+    if (is_finished()) return {};
     if (!receiver.is_running_ && receiver.frame_->pc->opcode == Opcode::YIELD) receiver.sent_ = sent;
     resume();
     return current();
@@ -302,9 +219,8 @@ Value Generator::send(const Value& sent) {
 Value Generator::throw_into(Object& exception) {
     start();
     if (is_finished()) throw_object(exception);
-    Generator& receiver = current_generator();
-    if (receiver.is_running_) set_pending_exception(exception);
-    if (!receiver.is_running_) receiver.thrown_ = exception;
+    current_generator();
+    set_pending_exception(exception);
     resume();
     return current();
 }
@@ -338,7 +254,7 @@ void Generator::destruct() {
     elements_ = nullptr;
     chain_.clear();
     inner_ = nullptr;
-    if (is_finished() || is_running_ || frame_->current_op().handler == kNoHandler) return;
+    if (is_finished() || is_running_) return;
     is_closing_ = true;
     const Instruction* finally = continue_closing();
     if (!is_finished()) run(finally, *this);
@@ -349,15 +265,25 @@ void Generator::visit_children(ChildVisitor& visitor) {
     for (Value* value : {&value_, &key_, &returned_, &sent_, &elements_}) {
         visitor.visit(*value);
     }
-    visitor.visit(thrown_);
+
     visitor.visit(inner_);
     for (ObjectRef& generator : chain_) {
         visitor.visit(generator);
     }
     // A running frame's pc is stale, and whatever resumed it keeps all of it alive anyway.
-    if (is_finished() || is_running_) return;
-    for (Value& variable : std::span(frame_->slots(), frame_->function->variable_count)) {
+    if (!is_finished() && !is_running_) visit_frame(visitor);
+}
+
+void Generator::visit_frame(ChildVisitor& visitor) {
+    const std::span variables(frame_->slots(), frame_->function->variable_count);
+    for (Value& variable : variables) {
         visitor.visit(variable);
+    }
+    SymbolTable* symbols = frame_->extras->symbols;
+    for (size_t index = 0; symbols != nullptr && index < symbols->size(); ++index) {
+        Value* variable = &symbols->value_at(index);
+        const bool is_slot = variable >= variables.data() && variable < variables.data() + variables.size();
+        if (!is_slot) visitor.visit(*variable);
     }
     visit_live_temporaries(*frame_, visitor);
     visit_header(*frame_, visitor);

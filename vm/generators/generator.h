@@ -53,8 +53,6 @@ public:
     // While a dropped generator runs its finally blocks: enters the next one, or finishes and halts.
     const Instruction* continue_closing();
     bool is_closing() const { return is_closing_; }
-    // Null unless it has returned.
-    const Value* returned_value() const { return returned_.is_undef() ? nullptr : &returned_; }
 
     void destruct() override;
     void visit_children(ChildVisitor& visitor) override;
@@ -66,17 +64,24 @@ private:
     }
 
     bool is_finished() const { return frame_ == nullptr; }
+    // Finished, and past the destructors of its variables too.
+    bool has_ended() const { return is_finished() && !is_running_; }
     Generator& inner() const { return inner_->native<Generator>(); }
     void start();
     void resume();
     bool step(Generator& running);
-    bool take_delegated_element();
-    const Instruction* resumption();
     void run(const Instruction* pc, Generator& outermost);
-    Generator& innermost();
-    Generator& current_generator();
-    void link_chain();
+    const Instruction* resumption();
     void free_frame() noexcept;
+    void visit_frame(ChildVisitor& visitor);
+
+    bool take_delegated_element();
+    Generator& innermost();
+    Generator& current_generator() { return inner_ ? follow_delegation() : *this; }
+    Generator& follow_delegation();
+    bool take_outcome_of_inner();
+    void drop_ended_links();
+    void link_chain();
 
     Frame* frame_ = nullptr;
     size_t frame_bytes_ = 0;
@@ -84,11 +89,10 @@ private:
     Value value_ = Value::undef();
     Value key_;
     Value returned_ = Value::undef();
-    Value sent_;       // What the suspended yield will give.
-    ObjectRef thrown_; // Or what it will throw.
+    Value sent_; // What the suspended yield will give.
     int64_t largest_index_ = -1;
     bool is_running_ = false;
-    bool has_started_ = false;
+    bool is_newly_delegating_ = false; // It takes the value that its inner generator has, if any.
     bool is_at_first_yield_ = false;
     bool is_closing_ = false;
 

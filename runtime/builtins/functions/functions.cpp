@@ -1,4 +1,5 @@
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "runtime/binding/library.h"
@@ -19,7 +20,40 @@ Value forward_call(Frame& frame, const Callable& callee, Arguments arguments) {
     return runtime().executor->call(callee, copies, extras ? extras->arguments.get() : nullptr).deref();
 }
 
-Value call_user_func_array(const Callable& callee, const Array& arguments) {
+// PHP compiles a plain call of call_user_func() or call_user_func_array() away, and the compiler marks those
+// with kQuiet. Their callee then sees the calling code as its caller, in traces and for strict_types.
+class SteppingAside {
+public:
+    explicit SteppingAside(Frame& frame) : frame_(frame) {
+        Frame* caller = frame.caller;
+        if ((frame.flags & Frame::kDynamic) != 0 || (caller->current_op().flags & kQuiet) == 0) return;
+        core().frame = caller;
+        // This frame lies within its caller's, unless that is a generator's, which is off the stack.
+        FrameExtras* extras = caller->find_extras();
+        if (extras == nullptr || extras->generator == nullptr) return;
+        generator_ = extras;
+        stack_top_ = std::exchange(extras->stack_top, frame.slots() + frame.argument_count);
+    }
+    SteppingAside(const SteppingAside&) = delete;
+    ~SteppingAside() {
+        core().frame = &frame_;
+        if (generator_ != nullptr) generator_->stack_top = stack_top_;
+    }
+
+private:
+    Frame& frame_;
+    FrameExtras* generator_ = nullptr;
+    Value* stack_top_ = nullptr;
+};
+
+Value call_user_func(Frame& frame, const Callable& callee, Arguments arguments) {
+    const SteppingAside aside(frame);
+    // With no line in a trace, the arguments need no copy.
+    return core().frame == &frame ? forward_call(frame, callee, arguments) : callee.call(arguments);
+}
+
+Value call_user_func_array(Frame& frame, const Callable& callee, const Array& arguments) {
+    const SteppingAside aside(frame);
     return callee.apply(arguments);
 }
 
@@ -27,7 +61,8 @@ Value call_user_func_array(const Callable& callee, const Array& arguments) {
 Callable with_forwarded_class(Callable callee) {
     const Frame* caller = user_frame();
     const Class* running = caller ? caller->called_class() : nullptr;
-    if (running && callee.called_class && running->is_subtype_of(*callee.called_class)) {
+    if (running && callee.called_class && !callee.magic_name &&
+        running->is_subtype_of(*callee.called_class)) {
         callee.called_class = running;
     }
     return callee;
@@ -41,7 +76,11 @@ Value forward_static_call(Frame& frame, Callable callee, Arguments arguments) {
 }
 
 Value forward_static_call_array(Callable callee, const Array& arguments) {
-    return with_forwarded_class(std::move(callee)).apply(arguments);
+    std::vector<Value> positional; // Unlike call_user_func_array(), it takes no key for a name.
+    for (const auto [key, argument] : arguments) {
+        positional.push_back(argument);
+    }
+    return with_forwarded_class(std::move(callee)).call(positional);
 }
 
 bool function_exists(std::string_view name) {
@@ -91,7 +130,8 @@ void refuse_construction() {
 }
 
 constexpr Builtin kFunctions[] = {
-    builtin<forward_call>("call_user_func(callable $callback, mixed ...$args): mixed", kTakesNamedVariadics),
+    builtin<call_user_func>("call_user_func(callable $callback, mixed ...$args): mixed",
+                            kTakesNamedVariadics),
     builtin<call_user_func_array>("call_user_func_array(callable $callback, array $args): mixed"),
     builtin<forward_static_call>("forward_static_call(callable $callback, mixed ...$args): mixed"),
     builtin<forward_static_call_array>("forward_static_call_array(callable $callback, array $args): mixed"),

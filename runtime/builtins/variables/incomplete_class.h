@@ -20,7 +20,7 @@ const String* missing_class_name(const Object& incomplete);
 
 // For a read or an isset() of a property, which then gives null or false.
 void warn_of_incomplete_access(const Object& incomplete);
-// `action` is "modify a property", "delete property" or "call a method".
+// `action` is "modify a property" or "call a method".
 [[noreturn]] void throw_incomplete_use(const Object& incomplete, std::string_view action);
 
 } // namespace calf

@@ -1,4 +1,5 @@
 #include "runtime/builtins/variables/printing.h"
+#include "runtime/builtins/variables/property_names.h"
 #include "runtime/classes/enums.h"
 #include "runtime/classes/properties.h"
 #include "runtime/environment/errors.h"
@@ -65,13 +66,13 @@ private:
 
     void print_key(ArrayKey key, Keys keys) {
         if (key.is_int()) return out_.append_int(key.as_int());
-        const auto [name, owner] =
-            keys == Keys::Mangled ? unmangle(key.as_string()) : UnmangledName{.name = key.as_string()};
+        const auto [name, owner] = keys == Keys::Mangled ? unmangle_for_display(key.as_string())
+                                                         : UnmangledName{.name = key.as_string()};
         out_ << name;
         if (owner == "*") {
             out_ << ":protected";
         } else if (!owner.empty()) {
-            out_ << ':' << owner.substr(0, owner.find('\0')) << ":private";
+            out_ << ':' << owner << ":private";
         }
     }
 

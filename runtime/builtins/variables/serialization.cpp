@@ -34,7 +34,8 @@ int64_t parse_max_depth(const Value& depth) {
         throw_type_error("unserialize(): Option \"max_depth\" must be of type int, {} given",
                          type_name(depth));
     }
-    if (depth.as_int() < 0) throw_value_error("unserialize(): Option \"max_depth\" must be greater than 0");
+    if (depth.as_int() < 0)
+        throw_value_error("unserialize(): Option \"max_depth\" must be greater than or equal to 0");
     return depth.as_int();
 }
 

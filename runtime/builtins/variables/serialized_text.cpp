@@ -122,13 +122,12 @@ std::optional<Value> SerializedText::read_scalar() {
 
 std::optional<uint64_t> SerializedText::read_header(std::string_view end) {
     if (peek(1) != ':') return std::nullopt;
-    const size_t first_digit = kTagSize + (peek(kTagSize) == '+' ? 1 : 0);
-    const std::string_view tail = rest().substr(first_digit);
+    const std::string_view tail = rest().substr(kTagSize);
     const size_t digits = count_digits(tail);
     if (digits == 0 || !tail.substr(digits).starts_with(end)) return std::nullopt;
     uint64_t number = UINT64_MAX;
     std::from_chars(tail.data(), tail.data() + digits, number);
-    offset += first_digit + digits + end.size();
+    offset += kTagSize + digits + end.size();
     return number;
 }
 

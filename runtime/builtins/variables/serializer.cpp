@@ -58,10 +58,10 @@ ArrayRef select_sleeping_properties(Object& object, const Array& names) {
         const StringRef mangled = find_sleeping_property(cls, *properties, *name);
         if (!mangled) {
             if (declares_typed_property(cls, *name)) continue; // It is uninitialized.
-            function_warning("\"{}\" returned as member variable from __sleep but does not exist",
+            function_warning("\"{}\" returned as member variable from __sleep() but does not exist",
                              name->data());
         } else if (selected->find_name(*mangled) != nullptr) {
-            notice("{}(): \"{}\" is returned from __sleep multiple times", running_function_name(),
+            notice("{}(): \"{}\" is returned from __sleep() multiple times", running_function_name(),
                    name->data());
         } else {
             selected->set(ArrayKey::verbatim(*mangled), properties->find_name(*mangled)->deref_if_sole());

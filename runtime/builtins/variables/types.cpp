@@ -56,20 +56,24 @@ Value convert_to(const Value& value, std::string_view type) {
 
 bool settype(Reference& variable, std::string_view type) {
     const Value original = variable.value; // A warning's handler could change the variable.
-    variable.assign(convert_to(original, lowercase(type)), caller_is_strict());
+    const std::string name = lowercase(type);
+    try {
+        variable.assign(convert_to(original, name), caller_is_strict());
+    } catch (const Unwind&) {
+        if (name == "string" && !variable.is_typed()) variable.value = String::empty(); // As PHP leaves it.
+        throw;
+    }
     return true;
 }
 
-// strtoll knows the prefixes 0x and 0; PHP adds 0b and 0o.
+// strtoll knows the prefixes 0x and 0, and PHP adds 0b.
 int64_t parse_in_base(std::string text, int base) {
     size_t digits = text.find_first_not_of(" \t\n\r\v\f");
     if (digits == std::string::npos) return 0;
     if (text[digits] == '+' || text[digits] == '-') ++digits;
-    const std::string prefix = lowercase(text.substr(digits, 2));
-    const int prefix_base = prefix == "0b" ? 2 : prefix == "0o" ? 8 : 0;
-    if (prefix_base != 0 && (base == 0 || base == prefix_base)) {
+    if ((base == 0 || base == 2) && equals_ignoring_case(text.substr(digits, 2), "0b")) {
         text.erase(digits, 2);
-        base = prefix_base;
+        base = 2;
     }
     return std::strtoll(text.c_str(), nullptr, base);
 }

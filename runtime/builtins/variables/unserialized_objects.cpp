@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "runtime/builtins/variables/incomplete_class.h"
+#include "runtime/builtins/variables/property_names.h"
 #include "runtime/calls/callable.h"
 #include "runtime/classes/class_table.h"
 #include "runtime/classes/enums.h"
@@ -26,18 +27,6 @@ const Class* load_through_callback(std::string_view class_name) {
     const Class* cls = load_class(class_name);
     if (cls == nullptr) function_warning("Function {}() hasn't defined the class it was called for", name);
     return cls;
-}
-
-// Reports the fault in a name that starts as a mangled one but is not.
-bool check_mangling(std::string_view name) {
-    if (!name.starts_with('\0')) return true;
-    if (name.size() < 3 || name[1] == '\0') {
-        notice("Illegal member variable name");
-        return false;
-    }
-    if (name.find('\0', 1) < name.size() - 1) return true;
-    notice("Corrupt member variable name");
-    return false;
 }
 
 const Property* find_declared_property(const Class& cls, const String& mangled_name) {
@@ -118,13 +107,13 @@ Object* find_serialized_case(const Class& cls, std::string_view full_name) {
 std::optional<PropertyTarget> find_property_target(const Object& object, const String& mangled_name) {
     const Class& cls = object.cls();
     if (!cls.properties.is_empty()) {
-        if (!check_mangling(mangled_name)) return std::nullopt;
+        if (!checked_unmangle(mangled_name)) return std::nullopt;
         if (const Property* declared = find_declared_property(cls, mangled_name))
             return PropertyTarget{declared};
     }
     const bool is_new = !object.dynamic_properties || !object.dynamic_properties->find_name(mangled_name);
     if (is_new && !cls.allows_dynamic_properties) {
-        const std::string_view name = unmangle(mangled_name).name;
+        const char* name = unmangle(mangled_name).name.data();
         if (cls.forbids_dynamic_properties) {
             throw_error("Cannot create dynamic property {}::${}", cls.display_name(), name);
         }

@@ -2,6 +2,7 @@
 // arrays and objects would dangle when user code runs in between, so the text is first searched for the
 // numbers that it may refer to, and those values are made references from the start.
 #include <algorithm>
+#include <unordered_map>
 #include <unordered_set>
 #include <vector>
 
@@ -35,6 +36,7 @@ struct UnserializeContext {
 
     std::vector<Value> values; // By number, less one. Undef where there is nothing to refer to.
     std::unordered_set<uint64_t> referred_numbers;
+    std::unordered_map<size_t, size_t> successors; // From the index of a value to that of its replacement.
     std::vector<Awakening> awakenings;
     size_t awakened = 0;
     const UnserializeOptions* options = nullptr;
@@ -43,6 +45,9 @@ struct UnserializeContext {
 };
 
 namespace {
+
+constexpr size_t kSmallestEntry = 2; // In bytes, as PHP judges whether a count can be true.
+constexpr size_t kNoIndex = SIZE_MAX;
 
 void find_referred_numbers(std::string_view text, std::unordered_set<uint64_t>& numbers) {
     for (size_t start = text.find("R:"); start != std::string_view::npos;
@@ -112,9 +117,25 @@ private:
 
     Value* read_earlier_value() {
         const std::optional<uint64_t> number = input_.read_header(";");
-        if (!number || *number == 0 || *number > context_.values.size()) return nullptr;
-        Value& earlier = context_.values[*number - 1];
-        return earlier.is_undef() ? nullptr : &earlier;
+        if (!number) return nullptr;
+        size_t index = *number - 1;
+        while (context_.successors.contains(index)) {
+            index = context_.successors[index];
+        }
+        if (index >= context_.values.size() || context_.values[index].is_undef()) return nullptr;
+        return &context_.values[index];
+    }
+
+    // A number stands for a place, so the value of a repeated key takes over the number of the earlier one.
+    void note_key(Array& indexes, const Value& key) {
+        const size_t index = input_.peek() == 'R' ? kNoIndex : context_.values.size();
+        Value& earlier = indexes.find_or_add(*to_array_key(key));
+        if (earlier.is_int() && static_cast<size_t>(earlier.as_int()) != kNoIndex) {
+            const auto replaced = static_cast<size_t>(earlier.as_int());
+            context_.successors[replaced] = index;
+            if (context_.referred_numbers.contains(replaced + 1)) context_.referred_numbers.insert(index + 1);
+        }
+        earlier = index;
     }
 
     std::optional<Value> read_reference() {
@@ -160,8 +181,10 @@ private:
     bool read_entries(uint64_t count, ReadValue read_value) {
         if (!check_depth()) return false;
         ++context_.depth;
+        const ArrayRef indexes = context_.referred_numbers.empty() ? nullptr : Array::make();
         for (; count != 0; --count) {
             const std::optional<Value> key = read_key();
+            if (key && indexes) note_key(*indexes, *key);
             if (!key || !read_value(*key)) return false;
         }
         --context_.depth;
@@ -189,7 +212,7 @@ private:
 
     bool read_array(size_t index) {
         const std::optional<uint64_t> count = input_.read_header(":{");
-        if (!count || *count > input_.rest().size()) return false;
+        if (!count || *count > input_.rest().size() / kSmallestEntry) return false;
         store(index, Array::empty()); // So that a typed property inside can already be bound to it.
         if (*count != 0) {
             ArrayRef array = read_elements(*count);
@@ -224,7 +247,7 @@ private:
         if (name->front() == '\0' || name->front() == '\\') return fail_at(start + 2);
         if (!is_valid_class_name(*name)) return fail_at(start);
         const Class* cls = find_class_to_unserialize(*name, context_.options);
-        if (cls != nullptr && (!cls->is_serializable || cls->kind == ClassKind::Enum)) {
+        if (cls != nullptr && !cls->is_serializable) {
             throw_new("Exception",
                       fmt::format("Unserialization of '{}' is not allowed", cls->display_name()));
         }
@@ -275,7 +298,7 @@ private:
         }
         input_.skip("\":");
         const auto count = static_cast<uint64_t>(input_.read_integer());
-        if (count > room || !input_.skip(":{")) return false;
+        if (count > room / kSmallestEntry || !input_.skip(":") || !input_.skip("{")) return false;
 
         const Function* unserialize = cls ? cls->find_method("__unserialize") : nullptr;
         if (unserialize == nullptr && is_serializable_instance(cls)) {
@@ -337,13 +360,12 @@ bool Unserializer::skip(std::string_view text) {
 void Unserializer::finish() {
     if (!own_context_) return;
     // The methods should find the arrays unshared, and no reference that only this call holds.
-    for (Value& value : context_->values) {
-        if (!value.is_object()) value = Value(value.deref().is_object() ? value.deref() : Value());
-    }
+    context_->values.clear();
     for (UnserializeContext::Awakening& call : context_->awakenings) {
         const Callable method = bound_method(*call.object, *call.method);
         call.members ? method(std::move(call.members)) : method();
         ++context_->awakened;
+        call.object = nullptr;
     }
 }
 

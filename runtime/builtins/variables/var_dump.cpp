@@ -3,6 +3,7 @@
 #include <string>
 
 #include "runtime/builtins/variables/printing.h"
+#include "runtime/builtins/variables/property_names.h"
 #include "runtime/classes/enums.h"
 #include "runtime/classes/properties.h"
 #include "runtime/environment/errors.h"
@@ -33,13 +34,13 @@ void echo_element_key(ArrayKey key, size_t indent) {
 }
 
 void echo_property_key(ArrayKey key, size_t indent) {
-    const auto [name, owner] = key.is_string() ? unmangle(key.as_string()) : UnmangledName{};
+    const auto [name, owner] = key.is_string() ? unmangle_for_display(key.as_string()) : UnmangledName{};
     if (owner.empty()) {
         echo_element_key(key, indent);
     } else if (owner == "*") {
         echo_line(indent, "[\"{}\":protected]=>", name);
     } else {
-        echo_line(indent, R"(["{}":"{}":private]=>)", name, owner.substr(0, owner.find('\0')));
+        echo_line(indent, R"(["{}":"{}":private]=>)", name, owner);
     }
 }
 

@@ -1,6 +1,7 @@
 #include <string>
 
 #include "runtime/builtins/variables/printing.h"
+#include "runtime/builtins/variables/property_names.h"
 #include "runtime/classes/enums.h"
 #include "runtime/classes/properties.h"
 #include "runtime/environment/errors.h"
@@ -110,7 +111,7 @@ private:
         for (const auto [key, value] : *properties) {
             out_.append_repeated(' ', indent + kIndentStep + 1);
             key.is_int() ? out_.append_int(key.as_int())
-                         : write_string(unmangle(key.as_string()).name, false);
+                         : write_string(unmangle_for_display(key.as_string()).name, false);
             write_entry_value(value, indent);
         }
         out_.append_repeated(' ', indent);
