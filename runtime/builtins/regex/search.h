@@ -27,7 +27,7 @@ public:
     size_t offset_of(uint32_t group) const { return pattern_.state.offsets[size_t{2} * group]; }
     // Empty for a group that took no part.
     std::string_view text_of(uint32_t group) const {
-        if (!has_group(group)) return {};
+        if (!has_group(group)) return "";
         const size_t end = pattern_.state.offsets[size_t{2} * group + 1];
         return {subject_.data() + offset_of(group), end - offset_of(group)};
     }
