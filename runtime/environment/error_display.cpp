@@ -66,28 +66,25 @@ bool is_ignored_repeat(const RecordedError& error, const std::optional<RecordedE
            (last->line == error.line && last->file == error.file);
 }
 
-// PHP prints a message up to its first NUL.
 std::string plain_text(const RecordedError& error, std::string_view gap) {
-    return fmt::format("{}:{}{} in {} on line {}", label_of(error.severity), gap, error.message.c_str(),
-                       error.file, error.line);
+    return fmt::format("{}:{}{} in {} on line {}", label_of(error.severity), gap, error.message, error.file,
+                       error.line);
 }
 
 std::string html_text(const RecordedError& error) {
     const bool is_escaped = error.severity == Severity::Error || error.severity == Severity::Parse;
     const std::string message = is_escaped ? escape_html(error.message) : error.message;
     return fmt::format("<br />\n<b>{}</b>:  {} in <b>{}</b> on line <b>{}</b><br />\n",
-                       label_of(error.severity), message.c_str(), error.file, error.line);
+                       label_of(error.severity), message, error.file, error.line);
 }
 
 void log_and_print(const RecordedError& error) {
     const Settings& settings = runtime().settings;
     const std::string destination = lowercase(*settings.get("display_errors"));
-    const bool is_logged = settings.get_bool("log_errors");
-    if (is_logged) log_message("PHP " + plain_text(error, "  "));
+    if (settings.get_bool("log_errors")) log_message("PHP " + plain_text(error, "  "));
 
     if (destination == "stderr" || destination == "2") {
-        const bool is_shown_already = is_logged && settings.get("error_log")->empty();
-        if (!is_shown_already) write_to_standard_error(plain_text(error, " ") + "\n");
+        write_to_standard_error(plain_text(error, " ") + "\n");
     } else if (destination == "stdout" || settings.get_bool("display_errors")) {
         const std::string text =
             settings.get_bool("html_errors") ? html_text(error) : "\n" + plain_text(error, " ") + "\n";
@@ -125,14 +122,15 @@ void display_error(Severity severity, std::string_view message, SourceLocation l
         log_and_print(error);
 }
 
-void display_uncaught(Object& exception, Severity severity) {
+void display_uncaught(Object& exception) {
+    Severity severity = Severity::Error;
     const std::string_view class_name = *exception.cls().name;
     StringRef message;
     if (class_name == "ParseError" || class_name == "CompileError") {
         severity = class_name == "ParseError" ? Severity::Parse : Severity::CompileError;
         message = to_string(throwable_slot(exception, ThrowableSlot::Message));
     } else {
-        message = String::make(fmt::format("Uncaught {}\n  thrown", to_string(exception)->data()));
+        message = String::make(fmt::format("Uncaught {}\n  thrown", *to_string(exception)));
     }
     const StringRef file = to_string(throwable_slot(exception, ThrowableSlot::File));
     const auto line = static_cast<uint32_t>(to_int(throwable_slot(exception, ThrowableSlot::Line)));

@@ -4,16 +4,14 @@
 #include <string>
 #include <vector>
 
-#include "runtime/calls/callable.h"
 #include "runtime/environment/errors.h"
 
 namespace calf {
 
 // What set_error_handler() or set_exception_handler() installed.
 struct UserHandler {
-    Value callback; // As the script wrote it; null if there is no handler.
-    Callable callable;
-    int severities = kAllErrors;
+    Value callback; // Null if there is no handler.
+    int severities = 0;
 
     bool is_set() const { return callback.is_set(); }
 };
@@ -55,6 +53,6 @@ void display_error(Severity severity, std::string_view message, SourceLocation l
 void log_message(std::string_view message);
 
 // Prints PHP's "Uncaught ..." message.
-void display_uncaught(Object& exception, Severity severity = Severity::Error);
+void display_uncaught(Object& exception);
 
 } // namespace calf

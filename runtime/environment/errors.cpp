@@ -1,4 +1,5 @@
 #include "runtime/environment/errors.h"
+#include "runtime/environment/callbacks.h"
 
 #include "runtime/classes/class_table.h"
 #include "runtime/classes/instances.h"
@@ -17,20 +18,17 @@ constexpr int kEngineErrors = 1 | 4 | 16 | 32 | 64 | 128;
 // A handler is not installed while it runs. One that it installs stays.
 class SuspendedHandler {
 public:
-    explicit SuspendedHandler(UserHandler& installed) : installed_(installed), handler_(installed) {
-        installed.callback = nullptr;
-        installed.callable = {};
-    }
+    explicit SuspendedHandler(Value& installed) : installed_(installed), callback_(std::move(installed)) {}
     SuspendedHandler(const SuspendedHandler&) = delete;
     ~SuspendedHandler() {
-        if (!installed_.is_set()) installed_ = std::move(handler_);
+        if (installed_.is_null()) installed_ = std::move(callback_);
     }
 
-    const Callable& callable() const { return handler_.callable; }
+    Callable callable() const { return require_callback(callback_); }
 
 private:
-    UserHandler& installed_;
-    UserHandler handler_;
+    Value& installed_;
+    Value callback_;
 };
 
 bool offer_to_handler(Severity severity, std::string_view message, SourceLocation location) {
@@ -38,13 +36,13 @@ bool offer_to_handler(Severity severity, std::string_view message, SourceLocatio
     UserHandler& handler = runtime().state<ErrorState>().error_handlers.current;
     if (!handler.is_set() || (handler.severities & bit & ~kEngineErrors) == 0) return false;
     if (core().unwinding != Unwinding::None) return true; // No PHP code can run now.
-    const SuspendedHandler suspended(handler);
+    const SuspendedHandler suspended(handler.callback);
     const std::string_view file = location.file.empty() ? "Unknown" : location.file;
     return !suspended.callable()(bit, message, file, location.line).is_false();
 }
 
 [[noreturn]] void stop_script(Unwinding reason) {
-    { const ObjectRef dropped = take_pending_exception(); }
+    take_pending_exception();
     if (core().unwinding != Unwinding::Fatal) core().unwinding = reason;
     throw Unwind{};
 }

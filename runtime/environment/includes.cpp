@@ -65,6 +65,7 @@ Inclusion fail_inclusion(IncludeKind kind, const String& operand) {
 }
 
 Inclusion load_evaluated_code(const String& code) {
+    if (code.is_empty()) return {.result = false};
     const SourceLocation site = current_location();
     const StringRef file = String::make(fmt::format("{}({}) : eval()'d code", site.file, site.line));
     return {.unit = &runtime().loader->load(code, *file, Loader::Start::InCode)};

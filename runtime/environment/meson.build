@@ -1,4 +1,5 @@
 runtime_sources += files(
+  'callbacks.cpp',
   'constants.cpp',
   'error_display.cpp',
   'errors.cpp',

@@ -113,10 +113,7 @@ void set_prompt_output(bool is_prompt) {
 }
 
 void finish_output() {
-    OutputBuffers& buffers = output().buffers;
-    while (!buffers.is_empty()) {
-        buffers.pop(OutputBuffers::Contents::Send);
-    }
+    output().buffers.end_all();
     flush_output();
 }
 

@@ -27,12 +27,27 @@ void OutputBuffers::pop(Contents contents) {
     refuse_inside_handler();
     const StringRef text =
         run_handler(stack_.size() - 1, contents == Contents::Send ? kFinal : kFinal | kClean);
-    if (!stack_.empty()) {
-        const OutputBuffer ended = std::move(stack_.back()); // Its handler's destructor may write.
-        stack_.pop_back();
-        if (contents == Contents::Send) write(*text);
-    }
+    remove_top(contents == Contents::Send ? text->view() : "");
     check_pending();
+}
+
+void OutputBuffers::end_all() {
+    while (!stack_.empty()) {
+        const StringRef text = run_handler(stack_.size() - 1, kFinal);
+        if (core().unwinding != Unwinding::None) {
+            if (!stack_.empty()) stack_.emplace_back();
+            throw Unwind{};
+        }
+        remove_top(*text);
+    }
+}
+
+void OutputBuffers::remove_top(std::string_view passed_on) {
+    if (stack_.empty()) return; // A fatal error dropped the buffers.
+    const OutputBuffer ended =
+        std::move(stack_.back()); // Freed last, since its handler's destructor may write.
+    stack_.pop_back();
+    write(passed_on);
 }
 
 void OutputBuffers::write_below(size_t level, std::string_view text) {
@@ -75,7 +90,7 @@ StringRef OutputBuffers::run_handler(size_t level, int operation) {
         if (level >= stack_.size()) return String::empty(); // A fatal error dropped the buffers.
     }
     OutputBuffer& buffer = stack_[level];
-    buffer.flags |= handler && !replacement ? kStarted | kDisabled : kStarted;
+    buffer.flags |= kStarted | (handler && !replacement ? kDisabled : kProcessed);
     StringRef contents = std::exchange(buffer.contents, String::empty());
     return replacement ? replacement : contents;
 }

@@ -21,6 +21,7 @@ inline constexpr int kRemovable = 0x40;
 inline constexpr int kStandard = kCleanable | kFlushable | kRemovable;
 inline constexpr int kStarted = 0x1000;
 inline constexpr int kDisabled = 0x2000;
+inline constexpr int kProcessed = 0x4000;
 } // namespace output_flag
 
 struct OutputBuffer {
@@ -31,7 +32,7 @@ struct OutputBuffer {
     StringRef contents = String::empty();
 };
 
-// The stack that ob_start() pushes on. All but write() and push() act on the top buffer, which must exist.
+// The stack that ob_start() pushes on. flush(), clean() and pop() act on the top buffer, which must exist.
 class OutputBuffers {
 public:
     static OutputBuffers& current();
@@ -45,9 +46,12 @@ public:
     void clean();
     enum class Contents : uint8_t { Send, Discard };
     void pop(Contents contents);
+    // At the end of a script. If a handler fails, what is left is lost, and so is all later output.
+    void end_all();
     void discard_all() noexcept { stack_.clear(); }
 
 private:
+    void remove_top(std::string_view passed_on);
     void write_below(size_t level, std::string_view text);
     void drain(size_t level, int operation);
     StringRef run_handler(size_t level, int operation);

@@ -66,6 +66,16 @@ constexpr Definition kDefinitions[] = {
     {"short_open_tag", "1", Access::CommandLine},
     {"sys_temp_dir", "", Access::CommandLine},
     {"variables_order", "EGPCS", Access::CommandLine},
+    // These concern what calf lacks. They are only stored, so that scripts which set them run unchanged.
+    {"default_mimetype", "text/html"},
+    {"default_socket_timeout", "60"},
+    {"docref_ext", ""},
+    {"docref_root", ""},
+    {"ignore_user_abort", "0"},
+    {"input_encoding", ""},
+    {"output_encoding", ""},
+    {"report_memleaks", "1"},
+    {"user_agent", ""},
 };
 
 const Definition* find_definition(std::string_view name) {

@@ -1,4 +1,5 @@
 #include "runtime/environment/shutdown.h"
+#include "runtime/environment/callbacks.h"
 
 #include <deque>
 
@@ -99,10 +100,9 @@ void add_shutdown_function(Callable function, std::vector<Value> arguments) {
 }
 
 void handle_uncaught() noexcept {
-    if (const UserHandler handler = runtime().state<ErrorState>().exception_handlers.current;
-        handler.is_set()) {
-        if (const ObjectRef exception = take_pending_exception())
-            attempt([&] { handler.callable(*exception); });
+    const Value handler = runtime().state<ErrorState>().exception_handlers.current.callback;
+    if (const ObjectRef exception = handler.is_set() ? take_pending_exception() : nullptr) {
+        attempt([&] { require_callback(handler)(*exception); });
     }
     settle();
 }
@@ -115,10 +115,10 @@ void shut_down() noexcept {
     attempt(call_destructors);
     if (settle()) runtime().runs_destructors = false;
 
-    // Each try ends at least one buffer.
-    do {
-        attempt(finish_output);
-    } while (settle());
+    attempt(finish_output);
+    settle();
+    discard_output_buffers();
+    flush_output();
     runtime().runs_destructors = false;
 }
 

@@ -1,5 +1,7 @@
 #include "runtime/environment/traces.h"
 
+#include <algorithm>
+
 #include "runtime/classes/class_table.h"
 #include "runtime/classes/instances.h"
 #include "runtime/environment/includes.h"
@@ -27,21 +29,24 @@ struct TraceWords {
     const String& static_call = word("::");
 };
 
-size_t position_of_parameter(const Function& function, ArrayKey key) {
-    return key.is_int() ? key.as_int() : function.parameter_count;
+Value shown_argument(const Parameter* parameter, const Value& argument) {
+    if (parameter == nullptr || !parameter->is_sensitive) return argument.deref();
+    ObjectRef wrapper = instantiate(builtin_class("SensitiveParameterValue"));
+    wrapper->slots()[0] = argument.deref();
+    return wrapper;
 }
 
-// Wraps what #[SensitiveParameter] marks.
+// With no references, and with what #[SensitiveParameter] marks wrapped up.
 ArrayRef shown_arguments(const Frame& frame) {
+    const Function& function = *frame.function;
     ArrayRef arguments = frame.arguments();
+    const bool is_plain =
+        std::none_of(function.declaration.parameters.begin(), function.declaration.parameters.end(),
+                     [](const Parameter& parameter) { return parameter.is_sensitive; });
+    if (is_plain && !arguments->may_hold_identity()) return arguments;
     for (uint32_t at = 0; at < arguments->end_position(); ++at) {
-        const Parameter* parameter =
-            frame.function->parameter_at(position_of_parameter(*frame.function, arguments->key_at(at)));
-        if (parameter == nullptr || !parameter->is_sensitive) continue;
-        ObjectRef wrapper = instantiate(builtin_class("SensitiveParameterValue"));
         Value& argument = Array::separate(arguments).lvalue_at(at);
-        wrapper->slots()[0] = argument.deref();
-        argument = std::move(wrapper);
+        argument = shown_argument(function.parameter_at(at), argument);
     }
     return arguments;
 }
@@ -53,13 +58,15 @@ public:
     ArrayRef build() {
         const Frame* frame = visible_frame(core().frame);
         if (frame != nullptr && options_.skips_running_frame) frame = visible_frame(frame->caller);
-        while (frame != nullptr && (options_.limit == 0 || trace_->size() < options_.limit)) {
+        while (frame != nullptr && has_room()) {
             const Frame* caller = visible_frame(frame->caller);
             const Frame* site = caller != nullptr && caller->is_user_code() ? caller : nullptr;
-            if (frame->function->declaration.kind != Kind::Script) {
-                add_call(*frame, site);
-            } else if (site != nullptr && site->current_op().opcode == Opcode::INCLUDE_OR_EVAL) {
-                add_inclusion(*frame, *site);
+            const Op* call = site != nullptr ? &site->current_op() : nullptr;
+            const bool is_script = frame->function->declaration.kind == Kind::Script;
+            if (!is_script) add_call(*frame, site, call);
+            // An error handler that an include set off shows both itself and the include.
+            if (call != nullptr && call->opcode == Opcode::INCLUDE_OR_EVAL && has_room()) {
+                add_inclusion(is_script ? frame : nullptr, *site, *call);
             }
             frame = caller;
         }
@@ -67,21 +74,24 @@ public:
     }
 
 private:
-    ArrayRef start_entry(const Frame* site, size_t capacity) const {
+    bool has_room() const { return options_.limit == 0 || trace_->size() < options_.limit; }
+
+    // `site` is the user code that made the call with the op `call`. Both are null if a built-in did.
+    ArrayRef start_entry(const Frame* site, const Op* call, size_t capacity) const {
         ArrayRef entry = Array::make_hash(capacity);
         if (site != nullptr) {
             entry->set(words_.file, site->file());
-            entry->set(words_.line, site->line());
+            entry->set(words_.line, call->line);
         }
         return entry;
     }
 
-    void add_call(const Frame& frame, const Frame* site) {
+    void add_call(const Frame& frame, const Frame* site, const Op* call) {
         const Object* self = frame.this_object();
         const Class* cls = frame.function->scope;
         if (cls == nullptr && self != nullptr) cls = &self->cls();
 
-        ArrayRef entry = start_entry(site, cls != nullptr ? 7 : 4);
+        ArrayRef entry = start_entry(site, call, cls != nullptr ? 7 : 4);
         entry->set(words_.function, frame.function->name);
         if (cls != nullptr) {
             entry->set(words_.class_name, cls->name);
@@ -92,12 +102,12 @@ private:
         append(std::move(entry));
     }
 
-    void add_inclusion(const Frame& script, const Frame& site) {
-        const auto kind = static_cast<IncludeKind>(site.current_op().extended);
-        ArrayRef entry = start_entry(&site, 4);
+    void add_inclusion(const Frame* script, const Frame& site, const Op& call) {
+        const auto kind = static_cast<IncludeKind>(call.extended);
+        ArrayRef entry = start_entry(&site, &call, 4);
         // PHP takes the file's name from the entry before, so the first one has none.
-        if (kind != IncludeKind::Eval && !trace_->is_empty()) {
-            entry->set(words_.arguments, Array::list_of({script.file()}));
+        if (script != nullptr && kind != IncludeKind::Eval && !trace_->is_empty()) {
+            entry->set(words_.arguments, Array::list_of({script->file()}));
         }
         entry->set(words_.function, keyword_of(kind));
         append(std::move(entry));

@@ -14,7 +14,7 @@ namespace {
 
 constexpr int kShortest = -1;
 constexpr int kShortestFixedDigits = 17; // Past this many, the shortest form takes an exponent.
-constexpr int kMaxPrecision = 500;
+constexpr int kMaxPrecision = 767;       // No float has more digits.
 constexpr int kSmallestFixedExponent = -4;
 
 size_t skip_digits(std::string_view text, size_t at) {
@@ -156,7 +156,11 @@ std::string format_float(double number, int precision) {
 }
 
 std::string float_to_string(double number) {
-    return format_float(number, runtime().settings.precision);
+    const int precision = runtime().settings.precision;
+    std::string text = format_float(number, precision);
+    // PHP cuts even "-INF" and "NAN" to the precision.
+    if (!std::isfinite(number) && precision != kShortest) text = text.substr(0, std::max(precision, 1));
+    return text;
 }
 
 std::string float_to_exact_string(double number) {

@@ -74,8 +74,11 @@ void fetch_class_name(Step& step) {
             throw_type_error("Cannot use \"::class\" on value of type {}", type_name(object));
         step.set_result(object.as_object().cls().name);
     } else if (step.scope() == nullptr) {
-        if (!step.op.has(kQuiet))
-            throw_error("Cannot use \"{}\" when no class scope is active", keyword_of(kind));
+        if (!step.op.has(kQuiet)) {
+            throw_error(
+                "Cannot use \"{}\" {}", keyword_of(kind),
+                is_constant_expression(step) ? "when no class scope is active" : "in the global scope");
+        }
         step.set_result(String::empty());
     } else if (kind == OperandKind::Parent && step.scope()->parent == nullptr) {
         throw_error("Cannot use \"parent\" when current class scope has no parent");

@@ -13,6 +13,15 @@ Value read_array_element(const Array& array, const Value& offset, bool quiet) {
     return {};
 }
 
+// isset() and ?? overlook an undefined variable, but not a missing $this.
+const Value& read_container(Step& step, bool quiet) {
+    return quiet && step.kind(1) != OperandKind::This ? step.read_quietly(1) : step.read(1);
+}
+
+bool is_shared(const Value& value) {
+    return value.is_counted() && value.as_cell().is_shared();
+}
+
 } // namespace
 
 void throw_illegal_offset(std::string_view context) {
@@ -29,23 +38,29 @@ void warn_undefined_key(ArrayKey key) {
 
 void read_element(Step& step) {
     const bool quiet = step.op.opcode == Opcode::FETCH_DIM_IS;
-    const bool is_list = step.op.opcode == Opcode::FETCH_LIST_R;
+    const bool is_list = step.op.opcode == Opcode::FETCH_LIST_R || step.op.opcode == Opcode::FETCH_LIST_W;
     if (!step.has(2)) throw_error("Cannot use [] for reading");
-    const Value& container = quiet ? step.read_quietly(1) : step.read(1);
+    const Value& container = read_container(step, quiet);
+    // The result is null if the handler of a warning drops the array or string.
+    const bool is_watched = is_shared(container) && !container.is_object();
+    const auto is_dropped = [&] { return is_watched && !is_shared(container); };
     const Value& offset = step.read(2);
+    if (is_dropped()) return;
     if (container.is_array()) {
         step.set_result(read_array_element(container.as_array(), offset, quiet));
     } else if (container.is_object()) {
+        if (is_constant_expression(step)) throw_error("Cannot use [] on objects in constant expression");
         step.set_result(calf::read_element(container.as_object(), &offset, quiet).deref());
     } else if (container.is_string() && !is_list) {
         step.set_result(read_string_offset(container.as_string(), offset, quiet));
     } else if (!quiet && !is_list) {
         warning("Trying to access array offset on value of type {}", type_name(container));
     }
+    if (is_dropped()) step.set_result(nullptr);
 }
 
 void isset_element(Step& step) {
-    const Value& container = step.read_quietly(1);
+    const Value& container = read_container(step, true);
     const Value& offset = step.read(2);
     const bool asks_empty = step.op.has(kEmpty);
     if (container.is_array()) {

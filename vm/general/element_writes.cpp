@@ -44,12 +44,19 @@ Value* element_in(Step& step, Array& array, WriteMode mode) {
     if (!step.has(2)) return &array.append_slot();
     const PinnedArray pinned(array);
     const std::optional<ArrayKey> key = to_array_key(step.read(2));
-    if (!key) throw_illegal_offset(mode == WriteMode::Unset ? " in unset" : "");
+    if (!pinned.is_writable()) return nullptr;
+    if (!key) throw_illegal_offset();
     if (mode != WriteMode::Write && !array.contains(*key)) {
         if (mode == WriteMode::Unset) return nullptr;
         warn_undefined_key(*key);
     }
     return pinned.is_writable() ? &array.find_or_add(*key) : nullptr;
+}
+
+bool survives_reading_value(Step& step, Array& array) {
+    const PinnedArray pinned(array);
+    step.read(3);
+    return pinned.is_writable();
 }
 
 const Value* offset_of(Step& step) {
@@ -76,7 +83,14 @@ Value place_in(Step& step, Value& place, WriteMode mode) {
     const Value& container = place.deref();
     if (container.is_object()) return place_in_object(step, container.as_object());
     if (container.is_string()) refuse_string_offset_place(step);
-    if (container.is_undef() && mode != WriteMode::Write) step.warn_undefined(1);
+    if (container.is_undef() && mode != WriteMode::Write) {
+        step.warn_undefined(1);
+        if (mode == WriteMode::ReadWrite) place = nullptr; // Whatever the handler has put there.
+    }
+    // Where the write comes to nothing, these still warn of an undefined offset.
+    const bool warns_anyway =
+        becomes_array(place.deref()) ? mode == WriteMode::Unset : step.op.opcode == Opcode::ASSIGN_DIM_OP;
+    if (warns_anyway && !place.deref().is_array() && step.has(2)) step.read(2);
     if (mode == WriteMode::Unset && !place.deref().is_array()) {
         if (!becomes_array(place.deref())) throw_error("Cannot unset offset in a non-array variable");
         if (place.deref().is_false()) deprecated("Automatic conversion of false to array is deprecated");
@@ -107,10 +121,7 @@ void fetch_list_reference(Step& step) {
     Value& container = step.raw(1);
     if (!container.is_reference()) {
         notice("Attempting to set reference to non referenceable value");
-        Value copy = container;
-        const bool can_hold_elements = copy.is_array() || copy.is_object();
-        const Value element = can_hold_elements ? place_in(step, copy, WriteMode::Write) : Value();
-        step.set_result(Reference::make((element.is_indirect() ? *element.as_indirect() : element).deref()));
+        read_element(step);
         return;
     }
     Value element = place_in(step, container, WriteMode::Write);
@@ -136,14 +147,10 @@ void assign_element(Step& step) {
     }
     Array* array = array_in(place);
     if (array == nullptr) return;
-    if (is_value_undefined) {
-        const PinnedArray pinned(*array);
-        if (step.has(2)) step.read(2);
-        step.read(3);
-        if (!pinned.is_writable()) return;
-    }
+    // PHP warns of an undefined value before it appends, but after it has found an element by its key.
+    if (is_value_undefined && !step.has(2) && !survives_reading_value(step, *array)) return;
     Value* element = element_in(step, *array, WriteMode::Write);
-    if (element == nullptr) return;
+    if (element == nullptr || (is_value_undefined && !survives_reading_value(step, *array))) return;
     array->note_stored(step.read(3));
     step.set_result(assign_to(*element, std::move(step.read(3)), step.is_strict()));
 }
@@ -164,6 +171,7 @@ void update_element(Step& step) {
     if (!found.is_indirect()) return;
     // While the operands are converted, a handler that changes the array must get a copy of it.
     const Value pinned = place.deref();
+    if (operation == Opcode::CONCAT && found.as_indirect()->deref().is_string()) step.read_string(3);
     step.set_result(update_place(step, *found.as_indirect(), nullptr, {operation, &step.read(3)}));
 }
 

@@ -63,12 +63,8 @@ public:
             return false;
         }
         Object& object = subject.as_object();
-        if (fetch_declared(step, object, value, key)) return true;
-        if (!object.dynamic_properties) return false;
-        if (!fetch_element(Array::separate(object.dynamic_properties), is_by_reference(step), value, key))
-            return false;
-        if (key != nullptr && key->is_string()) *key = unmangle(key->as_string()).name;
-        return true;
+        if (std::exchange(object_id_, object.id()) != object.id()) next_slot_ = 0;
+        return fetch_declared(step, object, value, key) || fetch_dynamic(step, object, value, key);
     }
 
     void visit_children(ChildVisitor& visitor) override { visitor.visit(subject_); }
@@ -99,6 +95,26 @@ private:
         return false;
     }
 
+    bool fetch_dynamic(Step& step, Object& object, Value& value, Value* key) {
+        if (!object.dynamic_properties) return false;
+        Array& properties = Array::separate(object.dynamic_properties);
+        uint32_t position = cursor_.position_in(properties);
+        while (position < properties.end_position() &&
+               is_shadowed(step, object, properties.key_at(position))) {
+            position = properties.skip_holes(position + 1);
+        }
+        cursor_.seek(properties, position);
+        if (!fetch_element(properties, is_by_reference(step), value, key)) return false;
+        if (key != nullptr && key->is_string()) *key = unmangle(key->as_string()).name;
+        return true;
+    }
+
+    // Whether the running code reaches a private property of an ancestor by this name.
+    static bool is_shadowed(const Step& step, const Object& object, ArrayKey name) {
+        return name.is_string() &&
+               find_accessible_property(object.cls(), name.as_string(), step.scope()) != nullptr;
+    }
+
     static Value bind(const Property& property, Value& slot) {
         if (slot.is_reference()) return slot;
         if (property.modifiers.is_readonly) {
@@ -111,6 +127,7 @@ private:
     }
 
     Value subject_;
+    uint32_t object_id_ = 0; // A loop by reference starts over when its variable gets another object.
     uint32_t next_slot_ = 0;
     ArrayCursor cursor_;
 };

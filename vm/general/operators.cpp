@@ -7,7 +7,6 @@
 #include "runtime/environment/output.h"
 #include "runtime/operations/comparison.h"
 #include "runtime/operations/conversions.h"
-#include "runtime/values/ascii.h"
 #include "vm/general/handlers.h"
 
 namespace calf::general {
@@ -136,6 +135,8 @@ Value apply_unary(Step& step, Value& operand) {
 
 void binary(Step& step) {
     if (step.op.opcode == Opcode::CONCAT) {
+        step.read(1); // Undefined variables are reported before any conversion.
+        step.read(2);
         const String& left = step.read_string(1);
         step.set_result(String::concat(left, step.read_string(2)));
         return;
@@ -158,9 +159,7 @@ void instance_of(Step& step) {
         wanted = find_class(step.raw(2).as_string());
     } else if (step.kind(2) == OperandKind::Variable || step.kind(2) == OperandKind::Temporary) {
         const Value& name = step.read(2);
-        const bool is_plain_name = name.is_string() && !equals_ignoring_case(name.as_string(), "self") &&
-                                   !equals_ignoring_case(name.as_string(), "static");
-        wanted = is_plain_name ? find_class(name.as_string()) : &step.class_operand(2);
+        wanted = name.is_string() ? find_class(name.as_string()) : &step.class_operand(2);
     } else {
         wanted = &step.class_operand(2);
     }

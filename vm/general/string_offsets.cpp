@@ -8,8 +8,7 @@ namespace calf::general {
 namespace {
 
 [[noreturn]] void refuse_offset_type(const Value& offset) {
-    throw_type_error("Cannot access offset of type {} on string",
-                     offset.is_string() ? "%s" : basic_type_name(offset));
+    throw_type_error("Cannot access offset of type {} on string", type_name(offset));
 }
 
 // Nothing, if `quiet`, for a string that is no offset.
@@ -70,19 +69,25 @@ bool test_string_offset(const Instruction& op, const String& text, const Value& 
 
 void assign_string_offset(Step& step, Value& container) {
     if (!step.has(2)) throw_error("[] operator not supported for strings");
-    StringRef original = container.as_string();
+    StringRef original = container.take<String>();
+    String::separate(original);
+    container = original;
+    // The handler of any warning below may replace the string, and free the place that held it.
+    const auto is_replaced = [&] { return !original->is_shared(); };
+
     const auto size = static_cast<int64_t>(original->size());
     const int64_t offset = *to_offset(step.read(2), false);
+    if (is_replaced()) return;
     if (offset < -size) {
         warning("Illegal string offset {}", offset);
         return;
     }
     const String& replacement = step.read_string(3);
+    if (is_replaced()) return;
     if (replacement.is_empty()) throw_error("Cannot assign an empty string to a string offset");
     if (replacement.size() > 1) warning("Only the first byte will be assigned to the string offset");
+    if (is_replaced() || !container.is_string() || &container.as_string() != original.get()) return;
 
-    // A handler of those warnings may have replaced the string, and freed the place that held it.
-    if (!original->is_shared() || !container.is_string() || &container.as_string() != original.get()) return;
     original = nullptr;
     store_byte(container, offset < 0 ? size + offset : offset, replacement.data()[0]);
     step.set_result(String::character(replacement.data()[0]));
@@ -90,7 +95,10 @@ void assign_string_offset(Step& step, Value& container) {
 
 void refuse_string_offset_place(Step& step) {
     if (!step.has(2)) throw_error("[] operator not supported for strings");
-    to_offset(step.read(2), false);
+    const Value& offset = step.read(2);
+    const bool is_lenient = step.op.opcode == Opcode::FETCH_DIM_UNSET && offset.is_string() &&
+                            parse_numeric_prefix(offset.as_string()).number.is_int();
+    if (!is_lenient) to_offset(offset, false);
     if (step.op.opcode == Opcode::ASSIGN_DIM_OP)
         throw_error("Cannot use assign-op operators with string offsets");
     const bool is_list = step.op.opcode == Opcode::FETCH_LIST_W;

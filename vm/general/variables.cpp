@@ -30,7 +30,7 @@ void read_by_name(Step& step, const String& name) {
 }
 
 void fetch_place_by_name(Step& step, const String& name) {
-    if (names_this(step, name)) {
+    if (name.view() == "this") {
         if (step.op.opcode == Opcode::FETCH_UNSET) throw_error("Cannot unset $this");
         throw_error("Cannot re-assign $this");
     }
@@ -70,8 +70,8 @@ void assign_reference(Step& step) {
         assign(step);
         return;
     }
+    step.place(1) = source; // A destructor may run here, and assign through the new reference.
     step.set_result(step.op.has(kByReference) ? Value(*source) : source->value);
-    step.place(1) = std::move(source);
 }
 
 void update_variable(Step& step) {
@@ -81,8 +81,10 @@ void update_variable(Step& step) {
     Value& place = step.place(1);
     if (place.is_undef()) {
         step.warn_undefined(1);
-        if (place.is_undef()) place = nullptr;
+        place = nullptr; // Whatever the handler has put there.
     }
+    // With two strings, the append is done in place.
+    if (update.operation == Opcode::CONCAT && place.deref().is_string()) step.read_string(2);
     step.set_result(update_place(step, place, nullptr, update));
 }
 
@@ -112,8 +114,7 @@ void isset_variable(Step& step) {
         return;
     }
     const StringRef name = to_string(step.read_quietly(1));
-    step.set_result(
-        test_presence(step.op, names_this(step, *name) ? &step.frame.self : symbols_for(step).find(*name)));
+    step.set_result(test_presence(step.op, symbols_for(step).find(*name)));
 }
 
 void bind_lexical(Step& step) {

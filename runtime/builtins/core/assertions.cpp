@@ -2,6 +2,7 @@
 
 #include "runtime/binding/library.h"
 #include "runtime/builtins/core/core_tables.h"
+#include "runtime/environment/callbacks.h"
 #include "runtime/environment/error_state.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/runtime.h"
@@ -25,23 +26,21 @@ bool is_on(Option option) {
 }
 
 Value current_callback() {
-    const Value& chosen = runtime().state<AssertionCallback>().value;
-    if (chosen.is_set()) return chosen;
     const std::string name = *runtime().settings.get(kSettingOfOption[kCallback]);
-    return name.empty() ? Value() : Value(name);
+    return name.empty() ? runtime().state<AssertionCallback>().value : Value(name);
 }
 
 void notify_callback(const Value& description) {
     const Value callback = current_callback();
     if (callback.is_null()) return;
-    std::string why;
-    const std::optional<Callable> callable = resolve_callable(callback, &why);
-    if (!callable)
-        throw_error("Invalid callback {}, {}", callback.is_array() ? "Array" : to_string(callback)->view(),
-                    why);
     const SourceLocation location = current_location();
     std::array<Value, 4> arguments{location.file, location.line, nullptr, description};
-    callable->call(std::span(arguments).first(description.is_set() ? 4 : 3));
+    try {
+        require_callback(callback).call(std::span(arguments).first(description.is_set() ? 4 : 3));
+    } catch (const Unwind&) {
+        // What the callback throws stays pending, to become the AssertionError's previous exception.
+        if (core().unwinding != Unwinding::Exception || !is_on(kException)) throw;
+    }
 }
 
 void report_failure(const Value& description) {
@@ -62,7 +61,7 @@ bool check_assertion(const Value& assertion, const Value& description) {
         report_failure(description);
     } catch (const Unwind&) {
         if (!is_on(kBail) || core().unwinding != Unwinding::Exception) throw;
-        display_uncaught(*take_pending_exception(), Severity::Warning);
+        display_uncaught(*take_pending_exception());
     }
     if (is_on(kBail)) raise_exit(runtime().exit_status);
     return false;

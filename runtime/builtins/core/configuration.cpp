@@ -73,10 +73,18 @@ constexpr Builtin kFunctions[] = {
     builtin<get_resource_id>("get_resource_id($resource): int"),
 };
 
+constexpr BuiltinConstant kConstants[] = {
+    {"INI_USER", int64_t{1}},
+    {"INI_PERDIR", int64_t{2}},
+    {"INI_SYSTEM", int64_t{4}},
+    {"INI_ALL", int64_t{7}},
+};
+
 } // namespace
 
 void add_configuration_functions(Library& library) {
     library.add("core", kFunctions);
+    library.add(kConstants);
 }
 
 } // namespace calf

@@ -23,26 +23,27 @@ bool trigger_error(const String& message, int64_t level) {
     for (const Severity severity :
          {Severity::UserError, Severity::UserWarning, Severity::UserNotice, Severity::UserDeprecated}) {
         if (level != static_cast<int>(severity)) continue;
-        report(severity, message.data());
+        report(severity, message);
         return true;
     }
     throw_argument_value_error(
         2, "must be one of E_USER_ERROR, E_USER_WARNING, E_USER_NOTICE, or E_USER_DEPRECATED");
 }
 
-// The callback is the running built-in's first argument. Returns the one that it replaces.
-Value install(HandlerStack& handlers, const Frame& frame, std::optional<Callable> callable, int severities) {
+// Returns the callback that it replaces.
+Value install(HandlerStack& handlers, const Value& callback, int severities) {
     Value replaced = handlers.current.callback;
-    handlers.push(callable ? UserHandler{frame.slots()[0], std::move(*callable), severities} : UserHandler{});
+    handlers.push({callback, callback.is_set() ? severities : handlers.current.severities});
     return replaced;
 }
 
-Value set_error_handler(Frame& frame, std::optional<Callable> callback, int64_t levels) {
-    return install(errors().error_handlers, frame, std::move(callback), static_cast<int>(levels));
+// Unpacking the callable checks it. What is kept is the argument as it was written.
+Value set_error_handler(Frame& frame, const std::optional<Callable>& /*callback*/, int64_t levels) {
+    return install(errors().error_handlers, frame.slots()[0], static_cast<int>(levels));
 }
 
-Value set_exception_handler(Frame& frame, std::optional<Callable> callback) {
-    return install(errors().exception_handlers, frame, std::move(callback), kAllErrors);
+Value set_exception_handler(Frame& frame, const std::optional<Callable>& /*callback*/) {
+    return install(errors().exception_handlers, frame.slots()[0], kAllErrors);
 }
 
 bool restore_error_handler() {

@@ -41,14 +41,10 @@ void write(Object& throwable, ThrowableSlot slot, Value value) {
 }
 
 // What is not passed keeps the default that a subclass may have declared.
-void construct(This self, const String* message, int64_t code, Object* previous) {
-    if (message != nullptr) write(self.object, ThrowableSlot::Message, *message);
+void construct_exception(Frame& frame, This self, const String& message, int64_t code, Object* previous) {
+    if (frame.argument_count > 0) write(self.object, ThrowableSlot::Message, message);
     if (code != 0) write(self.object, ThrowableSlot::Code, code);
     if (previous != nullptr) write(self.object, ThrowableSlot::Previous, *previous);
-}
-
-void construct_exception(Frame& frame, This self, const String& message, int64_t code, Object* previous) {
-    construct(self, frame.argument_count > 0 ? &message : nullptr, code, previous);
 }
 
 void construct_error_exception(Frame& frame, This self, const String& message, int64_t code, int64_t severity,
@@ -93,14 +89,14 @@ std::string get_trace_as_string(This self) {
 }
 
 std::string describe(Object& throwable) {
-    const std::string_view class_name = throwable.cls().display_name();
+    const std::string_view class_name = *throwable.cls().name;
     std::string message(*get_message({throwable}));
     const StringRef file = to_string(read(throwable, ThrowableSlot::File));
     const int64_t line = to_int(read(throwable, ThrowableSlot::Line));
     const bool may_name_call = class_name == "TypeError" || class_name == "ArgumentCountError";
     if (may_name_call && message.find(", called in ") != std::string::npos) message += " and defined";
-    return fmt::format("{}{}{} in {}:{}\nStack trace:\n{}", class_name, message.empty() ? "" : ": ",
-                       message.c_str(), file->data(), line, get_trace_as_string({throwable}).c_str());
+    return fmt::format("{}{}{} in {}:{}\nStack trace:\n{}", class_name, message.empty() ? "" : ": ", message,
+                       *file, line, get_trace_as_string({throwable}));
 }
 
 // The whole chain, from its first cause on.

@@ -35,16 +35,15 @@ double round_to_whole(double number, RoundingMode mode) {
     const double half_up = std::floor(magnitude + 0.5);
     const double half_down = std::ceil(magnitude - 0.5);
     switch (mode) {
-    case RoundingMode::HalfUp:
-        return std::copysign(half_up, number);
     case RoundingMode::HalfDown:
         return std::copysign(half_down, number);
     case RoundingMode::HalfEven:
         return std::copysign(std::fmod(half_up, 2) == 0 ? half_up : half_down, number);
     case RoundingMode::HalfOdd:
         return std::copysign(std::fmod(half_up, 2) != 0 ? half_up : half_down, number);
+    default:
+        return std::copysign(half_up, number);
     }
-    return 0;
 }
 
 int clamp_to_int(int64_t number) {

@@ -1,16 +1,16 @@
 #include "runtime/environment/output.h"
+#include "runtime/environment/callbacks.h"
 
 #include "runtime/binding/library.h"
 #include "runtime/builtins/builtins.h"
-#include "runtime/classes/class.h"
 #include "runtime/environment/output_buffers.h"
-#include "runtime/operations/conversions.h"
 
 namespace calf {
 namespace {
 
 using namespace output_flag;
 
+constexpr int64_t kTypeBits = 0xF; // Of a buffer's flags. A script cannot set them.
 constexpr size_t kDefaultBufferSize = 0x4000;
 constexpr size_t kBufferAlignment = 0x1000;
 
@@ -33,18 +33,10 @@ bool top_buffer_allows(int ability, std::string_view verb) {
     return (buffers().all().back().flags & ability) != 0 || complain_of_top_buffer(verb);
 }
 
-std::string name_of_callback(const Value& callback) {
-    if (callback.is_string()) return std::string(callback.as_string());
-    if (callback.is_object()) return fmt::format("{}::__invoke", type_name(callback));
-    const Value& target = callback.as_array().find(0)->deref();
-    const std::string_view class_name = target.is_object() ? type_name(target) : target.as_string().view();
-    return fmt::format("{}::{}", class_name, callback.as_array().find(1)->deref().as_string());
-}
-
 bool ob_start(const Value& callback, int64_t chunk_size, int64_t flags) {
     OutputBuffer buffer{.name = "default output handler",
                         .chunk_size = static_cast<size_t>(std::max<int64_t>(chunk_size, 0)),
-                        .flags = static_cast<int>(flags & kStandard)};
+                        .flags = static_cast<int>(flags & ~kTypeBits)};
     if (callback.is_set()) {
         std::string why;
         buffer.handler = resolve_callable(callback, &why);
@@ -52,7 +44,7 @@ bool ob_start(const Value& callback, int64_t chunk_size, int64_t flags) {
             function_warning("{}", why);
             return complain("Failed to create buffer");
         }
-        buffer.name = name_of_callback(callback);
+        buffer.name = callback_name(callback);
     }
     buffers().push(std::move(buffer));
     return true;
