@@ -46,7 +46,7 @@ template <size_t Number>
 #ifdef CALF_THREADED_DISPATCH
 #define CALF_ADDRESS(number) &&variant_##number,
 #define CALF_LABEL(number) variant_##number:
-#define CALF_NEXT goto* kLabels[registers.pc->variant]
+#define CALF_NEXT goto* labels[registers.pc->variant]
 #else
 #define CALF_LABEL(number)
 #define CALF_NEXT continue
@@ -63,9 +63,11 @@ template <size_t Number>
         break;
 
 // Returns false when something is pending.
-[[gnu::noinline]] bool dispatch(Frame* frame, const Instruction* pc) {
+[[gnu::noinline, gnu::hot]] bool dispatch(Frame* frame, const Instruction* pc) {
 #ifdef CALF_THREADED_DISPATCH
     static const void* const kLabels[kMaxVariants] = {CALF_EACH_VARIANT(CALF_ADDRESS)};
+    const void* const* labels = kLabels;
+    asm("" : "+r"(labels)); // Keeps the address in a register, instead of computing it before each jump.
 #endif
     Registers registers{frame, pc};
     while (true) {

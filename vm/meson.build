@@ -29,6 +29,17 @@ vm_sources = files(
   'unwinder.cpp',
 )
 
+# Left alone, GCC takes each of several hundred handlers for cold code, and merges their jumps.
+dispatch_tuning = cpp.get_id() != 'gcc' ? [] : [
+  '-fno-crossjumping',
+  '-fno-gcse',
+  '-fno-tree-tail-merge',
+  '-fno-tree-slp-vectorize',
+  '-fno-reorder-blocks-and-partition',
+  '--param=hot-bb-frequency-fraction=1000000',
+  '--param=max-goto-duplication-insns=100',
+]
+
 # The loop is a library of its own, so that the tests can link the other kind of dispatch too.
 dispatch_libs = {}
 foreach kind, arguments : {'switch': [], 'threaded': ['-DCALF_THREADED_DISPATCH']}
@@ -36,8 +47,7 @@ foreach kind, arguments : {'switch': [], 'threaded': ['-DCALF_THREADED_DISPATCH'
     kind: static_library(
       'dispatch_' + kind,
       'dispatch.cpp',
-      # These GCC passes would merge the jumps that threading keeps apart.
-      cpp_args: arguments + cpp.get_supported_arguments('-fno-crossjumping', '-fno-gcse', '-fno-tree-slp-vectorize'),
+      cpp_args: arguments + dispatch_tuning,
       dependencies: runtime_dep,
       build_by_default: false,
     ),

@@ -97,9 +97,8 @@ inline constexpr VariantTable kVariants = [] {
     for (const Opcode opcode : {TYPE_CHECK, INSTANCEOF, ISSET_ISEMPTY_CV}) {
         table.add({opcode}, {Slot}, any, any, jumps);
     }
-    for (const Opcode opcode : {ISSET_ISEMPTY_DIM_OBJ, ARRAY_KEY_EXISTS}) {
-        table.add({opcode}, any, any, any, jumps);
-    }
+    table.add({ISSET_ISEMPTY_DIM_OBJ}, readable, readable, any, jumps);
+    table.add({ARRAY_KEY_EXISTS}, any, any, any, jumps);
     for (const Opcode opcode : {JMPZ, JMPNZ, JMPZ_EX, JMPNZ_EX, BOOL, BOOL_NOT, STRLEN, COUNT, COALESCE}) {
         table.add({opcode}, {Temporary, Slot});
     }

@@ -63,7 +63,6 @@ enum BuiltinTrait : uint8_t {
     kCallsBack = 2,      // Takes a callable. Derived from its C++ parameters.
     kSeesCaller = 4,     // Uses its caller's variables or arguments, so it refuses dynamic calls.
     kTakesNamedVariadics = 8,
-    kDeprecated = 16,
 };
 
 struct FunctionDeclaration {

@@ -40,6 +40,8 @@ public:
     virtual std::optional<Value> read_element(const Value* /*offset*/) { return std::nullopt; }
     virtual bool write_element(const Value* /*offset*/, Value& /*value*/) { return false; }
     virtual bool unset_element(const Value& /*offset*/) { return false; }
+    // An element that exists, is no reference, and may be read and overwritten with no further ado.
+    virtual Value* plain_element(int64_t /*index*/) { return nullptr; }
     // For a nested write, `$object[$offset][] = 1`.
     virtual Value* element_for_write(const Value* /*offset*/) { return nullptr; }
     virtual std::optional<bool> has_element(const Value& /*offset*/, bool /*non_empty*/) {

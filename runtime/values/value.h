@@ -151,7 +151,7 @@ private:
         const void* pointer;
     };
 
-    Payload payload_;
+    Payload payload_{};
     Type type_;
 
 public:

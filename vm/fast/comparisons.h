@@ -39,6 +39,19 @@ CALF_HANDLER bool order(Registers& r) {
 Answer test_identical(const Instruction& op, const Value& left, const Value& right);
 Answer test_equal(const Instruction& op, const Value& left, const Value& right);
 
+// Answers only for scalars, which can be dropped with no further care.
+CALF_HANDLER Answer identical_at_a_glance(const Value& left, const Value& right) {
+    if (left.type() > Type::String || right.type() > Type::String) return Answer::Unknown;
+    if (left.type() != right.type())
+        return left.is_undef() || right.is_undef() ? Answer::Unknown : Answer::No;
+    if (!left.is_string()) return Answer::Unknown;
+    const String& first = left.as_string();
+    const String& second = right.as_string();
+    if (&first == &second) return Answer::Yes;
+    return first.size() != second.size() || first.data()[0] != second.data()[0] ? Answer::No
+                                                                                : Answer::Unknown;
+}
+
 template <Variant V>
 CALF_HANDLER bool equality(Registers& r) {
     using enum Opcode;
@@ -49,6 +62,14 @@ CALF_HANDLER bool equality(Registers& r) {
     const Value& right = op2<V>(r).value;
     if (left.is_int() && right.is_int()) return decide<V>(r, (left.as_int() == right.as_int()) != kIsNegated);
 
+    if constexpr (kIsStrict) {
+        const Answer quick = identical_at_a_glance(left, right);
+        if (quick != Answer::Unknown) {
+            if constexpr (V.opcode != CASE_STRICT) op1<V>(r).drop();
+            op2<V>(r).drop();
+            return decide<V>(r, (quick == Answer::Yes) != kIsNegated);
+        }
+    }
     const Answer answer = kIsStrict ? test_identical(*r.pc, left, right) : test_equal(*r.pc, left, right);
     return answer != Answer::Unknown && decide<V>(r, (answer == Answer::Yes) != kIsNegated);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/classes/native_state.h"
 #include "vm/fast/arithmetic.h"
 #include "vm/fast/comparisons.h"
 #include "vm/fast/registers.h"
@@ -16,6 +17,12 @@ CALF_HANDLER const Value* find_element(const Array& array, const Value& key) {
         return array.find_index(key.as_int());
     }
     return key.is_string() ? array.find(key.as_string()) : nullptr;
+}
+
+// In a built-in container, such as an SplFixedArray.
+CALF_HANDLER Value* find_native_element(const Value& object, const Value& key) {
+    NativeState* state = object.as_object().native_state();
+    return state != nullptr && key.is_int() ? state->plain_element(key.as_int()) : nullptr;
 }
 
 // Null unless the offset is an int inside the string.
@@ -53,6 +60,10 @@ CALF_HANDLER bool read_element(Registers& r) {
         key.drop();
         return produce_part<V>(r, container, element->deref());
     }
+    if (container.get().is_object()) {
+        const Value* element = find_native_element(container.get(), key.get());
+        return element != nullptr && produce_part<V>(r, container, *element);
+    }
     if (V.opcode == Opcode::FETCH_LIST_R || !container.get().is_string()) return false;
     const String* character = find_character(container.get().as_string(), key.get());
     if (character == nullptr) return false;
@@ -80,6 +91,16 @@ Answer test_element(Frame* frame, const Instruction& op);
 
 template <Variant V>
 CALF_HANDLER bool has_element(Registers& r) {
+    if constexpr (V.opcode == Opcode::ISSET_ISEMPTY_DIM_OBJ) {
+        const auto container = op1<V>(r);
+        const auto key = op2<V>(r);
+        if (container.get().is_array() && is_plain_key(key.get()) && container.drops_quietly()) {
+            const bool answer = test_presence(*r.pc, find_element(container.get().as_array(), key.get()));
+            key.drop();
+            container.drop();
+            return decide<V>(r, answer);
+        }
+    }
     const Answer answer = test_element(r.frame, *r.pc);
     return answer != Answer::Unknown && decide<V>(r, answer == Answer::Yes);
 }
@@ -126,13 +147,21 @@ CALF_HANDLER bool fetch_element_place(Registers& r) {
 }
 
 template <Variant V>
+CALF_HANDLER bool assign_native_element(Registers& r) {
+    const Value* place = place1<V>(r);
+    Value* element =
+        place != nullptr && place->is_object() ? find_native_element(*place, op2<V>(r).get()) : nullptr;
+    return element != nullptr && overwrite_and_advance(r, *element, op3<V>(r));
+}
+
+template <Variant V>
 CALF_HANDLER bool assign_element(Registers& r) {
     const auto value = op3<V>(r);
     if (!is_transferable(value)) return false;
     Array* array = array_to_write<V>(r);
+    if (array == nullptr) return V.op2 != Shape::None && assign_native_element<V>(r);
     // A reference can make the value the array itself, which the general handler copies first.
-    if (array == nullptr || (V.op3 == Shape::Slot && value.value.is_reference() && value.get().is_array()))
-        return false;
+    if (V.op3 == Shape::Slot && value.value.is_reference() && value.get().is_array()) return false;
 
     Value* element = nullptr;
     if constexpr (V.op2 == Shape::None) {

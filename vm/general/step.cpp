@@ -3,7 +3,6 @@
 #include "runtime/classes/class_table.h"
 #include "runtime/classes/type_checks.h"
 #include "runtime/operations/conversions.h"
-#include "runtime/values/ascii.h"
 #include "vm/code.h"
 
 namespace calf {
@@ -23,52 +22,22 @@ const Class& require_scope(const Class* scope, std::string_view keyword) {
 
 Step::Step(Frame& running, const Instruction& instruction) : frame(running), op(instruction), next_(&op + 1) {
     const OpcodeInfo& about = info(op.opcode);
-    for (int number = 1; number <= 3; ++number) {
-        if (always_consumes(about.operands[number - 1])) consume(number);
-    }
-}
-
-OperandKind Step::kind(int number) const {
-    return number == 1 ? op.kind1 : number == 2 ? op.kind2 : op.kind3;
-}
-
-int32_t Step::offset(int number) const {
-    return number == 1 ? op.op1 : number == 2 ? op.op2 : op.op3;
-}
-
-Value& Step::raw(int number) const {
-    if (kind(number) == OperandKind::Const) return const_cast<Value&>(op.constant(offset(number)));
-    return slot_at(&frame, offset(number));
-}
-
-void Step::consume(int number) {
-    if (kind(number) != OperandKind::Temporary) return;
-    held_[number - 1].set_bits(raw(number));
-    is_held_[number - 1] = true;
+    if (always_consumes(about.operands[0])) consume(1);
+    if (always_consumes(about.operands[1])) consume(2);
+    if (always_consumes(about.operands[2])) consume(3);
 }
 
 void Step::warn_undefined(int number) const {
     if (kind(number) == OperandKind::This) throw_error("Using $this when not in object context");
     if (kind(number) != OperandKind::Variable) return;
     const size_t variable = &raw(number) - frame.slots();
-    warning("Undefined variable ${}", *Code::of(frame).bytecode.variables[variable]);
+    warning("Undefined variable ${}", Code::of(frame).bytecode.variables[variable]->data());
 }
 
-Value& Step::read_quietly(int number) {
-    Value& value = held_[number - 1];
-    if (!has(number)) return value;
-    if (!std::exchange(is_held_[number - 1], true)) value = raw(number);
+void Step::unwrap(Value& value) {
     if (value.is_indirect()) value = *value.as_indirect();
     if (value.is_reference()) value = value.deref();
     if (value.is_undef()) value = nullptr;
-    return value;
-}
-
-Value& Step::read(int number) {
-    const bool is_undefined = has(number) && !is_held_[number - 1] && raw(number).is_undef();
-    Value& value = read_quietly(number);
-    if (is_undefined) warn_undefined(number);
-    return value;
 }
 
 const String& Step::read_string(int number) {
@@ -99,13 +68,6 @@ const Class& Step::class_operand(int number) {
     const Value& name = read(number);
     if (name.is_object()) return name.as_object().cls();
     if (!name.is_string()) throw_error("Class name must be a valid object or a string");
-    if (equals_ignoring_case(name.as_string(), "self")) return require_scope(scope(), "self");
-    if (equals_ignoring_case(name.as_string(), "static"))
-        return require_scope(frame.called_class(), "static");
-    if (equals_ignoring_case(name.as_string(), "parent") &&
-        require_scope(scope(), "parent").parent != nullptr) {
-        return *scope()->parent;
-    }
     return require_class(name.as_string());
 }
 
@@ -116,9 +78,9 @@ void Step::release_operands() {
         result_ = inside.is_undef() ? Value() : inside;
     }
     if (!op.has_result()) result_ = nullptr;
-    for (const int index : {2, 0, 1}) {
-        held_[index] = nullptr;
-    }
+    held_[2] = nullptr;
+    held_[0] = nullptr;
+    held_[1] = nullptr;
     check_pending();
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <utility>
 
 #include "runtime/classes/class.h"
 #include "runtime/environment/errors.h"
@@ -15,22 +16,40 @@ class Step {
 public:
     Step(Frame& running, const Instruction& instruction);
 
-    OperandKind kind(int number) const;
+    OperandKind kind(int number) const { return number == 1 ? op.kind1 : number == 2 ? op.kind2 : op.kind3; }
     bool has(int number) const { return kind(number) != OperandKind::None; }
     // The operand as it stands, not taken over: for those that the opcode only peeks at.
-    Value& raw(int number) const;
+    Value& raw(int number) const {
+        const int32_t offset = number == 1 ? op.op1 : number == 2 ? op.op2 : op.op3;
+        return kind(number) == OperandKind::Const ? const_cast<Value&>(op.constant(offset))
+                                                  : slot_at(&frame, offset);
+    }
 
     // The operand's value, held until the step ends; the handler may move from it. An undefined variable
     // gives null, and a warning unless read quietly.
-    Value& read(int number);
-    Value& read_quietly(int number);
+    Value& read(int number) {
+        const bool is_undefined = has(number) && !is_held_[number - 1] && raw(number).is_undef();
+        Value& value = read_quietly(number);
+        if (is_undefined) warn_undefined(number);
+        return value;
+    }
+    Value& read_quietly(int number) {
+        Value& value = held_[number - 1];
+        if (has(number) && !std::exchange(is_held_[number - 1], true)) value.initialize(raw(number));
+        if (value.is_indirect() || value.is_reference() || value.is_undef()) unwrap(value);
+        return value;
+    }
     const String& read_string(int number);
     // What the operand writes to. It may be Undef or a reference.
     Value& place(int number);
     // The temporary as it was given, which may be a reference.
     Value& held(int number) { return held_[number - 1]; }
     // Takes over a temporary that the opcode consumes on some edges only.
-    void consume(int number);
+    void consume(int number) {
+        if (kind(number) != OperandKind::Temporary) return;
+        held_[number - 1].set_bits(raw(number));
+        is_held_[number - 1] = true;
+    }
     void warn_undefined(int number) const;
 
     // The class that the operand names, with PHP's errors.
@@ -57,7 +76,7 @@ public:
     const Instruction& op;
 
 private:
-    int32_t offset(int number) const;
+    static void unwrap(Value& value);
 
     std::array<Value, 3> held_;
     std::array<bool, 3> is_held_{};
