@@ -89,6 +89,7 @@ public:
 
     Parameter parameter() {
         Parameter result;
+        result.is_sensitive = accept("#[SensitiveParameter]");
         result.type = type();
         result.by_reference = accept("&");
         result.prefers_reference = accept("?");

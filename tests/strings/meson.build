@@ -1,1 +1,1 @@
-test_sources += files('strings_test.cpp')
+test_sources += files('library_test.cpp', 'strings_test.cpp')

@@ -1,12 +1,7 @@
 #include "runtime/builtins/hash/algorithms.h"
 
-#include <nettle/hmac.h>
-#include <nettle/pbkdf2.h>
-#include <nettle/sha3.h>
 #include <xxhash.h>
 #include <zlib.h>
-
-#include <cassert>
 
 #include "runtime/environment/errors.h"
 #include "runtime/operations/conversions.h"
@@ -14,43 +9,6 @@
 
 namespace calf {
 namespace {
-
-const uint8_t* bytes_of(std::string_view text) {
-    return reinterpret_cast<const uint8_t*>(text.data());
-}
-
-uint8_t* writable_bytes(const StringRef& text) {
-    return reinterpret_cast<uint8_t*>(text->mutable_data());
-}
-
-// Room for the state of any of the hashes below; SHA-3 has the largest.
-union Context {
-    sha3_224_ctx sha3;
-    sha512_ctx sha512;
-};
-
-class Hmac {
-public:
-    Hmac(const nettle_hash& hash, std::string_view key) : hash_(hash) {
-        hmac_set_key(&outer_, &inner_, &state_, &hash, key.size(), bytes_of(key));
-    }
-
-    // In the form that Nettle calls back.
-    static void update(void* self, size_t size, const uint8_t* data) {
-        auto& hmac = *static_cast<Hmac*>(self);
-        hmac_update(&hmac.state_, &hmac.hash_, size, data);
-    }
-    static void digest(void* self, size_t size, uint8_t* out) {
-        auto& hmac = *static_cast<Hmac*>(self);
-        hmac_digest(&hmac.outer_, &hmac.inner_, &hmac.state_, &hmac.hash_, size, out);
-    }
-
-private:
-    const nettle_hash& hash_;
-    Context outer_;
-    Context inner_;
-    Context state_;
-};
 
 template <typename... Words>
 StringRef big_endian(Words... words) {
@@ -173,33 +131,6 @@ const HashAlgorithm* find_hash_algorithm(std::string_view name) {
 
 uint32_t crc32_of(std::string_view data) {
     return static_cast<uint32_t>(crc32_z(0, bytes_of(data), data.size()));
-}
-
-StringRef digest_of(const nettle_hash& hash, std::string_view data) {
-    assert(hash.context_size <= sizeof(Context));
-    Context context;
-    hash.init(&context);
-    hash.update(&context, data.size(), bytes_of(data));
-    StringRef digest = String::uninitialized(hash.digest_size);
-    hash.digest(&context, hash.digest_size, writable_bytes(digest));
-    return digest;
-}
-
-StringRef hmac_of(const nettle_hash& hash, std::string_view key, std::string_view data) {
-    Hmac hmac(hash, key);
-    Hmac::update(&hmac, data.size(), bytes_of(data));
-    StringRef digest = String::uninitialized(hash.digest_size);
-    Hmac::digest(&hmac, hash.digest_size, writable_bytes(digest));
-    return digest;
-}
-
-StringRef pbkdf2_of(const nettle_hash& hash, std::string_view password, std::string_view salt,
-                    uint32_t iterations, size_t size) {
-    Hmac hmac(hash, password);
-    StringRef key = String::uninitialized(size);
-    pbkdf2(&hmac, Hmac::update, Hmac::digest, hash.digest_size, iterations, salt.size(), bytes_of(salt), size,
-           writable_bytes(key));
-    return key;
 }
 
 } // namespace calf

@@ -23,10 +23,9 @@ const HashAlgorithm* find_hash_algorithm(std::string_view name);
 
 uint32_t crc32_of(std::string_view data);
 
-// These give raw bytes.
-StringRef digest_of(const nettle_hash& hash, std::string_view data);
-StringRef hmac_of(const nettle_hash& hash, std::string_view key, std::string_view data);
-StringRef pbkdf2_of(const nettle_hash& hash, std::string_view password, std::string_view salt,
-                    uint32_t iterations, size_t size);
+// As the C libraries take them.
+inline const uint8_t* bytes_of(std::string_view text) {
+    return reinterpret_cast<const uint8_t*>(text.data());
+}
 
 } // namespace calf

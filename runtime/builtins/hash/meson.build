@@ -1,5 +1,6 @@
 runtime_sources += files(
   'algorithms.cpp',
+  'digests.cpp',
   'hash.cpp',
 )
 runtime_dependencies += dependency('zlib')

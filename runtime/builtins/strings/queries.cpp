@@ -30,6 +30,10 @@ std::vector<StringRef> parse_keys(std::string_view name, size_t max_depth) {
     size_t open = name.find('[');
     if (name.find(']', open) == kNotFound) open = kNotFound;
     std::vector<StringRef> keys{variable_name(name.substr(0, open))};
+    for (std::string_view prefix : {"__Host-", "__Secure-"}) {
+        // A name must not gain one of these protected prefixes by being mangled.
+        if (keys[0]->view().starts_with(prefix) && !name.starts_with(prefix)) return {};
+    }
     while (peek_at(name, open) == '[' && keys.size() <= max_depth + 1) {
         const size_t close = name.find(']', open);
         if (close == kNotFound) break;
@@ -73,8 +77,9 @@ void parse_str(std::string_view query, Reference& result) {
     size_t count = 0;
     for (size_t at = 0; (at = separators.skip_members(query, at)) < query.size();) {
         if (++count > max_count) {
-            warning("Input variables exceeded {}. To increase the limit change max_input_vars in php.ini.",
-                    max_count);
+            function_warning(
+                "Input variables exceeded {}. To increase the limit change max_input_vars in php.ini.",
+                max_count);
             break;
         }
         const std::string_view pair = query.substr(at, separators.next_member(query, at) - at);

@@ -128,7 +128,7 @@ bool is_valid(const Value& value, const Encoding& encoding) {
     check_native_stack();
     const RecursionGuard guard(value.as_array());
     if (guard.is_recursive()) {
-        function_warning("Cannot not check circular references");
+        function_warning("Cannot not handle circular references");
         return false;
     }
     for (const auto& [key, element] : value.as_array()) {
@@ -190,10 +190,12 @@ StringRef mb_scrub(const String& text, const String* encoding_name) {
 }
 
 StringRef utf8_encode(const String& text) {
+    deprecated("Function utf8_encode() is deprecated");
     return convert_encoding(text, Encoding::latin1(), Encoding::utf8());
 }
 
 StringRef utf8_decode(std::string_view text) {
+    deprecated("Function utf8_decode() is deprecated");
     StringBuilder out(text.size());
     while (!text.empty()) {
         const DecodedCharacter character = decode_utf8_greedily(text);
@@ -217,8 +219,8 @@ constexpr Builtin kFunctions[] = {
     builtin<mb_convert_encoding>("mb_convert_encoding(array|string $string, string $to_encoding, "
                                  "array|string|null $from_encoding = null): array|string|false"),
     builtin<mb_scrub>("mb_scrub(string $string, ?string $encoding = null): string"),
-    builtin<utf8_encode>("utf8_encode(string $string): string", kDeprecated),
-    builtin<utf8_decode>("utf8_decode(string $string): string", kDeprecated),
+    builtin<utf8_encode>("utf8_encode(string $string): string"),
+    builtin<utf8_decode>("utf8_decode(string $string): string"),
 };
 
 } // namespace
