@@ -1,4 +1,5 @@
 runtime_sources += files(
+  'call_record.cpp',
   'callbacks.cpp',
   'constants.cpp',
   'error_display.cpp',

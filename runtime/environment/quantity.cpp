@@ -40,6 +40,7 @@ Quantity parse_quantity(std::string_view text) {
     const bool is_negative = digits[0] == '-';
     if (is_negative || digits[0] == '+') digits.remove_prefix(1);
     const int base = take_base(digits);
+    if (digits.empty() && base != 10) return lenient(0, text, ": no digits after base prefix", "0");
 
     uint64_t magnitude = 0;
     const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), magnitude, base);

@@ -17,7 +17,7 @@ struct TraceOptions {
 
 // `frame`, or its nearest caller that is not a constant expression's. May be null.
 const Frame* visible_frame(const Frame* frame);
-// The innermost such frame of user code, or null.
+// The frame of user code whose file and line an error gets, or null.
 const Frame* visible_user_frame();
 
 // The calls in progress, innermost first, as debug_backtrace() gives them.
@@ -36,6 +36,9 @@ inline Value& throwable_slot(const Object& throwable, ThrowableSlot slot) {
 
 // Gives a new exception the current file, line and trace.
 void initialize_throwable(Object& throwable);
+// An exception's trace slot holds a CallRecord until this makes an array of it. Code that reads the slots of
+// any object whatever their visibility calls this first.
+void expand_trace(const Object& object);
 void set_throwable_location(Object& throwable, SourceLocation location);
 // Makes `previous` the last of the chain that starts at `throwable`, unless that would close a cycle.
 void chain_previous(Object& throwable, ObjectRef previous) noexcept;

@@ -1,4 +1,5 @@
 #include "runtime/operations/comparison.h"
+#include "runtime/environment/traces.h"
 
 #include <cmath>
 
@@ -97,6 +98,8 @@ bool arrays_identical(const Array& left, const Array& right) {
 }
 
 int compare_slots(const Object& left, const Object& right) {
+    expand_trace(left);
+    expand_trace(right);
     for (size_t slot = 0; slot < left.cls().slot_properties.size(); ++slot) {
         const Value& mine = left.slots()[slot];
         const Value& theirs = right.slots()[slot];

@@ -42,7 +42,9 @@ void read_element(Step& step) {
     if (!step.has(2)) throw_error("Cannot use [] for reading");
     const Value& container = read_container(step, quiet);
     // The result is null if the handler of a warning drops the array or string.
-    const bool is_watched = is_shared(container) && !container.is_object();
+    const bool is_watched =
+        is_shared(container) &&
+        (container.is_array() || (container.is_string() && step.kind(1) == OperandKind::Variable));
     const auto is_dropped = [&] { return is_watched && !is_shared(container); };
     const Value& offset = step.read(2);
     if (is_dropped()) return;

@@ -64,13 +64,20 @@ const Value* offset_of(Step& step) {
 }
 
 // What a nested write into an ArrayAccess object works on.
-Value place_in_object(Step& step, Object& object) {
+Value place_in_object(Step& step, Object& object, WriteMode mode) {
     const ObjectRef held = object;
     const Value* offset = offset_of(step);
-    if (NativeState* state = object.native_state()) {
-        if (Value* element = state->element_for_write(offset)) return Value::indirect(element);
+    NativeState* state = object.native_state();
+    // A built-in container warns of a missing element before it adds one, and adds none for unset().
+    const bool reads_first = state != nullptr && mode != WriteMode::Write && offset != nullptr &&
+                             object.cls().is_array_access &&
+                             object.cls().interface_methods.offset_get->is_builtin();
+    const bool is_unset = mode == WriteMode::Unset;
+    const bool is_missing = reads_first && calf::read_element(object, offset, is_unset).is_null();
+    if (state != nullptr && !(is_unset && is_missing)) {
+        if (Value* place = state->element_for_write(offset)) return Value::indirect(place);
     }
-    Value element = calf::read_element(object, offset, false);
+    Value element = calf::read_element(object, offset, reads_first);
     if (!element.is_reference() && !element.is_object()) {
         notice("Indirect modification of overloaded element of {} has no effect",
                object.cls().display_name());
@@ -81,7 +88,7 @@ Value place_in_object(Step& step, Object& object) {
 // A place, or a value where there is none.
 Value place_in(Step& step, Value& place, WriteMode mode) {
     const Value& container = place.deref();
-    if (container.is_object()) return place_in_object(step, container.as_object());
+    if (container.is_object()) return place_in_object(step, container.as_object(), mode);
     if (container.is_string()) refuse_string_offset_place(step);
     if (container.is_undef() && mode != WriteMode::Write) {
         step.warn_undefined(1);

@@ -7,6 +7,7 @@
 #include "runtime/binding/library.h"
 #include "runtime/builtins/core/core_tables.h"
 #include "runtime/classes/class_table.h"
+#include "runtime/classes/initialization.h"
 #include "runtime/environment/constants.h"
 #include "runtime/environment/settings.h"
 #include "runtime/values/ascii.h"
@@ -68,7 +69,8 @@ Value constant(std::string_view text) {
     if (wanted.class_name) {
         const Class* cls = find_relative_class(*wanted.class_name);
         if (cls == nullptr) cls = &require_class(*wanted.class_name);
-        return class_constant(*cls, *String::make(wanted.name), calling_scope());
+        return class_constant_as_written(*cls, *wanted.class_name, *String::make(wanted.name),
+                                         calling_scope());
     }
     const Value* value = find_constant(wanted.name);
     if (value == nullptr) throw_error("Undefined constant \"{}\"", wanted.name);
@@ -86,7 +88,7 @@ bool defined(std::string_view text) {
     if (found == nullptr) return false;
     if (!is_accessible((*found)->declaration->modifiers.visibility, *(*found)->owner, calling_scope()))
         return false;
-    class_constant(*cls, *name, calling_scope()); // Its expression may throw.
+    class_constant_as_written(*cls, *wanted.class_name, *name, calling_scope()); // Its expression may throw.
     return true;
 }
 

@@ -33,6 +33,7 @@ void write_slot(Object& throwable, size_t slot, Value value) {
 }
 
 Value read(Object& throwable, ThrowableSlot slot, bool quiet = false) {
+    if (slot == ThrowableSlot::Trace) expand_trace(throwable);
     return read_slot(throwable, static_cast<size_t>(slot), quiet);
 }
 

@@ -42,6 +42,7 @@ double round_to_whole(double number, RoundingMode mode) {
     case RoundingMode::HalfOdd:
         return std::copysign(std::fmod(half_up, 2) != 0 ? half_up : half_down, number);
     default:
+
         return std::copysign(half_up, number);
     }
 }
