@@ -48,7 +48,6 @@ void unpack_into_array(Step& step) {
         }
         return;
     }
-    if (is_constant_expression(step)) throw_error("Only arrays can be unpacked in constant expression");
     if (!source.is_object() || !source.as_object().cls().is_traversable) {
         throw_new(source.is_object() ? "TypeError" : "Error", "Only arrays and Traversables can be unpacked");
     }

@@ -74,10 +74,10 @@ void fetch_class_name(Step& step) {
             throw_type_error("Cannot use \"::class\" on value of type {}", type_name(object));
         step.set_result(object.as_object().cls().name);
     } else if (step.scope() == nullptr) {
+        const bool is_constant_expression = step.op.extended != 0;
         if (!step.op.has(kQuiet)) {
-            throw_error(
-                "Cannot use \"{}\" {}", keyword_of(kind),
-                is_constant_expression(step) ? "when no class scope is active" : "in the global scope");
+            throw_error("Cannot use \"{}\" {}", keyword_of(kind),
+                        is_constant_expression ? "when no class scope is active" : "in the global scope");
         }
         step.set_result(String::empty());
     } else if (kind == OperandKind::Parent && step.scope()->parent == nullptr) {

@@ -51,7 +51,6 @@ void read_element(Step& step) {
     if (container.is_array()) {
         step.set_result(read_array_element(container.as_array(), offset, quiet));
     } else if (container.is_object()) {
-        if (is_constant_expression(step)) throw_error("Cannot use [] on objects in constant expression");
         step.set_result(calf::read_element(container.as_object(), &offset, quiet).deref());
     } else if (container.is_string() && !is_list) {
         step.set_result(read_string_offset(container.as_string(), offset, quiet));

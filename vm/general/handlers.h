@@ -6,10 +6,6 @@
 // The general handlers, by the file that has them. opcodes.def says what each opcode does.
 namespace calf::general {
 
-inline bool is_constant_expression(const Step& step) {
-    return step.frame.function->declaration.kind == FunctionDeclaration::Kind::Thunk;
-}
-
 // operators.cpp
 void binary(Step& step);
 void unary(Step& step);

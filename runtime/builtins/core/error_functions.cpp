@@ -80,9 +80,9 @@ constexpr Builtin kFunctions[] = {
     builtin<trigger_error>("trigger_error(string $message, int $error_level = E_USER_NOTICE): bool"),
     builtin<trigger_error>("user_error(string $message, int $error_level = E_USER_NOTICE): bool"),
     builtin<set_error_handler>("set_error_handler(?callable $callback, int $error_levels = E_ALL)"),
-    builtin<restore_error_handler>("restore_error_handler(): bool"),
+    builtin<restore_error_handler>("restore_error_handler(): true"),
     builtin<set_exception_handler>("set_exception_handler(?callable $callback)"),
-    builtin<restore_exception_handler>("restore_exception_handler(): bool"),
+    builtin<restore_exception_handler>("restore_exception_handler(): true"),
     builtin<error_get_last>("error_get_last(): ?array"),
     builtin<error_clear_last>("error_clear_last(): void"),
     builtin<register_shutdown_function>(

@@ -128,7 +128,7 @@ constexpr Builtin kExceptionMethods[] = {
     builtin<refuse_clone>("private __clone(): void"),
     builtin<construct_exception>(
         R"(__construct(string $message = "", int $code = 0, ?Throwable $previous = null))"),
-    builtin<wake_up>("__wakeup()"),
+    builtin<wake_up>("tentative __wakeup(): void"),
     builtin<get_message>("final getMessage(): string"),
     builtin<get<ThrowableSlot::Code>>("final getCode()"),
     builtin<get<ThrowableSlot::File>>("final getFile(): string"),
