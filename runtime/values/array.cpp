@@ -28,7 +28,7 @@ std::optional<int64_t> parse_index(std::string_view text) {
     if (text[first_digit] == '0' && text.size() > 1) return std::nullopt;
     int64_t index = 0;
     const auto [end, error] = std::from_chars(text.begin(), text.end(), index);
-    if (error != std::errc() || end != text.end() || index == INT64_MIN) return std::nullopt;
+    if (error != std::errc() || end != text.end()) return std::nullopt;
     return index;
 }
 

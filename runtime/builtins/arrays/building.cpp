@@ -18,7 +18,7 @@ enum KeyCase : int64_t { kCaseLower = 0, kCaseUpper = 1 };
 ArrayRef array_fill(int64_t start_index, int64_t count, const Value& value) {
     if (count < 0) throw_argument_value_error(2, "must be greater than or equal to 0");
     if (count == 0) return Array::empty();
-    if (count - 1 > INT32_MAX) throw_argument_value_error(2, "is too large");
+    if (count > INT32_MAX) throw_argument_value_error(2, "is too large");
     if (start_index > INT64_MAX - count + 1) {
         throw_error("Cannot add element to the array as the next element is already occupied");
     }

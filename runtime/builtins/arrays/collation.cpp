@@ -27,11 +27,12 @@ int compare_regularly(const Value& left, const Value& right) {
     return left.deref().as_object().id() < right.deref().as_object().id() ? -1 : 1;
 }
 
+// By subtraction, as in PHP, where two like infinities are therefore not equal.
 int compare_as_floats(const Value& left, const Value& right) {
     const double first = to_float(left);
-    const double second = to_float(right);
-    if (first == second) return 0;
-    return first < second ? -1 : 1;
+    const double difference = first - to_float(right);
+    if (difference == 0) return 0;
+    return difference < 0 ? -1 : 1;
 }
 
 int compare_folded(std::string_view left, std::string_view right) {
@@ -97,7 +98,7 @@ int64_t UserOrder::interpret_bool(bool is_greater, const Value& left, const Valu
         has_warned_ = true;
         deprecated(
             "{}(): Returning bool from comparison function is deprecated, return an integer less than, "
-            "equal to, or greater than zero instead",
+            "equal to, or greater than zero",
             running_function_name());
     }
     if (is_greater) return 1;

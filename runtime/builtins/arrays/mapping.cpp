@@ -10,7 +10,7 @@
 namespace calf::arrays {
 namespace {
 
-enum FilterMode : int64_t { kFilterByValue = 0, kFilterByBoth = 1, kFilterByKey = 2 };
+enum FilterMode : int64_t { kFilterByBoth = 1, kFilterByKey = 2 };
 
 ArrayRef map_one(const Callable& callback, const Array& array) {
     if (array.is_empty()) return array;
@@ -64,8 +64,8 @@ ArrayRef array_map(Frame& frame, const std::optional<Callable>& callback, const 
 
 bool passes(const std::optional<Callable>& callback, int64_t mode, ArrayKey key, const Value& element) {
     if (!callback) return to_bool(element);
-    if (mode == kFilterByValue) return to_bool((*callback)(element));
-    return to_bool(mode == kFilterByKey ? (*callback)(key.to_value()) : (*callback)(element, key.to_value()));
+    if (mode == kFilterByBoth) return to_bool((*callback)(element, key.to_value()));
+    return to_bool(mode == kFilterByKey ? (*callback)(key.to_value()) : (*callback)(element));
 }
 
 ArrayRef array_filter(const Array& array, const std::optional<Callable>& callback, int64_t mode) {

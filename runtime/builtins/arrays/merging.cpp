@@ -3,6 +3,7 @@
 #include "runtime/builtins/arrays/arrays.h"
 #include "runtime/builtins/arrays/elements.h"
 #include "runtime/operations/conversions.h"
+#include "runtime/runtime.h"
 
 // array_merge() and array_replace() change their first array in place when nothing else holds it, in time
 // proportional to the other arrays. The call sequence has checked every argument by then.
@@ -56,6 +57,7 @@ bool can_merge_into(const Array& first, Arguments others) {
 ArrayRef start_merge(Frame& frame, Arguments arrays, size_t total) {
     const Array& first = arrays[0].as_array();
     if (!can_merge_into(first, arrays.subspan(1))) {
+        if (!first.is_empty()) ++runtime().array_copies;
         ArrayRef result = make_like(first, total);
         add_all_renumbered(*result, first);
         return result;
@@ -81,6 +83,8 @@ ArrayRef array_merge(Frame& frame, Arguments arrays) {
 ArrayRef array_replace(ArrayRef array, Arguments replacements) {
     const bool is_reusable = !array->is_shared() && !overwrites_identity(*array, replacements, true);
     ArrayRef result = is_reusable ? std::move(array) : array->copy();
+    // As in a copy, a pointer that is past the end starts over.
+    if (result->pointer() >= result->end_position()) result->set_pointer(0);
     for (const Value& replacement : replacements) {
         for (auto [key, element] : replacement.as_array()) {
             result->set(key, element.deref_if_sole());

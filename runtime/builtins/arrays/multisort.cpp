@@ -18,19 +18,21 @@ struct Column {
     bool has_kind = false;
 };
 
-void apply_flag(Column& column, int64_t flag, uint32_t number) {
+// A flag belongs to the last array before it.
+void apply_flag(std::vector<Column>& columns, int64_t flag, uint32_t number) {
     const int64_t base = flag & ~kSortFlagCase;
     if (base < kSortRegular || base > kSortNatural)
         throw_argument_value_error(number, "must be a valid sort flag");
     const bool is_direction = base == kSortAscending || base == kSortDescending;
-    if (std::exchange(is_direction ? column.has_direction : column.has_kind, true)) {
+    if (columns.empty() ||
+        std::exchange(is_direction ? columns.back().has_direction : columns.back().has_kind, true)) {
         throw_argument_type_error(number,
                                   "must be an array or a sort flag that has not already been specified");
     }
     if (is_direction) {
-        column.collation.descending = flag == kSortDescending;
+        columns.back().collation.descending = flag == kSortDescending;
     } else {
-        column.collation.kind = Collation::of(flag).kind;
+        columns.back().collation.kind = Collation::of(flag).kind;
     }
 }
 
@@ -43,8 +45,8 @@ std::vector<Column> parse_columns(Arguments arguments) {
         if (value.is_array()) {
             const Array& array = value.as_array();
             columns.push_back({&value, array, array.is_dense() ? ArrayRef(array) : copy_values(array), {}});
-        } else if (value.is_int() && !columns.empty()) {
-            apply_flag(columns.back(), value.as_int(), number);
+        } else if (value.is_int()) {
+            apply_flag(columns, value.as_int(), number);
         } else {
             throw_argument_type_error(number, "must be an array or a sort flag");
         }

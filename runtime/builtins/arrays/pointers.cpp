@@ -36,6 +36,9 @@ ObjectRef object_argument(const Value& argument) {
     require_array_or_object(argument, 1);
     ObjectRef object = argument.as_object();
     deprecated("{0}(): Calling {0}() on an object is deprecated", running_function_name());
+    // Once the pointer has passed over unset properties, setting them does not bring it back.
+    const PropertyTable properties(*object);
+    properties.set_pointer(properties.pointer());
     return object;
 }
 
@@ -53,7 +56,12 @@ template <Step Where>
 Value move_pointer(Reference& variable) {
     Value& subject = variable.value;
     if (subject.is_array()) {
-        // A shared array is copied only if its pointer really moves.
+        // A shared array is copied only if that changes its pointer. Copying alone does if it is past the
+        // end.
+        if (subject.as_array().pointer() >= subject.as_array().end_position() &&
+            !subject.as_array().is_empty()) {
+            subject.array_for_write();
+        }
         const uint32_t position = position_after(subject.as_array(), Where);
         if (position != subject.as_array().pointer()) subject.array_for_write().set_pointer(position);
         return current_value(subject.as_array());

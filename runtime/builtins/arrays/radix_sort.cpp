@@ -104,7 +104,7 @@ std::optional<uint64_t> rank_as_float(const Value& value, Kind kind) {
                                : value.is_float() || (value.is_int() && is_exact_in_float(value.as_int()));
     if (!is_ranked) return std::nullopt;
     const double number = value.is_float() ? value.as_float() : to_float(value);
-    if (std::isnan(number)) return std::nullopt;
+    if (std::isnan(number) || (kind == Kind::Numeric && std::isinf(number))) return std::nullopt;
     const auto bits = std::bit_cast<uint64_t>(number == 0 ? 0.0 : number);
     return (bits & kSignBit) != 0 ? ~bits : bits | kSignBit;
 }

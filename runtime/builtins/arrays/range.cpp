@@ -58,7 +58,7 @@ ArrayRef stepped_range(int64_t start, int64_t end, double step, ElementOf elemen
 }
 
 ArrayRef int_range(int64_t start, int64_t end, double step) {
-    if (step == 0 || !float_fits_int(step)) throw_bad_step();
+    if (step == 0) throw_bad_step();
     return stepped_range(start, end, step, [](int64_t number) { return Value(number); });
 }
 

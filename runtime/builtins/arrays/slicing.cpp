@@ -90,7 +90,8 @@ void splice_list(Array& list, Window window, const Array& inserted) {
     list.reset_as_fresh();
 }
 
-// A `foreach` by reference follows its element, or goes on after the inserted ones if that was removed.
+// A `foreach` by reference follows its element, or goes on after the inserted ones if that was removed. It
+// does visit what is added at the very end.
 void move_cursors(const Array& old, const Array& spliced, Window window, uint32_t inserted_count) {
     Positions new_positions(old.end_position() + 1);
     uint32_t ordinal = 0;
@@ -100,6 +101,7 @@ void move_cursors(const Array& old, const Array& spliced, Window window, uint32_
                                       : std::max(ordinal, window.end()) - window.length + inserted_count;
         if (position < old.end_position() && !old.value_at(position).is_undef()) ++ordinal;
     }
+    if (window.start == old.size()) new_positions.back() = window.start;
     ArrayCursor::remap(old, spliced, new_positions.data());
 }
 

@@ -112,12 +112,12 @@ private:
         return nullptr;
     }
 
-    // Drops the head, and whatever else comes before the head of `run`.
+    // Drops the head, and whichever other values come before the head of `run`.
     void drop_until(const Run& run) {
         do {
             result_->erase(first_.head().key);
             ++first_.next;
-        } while (!first_.is_done() && (run.is_done() || order(first_.head(), run.head()) < 0));
+        } while (!first_.is_done() && (run.is_done() || (!by_key() && order(first_.head(), run.head()) < 0)));
     }
 
     // Moves past the head and the values equal to it.

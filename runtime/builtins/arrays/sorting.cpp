@@ -55,9 +55,20 @@ ArrayRef rearranged(const Array& array, const Positions& positions, SortBy by) {
     return map;
 }
 
+bool has_string_key(const Array& array) {
+    for (auto [key, element] : array) {
+        if (key.is_string()) return true;
+    }
+    return false;
+}
+
 // The argument keeps the array alive and unchanged, whatever a comparison does to the variable.
 ArrayRef sorted(ArrayRef array, SortBy by, Collation collation) {
     const ArrayRef subjects = subjects_of(*array, by);
+    // Int keys are compared exactly, where int values would be rounded to floats.
+    if (by == SortBy::Key && collation.kind == Collation::Kind::Numeric && !has_string_key(*array)) {
+        collation.kind = Collation::Kind::Regular;
+    }
     Positions positions = positions_of(*array);
     if (!try_radix_sort(*subjects, positions, collation)) sort_by_comparing(*subjects, positions, collation);
     return rearranged(*array, positions, by);

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "runtime/builtins/arrays/elements.h"
 #include "runtime/builtins/spl/support.h"
 #include "runtime/operations/conversions.h"
 
@@ -87,7 +88,7 @@ void ArrayStore::replace_sortable(ArrayRef sorted) const {
     if (is_object()) {
         object_->dynamic_properties = std::move(sorted);
     } else {
-        *array_ = std::move(sorted);
+        arrays::replace_keeping_cursors(*array_, std::move(sorted));
     }
 }
 

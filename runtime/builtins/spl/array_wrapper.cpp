@@ -3,6 +3,8 @@
 #include <array>
 #include <utility>
 
+#include "runtime/binding/library.h"
+#include "runtime/builtins/arrays/elements.h"
 #include "runtime/classes/class_table.h"
 #include "runtime/classes/enums.h"
 #include "runtime/classes/instances.h"
@@ -37,14 +39,18 @@ public:
 
 // A clone of an iterator walks the same elements; a clone of an ArrayObject has its own.
 ArrayWrapper::ArrayWrapper(const ArrayWrapper& original)
-    : NativeState(original), subject_(), flags_(original.flags_), iterator_class_(original.iterator_class_) {
+    : ElementAccess(original),
+      subject_(),
+      flags_(original.flags_),
+      iterator_class_(original.iterator_class_) {
     if (original.wraps_itself()) return;
     Object& source = original.object();
     subject_ = original.is_iterator() ? Value(source) : Value(source.native<ArrayWrapper>().array_copy());
 }
 
 ArrayWrapper* ArrayWrapper::of(const Value& value) {
-    return value.is_object() ? dynamic_cast<ArrayWrapper*>(value.as_object().native_state()) : nullptr;
+    const bool is_wrapper = value.is_object() && value.as_object().cls().native == &kLayoutOf<ArrayWrapper>;
+    return is_wrapper ? &value.as_object().native<ArrayWrapper>() : nullptr;
 }
 
 void ArrayWrapper::check_wrappable(const Value& subject) const {
@@ -68,8 +74,9 @@ void ArrayWrapper::wrap(const Value& subject, std::optional<int64_t> flags) {
     const ArrayWrapper* inner = of(subject);
     flags_ |= flags.value_or(inner != nullptr ? inner->flags_ : 0) & kPublicFlags;
     cursor_.reset();
-    if (subject.is_array() && subject.as_array().is_shared()) {
-        subject_ = subject.as_array().copy();
+    if (subject.is_array()) {
+        const Array& array = subject.as_array();
+        arrays::replace_keeping_cursors(subject_, array.is_shared() ? array.copy() : ArrayRef(array));
     } else {
         subject_ = inner == this ? Value() : subject;
     }
@@ -142,27 +149,33 @@ void ArrayWrapper::offset_unset(const Value& offset) {
 }
 
 void ArrayWrapper::append(const Value& value) {
-    if (store().is_object())
-        throw_error("Cannot append properties to objects, use ArrayObject::offsetSet() instead");
+    if (store().is_object()) {
+        throw_error("Cannot append properties to objects, use {}::offsetSet() instead",
+                    object().cls().display_name());
+    }
     calf::write_element(object(), nullptr, value);
 }
 
+std::optional<Value> ArrayWrapper::read_element(const Value* offset) {
+    if (offset == nullptr && !is_overridden(methods().offset_get)) return Value();
+    return ElementAccess::read_element(offset);
+}
+
 Value* ArrayWrapper::element_for_write(const Value* offset) {
-    if (offset == nullptr || is_overridden(object().cls().interface_methods.offset_get)) return nullptr;
+    if (offset == nullptr || is_overridden(methods().offset_get)) return nullptr;
     const ArrayKey key = key_of(*offset);
     return store_for_write().lvalue(key);
 }
 
 std::optional<bool> ArrayWrapper::has_element(const Value& offset, bool non_empty) {
-    const Class::InterfaceMethods& methods = object().cls().interface_methods;
-    const bool asks_subclass = is_overridden(methods.offset_exists);
+    const bool asks_subclass = is_overridden(methods().offset_exists);
     if (asks_subclass) {
-        if (!to_bool(bound_method(object(), *methods.offset_exists)(offset))) return false;
+        if (!to_bool(bound_method(object(), *methods().offset_exists)(offset))) return false;
         if (!non_empty) return true;
     }
-    if (non_empty && is_overridden(methods.offset_get)) {
+    if (non_empty && is_overridden(methods().offset_get)) {
         return (asks_subclass || offset_exists(offset)) &&
-               to_bool(bound_method(object(), *methods.offset_get)(offset));
+               to_bool(bound_method(object(), *methods().offset_get)(offset));
     }
     const Value* element = find(offset);
     return element != nullptr && (non_empty ? to_bool(*element) : element->deref().is_set());

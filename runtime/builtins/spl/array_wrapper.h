@@ -11,7 +11,7 @@ namespace calf::spl {
 
 // The state of an ArrayObject or an ArrayIterator. It wraps an array, a plain object, another wrapper, or its
 // own object. A wrapped array is its own copy, so that the cursors on it never lose it to copy-on-write.
-class ArrayWrapper : public NativeState {
+class ArrayWrapper : public ElementAccess<ArrayWrapper> {
 public:
     enum Flag : int64_t { kStandardPropertyList = 1, kArrayAsProperties = 2, kChildArraysOnly = 4 };
 
@@ -32,6 +32,7 @@ public:
     void set_iterator_class(const Class& cls) { iterator_class_ = &cls; }
     ObjectRef make_iterator();
 
+    static bool takes_directly(const Value& /*offset*/) { return true; }
     bool offset_exists(const Value& offset);
     Value offset_get(const Value& offset);
     void offset_set(const Value& offset, const Value& value);
@@ -58,6 +59,7 @@ public:
     Ref<ObjectIterator> iterate(bool by_reference) override;
     ArrayRef cast_properties() override;
     std::optional<int> compare(Object& other) override;
+    std::optional<Value> read_element(const Value* offset) override;
     Value* element_for_write(const Value* offset) override;
     std::optional<bool> has_element(const Value& offset, bool non_empty) override;
     bool has_elements_as_properties() const override { return (flags_ & kArrayAsProperties) != 0; }

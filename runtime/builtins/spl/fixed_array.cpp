@@ -11,6 +11,7 @@
 #include "runtime/builtins/spl/support.h"
 #include "runtime/classes/class_table.h"
 #include "runtime/classes/instances.h"
+#include "runtime/operations/comparison.h"
 #include "runtime/operations/conversions.h"
 
 namespace calf::spl {
@@ -28,7 +29,11 @@ size_t size_argument(int64_t size) {
     return static_cast<size_t>(size);
 }
 
-class FixedArray : public NativeState {
+[[noreturn]] void throw_cannot_append() {
+    throw_error("[] operator not supported for SplFixedArray");
+}
+
+class FixedArray : public ElementAccess<FixedArray> {
 public:
     void construct(int64_t size) {
         const size_t checked = size_argument(size);
@@ -61,6 +66,8 @@ public:
         }
         return array;
     }
+
+    static bool takes_directly(const Value& /*offset*/) { return true; }
 
     bool offset_exists(const Value& offset) {
         const Value* element = find(offset);
@@ -125,8 +132,23 @@ public:
         return properties;
     }
 
+    std::optional<int> compare(Object& other) override {
+        if (&other.cls() != &object().cls()) return std::nullopt;
+        return calf::compare(cast_properties(), other.native_state()->cast_properties());
+    }
+
+    bool write_element(const Value* offset, Value& value) override {
+        if (offset == nullptr && !is_overridden(methods().offset_set)) throw_cannot_append();
+        return ElementAccess::write_element(offset, value);
+    }
+
+    std::optional<Value> read_element(const Value* offset) override {
+        if (offset == nullptr && !is_overridden(methods().offset_get)) throw_cannot_append();
+        return ElementAccess::read_element(offset);
+    }
+
     std::optional<bool> has_element(const Value& offset, bool non_empty) override {
-        const Function* exists = object().cls().interface_methods.offset_exists;
+        const Function* exists = methods().offset_exists;
         if (is_overridden(exists)) return to_bool(bound_method(object(), *exists)(offset));
         const Value* element = find(offset);
         return element != nullptr && (non_empty ? to_bool(*element) : element->is_set());

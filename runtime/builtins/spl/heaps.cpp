@@ -268,12 +268,12 @@ constexpr Builtin kMinHeapMethods[] = {builtin<compare_descending>(kCompare)};
 constexpr Builtin kMaxHeapMethods[] = {builtin<compare_ascending>(kCompare)};
 
 constexpr BuiltinClass kClasses[] = {
-    {.header = "abstract class SplHeap implements Countable, Iterator",
+    {.header = "abstract class SplHeap implements Iterator, Countable",
      .methods = kHeapMethods,
      .native = &kLayoutOf<PlainHeap>},
     {.header = "class SplMinHeap extends SplHeap", .methods = kMinHeapMethods, .native = &kLayoutOf<MinHeap>},
     {.header = "class SplMaxHeap extends SplHeap", .methods = kMaxHeapMethods},
-    {.header = "class SplPriorityQueue implements Countable, Iterator",
+    {.header = "class SplPriorityQueue implements Iterator, Countable",
      .members = "const EXTR_BOTH = 3; const EXTR_PRIORITY = 2; const EXTR_DATA = 1;",
      .methods = kQueueMethods,
      .native = &kLayoutOf<PriorityQueue>},

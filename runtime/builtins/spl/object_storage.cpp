@@ -23,6 +23,15 @@ const Value& info_in(const Value& entry) {
     return entry.as_array().value_at(1);
 }
 
+void visit_entry(Value& entry, ChildVisitor& visitor) {
+    if (!entry.is_array() || entry.as_cell().is_shared()) {
+        visitor.visit(entry);
+        return;
+    }
+    visitor.visit(entry.array_for_write().lvalue_at(0));
+    visitor.visit(entry.array_for_write().lvalue_at(1));
+}
+
 // The methods of ArrayAccess declare no type, but check it all the same.
 Object& object_argument(const Value& value) {
     if (!value.is_object())
@@ -36,11 +45,11 @@ ArrayKey as_key(const Value& hash) {
 
 // The entries are keyed by object id, or by what a subclass's getHash() says. The position of the iterator is
 // their internal pointer. A loop that can run PHP code walks a snapshot of them.
-class ObjectStorage : public NativeState {
+class ObjectStorage : public ElementAccess<ObjectStorage> {
 public:
     ObjectStorage() = default;
     ObjectStorage(const ObjectStorage& original)
-        : NativeState(original), entries_(original.entries_->copy()) {
+        : ElementAccess(original), entries_(original.entries_->copy()) {
         rewind();
     }
 
@@ -85,6 +94,9 @@ public:
         rewind();
         return entries_->size();
     }
+
+    // Any other offset goes to the method, which the TypeError names.
+    static bool takes_directly(const Value& offset) { return offset.is_object(); }
 
     bool offset_exists(const Value& offset) { return contains(object_argument(offset)); }
     void offset_set(const Value& offset, const Value& info) { attach_object(object_argument(offset), info); }
@@ -188,9 +200,16 @@ public:
         load_members(object(), members);
     }
 
+    // The collector looks through the arrays that only this holds, so that it does not count them as garbage.
     void visit_children(ChildVisitor& visitor) override {
-        visitor.visit(entries_);
-        if (!entries_) entries_ = Array::empty();
+        if (entries_->is_shared()) {
+            visitor.visit(entries_);
+            if (!entries_) entries_ = Array::empty();
+            return;
+        }
+        for (uint32_t position = 0; position < entries_->end_position(); ++position) {
+            visit_entry(entries_->lvalue_at(position), visitor);
+        }
     }
 
     Ref<ObjectIterator> iterate(bool by_reference) override {
@@ -198,21 +217,29 @@ public:
         return make_cell<ForwardingIterator<ObjectStorage>>(*this);
     }
 
-    // Storages with different contents have no order.
+    // Unlike detach(), this leaves the iterator where it is.
+    bool unset_element(const Value& offset) override {
+        if (!takes_directly(offset) || is_overridden(methods().offset_unset)) return false;
+        erase(offset.as_object());
+        return true;
+    }
+
     std::optional<int> compare(Object& other) override {
         const auto* storage = dynamic_cast<const ObjectStorage*>(other.native_state());
-        if (storage == nullptr || have_equal_entries(entries_, storage->entries_)) return std::nullopt;
-        return 1;
+        const int order = storage != nullptr ? compare_entries(entries_, storage->entries_) : 0;
+        return order != 0 ? std::optional(order) : std::nullopt;
     }
 
 private:
-    static bool have_equal_entries(ArrayRef left, ArrayRef right) {
-        if (left->size() != right->size()) return false;
+    // As arrays compare, by the info of each object.
+    static int compare_entries(ArrayRef left, ArrayRef right) {
+        if (left->size() != right->size()) return left->size() < right->size() ? -1 : 1;
         for (auto [key, entry] : *left) {
             const Value* twin = right->find(key);
-            if (twin == nullptr || !loosely_equal(info_in(entry), info_in(*twin))) return false;
+            const int order = twin != nullptr ? calf::compare(info_in(entry), info_in(*twin)) : 1;
+            if (order != 0) return order;
         }
-        return true;
+        return 0;
     }
 
     // An int or a string.

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <initializer_list>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -46,6 +47,39 @@ inline bool is_overridden(const Function* method) {
     return !method->is_builtin();
 }
 bool overrides_iteration(const Object& object);
+
+// Answers `$object[$offset]` with State's offset_get(), offset_set() and offset_unset(), with no PHP call,
+// where a subclass has not overridden the method and State::takes_directly() accepts the offset.
+template <typename State>
+class ElementAccess : public NativeState {
+public:
+    std::optional<Value> read_element(const Value* offset) override {
+        if (!can_bypass(methods().offset_get, offset)) return std::nullopt;
+        return self().offset_get(*offset);
+    }
+
+    bool write_element(const Value* offset, Value& value) override {
+        if (!can_bypass(methods().offset_set, offset)) return false;
+        self().offset_set(*offset, value);
+        return true;
+    }
+
+    bool unset_element(const Value& offset) override {
+        if (!can_bypass(methods().offset_unset, &offset)) return false;
+        self().offset_unset(offset);
+        return true;
+    }
+
+protected:
+    const Class::InterfaceMethods& methods() const { return object().cls().interface_methods; }
+
+private:
+    State& self() { return static_cast<State&>(*this); }
+
+    static bool can_bypass(const Function* method, const Value* offset) {
+        return offset != nullptr && !is_overridden(method) && State::takes_directly(*offset);
+    }
+};
 
 // A foreach over an object whose native state is a State. It keeps the object alive.
 template <typename State>
