@@ -5,6 +5,7 @@
 
 #include "runtime/classes/type_checks.h"
 #include "runtime/environment/errors.h"
+#include "runtime/environment/traces.h"
 
 namespace calf::arrays {
 namespace {
@@ -14,6 +15,10 @@ namespace {
 constexpr uint32_t kPointerBias = Array::kMaxSize;
 
 } // namespace
+
+PropertyTable::PropertyTable(Object& object) : object_(object) {
+    expand_trace(object);
+}
 
 uint32_t PropertyTable::end_position() const {
     return slot_count() + (object_.dynamic_properties ? object_.dynamic_properties->end_position() : 0);

@@ -11,7 +11,7 @@ namespace calf::arrays {
 // come first, and then the positions of the dynamic properties.
 class PropertyTable {
 public:
-    explicit PropertyTable(Object& object) : object_(object) {}
+    explicit PropertyTable(Object& object);
 
     Object& object() const { return object_; }
     uint32_t slot_count() const { return static_cast<uint32_t>(object_.cls().slot_properties.size()); }

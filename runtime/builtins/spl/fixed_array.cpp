@@ -137,6 +137,13 @@ public:
         return calf::compare(cast_properties(), other.native_state()->cast_properties());
     }
 
+    Value* plain_element(int64_t index) override {
+        if (static_cast<uint64_t>(index) >= elements_.size()) return nullptr;
+        const bool is_plain = object().cls().is_builtin() ||
+                              (!is_overridden(methods().offset_get) && !is_overridden(methods().offset_set));
+        return is_plain ? &elements_[static_cast<size_t>(index)] : nullptr;
+    }
+
     bool write_element(const Value* offset, Value& value) override {
         if (offset == nullptr && !is_overridden(methods().offset_set)) throw_cannot_append();
         return ElementAccess::write_element(offset, value);

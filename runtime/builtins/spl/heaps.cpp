@@ -233,7 +233,7 @@ bool insert_with_priority(This self, const Value& value, const Value& priority) 
 }
 
 template <typename State>
-constexpr Builtin kSharedMethods[12] = {
+constexpr Builtin kSharedMethods[11] = {
     builtin<&State::extract>("tentative extract(): mixed"),
     builtin<&State::top>("tentative top(): mixed"),
     builtin<&State::count>("tentative count(): int"),
@@ -243,19 +243,20 @@ constexpr Builtin kSharedMethods[12] = {
     builtin<&State::key>("tentative key(): int"),
     builtin<&State::next>("tentative next(): void"),
     builtin<&State::valid>("tentative valid(): bool"),
-    builtin<&State::recover>("recoverFromCorruption()"),
     builtin<&State::is_corrupted>("tentative isCorrupted(): bool"),
     builtin<&State::describe>("tentative __debugInfo(): array"),
 };
 
 constexpr Builtin kHeapOwnMethods[] = {
     builtin<insert_value>("tentative insert(mixed $value): bool"),
+    builtin<&PlainHeap::recover>("tentative recoverFromCorruption(): bool"),
     abstract_method("protected abstract tentative compare(mixed $value1, mixed $value2): int"),
 };
 
 constexpr Builtin kQueueOwnMethods[] = {
     builtin<compare_ascending>("tentative compare(mixed $priority1, mixed $priority2): int"),
     builtin<insert_with_priority>("insert(mixed $value, mixed $priority)"),
+    builtin<&PriorityQueue::recover>("recoverFromCorruption()"),
     builtin<&PriorityQueue::set_flags>("tentative setExtractFlags(int $flags): int"),
     builtin<&PriorityQueue::flags>("tentative getExtractFlags(): int"),
 };
