@@ -175,9 +175,9 @@ Value preg_replace_callback_array(const Array& callbacks, const Value& subjects,
     Replacer replacer(limit, flags);
     Value results = subjects;
     for (const auto& [pattern, candidate] : callbacks) {
-        if (pattern.is_int()) throw_argument_type_error(1, "must contain only string patterns as keys");
         const std::optional<Callable> callback = resolve_callable(candidate.deref());
         if (!callback) throw_argument_type_error(1, "must contain only valid callbacks");
+        if (pattern.is_int()) throw_argument_type_error(1, "must contain only string patterns as keys");
         results = replace_by_callback(replacer, pattern.to_value(), *callback, results);
         if (results.is_null()) return results;
     }
