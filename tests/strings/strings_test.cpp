@@ -1,9 +1,11 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <random>
 #include <string>
 #include <vector>
 
+#include "runtime/builtins/strings/blocks.h"
 #include "runtime/builtins/strings/csv.h"
 #include "runtime/builtins/strings/encoding.h"
 #include "runtime/builtins/strings/natural_order.h"
@@ -40,6 +42,27 @@ TEST_F(StringProperties, FindTextAgreesWithTheStandardLibrary) {
         ASSERT_EQ(find_text(haystack, needle, from), haystack.find(needle, from))
             << haystack << " " << needle;
     }
+}
+
+TEST_F(StringProperties, FindLastTextAgreesWithTheStandardLibrary) {
+    for (int round = 0; round < kRounds; ++round) {
+        const std::string haystack = text_of("ab", 30);
+        const std::string needle = text_of("ab", 4);
+        const size_t bound = up_to(haystack.size());
+        const size_t last = haystack.rfind(needle);
+        ASSERT_EQ(find_last_text(haystack, needle, bound, true), haystack.rfind(needle, bound));
+        ASSERT_EQ(find_last_text(haystack, needle, bound, false), last >= bound ? last : kNotFound);
+    }
+}
+
+TEST_F(StringProperties, WorkByBlocksAgreesWithWorkByBytes) {
+    for (int round = 0; round < kRounds; ++round) {
+        const std::string text = text_of("@AZ[`az{\xc1", 70);
+        ASSERT_EQ(kToLowercase.apply(String::make(text))->view(), lowercase(text));
+        ASSERT_EQ(count_byte(text, '\xc1'),
+                  static_cast<size_t>(std::count(text.begin(), text.end(), '\xc1')));
+    }
+    EXPECT_EQ(count_byte(std::string(10000, 'a'), 'a'), 10000U);
 }
 
 TEST_F(StringProperties, NaturalOrderIsAntisymmetricAndOrdersNumbers) {

@@ -2,6 +2,10 @@
 
 #include <nettle/base64.h>
 
+#include <climits>
+
+#include "runtime/builtins/strings/blocks.h"
+#include "runtime/builtins/strings/escape_table.h"
 #include "runtime/builtins/strings/tables.h"
 #include "runtime/builtins/strings/text.h"
 
@@ -74,8 +78,16 @@ OrFalse<StringRef> decode_base64(std::string_view text, bool is_strict) {
     return bytes;
 }
 
-constexpr bool is_reserved_in_forms(char byte) {
-    return !is_alphanumeric(byte) && byte != '-' && byte != '_' && byte != '.';
+// For every byte but letters, digits and `unreserved`.
+constexpr EscapeTable percent_escapes(std::string_view unreserved) {
+    EscapeTable table;
+    for (size_t code = 0; code <= UCHAR_MAX; ++code) {
+        const auto byte = static_cast<char>(code);
+        const char escape[] = {'%', kUpperHexDigits[code >> 4], kUpperHexDigits[code & 15]};
+        if (!is_alphanumeric(byte) && unreserved.find(byte) == kNotFound)
+            table.set(byte, {escape, sizeof escape});
+    }
+    return table;
 }
 
 template <StringRef (*Convert)(const String&, UrlCoding), UrlCoding Coding>
@@ -97,20 +109,10 @@ constexpr Builtin kFunctions[] = {
 } // namespace
 
 StringRef url_encode(const String& text, UrlCoding coding) {
-    static constexpr ByteSet kFormReserved = ByteSet::where(is_reserved_in_forms);
-    static constexpr ByteSet kRawReserved =
-        ByteSet::where([](char byte) { return is_reserved_in_forms(byte) && byte != '~'; });
-    const bool is_form = coding == UrlCoding::Form;
-    return rewrite_bytes(text, is_form ? kFormReserved : kRawReserved, [&](StringBuilder& out, size_t at) {
-        const unsigned char byte = byte_of(text.view()[at]);
-        if (is_form && byte == ' ') {
-            out << '+';
-        } else {
-            const char escape[] = {'%', kUpperHexDigits[byte >> 4], kUpperHexDigits[byte & 15]};
-            out << std::string_view(escape, sizeof escape);
-        }
-        return at + 1;
-    });
+    static constexpr EscapeTable kRawEscapes = percent_escapes("-_.~");
+    static constexpr EscapeTable kFormEscapes = percent_escapes("-_. ");
+    if (coding == UrlCoding::Raw) return kRawEscapes.apply(text);
+    return byte_replacement(' ', '+').apply(kFormEscapes.apply(text));
 }
 
 StringRef url_decode(const String& text, UrlCoding coding) {

@@ -1,3 +1,4 @@
+#include "runtime/builtins/strings/escape_table.h"
 #include "runtime/builtins/strings/tables.h"
 #include "runtime/builtins/strings/text.h"
 
@@ -9,22 +10,23 @@ constexpr ByteSet kBackslash("\\");
 constexpr std::string_view kControlBytes = "\a\b\t\n\v\f\r";
 constexpr std::string_view kControlLetters = "abtnvfr";
 
-StringRef prefix_with_backslash(const String& text, const ByteSet& special) {
-    return rewrite_bytes(text, special, [&text](StringBuilder& out, size_t at) {
-        const char byte = text.view()[at];
-        out << '\\' << (byte == '\0' ? '0' : byte);
-        return at + 1;
-    });
+constexpr EscapeTable backslash_before(std::string_view bytes) {
+    EscapeTable table;
+    for (char byte : bytes) {
+        const char escape[] = {'\\', byte};
+        table.set(byte, {escape, sizeof escape});
+    }
+    return table;
 }
 
 StringRef addslashes(const String& text) {
-    static constexpr ByteSet kSpecial(std::string_view("'\"\\\0", 4));
-    return prefix_with_backslash(text, kSpecial);
+    static constexpr EscapeTable kEscapes = backslash_before("'\"\\").set('\0', "\\0");
+    return kEscapes.apply(text);
 }
 
 StringRef quotemeta(const String& text) {
-    static constexpr ByteSet kSpecial(".\\+*?[^]$()");
-    return prefix_with_backslash(text, kSpecial);
+    static constexpr EscapeTable kEscapes = backslash_before(".\\+*?[^]$()");
+    return kEscapes.apply(text);
 }
 
 StringRef stripslashes(const String& text) {

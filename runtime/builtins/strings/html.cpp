@@ -1,9 +1,11 @@
 #include <charconv>
 
 #include "runtime/builtins/strings/entities.h"
+#include "runtime/builtins/strings/escape_table.h"
 #include "runtime/builtins/strings/html_charsets.h"
 #include "runtime/builtins/strings/tables.h"
 #include "runtime/builtins/strings/text.h"
+#include "runtime/builtins/unicode/encoding.h"
 
 namespace calf {
 namespace {
@@ -198,8 +200,25 @@ private:
     bool has_failed_ = false;
 };
 
+// The call that templates make for every value: both quotes, HTML 4 and valid UTF-8.
+bool is_usual_escaping(std::string_view text, int64_t flags, const String* charset) {
+    if ((flags & ~(kIgnoresInvalid | kSubstitutesInvalid)) != (kSingleQuotes | kDoubleQuotes)) return false;
+    if (charset && charset->view() != "UTF-8") return false;
+    if (ascii_prefix_size(text) == text.size()) return true;
+    const bool is_utf8 = charset || HtmlCharset::find("").kind == HtmlCharset::kUtf8;
+    return is_utf8 && Encoding::utf8().valid_prefix_size(text) == text.size();
+}
+
 template <Coverage What>
 StringRef encode_html(const String& text, int64_t flags, const String* charset, bool double_encode) {
+    static constexpr EscapeTable kUsualEscapes = EscapeTable()
+                                                     .set('&', "&amp;")
+                                                     .set('<', "&lt;")
+                                                     .set('>', "&gt;")
+                                                     .set('"', "&quot;")
+                                                     .set('\'', "&#039;");
+    if (What == kSpecialCharacters && double_encode && is_usual_escaping(text, flags, charset))
+        return kUsualEscapes.apply(text);
     return Encoder(Dialect(flags), What, charset, double_encode).encode(text);
 }
 

@@ -1,9 +1,11 @@
 runtime_sources += files(
+  'blocks.cpp',
   'comparing.cpp',
   'csv.cpp',
   'ctype.cpp',
   'encoding.cpp',
   'entities.cpp',
+  'escape_table.cpp',
   'escaping.cpp',
   'formatting.cpp',
   'html.cpp',

@@ -2,6 +2,7 @@
 #include <bitset>
 #include <numeric>
 
+#include "runtime/builtins/strings/blocks.h"
 #include "runtime/builtins/strings/tables.h"
 #include "runtime/builtins/strings/text.h"
 #include "runtime/operations/conversions.h"
@@ -36,6 +37,10 @@ StringRef replace_matches(const String& subject, std::string_view haystack, std:
                           std::string_view replacement, size_t& count) {
     size_t match = needle.empty() ? kNotFound : find_text(haystack, needle);
     if (match == kNotFound) return subject;
+    if (needle.size() == 1 && replacement.size() == 1 && haystack.data() == subject.data()) {
+        count += count_byte(haystack, needle[0]);
+        return byte_replacement(needle[0], replacement[0]).apply(subject);
+    }
     // Only a result that grows needs a pass to find its size.
     const size_t size = replacement.size() <= needle.size()
                             ? subject.size()
@@ -75,8 +80,8 @@ public:
 private:
     StringRef replace(const String& subject, const String& needle, std::string_view replacement) {
         if (!folds_case_) return replace_matches(subject, subject, needle, replacement, count_);
-        return replace_matches(subject, *lowercase_string(subject), *lowercase_string(needle), replacement,
-                               count_);
+        return replace_matches(subject, *kToLowercase.apply(subject), *kToLowercase.apply(needle),
+                               replacement, count_);
     }
 
     const Value& search_;
@@ -159,6 +164,7 @@ Value substr_replace(Frame& frame, const Value& subject, const Value& replacemen
 }
 
 StringRef translate_bytes(const String& text, std::string_view from, std::string_view to) {
+    if (from.size() == 1 && !to.empty()) return byte_replacement(from[0], to[0]).apply(text);
     std::array<char, 256> table;
     std::iota(table.begin(), table.end(), 0);
     for (size_t at = 0; at < std::min(from.size(), to.size()); ++at) {

@@ -1,3 +1,4 @@
+#include "runtime/builtins/strings/blocks.h"
 #include "runtime/builtins/strings/tables.h"
 #include "runtime/builtins/strings/text.h"
 
@@ -14,12 +15,16 @@ OrFalse<size_t> php_strpos(std::string_view haystack, std::string_view needle, i
     return found_or_false(find_text(haystack, needle, from));
 }
 
-// Folds a growing window, so that a scan by repeated calls stays linear.
+// Folds one window at a time, so that a scan by repeated calls stays linear.
 size_t find_ignoring_case(std::string_view haystack, const String& needle, size_t from) {
-    const StringRef folded_needle = lowercase_string(needle);
-    for (size_t step = 64 + needle.size();; from += step, step *= 2) {
-        const std::string_view window = haystack.substr(from, step + needle.size());
-        const size_t found = find_text(lowercase(window), *folded_needle);
+    if (needle.size() > haystack.size() - from) return kNotFound;
+    const StringRef wanted = kToLowercase.apply(needle);
+    const size_t step = std::max<size_t>(needle.size(), 256);
+    const StringRef folded = String::uninitialized(std::min(step + needle.size(), haystack.size() - from));
+    for (;; from += step) {
+        const std::string_view window = haystack.substr(from, folded->size());
+        kToLowercase.write(window, folded->mutable_data());
+        const size_t found = find_text({folded->data(), window.size()}, *wanted);
         if (found != kNotFound) return from + found;
         if (from + window.size() == haystack.size()) return kNotFound;
     }
@@ -35,7 +40,7 @@ OrFalse<size_t> php_strrpos(std::string_view haystack, std::string_view needle, 
 }
 
 OrFalse<size_t> php_strripos(const String& haystack, const String& needle, int64_t offset) {
-    return php_strrpos(*lowercase_string(haystack), *lowercase_string(needle), offset);
+    return php_strrpos(*kToLowercase.apply(haystack), *kToLowercase.apply(needle), offset);
 }
 
 OrFalse<StringRef> part_at(const String& haystack, size_t position, bool before) {
@@ -53,7 +58,7 @@ OrFalse<StringRef> php_stristr(const String& haystack, const String& needle, boo
 }
 
 OrFalse<StringRef> php_strrchr(const String& haystack, std::string_view needle) {
-    return part_at(haystack, haystack.view().rfind(peek_at(needle, 0)), false);
+    return part_at(haystack, find_last_byte(haystack, peek_at(needle, 0)), false);
 }
 
 OrFalse<StringRef> php_strpbrk(const String& text, std::string_view characters) {

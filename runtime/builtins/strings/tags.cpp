@@ -1,4 +1,5 @@
 #include <string>
+#include <utility>
 
 #include "runtime/builtins/strings/tables.h"
 #include "runtime/builtins/strings/text.h"
@@ -32,13 +33,20 @@ public:
     StringRef run() {
         State state = State::Text;
         for (; at_ < input_.size(); ++at_) {
-            state = step(state, input_[at_]);
+            if (state == State::Text) copy_plain_text();
+            if (at_ < input_.size()) state = step(state, input_[at_]);
         }
         return out_.take();
     }
 
 private:
     enum class State : uint8_t { Text, Tag, Code, Declaration, Comment };
+
+    void copy_plain_text() {
+        static constexpr ByteSet kSpecial(std::string_view("<>\0", 3));
+        const size_t start = std::exchange(at_, kSpecial.next_member(input_, at_));
+        out_ << input_.substr(start, at_ - start);
+    }
 
     State step(State state, char byte) {
         switch (state) {

@@ -1,5 +1,6 @@
 #include "runtime/builtins/strings/text.h"
 
+#include "runtime/builtins/strings/blocks.h"
 #include "runtime/environment/errors.h"
 
 namespace calf {
@@ -11,6 +12,12 @@ std::string_view range_fault(std::string_view list, size_t dots) {
     if (dots + 2 >= list.size()) return ", no character to the right of '..'";
     if (byte_of(list[dots - 1]) > byte_of(list[dots + 2])) return ", '..'-range needs to be incrementing";
     return "";
+}
+
+// The last byte goes first, as the cheapest way to refuse. `needle` must fit at `position`.
+bool matches_at(std::string_view haystack, size_t position, std::string_view needle) {
+    const std::string_view candidate(haystack.data() + position, needle.size());
+    return candidate.back() == needle.back() && candidate == needle;
 }
 
 } // namespace
@@ -42,14 +49,33 @@ size_t find_long_text(std::string_view haystack, std::string_view needle, size_t
     for (int false_starts = 0; false_starts < kFalseStartsAllowed; ++false_starts, ++from) {
         from = starts.find(needle.front(), from);
         if (from == kNotFound) return kNotFound;
-        const std::string_view candidate(haystack.data() + from, needle.size());
-        if (candidate.back() == needle.back() && candidate == needle) return from;
+        if (matches_at(haystack, from, needle)) return from;
     }
     const void* found = memmem(haystack.data() + from, haystack.size() - from, needle.data(), needle.size());
     return found ? static_cast<size_t>(static_cast<const char*>(found) - haystack.data()) : kNotFound;
 }
 
+size_t find_last_byte(std::string_view text, char byte) {
+    const void* found = memrchr(text.data(), byte, text.size());
+    return found ? static_cast<size_t>(static_cast<const char*>(found) - text.data()) : kNotFound;
+}
+
+size_t find_last_text(std::string_view haystack, std::string_view needle, size_t bound, bool is_upper_bound) {
+    if (needle.size() > haystack.size()) return kNotFound;
+    const size_t first = is_upper_bound ? 0 : bound;
+    const size_t last = std::min(haystack.size() - needle.size(), is_upper_bound ? bound : kNotFound);
+    if (first > last) return kNotFound;
+    if (needle.empty()) return last;
+    std::string_view starts = haystack.substr(first, last - first + 1);
+    for (size_t at = 0; (at = find_last_byte(starts, needle.front())) != kNotFound;
+         starts = starts.substr(0, at)) {
+        if (matches_at(haystack, first + at, needle)) return first + at;
+    }
+    return kNotFound;
+}
+
 size_t count_occurrences(std::string_view haystack, std::string_view needle) {
+    if (needle.size() == 1) return count_byte(haystack, needle[0]);
     size_t count = 0;
     for (size_t at = 0; (at = find_text(haystack, needle, at)) != kNotFound; at += needle.size()) {
         ++count;

@@ -106,12 +106,8 @@ inline size_t find_text(std::string_view haystack, std::string_view needle, size
 }
 
 // The last match that starts at or after `bound`, or at or before it if `is_upper_bound`.
-inline size_t find_last_text(std::string_view haystack, std::string_view needle, size_t bound,
-                             bool is_upper_bound) {
-    if (is_upper_bound) return haystack.rfind(needle, bound);
-    const size_t found = haystack.substr(bound).rfind(needle);
-    return found == kNotFound ? kNotFound : bound + found;
-}
+size_t find_last_text(std::string_view haystack, std::string_view needle, size_t bound, bool is_upper_bound);
+size_t find_last_byte(std::string_view text, char byte);
 
 // Matches that do not overlap. `needle` must not be empty.
 size_t count_occurrences(std::string_view haystack, std::string_view needle);

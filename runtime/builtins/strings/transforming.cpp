@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "runtime/builtins/math/random.h"
+#include "runtime/builtins/strings/blocks.h"
 #include "runtime/builtins/strings/tables.h"
 #include "runtime/builtins/strings/text.h"
 
@@ -8,13 +9,9 @@
 namespace calf {
 namespace {
 
-template <char (*Map)(char)>
-StringRef map_bytes(StringRef text) {
-    const std::string_view input = *text;
-    if (std::all_of(input.begin(), input.end(), [](char byte) { return Map(byte) == byte; })) return text;
-    StringRef result = text->is_shared() ? String::uninitialized(input.size()) : std::move(text);
-    std::transform(input.begin(), input.end(), result->mutable_data(), Map);
-    return result;
+template <const RangeShift& Shift>
+StringRef change_case(StringRef text) {
+    return Shift.apply(std::move(text));
 }
 
 template <char (*Map)(char)>
@@ -27,6 +24,12 @@ StringRef map_first_byte(StringRef text) {
 constexpr char rotate_13(char byte) {
     if (!is_alpha(byte)) return byte;
     return static_cast<char>(to_lower(byte) < 'n' ? byte + 13 : byte - 13);
+}
+
+StringRef str_rot13(StringRef text) {
+    char* bytes = String::separate(text);
+    std::transform(bytes, bytes + text->size(), bytes, rotate_13);
+    return text;
 }
 
 StringRef ucwords(StringRef text, std::string_view separators) {
@@ -62,12 +65,12 @@ StringRef str_shuffle(StringRef text) {
 }
 
 constexpr Builtin kFunctions[] = {
-    builtin<map_bytes<to_lower>>("strtolower(string $string): string"),
-    builtin<map_bytes<to_upper>>("strtoupper(string $string): string"),
+    builtin<change_case<kToLowercase>>("strtolower(string $string): string"),
+    builtin<change_case<kToUppercase>>("strtoupper(string $string): string"),
     builtin<map_first_byte<to_lower>>("lcfirst(string $string): string"),
     builtin<map_first_byte<to_upper>>("ucfirst(string $string): string"),
     builtin<ucwords>(R"(ucwords(string $string, string $separators = " \t\r\n\f\v"): string)"),
-    builtin<map_bytes<rotate_13>>("str_rot13(string $string): string"),
+    builtin<str_rot13>("str_rot13(string $string): string"),
     builtin<strrev>("strrev(string $string): string"),
     builtin<str_shuffle>("str_shuffle(string $string): string"),
 };

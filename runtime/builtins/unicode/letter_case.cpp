@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "runtime/builtins/strings/blocks.h"
 #include "runtime/builtins/strings/text.h"
 
 // utf8proc has the simple mappings and full case folding. Unicode's other full mappings follow from those.
@@ -80,7 +81,8 @@ Mapped map_fully(Codepoint codepoint, LetterCase wanted) {
         return fold_fully(codepoint);
     const Codepoint simple = map_simply(codepoint, wanted);
     const utf8proc_category_t category = utf8proc_category(simple);
-    if (wanted == LetterCase::Lower || category == UTF8PROC_CATEGORY_LU) return {{simple}};
+    const bool may_expand = category == UTF8PROC_CATEGORY_LL || category == UTF8PROC_CATEGORY_LT;
+    if (wanted == LetterCase::Lower || !may_expand) return {{simple}};
     Mapped folded = fold_fully(codepoint);
     if (folded.size == 1) return {{simple}};
     if (wanted == LetterCase::Title)
@@ -90,21 +92,17 @@ Mapped map_fully(Codepoint codepoint, LetterCase wanted) {
     return folded;
 }
 
-StringRef convert_ascii_case(const String& text, LetterCase wanted) {
-    if (wanted != LetterCase::Upper) return lowercase_string(text);
-    StringRef upper = String::uninitialized(text.size());
-    std::transform(text.view().begin(), text.view().end(), upper->mutable_data(), to_upper);
-    return upper;
-}
-
 } // namespace
 
 StringRef convert_case(const String& text, const Encoding& encoding, LetterCase wanted, CaseMapping mapping) {
-    if (wanted != LetterCase::Title && encoding.is_plain(text)) return convert_ascii_case(text, wanted);
+    const RangeShift& ascii_shift = wanted == LetterCase::Upper ? kToUppercase : kToLowercase;
+    if (wanted != LetterCase::Title && encoding.is_plain(text)) return ascii_shift.apply(text);
     StringBuilder out(text.size());
     bool is_inside_word = false;
     encoding.for_each_character(text, [&](char32_t character) {
         if (character == kInvalidCodepoint) return encoding.append(out, character);
+        if (character < 0x80 && wanted != LetterCase::Title)
+            return encoding.append(out, ascii_shift(static_cast<char>(character)));
         const auto codepoint = static_cast<Codepoint>(character);
         const LetterCase target = is_inside_word ? LetterCase::Lower : wanted;
         const Mapped mapped = mapping == CaseMapping::Full ? map_fully(codepoint, target)
