@@ -119,11 +119,8 @@ void new_object(Step& step) {
 
     Frame& call = *call_at(&step.frame, step.op.op2);
     set_this(call, *object);
-    if (constructor != nullptr) {
-        set_callee(call, *constructor, step.op.extended, Frame::kConstructor);
-    } else {
-        set_callee(call, *runtime().state<MissingConstructor>().function, step.op.extended, 0);
-    }
+    if (constructor == nullptr) constructor = runtime().state<MissingConstructor>().function;
+    set_callee(call, *constructor, step.op.extended, Frame::kConstructor);
     step.set_result(std::move(object));
 }
 

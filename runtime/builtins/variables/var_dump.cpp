@@ -8,6 +8,7 @@
 #include "runtime/classes/properties.h"
 #include "runtime/environment/errors.h"
 #include "runtime/environment/output.h"
+#include "runtime/environment/traces.h"
 #include "runtime/operations/conversions.h"
 
 namespace calf {
@@ -64,6 +65,7 @@ size_t count_initialized_slots(const Object& object) {
 }
 
 void dump_slots(const Object& object, size_t indent) {
+    expand_trace(object);
     for (const Property* property : object.cls().slot_properties) {
         const Value& value = object.slots()[property->slot];
         if (value.is_undef() && !property->is_typed()) continue;
