@@ -4,6 +4,7 @@
 #include "runtime/classes/instances.h"
 #include "runtime/environment/errors.h"
 #include "runtime/operations/conversions.h"
+#include "runtime/runtime.h"
 
 namespace calf {
 namespace {
@@ -59,6 +60,12 @@ Ref<ObjectIterator> iterate_aggregate(Object& aggregate, bool by_reference) {
 }
 
 } // namespace
+
+ObjectIterator::ObjectIterator() : object_id_(runtime().objects.add(nullptr)) {}
+
+ObjectIterator::~ObjectIterator() {
+    runtime().objects.remove(object_id_);
+}
 
 Ref<ObjectIterator> iterate(Object& object, bool by_reference) {
     const Function* get_iterator = object.cls().interface_methods.get_iterator;

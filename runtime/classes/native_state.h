@@ -9,11 +9,17 @@ namespace calf {
 // Steps through a Traversable for foreach, `yield from`, unpacking and iterator_to_array().
 class ObjectIterator : public InternalCell {
 public:
+    ObjectIterator();
+    ~ObjectIterator() override;
+
     virtual void rewind() = 0;
     virtual bool valid() = 0;
     virtual Value current() = 0; // May be a reference, and is one if the iterator was made by reference.
     virtual Value key() = 0;
     virtual void next() = 0;
+
+private:
+    uint32_t object_id_; // PHP's iterators are objects, which shows in the ids of those made in a loop.
 };
 
 // The C++ state of an instance of a built-in class, and the hooks by which that class differs from a user's.

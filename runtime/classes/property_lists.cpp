@@ -5,6 +5,7 @@
 #include "runtime/classes/properties.h"
 #include "runtime/classes/uncaught.h"
 #include "runtime/environment/errors.h"
+#include "runtime/environment/traces.h"
 
 namespace calf {
 namespace {
@@ -28,6 +29,7 @@ ArrayRef call_debug_info(Object& object) {
 } // namespace
 
 ArrayRef mangled_properties(const Object& object) {
+    expand_trace(object);
     const std::vector<const Property*>& declared = object.cls().slot_properties;
     if (declared.empty()) return object.dynamic_properties ? object.dynamic_properties : Array::empty();
     ArrayRef all = table_sized_for(object);

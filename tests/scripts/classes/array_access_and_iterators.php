@@ -39,3 +39,8 @@ try {
 } catch (Error $error) {
     echo $error->getMessage(), "\n";
 }
+
+// A running iterator takes an object id.
+foreach ($logged as $item) {
+    var_dump(spl_object_id(new stdClass) - spl_object_id($logged));
+}
