@@ -6,6 +6,7 @@
 
 #include "runtime/classes/class.h"
 #include "runtime/collector/garbage.h"
+#include "runtime/environment/errors.h"
 #include "runtime/runtime.h"
 
 namespace calf {
@@ -107,6 +108,12 @@ void collect_cycles_when_due() noexcept {
     const size_t used_before = heap().used();
     if (runtime().settings.get_bool("zend.enable_gc")) collect_cycles();
     runtime().collection_threshold = next_threshold(used_before);
+}
+
+void poll_collector() {
+    if (heap().used() <= runtime().collection_threshold) return;
+    collect_cycles_when_due();
+    check_pending();
 }
 
 const CollectorStatistics& collector_statistics() {

@@ -102,8 +102,7 @@ void init_static_call(Step& step) {
 }
 
 void new_object(Step& step) {
-    if (heap().used() > runtime().collection_threshold) collect_cycles_when_due();
-    check_pending();
+    poll_collector();
     const Class& cls = step.class_operand(1);
     ObjectRef object = instantiate(cls);
     const Function* constructor = nullptr;

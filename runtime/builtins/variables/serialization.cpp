@@ -3,6 +3,7 @@
 #include "runtime/binding/library.h"
 #include "runtime/builtins/variables/unserialized_objects.h"
 #include "runtime/builtins/variables/variables.h"
+#include "runtime/collector/collector.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/values/ascii.h"
 
@@ -41,6 +42,7 @@ int64_t parse_max_depth(const Value& depth) {
 
 Value unserialize(Frame& frame, std::string_view text, const Array& given_options) {
     if (text.empty()) return false;
+    poll_collector();
     UnserializeOptions options;
     if (const Value* allowed = given_options.find("allowed_classes")) {
         parse_allowed_classes(allowed->deref(), options);
