@@ -23,7 +23,8 @@ pch = '../pch/standard.h'
 add_project_arguments('-Wno-missing-field-initializers', language: 'cpp')
 add_project_arguments('-DCALF_VERSION="@0@"'.format(meson.project_version()), language: 'cpp')
 
-fmt = dependency('fmt')
+# Only the headers: see runtime/values/fmt_definitions.cpp.
+fmt = dependency('fmt').partial_dependency(compile_args: true, includes: true)
 
 if get_option('b_sanitize') == 'none'
   # Debian ships mimalloc with no .pc file.
@@ -50,7 +51,14 @@ custom_target(
   build_by_default: true,
 )
 
-calf = executable('calf', cli_sources, dependencies: engine_dep, install: true)
+calf = executable(
+  'calf',
+  cli_sources,
+  dependencies: engine_dep,
+  # Binding the shared C++ libraries would be most of the start-up time.
+  link_args: get_option('b_sanitize') == 'none' ? ['-static-libstdc++', '-static-libgcc', '-Wl,--gc-sections'] : [],
+  install: true,
+)
 
 if get_option('tests')
   subdir('tests')

@@ -6,7 +6,7 @@ runtime_dependencies = [
   dependency('libutf8proc'),
   dependency('libxxhash'),
   dependency('nettle'),
-  dependency('re2'),
+  dependency('re2', static: true),
 ]
 
 subdir('binding')

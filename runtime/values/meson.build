@@ -6,6 +6,6 @@ runtime_sources += files(
   'heap.cpp',
   'object.cpp',
   'string.cpp',
-  'string_formatter.cpp',
+  'fmt_definitions.cpp',
   'value.cpp',
 )
