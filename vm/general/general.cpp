@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 
+#include "runtime/collector/collector.h"
 #include "vm/general/handlers.h"
 #include "vm/type_checking.h"
 
@@ -11,6 +12,14 @@ namespace {
 const Instruction* run(void (*handler)(Step&), Frame& frame, const Instruction& op) {
     Step step(frame, op);
     handler(step);
+    return step.finish();
+}
+
+// Cycles can be made with no `new`, so the ops that can close one give the collector its turn too.
+const Instruction* run_and_collect(void (*handler)(Step&), Frame& frame, const Instruction& op) {
+    Step step(frame, op);
+    handler(step);
+    poll_collector();
     return step.finish();
 }
 
@@ -49,13 +58,14 @@ const Instruction* run_general(Frame& frame, const Instruction& op) {
     case TYPE_CHECK:
     case STRLEN:
     case COUNT:
-    case CLONE:
     case QM_ASSIGN:
     case COPY_TMP:
     case ROPE_INIT:
     case FREE:
     case ECHO:
         return run(general::unary, frame, op);
+    case CLONE:
+        return run_and_collect(general::unary, frame, op);
     case INSTANCEOF:
         return run(general::instance_of, frame, op);
     case ARRAY_KEY_EXISTS:
@@ -69,7 +79,7 @@ const Instruction* run_general(Frame& frame, const Instruction& op) {
     case ASSIGN:
         return run(general::assign, frame, op);
     case ASSIGN_REF:
-        return run(general::assign_reference, frame, op);
+        return run_and_collect(general::assign_reference, frame, op);
     case ASSIGN_OP:
     case PRE_INC:
     case PRE_DEC:
@@ -77,7 +87,7 @@ const Instruction* run_general(Frame& frame, const Instruction& op) {
     case POST_DEC:
         return run(general::update_variable, frame, op);
     case MAKE_REF:
-        return run(general::make_reference, frame, op);
+        return run_and_collect(general::make_reference, frame, op);
     case FETCH_R:
     case FETCH_IS:
     case FETCH_W:
@@ -125,7 +135,7 @@ const Instruction* run_general(Frame& frame, const Instruction& op) {
     case FETCH_OBJ_UNSET:
         return run(general::fetch_property_place, frame, op);
     case ASSIGN_OBJ:
-        return run(general::assign_property, frame, op);
+        return run_and_collect(general::assign_property, frame, op);
     case ASSIGN_OBJ_OP:
     case INCDEC_OBJ:
         return run(general::update_property, frame, op);

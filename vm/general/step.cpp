@@ -13,6 +13,13 @@ constexpr bool always_consumes(Use use) {
            use == Use::Bind;
 }
 
+// The other write fetches have only a name or a class there.
+constexpr bool fetches_inside_op1(Opcode opcode) {
+    using enum Opcode;
+    return opcode == FETCH_DIM_W || opcode == FETCH_DIM_RW || opcode == FETCH_DIM_UNSET ||
+           opcode == FETCH_OBJ_W || opcode == FETCH_OBJ_RW || opcode == FETCH_OBJ_UNSET;
+}
+
 const Class& require_scope(const Class* scope, std::string_view keyword) {
     if (scope == nullptr) throw_error("Cannot access \"{}\" when no class scope is active", keyword);
     return *scope;
@@ -73,7 +80,8 @@ const Class& Step::class_operand(int number) {
 
 void Step::release_operands() {
     // A place inside a container that dies now becomes a value.
-    if (result_.is_indirect() && held_[0].is_counted() && !held_[0].as_cell().is_shared()) {
+    if (result_.is_indirect() && fetches_inside_op1(op.opcode) && held_[0].is_counted() &&
+        !held_[0].as_cell().is_shared()) {
         const Value& inside = *result_.as_indirect();
         result_ = inside.is_undef() ? Value() : inside;
     }
