@@ -57,7 +57,6 @@ void expand_trace(const Object& object) {
 void initialize_throwable(Object& throwable) {
     const TraceOptions options{.with_arguments = !runtime().settings.exception_ignore_args};
     throwable_slot(throwable, ThrowableSlot::Trace) = make_cell<CallRecord>(options);
-    expand_trace(throwable);
     if (const Frame* frame = visible_user_frame()) {
         throwable_slot(throwable, ThrowableSlot::File) = frame->file();
         throwable_slot(throwable, ThrowableSlot::Line) = frame->line();
