@@ -75,6 +75,7 @@ size_t enlarge_stack() {
         engine.run_file(script.source, script.path);
     }
     const int status = engine.shut_down();
+    if (line.shows_call_statistics) fmt::print(stderr, "{}", engine.describe_calls());
 
     const std::string leaks = line.checks_leaks ? engine.find_leaks() : "";
     if (!leaks.empty()) fmt::print(stderr, "calf: {}", leaks);

@@ -8,11 +8,14 @@
 namespace calf {
 namespace {
 
-enum LongOption { kDump = 256, kNoMoves, kCheckLeaks };
+enum LongOption { kDump = 256, kNoMoves, kNoCallAnalysis, kCallStats, kCheckTypes, kCheckLeaks };
 
 constexpr option kLongOptions[] = {
     {"dump", no_argument, nullptr, kDump},
     {"no-moves", no_argument, nullptr, kNoMoves},
+    {"no-call-analysis", no_argument, nullptr, kNoCallAnalysis},
+    {"call-stats", no_argument, nullptr, kCallStats},
+    {"check-types", no_argument, nullptr, kCheckTypes},
     {"check-leaks", no_argument, nullptr, kCheckLeaks},
     {"help", no_argument, nullptr, 'h'},
     {"version", no_argument, nullptr, 'v'},
@@ -55,6 +58,15 @@ void apply_option(CommandLine& line, int option) {
     case kNoMoves:
         line.engine.moves = false;
         break;
+    case kNoCallAnalysis:
+        line.engine.call_analysis = false;
+        break;
+    case kCallStats:
+        line.shows_call_statistics = true;
+        break;
+    case kCheckTypes:
+        line.engine.checks_types = true;
+        break;
     case kCheckLeaks:
         line.checks_leaks = true;
         break;
@@ -79,7 +91,11 @@ const char* const kUsage = R"(Usage: calf [options] [-f] FILE [arguments]
   -d NAME=VALUE   Set an ini setting
   -O0             Turn the optimizer off
   --no-moves      Turn off only the moves of dead variables into calls
+  --no-call-analysis
+                  Turn off only the resolving, specialising and inlining of calls
   --dump          Print each function's opcodes before and after the optimizer; run nothing
+  --call-stats    After the run, count the call opcodes before and after the optimizer
+  --check-types   Abort where a value does not have the type that the optimizer inferred
   --check-leaks   After the run, report any value that was not freed, and fail
   -n              Accepted as php accepts it; calf reads no php.ini
   -v, --version   Print the version

@@ -15,6 +15,7 @@ struct CommandLine {
     Action action = Action::Run;
     EngineOptions engine;
     bool checks_leaks = false;
+    bool shows_call_statistics = false;
     std::vector<std::pair<std::string, std::string>> settings;
     std::optional<std::string> code; // From -r.
     std::optional<std::string> file; // With neither, the script is on standard input.

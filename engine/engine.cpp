@@ -1,5 +1,6 @@
 #include "engine/engine.h"
 
+#include "engine/call_statistics.h"
 #include "engine/leaks.h"
 #include "engine/listing.h"
 #include "engine/superglobals.h"
@@ -17,8 +18,10 @@ namespace calf {
 Engine::Engine(EngineOptions options)
     : runtime_(std::make_unique<Runtime>()),
       machine_(std::make_unique<Machine>()),
-      loader_(std::make_unique<UnitLoader>(
-          OptimizerOptions{.optimize = options.optimize, .moves = options.moves})) {
+      loader_(std::make_unique<UnitLoader>(OptimizerOptions{.optimize = options.optimize,
+                                                            .moves = options.moves,
+                                                            .call_analysis = options.call_analysis,
+                                                            .checks_types = options.checks_types})) {
     runtime_->executor = machine_.get();
     runtime_->loader = loader_.get();
     runtime_->native_stack_limit =
@@ -75,7 +78,13 @@ void Engine::run_code(std::string_view code, std::string_view name) {
 
 void Engine::dump(std::string_view source, std::string_view path, bool starts_in_code) {
     const Loader::Start start = starts_in_code ? Loader::Start::InCode : Loader::Start::InText;
-    run_reporting_errors([&] { echo(list_unit(loader_->load(source, runtime_->intern(path), start))); });
+    run_reporting_errors(
+        [&] { echo(list_unit(loader_->load(source, runtime_->intern(path), start), loader_->options())); });
+}
+
+std::string Engine::describe_calls() {
+    runtime();
+    return describe_call_statistics();
 }
 
 int Engine::shut_down() {

@@ -16,6 +16,8 @@ class UnitLoader;
 struct EngineOptions {
     bool optimize = true;
     bool moves = true;
+    bool call_analysis = true;
+    bool checks_types = false; // Aborts where a value does not have the type that the optimizer inferred.
     // How much of this thread's stack, below the constructor's caller, nested PHP code may use.
     size_t native_stack_bytes = size_t{6} << 20;
 };
@@ -39,6 +41,9 @@ public:
     void run_code(std::string_view code, std::string_view name = "Command line code");
     // Prints each function's opcodes before and after the optimizer, and runs nothing.
     void dump(std::string_view source, std::string_view path, bool starts_in_code = false);
+
+    // A table of the call opcodes in the functions that have run, before and after the optimizer.
+    std::string describe_calls();
 
     // Runs shutdown functions and destructors, and flushes the output. Returns the exit status.
     int shut_down();

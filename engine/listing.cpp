@@ -3,11 +3,8 @@
 #include <algorithm>
 
 #include "optimizer/dump.h"
-#include "optimizer/optimizer.h"
 #include "runtime/classes/class_table.h"
 #include "runtime/environment/errors.h"
-#include "runtime/execution/services.h"
-#include "runtime/runtime.h"
 
 namespace calf {
 namespace {
@@ -28,7 +25,8 @@ std::string title_of(const FunctionDeclaration& declaration, const ClassDeclarat
 
 } // namespace
 
-std::string list_unit(const Unit& unit) {
+std::string list_unit(const Unit& unit, OptimizerOptions options) {
+    options.notes_types = true;
     std::string text;
     for (const auto& declaration : unit.functions) {
         // A class that is declared only when the script runs has no scope to offer yet.
@@ -37,8 +35,7 @@ std::string list_unit(const Unit& unit) {
         const std::string title = title_of(*declaration, owner);
         text += fmt::format("{}: ; before the optimizer\n{}\n", title,
                             dump(optimize(function, {.optimize = false})));
-        text +=
-            fmt::format("{}: ; after the optimizer\n{}\n", title, dump(runtime().loader->prepare(function)));
+        text += fmt::format("{}: ; after the optimizer\n{}\n", title, dump(optimize(function, options)));
     }
     return text;
 }

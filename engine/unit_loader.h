@@ -12,6 +12,7 @@ public:
 
     const Unit& load(std::string_view source, const String& file, Start start) override;
     Bytecode prepare(const Function& function) override;
+    const OptimizerOptions& options() const { return options_; }
 
 private:
     OptimizerOptions options_;

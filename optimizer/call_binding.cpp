@@ -1,6 +1,7 @@
 #include "optimizer/call_binding.h"
 
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "optimizer/operands.h"
@@ -56,43 +57,57 @@ Operand call_inspected_by(const Op& op) {
     }
 }
 
-// INIT_FCALL_BY_NAME "App\strlen" "strlen"  =>  INIT_FCALL "strlen"
-void bind_init(Op& init, const Function& callee) {
+bool can_bind(const Op& init, const Callees& callees) {
+    if (init.opcode == Opcode::INIT_FCALL_BY_NAME) return callees[init.result].function != nullptr;
+    if (init.opcode != Opcode::INIT_METHOD_CALL || init.op1.kind != OperandKind::This) return false;
+    const Callee& callee = callees[init.result];
+    return callee.is_exact() && !callee.function->is_builtin() && !callee.function->modifiers.is_static;
+}
+
+// Returns what becomes the DO's op2.
+Operand bind_init(Op& init, const Callee& callee) {
+    const bool has_two_parts = init.opcode == Opcode::INIT_METHOD_CALL || callee.may_be_hidden;
+    const Operand first_part = has_two_parts ? std::exchange(init.op1, init.op2) : Operand{};
     init.opcode = Opcode::INIT_FCALL;
-    if (!init.op2.is_none() && callee.is_builtin()) init.op1 = init.op2;
     init.op2 = {};
+    return first_part;
 }
 
 } // namespace
 
-void specialise_sends(const Function& caller, Bytecode& code, const Callees& callees) {
+bool specialise_sends(const Function& caller, Bytecode& code, const Callees& callees) {
+    bool has_decided_branch = false;
     for (size_t index = 1; index < code.ops.size(); ++index) {
         Op& op = code.ops[index];
         const bool checks_position = op.opcode == Opcode::CHECK_FUNC_ARG && op.op2.is_none();
         if (!checks_position && !sends_by_position(op)) continue;
         const std::optional<bool> by_reference = callees[op.op3].takes_by_reference(op.extended);
         if (!by_reference) continue;
+        has_decided_branch = has_decided_branch || checks_position;
         if (*by_reference) {
             send_by_reference(op);
         } else {
             send_by_value(caller, op, code.ops[index - 1]);
         }
     }
+    return has_decided_branch;
 }
 
+// F = INIT_METHOD_CALL THIS "m";            DO_FCALL F  =>  F = INIT_FCALL "m";   DO_UCALL F THIS
+// F = INIT_FCALL_BY_NAME "App\abs" "abs";   DO_FCALL F  =>  F = INIT_FCALL "abs"; DO_ICALL F "App\abs"
 void bind_calls(Bytecode& code, const Callees& callees) {
-    std::vector<uint8_t> is_bound(code.temporaries.size(), 0);
-    for (const Op& op : code.ops) {
-        if (op.opcode == Opcode::INIT_FCALL_BY_NAME && callees[op.result].function)
-            is_bound[op.result.index] = 1;
-        if (const Operand call = call_inspected_by(op); call.is_temporary()) is_bound[call.index] = 0;
+    std::vector<uint32_t> init_of(code.temporaries.size(), kNoIndex);
+    for (uint32_t index = 0; index < code.ops.size(); ++index) {
+        const Op& op = code.ops[index];
+        if (can_bind(op, callees)) init_of[op.result.index] = index;
+        if (const Operand call = call_inspected_by(op); call.is_temporary()) init_of[call.index] = kNoIndex;
     }
     for (Op& op : code.ops) {
-        if (op.opcode == Opcode::INIT_FCALL_BY_NAME && is_bound[op.result.index] != 0) {
-            bind_init(op, *callees[op.result].function);
-        } else if (op.opcode == Opcode::DO_FCALL && is_bound[op.op1.index] != 0) {
-            op.opcode = callees[op.op1].function->is_builtin() ? Opcode::DO_ICALL : Opcode::DO_UCALL;
-        }
+        if (op.opcode != Opcode::DO_FCALL || init_of[op.op1.index] == kNoIndex) continue;
+        const Callee& callee = callees[op.op1];
+        op.opcode = callee.function->is_builtin() ? Opcode::DO_ICALL : Opcode::DO_UCALL;
+        op.op2 = bind_init(code.ops[init_of[op.op1.index]], callee);
+        code.temporaries[op.op1.index].callee = callee.function;
     }
 }
 

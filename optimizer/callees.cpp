@@ -5,6 +5,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "optimizer/type_lattice.h"
 #include "runtime/classes/class_table.h"
 #include "runtime/execution/function_table.h"
 #include "runtime/runtime.h"
@@ -32,63 +33,27 @@ private:
     std::unordered_map<const Unit*, std::unordered_set<std::string>> names_;
 };
 
-// Null unless the operand is a constant string.
-const String* name_in(const Bytecode& code, Operand operand) {
-    if (!operand.is_const()) return nullptr;
-    const Value& constant = code.constants[operand.index];
-    return constant.is_string() ? &constant.as_string() : nullptr;
-}
-
-// For `static`, the class that it is or extends.
-const Class* find_named_class(const Function& caller, const Bytecode& code, const Op& init) {
-    if (init.op1.kind == OperandKind::Self) return caller.scope;
-    if (init.op1.kind == OperandKind::Parent) return caller.scope ? caller.scope->parent : nullptr;
-    if (init.op1.kind == OperandKind::Static) {
-        return caller.declaration.kind == FunctionDeclaration::Kind::Method ? caller.scope : nullptr;
-    }
-    // Finding a built-in class links it, which is not worth it for a call with no argument.
-    const String* name = name_in(code, init.op1);
-    return name && init.extended != 0 ? find_class(*name) : nullptr;
-}
-
 bool is_private(const Function& method) {
     return method.modifiers.visibility == Visibility::Private;
 }
 
 // A method that the caller may not use is no answer, because __call() can stand in for it.
-const Function* find_method(const Function& caller, const Class* cls, const String* name) {
-    const Function* method = cls && name ? cls->find_method(*name) : nullptr;
-    if (!method || !is_accessible(method->modifiers.visibility, *method->scope, caller.scope)) return nullptr;
-    return method;
-}
-
-// The method as seen from a class that the receiver is or extends.
-Callee overridable(const Class& cls, const Function* method) {
-    if (!method) return {};
-    if (cls.modifiers.is_final) return {method};
+Callee find_method(const Class& cls, bool is_exact, const String& name, const Class* scope) {
+    const Function* method = cls.find_method(name);
+    if (method == nullptr || !is_accessible(*method, scope)) return {};
+    if (is_exact || cls.modifiers.is_final) return {method};
     // A subclass is free to give these another signature.
     if (is_private(*method) || method == cls.magic.construct) return {};
     return {method, !method->modifiers.is_final};
 }
 
-Callee find_instance_method(const Function& caller, const Bytecode& code, const Op& init) {
-    if (init.op1.kind != OperandKind::This || !has_own_this(caller)) return {};
-    const Function* method = find_method(caller, caller.scope, name_in(code, init.op2));
-    if (method && is_private(*method)) return {method};
-    return overridable(*caller.scope, method);
-}
-
-Callee find_static_method(const Function& caller, const Bytecode& code, const Op& init) {
-    const Class* cls = find_named_class(caller, code, init);
-    if (!cls) return {};
-    const Function* method = find_method(caller, cls, name_in(code, init.op2));
-    return init.op1.kind == OperandKind::Static ? overridable(*cls, method) : Callee{method};
-}
-
-Callee find_constructor(const Function& caller, const Bytecode& code, const Op& init) {
-    if (init.op1.kind == OperandKind::Static) return {};
-    const Class* cls = find_named_class(caller, code, init);
-    return {cls ? cls->magic.construct : nullptr};
+// On an instance of the calling class, that class's private method wins over any other.
+Callee find_instance_method(const ValueType& receiver, const String& name, const Class* scope) {
+    const Function* own = scope != nullptr ? scope->find_method(name) : nullptr;
+    if (own == nullptr || own->scope != scope || !is_private(*own)) {
+        return find_method(*receiver.cls, receiver.is_exact, name, scope);
+    }
+    return {receiver.cls->is_subtype_of(*scope) ? own : nullptr};
 }
 
 } // namespace
@@ -98,45 +63,81 @@ std::optional<bool> Callee::takes_by_reference(uint32_t position) const {
     return function->takes_by_reference(position);
 }
 
-Callees::Callees(const Function& caller, const Bytecode& code) : callees_(code.temporaries.size()) {
+Callees::Callees(const Function& caller, const Bytecode& code, bool resolves)
+    : caller_(caller), code_(code), resolves_(resolves), callees_(code.temporaries.size()) {
     for (const Op& op : code.ops) {
-        switch (op.opcode) {
-        case Opcode::INIT_FCALL_BY_NAME:
-            callees_[op.result.index] = {find_function(caller, code, op)};
-            break;
-        case Opcode::INIT_METHOD_CALL:
-            callees_[op.result.index] = find_instance_method(caller, code, op);
-            break;
-        case Opcode::INIT_STATIC_METHOD_CALL:
-            callees_[op.result.index] = find_static_method(caller, code, op);
-            break;
-        case Opcode::NEW:
-            callees_[op.op2.index] = find_constructor(caller, code, op);
-            break;
-        default:
-            break;
+        if (op.opcode == Opcode::INIT_FCALL_BY_NAME) {
+            const Callee callee = find_function(op);
+            if (resolves) callees_[op.result.index] = callee;
+        } else if (op.opcode == Opcode::INIT_METHOD_CALL && op.op1.kind == OperandKind::This) {
+            refine(op, type_of_this(caller));
+        } else if (op.opcode == Opcode::INIT_STATIC_METHOD_CALL && resolves) {
+            callees_[op.result.index] = find_static_method(op);
+        } else if (op.opcode == Opcode::NEW && resolves) {
+            callees_[op.op2.index] = find_constructor(op);
         }
     }
 }
 
-const Function* Callees::find_function(const Function& caller, const Bytecode& code, const Op& init) {
-    FunctionTable& functions = *runtime().functions;
-    const String& name = *name_in(code, init.op1);
-    const Function* named = functions.find(name);
-    const Function* found = named || init.op2.is_none() ? named : functions.find(*name_in(code, init.op2));
-    if (!found) return nullptr;
-    if ((found->declaration.traits & kSeesCaller) != 0) may_see_caller_ = true;
-    if (named) return named;
+void Callees::refine(const Op& init, const ValueType& receiver) {
+    const String* name = name_in(code_, init.op2);
+    const bool can_tell = resolves_ && name != nullptr && receiver.cls != nullptr;
+    callees_[init.result.index] = can_tell ? find_instance_method(receiver, *name, caller_.scope) : Callee{};
+}
 
-    // A script may go on to load the function that hides the global one, and a unit may declare it late.
-    const FunctionDeclaration& source = caller.declaration;
-    if (!found->is_builtin() || source.kind == FunctionDeclaration::Kind::Script) return nullptr;
-    return runtime().state<DeclaredFunctions>().has(*source.unit, name) ? nullptr : found;
+Callee Callees::find_function(const Op& init) {
+    FunctionTable& functions = *runtime().functions;
+    const String& name = *name_in(code_, init.op1);
+    const Function* named = functions.find(name);
+    const Function* found = named || init.op2.is_none() ? named : functions.find(*name_in(code_, init.op2));
+    if (!found) return {};
+    if ((found->declaration.traits & kSeesCaller) != 0) may_see_caller_ = true;
+    if (named) return {named};
+
+    // Where hiding is likely, the call stays generic: a script may go on to load the function that does it,
+    // and a unit may declare it late.
+    const FunctionDeclaration& source = caller_.declaration;
+    if (!found->is_builtin() || source.kind == FunctionDeclaration::Kind::Script) return {};
+    if (runtime().state<DeclaredFunctions>().has(*source.unit, name)) return {};
+    return {.function = found, .may_be_hidden = true};
+}
+
+Callee Callees::find_static_method(const Op& init) const {
+    const Class* cls = find_named_class(caller_, code_, init.op1);
+    const String* name = name_in(code_, init.op2);
+    if (cls == nullptr || name == nullptr) return {};
+    return find_method(*cls, init.op1.kind != OperandKind::Static, *name, caller_.scope);
+}
+
+Callee Callees::find_constructor(const Op& init) const {
+    if (init.op1.kind == OperandKind::Static) return {};
+    const Class* cls = find_named_class(caller_, code_, init.op1);
+    return {cls ? cls->magic.construct : nullptr};
+}
+
+const String* name_in(const Bytecode& code, Operand operand) {
+    if (!operand.is_const()) return nullptr;
+    const Value& constant = code.constants[operand.index];
+    return constant.is_string() ? &constant.as_string() : nullptr;
+}
+
+const Class* find_named_class(const Function& function, const Bytecode& code, Operand operand) {
+    if (operand.kind == OperandKind::Self) return function.scope;
+    if (operand.kind == OperandKind::Parent) return function.scope ? function.scope->parent : nullptr;
+    if (operand.kind == OperandKind::Static) {
+        return function.declaration.kind == FunctionDeclaration::Kind::Method ? function.scope : nullptr;
+    }
+    const String* name = name_in(code, operand);
+    return name ? find_class(*name) : nullptr;
 }
 
 bool has_own_this(const Function& function) {
     return function.declaration.kind == FunctionDeclaration::Kind::Method && !function.modifiers.is_static &&
            function.scope != nullptr;
+}
+
+ValueType type_of_this(const Function& function) {
+    return instance_of(has_own_this(function) ? function.scope : nullptr);
 }
 
 } // namespace calf

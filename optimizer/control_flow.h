@@ -37,7 +37,7 @@ public:
 
     uint32_t size() const { return static_cast<uint32_t>(blocks_.size()); }
     const Block& operator[](uint32_t block) const { return blocks_[block]; }
-    // The block that starts at a jump's or a handler's target.
+    // The block that starts at that op, or kNoIndex.
     uint32_t block_at(uint32_t op) const { return block_at_[op]; }
     std::span<const Edge> successors(uint32_t block) const {
         return {edges_.data() + blocks_[block].first_edge, blocks_[block].edge_count};

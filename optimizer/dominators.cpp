@@ -98,6 +98,13 @@ Dominators::Dominators(const ControlFlowGraph& graph) : predecessors_(graph.size
     parent_ = algorithm.immediate_dominators();
 }
 
+bool Dominators::has_one_predecessor(uint32_t block) const {
+    IndexLists::List others = predecessors_[block];
+    if (others.is_empty()) return false;
+    ++others;
+    return others.is_empty();
+}
+
 std::optional<IndexLists> Dominators::frontiers(size_t limit) const {
     IndexLists frontiers(parent_.size());
     for (uint32_t join = 0; join < parent_.size(); ++join) {

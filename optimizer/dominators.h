@@ -15,6 +15,7 @@ public:
     explicit Dominators(const ControlFlowGraph& graph);
 
     bool reaches_every_block() const { return reached_count_ == parent_.size(); }
+    bool has_one_predecessor(uint32_t block) const;
     // The immediate dominator; kNoIndex for the entry.
     uint32_t parent(uint32_t block) const { return parent_[block]; }
     // For each block, the joins where its dominance ends. Nothing if there are more than `limit` in all.

@@ -23,34 +23,13 @@ constexpr std::array<std::pair<OpFlag, std::string_view>, 8> kFlagNames = {{
     {kHasNames, "names"},
 }};
 
-// `bool` comes before its two halves, which it then hides.
-constexpr std::array<std::pair<TypeMask, std::string_view>, 10> kTypeNames = {{
-    {may_be::kNull, "null"},
-    {may_be::kBool, "bool"},
-    {may_be::kFalse, "false"},
-    {may_be::kTrue, "true"},
-    {may_be::kInt, "int"},
-    {may_be::kFloat, "float"},
-    {may_be::kString, "string"},
-    {may_be::kArray, "array"},
-    {may_be::kObject, "object"},
-    {may_be::kResource, "resource"},
-}};
-
 constexpr std::array<std::string_view, 4> kTemporaryKindNames = {"tmp", "call", "silence", "finally"};
 constexpr std::array<std::string_view, 5> kPlaceUseNames = {"assign", "element", "property", "ref", "incdec"};
 constexpr std::array<std::string_view, 5> kIncludeKindNames = {"include", "include_once", "require",
                                                                "require_once", "eval"};
 
 std::string describe_types(TypeMask types) {
-    std::string text;
-    for (const auto& [mask, name] : kTypeNames) {
-        if ((types & mask) != mask) continue;
-        types &= ~mask;
-        if (!text.empty()) text += '|';
-        text += name;
-    }
-    return text;
+    return ValueType{types}.to_string();
 }
 
 std::string quote(std::string_view text) {
@@ -102,6 +81,10 @@ std::string describe_extended(const Op& op) {
         return fmt::format("({})", kIncludeKindNames[op.extended]);
     case Opcode::CHECK_FUNC_ARG:
         return op.op2.is_none() ? std::to_string(op.extended) : "";
+    case Opcode::DO_FCALL:
+    case Opcode::DO_UCALL:
+    case Opcode::DO_ICALL:
+        return op.extended != 0 ? fmt::format("({} proven)", op.extended) : "";
     case Opcode::ROPE_INIT:
     case Opcode::INIT_ARRAY:
     case Opcode::INIT_FCALL:
@@ -196,6 +179,8 @@ private:
             if ((op.flags & flag) != 0) write_word(fmt::format("({})", name));
         }
         if (op.handler != kNoHandler && opcode.can_throw()) write_word(fmt::format("[H{}]", op.handler));
+        const uint32_t type = op.opcode == Opcode::CHECK_TYPE ? op.extended : op.type;
+        if (type != kNoType) write_word("; " + code_.types[type].to_string());
         text_ += '\n';
     }
 

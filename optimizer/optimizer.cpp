@@ -1,63 +1,89 @@
 #include "optimizer/optimizer.h"
 
-#include <algorithm>
 #include <optional>
 
 #include "optimizer/call_binding.h"
+#include "optimizer/constants.h"
 #include "optimizer/copies.h"
 #include "optimizer/dead_code.h"
 #include "optimizer/frame_layout.h"
 #include "optimizer/jumps.h"
 #include "optimizer/moves.h"
+#include "optimizer/proofs.h"
+#include "optimizer/summaries.h"
+#include "optimizer/type_notes.h"
 #include "optimizer/verifier.h"
 
 namespace calf {
 namespace {
 
-bool reaches_locals_by_name(const Op& op) {
-    const bool is_global = (op.flags & kGlobal) != 0 || op.opcode == Opcode::FETCH_GLOBALS;
-    return info(op.opcode).effect == Effect::SeesVariables && !is_global;
-}
+// Deleting a branch sharpens types, which can decide another.
+constexpr int kMostRounds = 3;
 
-// Whether the ops show every use of the variables. A script's are globals, or its includer's.
-bool has_private_variables(const Function& function, const Bytecode& code, const Callees& callees) {
-    return function.declaration.kind != FunctionDeclaration::Kind::Script && !callees.may_see_caller() &&
-           std::none_of(code.ops.begin(), code.ops.end(), reaches_locals_by_name);
-}
+class Pipeline {
+public:
+    Pipeline(const Function& function, Bytecode& code, const OptimizerOptions& options)
+        : function_(function),
+          code_(code),
+          options_(options),
+          callees_(function, code, options.call_analysis) {}
 
-void optimize_data_flow(const Function& function, Bytecode& code, const Callees& callees, bool moves) {
-    const auto may_gain = [&](const Op& op) {
-        return op.opcode == Opcode::VERIFY_RETURN_TYPE || (moves && is_move_candidate(function, op));
-    };
-    if (std::none_of(code.ops.begin(), code.ops.end(), may_gain)) return;
-    if (!has_private_variables(function, code, callees)) return;
-    std::optional<Ssa> ssa = Ssa::build(code);
-    if (!ssa) return;
+    void run() {
+        specialise_sends(function_, code_, callees_);
+        return_arms_directly(code_);
+        simplify_control_flow();
+        if (has_private_variables(function_, code_, callees_)) {
+            for (int round = 1; round <= kMostRounds && analyse_and_rewrite(round == kMostRounds); ++round) {
+                simplify_control_flow();
+            }
+        }
+        bind_calls(code_, callees_);
+        verify_after("call binding", code_);
 
-    const TypeRules rules(function, code, callees);
-    const InferredTypes types(code, *ssa, rules);
-    drop_proven_return_checks(code, *ssa, types, rules);
-    if (moves) mark_moves(function, code, *ssa, types);
-    verify_after("data-flow optimization", code);
-}
+        drop_needless_jumps(code_);
+        coalesce_copies(code_);
+        remove_nops(code_);
+        code_.allows_inlining = options_.call_analysis;
+    }
 
-void improve(const Function& function, Bytecode& code, const OptimizerOptions& options) {
-    const Callees callees(function, code);
-    specialise_sends(function, code, callees);
-    thread_jumps(code);
-    remove_dead_code(code);
-    verify_after("jump threading", code);
+private:
+    void simplify_control_flow() {
+        thread_jumps(code_);
+        remove_dead_code(code_);
+        verify_after("jump threading", code_);
+    }
 
-    bind_calls(code, callees);
-    verify_after("call binding", code);
+    // Returns whether it has left dead code.
+    bool analyse_and_rewrite(bool is_last_round) {
+        std::optional<Ssa> ssa = Ssa::build(code_);
+        if (!ssa) return false;
+        const InferredTypes types(function_, code_, *ssa, callees_);
+        bool has_decided_branch = false;
+        if (options_.call_analysis) {
+            has_decided_branch = specialise_sends(function_, code_, callees_);
+            has_decided_branch |= propagate_constants(code_, *ssa, types);
+            if (has_decided_branch && !is_last_round) return true;
+            apply_proofs(*ssa, types);
+        }
+        if (options_.moves) mark_moves(function_, code_, *ssa, types);
+        if (options_.notes_types) note_types(code_, *ssa, types);
+        if (options_.checks_types) add_type_checks(code_, types);
+        return has_decided_branch;
+    }
 
-    drop_needless_jumps(code);
-    coalesce_copies(code);
-    verify_after("dropping jumps and copies", code);
+    void apply_proofs(Ssa& ssa, const InferredTypes& types) {
+        if (!function_.declaration.return_type.is_declared()) remember_result(function_, types.of_returned());
+        drop_proven_return_checks(code_, ssa, types);
+        remove_dead_stores(code_, ssa, types);
+        count_proven_arguments(code_, types);
+        count_uncounted_variables(code_, ssa, types);
+    }
 
-    optimize_data_flow(function, code, callees, options.moves);
-    remove_nops(code);
-}
+    const Function& function_;
+    Bytecode& code_;
+    const OptimizerOptions& options_;
+    Callees callees_;
+};
 
 } // namespace
 
@@ -65,7 +91,7 @@ Bytecode optimize(const Function& function, const OptimizerOptions& options) {
     Bytecode code = function.declaration.body;
     remove_dead_code(code);
     verify_after("dead-code removal", code);
-    if (options.optimize) improve(function, code, options);
+    if (options.optimize) Pipeline(function, code, options).run();
     lay_out_frame(code);
     verify_after("frame layout", code);
     return code;

@@ -19,6 +19,17 @@ bool redefines_variable(const OperandUse& operand) {
                                              use == Use::Overwrite || use == Use::Bind);
 }
 
+// A branch overwrites on one edge only, so the old value goes on along the other.
+bool needs_old_value(const Op& op, Use use) {
+    return use != Use::Overwrite || info(op.opcode).flow != Flow::Next;
+}
+
+// Whether the op branches on a test of a variable's type that stands right before it.
+bool branches_on_type(const Op& test, const Op& branch) {
+    return (branch.opcode == Opcode::JMPZ || branch.opcode == Opcode::JMPNZ) && branch.op1 == test.result &&
+           (test.opcode == Opcode::INSTANCEOF || test.opcode == Opcode::TYPE_CHECK) && test.op1.is_variable();
+}
+
 } // namespace
 
 class Ssa::Builder {
@@ -29,12 +40,14 @@ public:
           dominators_(graph_),
           budget_(kBaseBudget + kBudgetPerOp * code.ops.size()),
           variable_count_(static_cast<uint32_t>(code.variables.size())),
-          phis_(graph_.size()) {}
+          phis_(graph_.size()),
+          narrowings_(graph_.size()) {}
 
     std::optional<Ssa> build() {
         if (!dominators_.reaches_every_block() || !place_phis()) return std::nullopt;
         ssa_.definition_count_ = variable_count_ + static_cast<uint32_t>(phi_variables_.size());
         ssa_.sources_ = IndexLists(ssa_.definition_count_ + redefinition_count_);
+        ssa_.narrowings_.resize(ssa_.definition_count_ + redefinition_count_);
         ssa_.ops_.resize(code_.ops.size());
         rename();
         return std::move(ssa_);
@@ -58,9 +71,24 @@ private:
         return handler == kNoHandler ? kNoIndex : graph_.block_at(code_.handlers[handler].target);
     }
 
+    void place_narrowings(uint32_t block, IndexLists& defining_blocks) {
+        if (graph_[block].end - graph_[block].start < 2) return;
+        const uint32_t test = graph_[block].end - 2;
+        const Op& branch = code_.ops[test + 1];
+        if (!branches_on_type(code_.ops[test], branch) || branch.target == test + 2) return;
+        for (const Edge& edge : graph_.successors(block)) {
+            if (edge.kind == EdgeKind::Exception || !dominators_.has_one_predecessor(edge.block)) continue;
+            narrowings_[edge.block] = {test,
+                                       (edge.kind == EdgeKind::Jump) == (branch.opcode == Opcode::JMPNZ)};
+            defining_blocks.add(code_.ops[test].op1.index, edge.block);
+            ++redefinition_count_;
+        }
+    }
+
     IndexLists find_defining_blocks() {
         IndexLists blocks(variable_count_);
         for (uint32_t block = 0; block < graph_.size(); ++block) {
+            place_narrowings(block, blocks);
             for (uint32_t op = graph_[block].start; op < graph_[block].end; ++op) {
                 for (const OperandUse& operand : operands_of(code_.ops[op])) {
                     if (!redefines_variable(operand)) continue;
@@ -147,6 +175,7 @@ private:
         for (uint32_t phi = phis_[block].start; phi < phis_[block].end; ++phi) {
             define(phi_variables_[phi], variable_count_ + phi);
         }
+        if (narrowings_[block].test != kNoIndex) narrow(narrowings_[block]);
         const uint32_t handler = handler_block(block);
         for (uint32_t op = graph_[block].start; op < graph_[block].end; ++op) {
             if (handler != kNoIndex) flow_into(handler);
@@ -155,6 +184,14 @@ private:
         for (const Edge& edge : graph_.successors(block)) {
             flow_into(edge.block);
         }
+    }
+
+    void narrow(Narrowing narrowing) {
+        const uint32_t variable = code_.ops[narrowing.test].op1.index;
+        const uint32_t definition = ssa_.definition_count_++;
+        ssa_.narrowings_[definition] = narrowing;
+        ssa_.sources_.add(definition, current_[variable]);
+        define(variable, definition);
     }
 
     void rename_op(uint32_t op) {
@@ -213,6 +250,7 @@ private:
     const uint32_t variable_count_;
     uint32_t redefinition_count_ = 0;
     std::vector<Phis> phis_;
+    std::vector<Narrowing> narrowings_; // For each block, at its start.
     std::vector<uint32_t> phi_variables_;
     std::vector<uint32_t> current_;
     std::vector<Shadowed> shadowed_;
@@ -222,6 +260,30 @@ private:
 
 std::optional<Ssa> Ssa::build(const Bytecode& code) {
     return Builder(code).build();
+}
+
+std::vector<uint8_t> Ssa::find_read_definitions(const Bytecode& code) const {
+    std::vector<uint8_t> is_read(definition_count(), 0);
+    std::vector<uint32_t> pending;
+    const auto note_read = [&](uint32_t definition) {
+        if (std::exchange(is_read[definition], 1) == 0) pending.push_back(definition);
+    };
+    for (uint32_t index = 0; index < code.ops.size(); ++index) {
+        const Op& op = code.ops[index];
+        const std::array<OperandUse, 3> operands = operands_of(op);
+        for (size_t at = 0; at < operands.size(); ++at) {
+            const auto& [operand, use] = operands[at];
+            if (operand.is_variable() && needs_old_value(op, use)) note_read(used_by(index, at));
+        }
+    }
+    while (!pending.empty()) {
+        const uint32_t definition = pending.back();
+        pending.pop_back();
+        for (const uint32_t source : sources(definition)) {
+            note_read(source);
+        }
+    }
+    return is_read;
 }
 
 // Each definition becomes a phi with one source, so its users need not be found.

@@ -17,6 +17,13 @@ namespace calf {
 // or `switch` linear. A handler's phis have every definition that its region makes as a source.
 class Ssa {
 public:
+    // A branch on INSTANCEOF or TYPE_CHECK redefines the tested variable on each side, as a phi with one
+    // source.
+    struct Narrowing {
+        uint32_t test = kNoIndex; // The op.
+        bool holds = false;
+    };
+
     // Nothing if the form would outgrow the body by far, as a thousand cases that fall through can make it.
     static std::optional<Ssa> build(const Bytecode& code);
 
@@ -26,6 +33,12 @@ public:
     uint32_t defined_by(uint32_t op, size_t operand) const { return ops_[op].defined[operand]; }
     // Empty unless the definition is a phi.
     IndexLists::List sources(uint32_t definition) const { return sources_[definition]; }
+
+    // Its `test` is kNoIndex for any other definition.
+    Narrowing narrowing(uint32_t definition) const { return narrowings_[definition]; }
+
+    // For each definition, whether an op reads it, directly or through phis. Overwriting is not reading.
+    std::vector<uint8_t> find_read_definitions(const Bytecode& code) const;
 
     // Makes the op a NOP, and rewires whatever used its definitions to what the variables held before it.
     void remove_op(Bytecode& code, uint32_t op);
@@ -41,6 +54,7 @@ private:
     uint32_t definition_count_ = 0;
     std::vector<OpLinks> ops_;
     IndexLists sources_;
+    std::vector<Narrowing> narrowings_;
 };
 
 } // namespace calf

@@ -1,17 +1,32 @@
 #include "optimizer/type_inference.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace calf {
+namespace {
 
-// Types only grow, and have few bits, so each node is passed on a bounded number of times.
+bool changes_temporary(const Op& op, size_t operand) {
+    const bool builds_array = op.opcode == Opcode::ADD_ARRAY_ELEMENT || op.opcode == Opcode::ADD_ARRAY_UNPACK;
+    return (builds_array && operand == 2) || info(op.opcode).operands[operand] == Use::Coerce;
+}
+
+bool reaches_locals_by_name(const Op& op) {
+    const bool is_global = (op.flags & kGlobal) != 0 || op.opcode == Opcode::FETCH_GLOBALS;
+    return info(op.opcode).effect == Effect::SeesVariables && !is_global;
+}
+
+} // namespace
+
+// Types start empty and only grow, by a bit or a parent class, so each node is passed on a bounded number of
+// times.
 class InferredTypes::Solver {
 public:
-    Solver(InferredTypes& inferred, const TypeRules& rules)
+    explicit Solver(InferredTypes& inferred)
         : inferred_(inferred),
           code_(inferred.code_),
           ssa_(inferred.ssa_),
-          rules_(rules),
+          rules_(inferred.rules_),
           ops_using_(inferred.types_.size()),
           phis_using_(inferred.types_.size()),
           is_grown_(inferred.types_.size(), 0) {}
@@ -25,6 +40,10 @@ public:
         for (uint32_t variable = 0; variable < code_.variables.size(); ++variable) {
             widen(variable, rules_.on_entry(variable));
         }
+        // No op defines the exception that a handler receives.
+        for (const Handler& handler : code_.handlers) {
+            widen(inferred_.node_of({OperandKind::Temporary, handler.temporary}), kAnyValue);
+        }
         // An op is watched only from its first evaluation on, so code without loops is evaluated once.
         for (uint32_t op = 0; op < code_.ops.size(); ++op) {
             propagate();
@@ -36,34 +55,44 @@ public:
 
 private:
     void watch_operands(uint32_t op) {
-        for (size_t operand = 0; operand < std::tuple_size_v<OperandTypes>; ++operand) {
-            const uint32_t node = inferred_.node_used_by(op, operand);
-            if (node != kNoIndex) ops_using_.add(node, op);
+        const std::array<OperandUse, 3> operands = operands_of(code_.ops[op]);
+        for (size_t at = 0; at < operands.size(); ++at) {
+            const auto& [operand, use] = operands[at];
+            if (operand.is_variable()) ops_using_.add(ssa_.used_by(op, at), op);
+            if (operand.is_temporary() && use != Use::Define) ops_using_.add(inferred_.node_of(operand), op);
         }
     }
 
     void evaluate(uint32_t index) {
         const Op& op = code_.ops[index];
-        const OperandTypes types = {inferred_.of_operand(index, 0), inferred_.of_operand(index, 1),
-                                    inferred_.of_operand(index, 2)};
-        if (op.result.is_temporary()) widen(inferred_.node_of(op.result), rules_.of_result(op, types));
         const std::array<OperandUse, 3> operands = operands_of(op);
+        OperandTypes types;
+        for (size_t at = 0; at < operands.size(); ++at) {
+            if (operands[at].operand.is_none() || operands[at].use == Use::Define) continue;
+            types[at] = inferred_.type_of_operand(index, at);
+            if (types[at].mask == 0) return; // As far as is known yet, the op never runs.
+        }
+        if (op.opcode == Opcode::INIT_METHOD_CALL && op.op1.kind != OperandKind::This) {
+            inferred_.callees_.refine(op, types[0]);
+        }
+        if (op.result.is_temporary()) widen(inferred_.node_of(op.result), rules_.of_result(op, types));
         for (size_t at = 0; at < operands.size(); ++at) {
             const auto& [operand, use] = operands[at];
             if (ssa_.defined_by(index, at) != kNoIndex) {
-                widen(ssa_.defined_by(index, at), rules_.of_redefined(op, at, types));
-            } else if (operand.is_temporary() && use == Use::Coerce) {
-                widen(inferred_.node_of(operand), rules_.of_redefined(op, at, types));
+                widen(ssa_.defined_by(index, at), rules_.of_changed(op, at, types));
             } else if (operand.is_temporary() && use == Use::Define) {
-                widen(inferred_.node_of(operand), may_be::kAny);
+                widen(inferred_.node_of(operand), rules_.of_second_result(op, types));
+            } else if (operand.is_temporary() && changes_temporary(op, at)) {
+                widen(inferred_.node_of(operand), rules_.of_changed(op, at, types));
             }
         }
     }
 
-    void widen(uint32_t node, TypeMask types) {
-        TypeMask& known = inferred_.types_[node];
-        if ((types & ~known) == 0) return;
-        known |= types;
+    void widen(uint32_t node, const ValueType& type) {
+        ValueType& known = inferred_.types_[node];
+        const ValueType joined = join(known, type);
+        if (joined == known) return;
+        known = joined;
         if (std::exchange(is_grown_[node], 1) == 0) grown_.push_back(node);
     }
 
@@ -72,8 +101,10 @@ private:
             const uint32_t node = grown_.back();
             grown_.pop_back();
             is_grown_[node] = 0;
+            const ValueType type = inferred_.types_[node];
             for (const uint32_t phi : phis_using_[node]) {
-                widen(phi, inferred_.types_[node]);
+                const auto [test, holds] = ssa_.narrowing(phi);
+                widen(phi, test == kNoIndex ? type : rules_.narrowed(type, code_.ops[test], holds));
             }
             for (const uint32_t op : ops_using_[node]) {
                 evaluate(op);
@@ -91,42 +122,47 @@ private:
     std::vector<uint32_t> grown_;
 };
 
-InferredTypes::InferredTypes(const Bytecode& code, const Ssa& ssa, const TypeRules& rules)
-    : code_(code), ssa_(ssa), types_(ssa.definition_count() + code.temporaries.size(), 0) {
-    // No op defines the exception that a handler receives.
-    for (const Handler& handler : code.handlers) {
-        types_[node_of({OperandKind::Temporary, handler.temporary})] = may_be::kAny;
-    }
-    Solver(*this, rules).solve();
+InferredTypes::InferredTypes(const Function& function, const Bytecode& code, const Ssa& ssa, Callees& callees)
+    : function_(function),
+      code_(code),
+      ssa_(ssa),
+      callees_(callees),
+      rules_(function, code, callees),
+      types_(ssa.definition_count() + code.temporaries.size()) {
+    Solver(*this).solve();
 }
 
-uint32_t InferredTypes::node_used_by(uint32_t op, size_t operand) const {
-    const Operand used = operands_of(code_.ops[op])[operand].operand;
-    return used.is_temporary() ? node_of(used) : ssa_.used_by(op, operand);
-}
-
-TypeMask InferredTypes::of_operand(uint32_t op, size_t operand) const {
-    const Operand used = operands_of(code_.ops[op])[operand].operand;
+ValueType InferredTypes::type_of_operand(uint32_t op, size_t operand) const {
+    const Op& user = code_.ops[op];
+    const Operand used = operand == 0 ? user.op1 : operand == 1 ? user.op2 : user.op3;
     switch (used.kind) {
+    case OperandKind::None:
+        return {};
     case OperandKind::Const:
-        return mask_of(code_.constants[used.index].type());
+        return type_of_constant(code_.constants[used.index]);
     case OperandKind::Temporary:
-        return types_[node_of(used)];
+        return of_temporary(used);
     case OperandKind::Variable:
-        return types_[ssa_.used_by(op, operand)];
+        return of_definition(ssa_.used_by(op, operand));
     case OperandKind::This:
-        return may_be::kObject;
+        return type_of_this(function_);
     default:
-        return may_be::kAny;
+        return kAnyValue;
     }
 }
 
-void drop_proven_return_checks(Bytecode& code, Ssa& ssa, const InferredTypes& types, const TypeRules& rules) {
-    for (uint32_t index = 0; index < code.ops.size(); ++index) {
-        const Op& op = code.ops[index];
-        if (op.opcode != Opcode::VERIFY_RETURN_TYPE || op.op1.is_none()) continue;
-        if (rules.passes_return_check(types.of_operand(index, 0))) ssa.remove_op(code, index);
+ValueType InferredTypes::of_returned() const {
+    ValueType returned;
+    for (uint32_t op = 0; op < code_.ops.size(); ++op) {
+        if (code_.ops[op].opcode == Opcode::RETURN)
+            returned = join(returned, value_of(type_of_operand(op, 0)));
     }
+    return returned;
+}
+
+bool has_private_variables(const Function& function, const Bytecode& code, const Callees& callees) {
+    return function.declaration.kind != FunctionDeclaration::Kind::Script && !callees.may_see_caller() &&
+           std::none_of(code.ops.begin(), code.ops.end(), reaches_locals_by_name);
 }
 
 } // namespace calf

@@ -1,10 +1,10 @@
 #include "vm/code.h"
 
 #include <new>
+#include <utility>
 
 #include "runtime/classes/properties.h"
-#include "runtime/execution/function_table.h"
-#include "runtime/runtime.h"
+#include "vm/frameless.h"
 #include "vm/site_caches.h"
 #include "vm/variants.h"
 
@@ -21,10 +21,6 @@ bool ends_call(Opcode opcode) {
 
 bool is_receive(Opcode opcode) {
     return opcode == Opcode::RECV || opcode == Opcode::RECV_INIT;
-}
-
-int32_t slot_offset(uint32_t slot) {
-    return static_cast<int32_t>(sizeof(Frame) + slot * sizeof(Value));
 }
 
 bool fits(Shape shape, OperandKind kind, bool is_own_this) {
@@ -58,7 +54,6 @@ public:
         mark_jump_targets();
         number_instructions();
         allocate_block();
-        code_.bound_callees_.resize(bytecode_.temporaries.size());
         argument_counts_.resize(bytecode_.temporaries.size());
         for (uint32_t index = 0; index < ops_.size(); ++index) {
             note_call(ops_[index]);
@@ -120,10 +115,7 @@ private:
     }
 
     void note_call(const Op& op) {
-        if (op.opcode != Opcode::INIT_FCALL) return;
-        const String& name = bytecode_.constants[op.op1.index].as_string();
-        code_.bound_callees_[op.result.index] = runtime().functions->find(name);
-        argument_counts_[op.result.index] = op.extended;
+        if (op.opcode == Opcode::INIT_FCALL) argument_counts_[op.result.index] = op.extended;
     }
 
     int32_t offset_of(Operand operand, const Instruction& instruction) const {
@@ -168,14 +160,19 @@ private:
         if (computes_argument(index)) instruction.result = argument_offset(ops_[index + 1]);
         precompute(op, instruction);
         instruction.variant = choose_variant(index, bind_own_member(op, instruction));
+        // See settle_bound_call().
+        if (op.opcode == Opcode::DO_ICALL && op.op2.is_const()) {
+            instruction.target = std::exchange(instruction.variant, kGeneralVariant);
+        }
     }
 
     // Puts into the instruction what its handler would otherwise look up each time.
     void precompute(const Op& op, Instruction& instruction) const {
         const FunctionDeclaration& declaration = function_.declaration;
-        if (op.opcode == Opcode::DO_UCALL || op.opcode == Opcode::DO_ICALL) {
-            instruction.cache.function = code_.bound_callees_[op.op1.index];
-            instruction.extended = argument_counts_[op.op1.index];
+        if (ends_call(op.opcode)) {
+            precompute_call(op, instruction);
+        } else if (op.opcode == Opcode::RETURN) {
+            instruction.op2 = slot_offset(static_cast<uint32_t>(bytecode_.variables.size()) - op.extended);
         } else if (is_receive(op.opcode)) {
             instruction.extended = declaration.parameters[op.op1.index].type.plain_mask();
         } else if (op.opcode == Opcode::VERIFY_RETURN_TYPE) {
@@ -183,6 +180,16 @@ private:
                 declaration.return_type.plain_mask() | (declaration.return_type.mask & may_be::kStatic);
         } else if (info(op.opcode).has_jump_table()) {
             instruction.cache.found = &bytecode_.jump_tables[op.extended];
+        }
+    }
+
+    void precompute_call(const Op& op, Instruction& instruction) const {
+        instruction.op3 = static_cast<int32_t>(op.extended);
+        if (op.opcode == Opcode::DO_FCALL) return;
+        instruction.cache.function = bytecode_.temporaries[op.op1.index].callee;
+        instruction.extended = argument_counts_[op.op1.index];
+        if (op.opcode == Opcode::DO_ICALL && bytecode_.allows_inlining && op.result.is_temporary()) {
+            instruction.cache.frameless = find_frameless(*instruction.cache.function, instruction.extended);
         }
     }
 
@@ -244,6 +251,7 @@ private:
 Code::Code(const Function& function, Bytecode laid_out) {
     bytecode = std::move(laid_out);
     Lowering(function, *this).run();
+    inline_body_ = make_inline_body(function, bytecode);
 }
 
 } // namespace calf

@@ -3,7 +3,7 @@
 #include <memory>
 #include <vector>
 
-#include "vm/instruction.h"
+#include "vm/inline_bodies.h"
 
 namespace calf {
 
@@ -24,16 +24,17 @@ public:
 
     Value& temporary(Frame& frame, uint32_t id) const { return frame.slots()[bytecode.temporaries[id].slot]; }
     // Whether the call's header is written only when it starts: see INIT_FCALL.
-    bool is_bound_call(uint32_t temporary) const { return bound_callees_[temporary] != nullptr; }
+    bool is_bound_call(uint32_t temporary) const { return bytecode.temporaries[temporary].callee != nullptr; }
+    const InlineBody* inline_body() const { return inline_body_.get(); }
 
 private:
     friend class Lowering;
 
     std::unique_ptr<char[]> block_;
     Instruction* instructions_ = nullptr;
-    std::vector<uint32_t> origins_;              // For each instruction, its op.
-    std::vector<uint32_t> addresses_;            // For each op, its instruction.
-    std::vector<const Function*> bound_callees_; // For each temporary.
+    std::vector<uint32_t> origins_;   // For each instruction, its op.
+    std::vector<uint32_t> addresses_; // For each op, its instruction.
+    std::unique_ptr<InlineBody> inline_body_;
 };
 
 } // namespace calf

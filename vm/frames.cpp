@@ -91,12 +91,18 @@ const Instruction* enter_user_function(Frame& call, bool skips_parameters) {
 } // namespace
 
 void call_builtin(Frame& call, Value& result) {
+    if (!has_plain_arguments(call, *call.function) ||
+        (call.flags & (Frame::kHasExtras | Frame::kDynamic)) != 0) {
+        core().frame = &call;
+        check_builtin_call(call);
+    }
+    call_checked_builtin(call, result);
+}
+
+void call_checked_builtin(Frame& call, Value& result) {
     const Function& builtin = *call.function;
     Core& engine = core();
     engine.frame = &call;
-    if (!has_plain_arguments(call, builtin) || (call.flags & (Frame::kHasExtras | Frame::kDynamic)) != 0) {
-        check_builtin_call(call);
-    }
     lend_defaults(call, builtin);
     new (&result) Value(builtin.native(call));
 

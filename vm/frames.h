@@ -56,13 +56,18 @@ namespace calf {
            reinterpret_cast<const char*>(&call) + function.frame_bytes <= machine().stack_limit;
 }
 
-// Returns the first instruction to run.
-[[gnu::always_inline]] inline const Instruction* enter_directly(Frame& call, const Function& function,
-                                                                uint32_t count) {
+[[gnu::always_inline]] inline void clear_variables(Frame& call, const Function& function, uint32_t count) {
     Value* const end = call.slots() + function.variable_count;
     for (Value* variable = call.slots() + count; variable < end; ++variable) {
         variable->set_type(Type::Undef);
     }
+}
+
+// Returns the first instruction to run, which is past the RECVs that have nothing to check.
+[[gnu::always_inline]] inline const Instruction* enter_directly(Frame& call, const Function& function,
+                                                                uint32_t count, uint32_t proven = 0) {
+    clear_variables(call, function, count);
+    if (proven != 0) return function.entry + std::min(proven, function.leading_receives);
     return function.entry + std::min(count, function.unchecked_parameters);
 }
 
@@ -73,6 +78,8 @@ const Instruction* start_call(Frame& call, Value& result);
 void run_entry_frame(Frame& call);
 // Runs a built-in whose arguments stand in their slots, and leaves its frame. `result` holds nothing yet.
 void call_builtin(Frame& call, Value& result);
+// The same where it has the right number of arguments, of the right types, and is not called dynamically.
+void call_checked_builtin(Frame& call, Value& result);
 
 // Makes `frame` Core::frame, running top-level code on `symbols`, or on variables of its own if that is null.
 const Instruction* enter_script(Frame& frame, const Callable& script, SymbolTable* symbols, uint32_t flags);

@@ -6,9 +6,16 @@
 
 namespace calf {
 
+// A twin of a simple built-in for its usual argument types, which needs no frame. It consumes the arguments
+// and initializes the result, or declines having changed nothing.
+using FramelessFunction = bool (*)(Value* arguments, Value& result);
+
 // What a call or property site found for the class that it saw last.
 struct SiteCache {
-    const Class* cls = nullptr;
+    union {
+        const Class* cls = nullptr;
+        FramelessFunction frameless; // For DO_ICALL.
+    };
     union {
         const void* found = nullptr;
         const Function* function;
@@ -33,11 +40,12 @@ struct Instruction {
     OperandKind kind3 = OperandKind::None;
     OperandKind result_kind = OperandKind::None;
     int32_t op1 = 0;
-    int32_t op2 = 0;
-    int32_t op3 = 0;
+    int32_t op2 = 0;    // For a RETURN: the end of the variables that may need releasing.
+    int32_t op3 = 0;    // For a DO: how many arguments are proven.
     int32_t result = 0; // For a SEND: the argument's slot.
     uint32_t extended = 0;
-    int32_t target = 0; // From this instruction.
+    int32_t target =
+        0; // From this instruction. For a DO_ICALL that has yet to run: its variant from then on.
     mutable SiteCache cache;
 
     bool has_result() const { return result_kind != OperandKind::None; }
@@ -50,6 +58,10 @@ struct Instruction {
         return *reinterpret_cast<const Value*>(reinterpret_cast<const char*>(this) + offset);
     }
 };
+
+constexpr int32_t slot_offset(uint32_t slot) {
+    return static_cast<int32_t>(sizeof(Frame) + slot * sizeof(Value));
+}
 
 [[gnu::always_inline]] inline Value& slot_at(Frame* frame, int32_t offset) {
     return *reinterpret_cast<Value*>(reinterpret_cast<char*>(frame) + offset);

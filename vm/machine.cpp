@@ -37,12 +37,20 @@ Value take_result_of(Frame& entry) {
     return std::move(entry_result(entry));
 }
 
-uint32_t count_unchecked_parameters(const Function& function, const Code& code) {
+uint32_t count_leading_receives(const Code& code) {
     uint32_t count = 0;
     for (const Op& op : code.bytecode.ops) {
         const bool is_receive = op.opcode == Opcode::RECV || op.opcode == Opcode::RECV_INIT;
         if (!is_receive || op.op1.index != count) break;
-        if (function.declaration.parameters[count].type.plain_mask() != may_be::kAny) break;
+        ++count;
+    }
+    return count;
+}
+
+uint32_t count_unchecked_parameters(const Function& function) {
+    uint32_t count = 0;
+    while (count < function.leading_receives &&
+           function.parameter_at(count)->type.plain_mask() == may_be::kAny) {
         ++count;
     }
     return count;
@@ -90,7 +98,9 @@ void Machine::prepare(const Function& function) {
     auto code = std::make_unique<Code>(function, runtime().loader->prepare(function));
     function.variable_count = static_cast<uint32_t>(code->bytecode.variables.size());
     function.frame_bytes = static_cast<uint32_t>(sizeof(Frame) + code->bytecode.slot_count * sizeof(Value));
-    function.unchecked_parameters = count_unchecked_parameters(function, *code);
+    function.leading_receives = count_leading_receives(*code);
+    function.unchecked_parameters = count_unchecked_parameters(function);
+    function.inline_body = code->inline_body();
     function.entry = code->instruction_for(0);
     function.executable = std::move(code);
 }

@@ -1,7 +1,9 @@
 vm_sources = files(
   'arguments.cpp',
+  'bound_calls.cpp',
   'code.cpp',
   'fast/out_of_line.cpp',
+  'frameless.cpp',
   'frames.cpp',
   'general/array_literals.cpp',
   'general/calls.cpp',
@@ -23,6 +25,7 @@ vm_sources = files(
   'generators/delegation.cpp',
   'generators/generator.cpp',
   'generators/generator_class.cpp',
+  'inline_bodies.cpp',
   'machine.cpp',
   'site_caches.cpp',
   'type_checking.cpp',

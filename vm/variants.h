@@ -147,8 +147,10 @@ inline constexpr VariantTable kVariants = [] {
         table.add({.opcode = opcode, .op2 = None});
     }
     for (const Opcode opcode : {DO_FCALL, DO_UCALL, DO_ICALL}) {
-        table.add({.opcode = opcode, .in_generator = true});
-        table.add({.opcode = opcode});
+        for (const bool in_generator : {true, false}) {
+            if (opcode == DO_UCALL) table.add({.opcode = opcode, .op2 = Slot, .in_generator = in_generator});
+            table.add({.opcode = opcode, .in_generator = in_generator});
+        }
     }
     table.add({RETURN}, {Temporary, Variable, Any});
     table.add({FE_FETCH_R}, any, {None, Any}, any, stores);

@@ -57,6 +57,10 @@ TEST_P(Script, Optimized) {
     expect_output(CALF_PROGRAM, "");
 }
 
+TEST_P(Script, TypesChecked) {
+    expect_output(CALF_PROGRAM, "--check-types");
+}
+
 TEST_P(Script, Unoptimized) {
     expect_output(CALF_PROGRAM, "-O0");
 }

@@ -193,9 +193,9 @@ TEST_F(Optimized, KnownFunctionsAreBound) {
 0005 SEND_REF 1 T1 F2
 0006 F9 = INIT_FCALL 1 string("abs")
 0007 SEND_VAR 0 CV0($a) F9
-0008 T1 = DO_ICALL F9
+0008 T1 = DO_ICALL F9 string("N\\abs")
 0009 SEND_VAL 2 T1 F2
-0010 DO_UCALL F2
+0010 DO_UCALL (1 proven) F2
 0011 RETURN null
 LIVE RANGES:
   F2: 0002 - 0004 (call, 0 sent)
@@ -211,7 +211,7 @@ TEST_F(Optimized, CallsThatNeedTheirCalleeStayGeneric) {
 0001 F2 = INIT_FCALL_BY_NAME 1 string("max")
 0002 SEND_VAR 0 CV0($a) F2
 0003 SEND_UNPACK CV0($a) F2
-0004 DO_FCALL F2
+0004 DO_FCALL (1 proven) F2
 0005 F2 = INIT_FCALL_BY_NAME 1 string("sort")
 0006 F7 = INIT_FCALL_BY_NAME 0 string("g")
 0007 T1 = DO_FCALL F7 (ref)
@@ -235,13 +235,13 @@ TEST_F(Optimized, MethodsOfThisGetPlainSends) {
                          })"),
               R"(
 0000 RECV CV0($a)
-0001 F1 = INIT_METHOD_CALL 1 THIS string("hidden")
+0001 F1 = INIT_FCALL 1 string("hidden")
 0002 SEND_VAR 0 CV0($a) F1
-0003 DO_FCALL F1
+0003 DO_UCALL F1 THIS
 0004 F1 = INIT_METHOD_CALL 2 THIS string("open")
 0005 SEND_VAR 0 CV0($a) F1
 0006 SEND_VAR_EX 1 CV0($a) F1
-0007 DO_FCALL F1
+0007 DO_FCALL (1 proven) F1
 0008 RETURN null
 LIVE RANGES:
   F1: 0002 - 0003 (call, 0 sent)

@@ -2,8 +2,9 @@
 
 #include "runtime/calls/closure.h"
 #include "vm/arguments.h"
+#include "vm/bound_calls.h"
 #include "vm/fast/variables.h"
-#include "vm/frames.h"
+#include "vm/inline_bodies.h"
 #include "vm/site_caches.h"
 
 // The call sequence. The general handlers resolve a site's callee once, and fill its cache.
@@ -138,35 +139,77 @@ CALF_HANDLER bool send_call_result(Registers& r) {
 // For a built-in whose result nothing uses.
 void call_builtin_and_drop_result(Frame& call);
 
+// Drops the counts that the frame's variables and header hold, as far as that frees nothing. Returns whether
+// it got through; if not, `variable` is the first one left.
+CALF_HANDLER bool release_shared(Frame& frame, Value*& variable, const Value* end) {
+    for (; variable != end; ++variable) {
+        if (!variable->is_counted()) continue;
+        if (!variable->as_cell().is_shared()) return false;
+        --variable->as_cell().refcount;
+    }
+    const uint32_t holds = frame.flags & (Frame::kOwnsThis | Frame::kHasClosure);
+    if (holds == 0) return true;
+    const HeapCell& held = holds == Frame::kOwnsThis ? frame.self.as_cell() : *frame.closure;
+    if (holds == (Frame::kOwnsThis | Frame::kHasClosure) || !held.is_shared()) return false;
+    --held.refcount;
+    return true;
+}
+
+CALF_HANDLER bool run_inline(Registers& r, Frame& call, const InlineBody& body) {
+    const uint32_t count = call.argument_count;
+    if (count != call.function->parameter_count) return false;
+    // A result that nothing uses goes after the arguments. It is a copy, so dropping it frees nothing.
+    Value* end = call.slots() + count;
+    if (!body.run(body, call, r.pc->op3, r.pc->has_result() ? r.result() : *end)) return false;
+    if (!r.pc->has_result() && end->is_counted()) --end->as_cell().refcount;
+
+    Value* argument = call.slots();
+    if (release_shared(call, argument, end)) return r.advance();
+    return r.resume_at(finish_return(call, static_cast<uint32_t>(argument - call.slots())));
+}
+
+template <Variant V>
+CALF_HANDLER bool do_builtin_call(Registers& r, Frame& call) {
+    if (!r.pc->has_result()) {
+        call_builtin_and_drop_result(call);
+    } else if (V.opcode == Opcode::DO_ICALL && r.pc->op3 != 0) {
+        call_checked_builtin(call, r.result());
+    } else {
+        call_builtin(call, r.result());
+    }
+    r.pc = next_unless_pending(*r.frame);
+    return true;
+}
+
 template <Variant V>
 CALF_HANDLER bool do_call(Registers& r) {
     constexpr bool kIsBound = V.opcode != Opcode::DO_FCALL;
     Frame* call = call_at(r.frame, r.pc->op1);
-    if constexpr (kIsBound) {
-        set_called_class(*call, nullptr);
-        set_callee(*call, *r.pc->cache.function, r.pc->extended, 0);
-    } else if ((call->flags & (Frame::kHasExtras | Frame::kMagicCall)) != 0) {
-        return false;
+    if constexpr (V.opcode == Opcode::DO_ICALL) {
+        const FramelessFunction twin = r.pc->cache.frameless;
+        if (twin != nullptr && twin(call->slots(), r.result())) return r.advance();
     }
     const Function& function = kIsBound ? *r.pc->cache.function : *call->function;
     const uint32_t count = kIsBound ? r.pc->extended : call->argument_count;
+    const auto proven = static_cast<uint32_t>(r.pc->op3);
+    if constexpr (kIsBound) {
+        begin_bound_call(*call, *r.frame, *r.pc, V.op2 == Shape::Slot);
+    } else if ((call->flags & (Frame::kHasExtras | Frame::kMagicCall)) != 0) {
+        return false;
+    }
     if constexpr (V.in_generator) call = &relocate_call(*call, *r.frame);
     call->caller = r.frame;
     r.frame->pc = r.pc;
 
-    if (V.opcode != Opcode::DO_ICALL && can_enter_directly(*call, function, count)) [[likely]] {
-        r.frame = call;
-        r.pc = enter_directly(*call, function, count);
-        return true;
+    if constexpr (V.opcode != Opcode::DO_ICALL) {
+        if (function.inline_body != nullptr && run_inline(r, *call, *function.inline_body)) return true;
+        if (can_enter_directly(*call, function, count)) [[likely]] {
+            r.frame = call;
+            r.pc = enter_directly(*call, function, count, proven);
+            return true;
+        }
     }
-    if (V.opcode == Opcode::DO_UCALL || !function.is_builtin()) return false;
-    if (r.pc->has_result()) {
-        call_builtin(*call, r.result());
-    } else {
-        call_builtin_and_drop_result(*call);
-    }
-    r.pc = next_unless_pending(*r.frame);
-    return true;
+    return V.opcode != Opcode::DO_UCALL && function.is_builtin() && do_builtin_call<V>(r, *call);
 }
 
 // RECV, RECV_INIT and VERIFY_RETURN_TYPE: `extended` holds the types that pass as they are, and the general
@@ -183,22 +226,6 @@ CALF_HANDLER bool receive(Registers& r) {
     Value& parameter = r.slot(r.pc->op1);
     if (V.opcode == Opcode::RECV_INIT && parameter.is_undef()) copy_to(parameter, r.pc->constant(r.pc->op2));
     return (has_declared_type(r, parameter) || has_declared_type(r, parameter.deref())) && r.advance();
-}
-
-// Drops the counts that the frame's variables and header hold, as far as that frees nothing. Returns whether
-// it got through; if not, `variable` is the first one left.
-CALF_HANDLER bool release_shared(Frame& frame, Value*& variable) {
-    for (Value* const end = frame.slots() + frame.function->variable_count; variable != end; ++variable) {
-        if (!variable->is_counted()) continue;
-        if (!variable->as_cell().is_shared()) return false;
-        --variable->as_cell().refcount;
-    }
-    const uint32_t holds = frame.flags & (Frame::kOwnsThis | Frame::kHasClosure);
-    if (holds == 0) return true;
-    const HeapCell& held = holds == Frame::kOwnsThis ? frame.self.as_cell() : *frame.closure;
-    if (holds == (Frame::kOwnsThis | Frame::kHasClosure) || !held.is_shared()) return false;
-    --held.refcount;
-    return true;
 }
 
 template <Variant V>
@@ -223,7 +250,7 @@ CALF_HANDLER bool return_value(Registers& r) {
     }
 
     Value* variable = frame.slots();
-    if (!release_shared(frame, variable)) {
+    if (!release_shared(frame, variable, &r.slot(r.pc->op2))) {
         return r.resume_at(finish_return(frame, static_cast<uint32_t>(variable - frame.slots())));
     }
     if (is_entry) {

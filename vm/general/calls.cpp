@@ -3,6 +3,7 @@
 #include "runtime/collector/collector.h"
 #include "runtime/execution/function_table.h"
 #include "runtime/operations/conversions.h"
+#include "vm/bound_calls.h"
 #include "vm/code.h"
 #include "vm/frames.h"
 #include "vm/general/handlers.h"
@@ -124,6 +125,7 @@ void new_object(Step& step) {
 }
 
 const Instruction* do_call(Frame& frame, const Instruction& op) {
+    if (op.opcode != Opcode::DO_FCALL) settle_bound_call(frame, op);
     Frame* call = call_at(&frame, op.op1);
     if (frame.function->declaration.is_generator && frame.find_extras() != nullptr &&
         frame.extras->generator != nullptr) {

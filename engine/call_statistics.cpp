@@ -1,0 +1,105 @@
+#include "engine/call_statistics.h"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <string_view>
+#include <vector>
+
+#include "optimizer/optimizer.h"
+#include "runtime/execution/function_table.h"
+#include "runtime/runtime.h"
+#include "vm/code.h"
+
+namespace calf {
+namespace {
+
+bool is_call_opcode(Opcode opcode) {
+    return opcode >= Opcode::INIT_FCALL && opcode <= Opcode::DO_ICALL;
+}
+
+bool is_generic_send(Opcode opcode) {
+    return opcode == Opcode::SEND_VAL_EX || opcode == Opcode::SEND_VAR_EX ||
+           opcode == Opcode::SEND_VAR_NO_REF_EX || opcode == Opcode::CHECK_FUNC_ARG;
+}
+
+struct Counts {
+    std::array<int, kOpcodeInfo.size()> ops{};
+    int generic_sends = 0;
+    int generic_sends_to_methods = 0;
+
+    void add(const Bytecode& code) {
+        std::vector<bool> is_method_call(code.temporaries.size());
+        for (const Op& op : code.ops) {
+            ++ops[static_cast<size_t>(op.opcode)];
+            if (op.opcode == Opcode::INIT_METHOD_CALL || op.opcode == Opcode::INIT_STATIC_METHOD_CALL) {
+                is_method_call[op.result.index] = true;
+            }
+            if (op.opcode == Opcode::NEW) is_method_call[op.op2.index] = true;
+            if (!is_generic_send(op.opcode)) continue;
+            ++generic_sends;
+            if (is_method_call[op.op3.index]) ++generic_sends_to_methods;
+        }
+    }
+};
+
+// A site whose callee depends on the receiver counts by the one that it called last.
+const Function* callee_of(const Code& code, uint32_t index) {
+    const Op& init = code.bytecode.ops[index];
+    if (init.opcode == Opcode::INIT_FCALL) return code.bytecode.temporaries[init.result.index].callee;
+    const bool caches_callee = init.opcode > Opcode::INIT_FCALL && init.opcode <= Opcode::NEW;
+    return caches_callee ? code.instruction_for(index)->cache.function : nullptr;
+}
+
+struct SavedFrames {
+    int inlined = 0;
+    int frameless = 0;
+
+    void add(const Code& code) {
+        for (uint32_t index = 0; index < code.bytecode.ops.size(); ++index) {
+            const Function* callee = callee_of(code, index);
+            if (callee != nullptr && callee->inline_body != nullptr) ++inlined;
+            const bool is_builtin = code.bytecode.ops[index].opcode == Opcode::DO_ICALL;
+            if (is_builtin && code.instruction_for(index)->cache.frameless != nullptr) ++frameless;
+        }
+    }
+};
+
+std::string row(std::string_view title, int before, int after) {
+    return fmt::format("{:<26}{:>8}{:>8}", title, before, after);
+}
+
+std::string share_row(std::string_view title, int before, int after) {
+    const double share = before == 0 ? 0 : 100.0 * (before - after) / before;
+    return fmt::format("{}  {:.1f}% specialised\n", row(title, before, after), share);
+}
+
+} // namespace
+
+std::string describe_call_statistics() {
+    Counts before;
+    Counts after;
+    SavedFrames saved;
+    int function_count = 0;
+    for (const Function& function : runtime().functions->all()) {
+        if (!function.executable) continue;
+        ++function_count;
+        before.add(optimize(function, {.optimize = false}));
+        after.add(function.executable->bytecode);
+        saved.add(static_cast<const Code&>(*function.executable));
+    }
+
+    std::string text = fmt::format("{:<26}{:>8}{:>8}\n",
+                                   fmt::format("Functions that ran: {}", function_count), "before", "after");
+    for (size_t opcode = 0; opcode < kOpcodeInfo.size(); ++opcode) {
+        if (!is_call_opcode(static_cast<Opcode>(opcode))) continue;
+        text += row(kOpcodeInfo[opcode].name, before.ops[opcode], after.ops[opcode]) + '\n';
+    }
+    text += share_row("Generic sends", before.generic_sends, after.generic_sends);
+    text +=
+        share_row("  of them, to methods", before.generic_sends_to_methods, after.generic_sends_to_methods);
+    text += row("Calls inlined", 0, saved.inlined) + '\n';
+    return text + row("Built-ins with no frame", 0, saved.frameless) + '\n';
+}
+
+} // namespace calf
