@@ -37,6 +37,15 @@ Value take_result_of(Frame& entry) {
     return std::move(entry_result(entry));
 }
 
+// Whether each argument that is taken by reference is one already.
+bool has_its_references(const Function& function, std::span<const Value> arguments) {
+    if (function.reference_mask == 0) return true;
+    for (uint32_t position = 0; position < arguments.size(); ++position) {
+        if (function.takes_by_reference(position) && !arguments[position].is_reference()) return false;
+    }
+    return true;
+}
+
 uint32_t count_leading_receives(const Code& code) {
     uint32_t count = 0;
     for (const Op& op : code.bytecode.ops) {
@@ -113,13 +122,16 @@ Value Machine::call(const Callable& callee, std::span<Value> arguments, const Ar
     Frame& frame = entry_frame_at(stack_top());
     reserve_stack(frame.slots() + count);
 
-    const bool is_plain = more == nullptr && function.reference_mask == 0 && !callee.magic_name;
+    const bool is_plain = more == nullptr && !callee.magic_name && has_its_references(function, arguments);
     if (is_plain) {
         begin_call(frame, callee, count, Frame::kEntry | Frame::kDynamic);
         for (uint32_t position = 0; position < count; ++position) {
             Value& argument = arguments[position];
-            frame.slots()[position].initialize(argument.is_reference() ? argument.deref()
-                                                                       : std::move(argument));
+            if (argument.is_reference() && !function.takes_by_reference(position)) {
+                frame.slots()[position].initialize(argument.deref());
+            } else {
+                frame.slots()[position].initialize(std::move(argument));
+            }
         }
     } else {
         ArrayRef collected = collect_callback_arguments(callee, arguments, more);

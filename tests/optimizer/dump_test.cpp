@@ -275,6 +275,25 @@ LIVE RANGES:
 )");
 }
 
+TEST_F(Optimized, AReceiversClassNamesItsMethodAndTheNextReceiver) {
+    EXPECT_EQ(dump_of(R"(interface Node { function child(int $index): Node; }
+                         function f($a, array $b) {
+                             if ($a instanceof Node) $a->child($b[0])->child(count($b));
+                         })",
+                      "f", {.notes_types = true}),
+              R"()");
+}
+
+TEST_F(Optimized, ConstantsDecideBranchesAndTheirStoresGo) {
+    EXPECT_EQ(dump_of(R"(function f(int $a) {
+                             $size = 4;
+                             $area = $size * $size;
+                             if ($area > 20 || is_string($a)) echo 'never';
+                             return $a + $area;
+                         })"),
+              R"()");
+}
+
 TEST_F(Optimized, ADeadArrayMovesButNotANumberOrAParameter) {
     EXPECT_EQ(dump_of("function f($a) { $b = [$a]; $c = 1; $d = [$a]; max($a, $b, $c); $a->m($d, $d); }"), R"(
 0000 RECV CV0($a)

@@ -4,4 +4,5 @@ test_sources += files(
   'fault_injection_test.cpp',
   'random_program.cpp',
   'running_test.cpp',
+  'types_test.cpp',
 )

@@ -16,7 +16,37 @@ TEST(RandomPrograms, PrintTheSameAtEveryLevelAndLeakNothing) {
         const std::string plain = run_php(program, {.optimize = false});
         ASSERT_EQ(plain.find(" error: "), std::string::npos) << plain;
         ASSERT_EQ(run_php(program), plain);
+        ASSERT_EQ(run_php(program, {.checks_types = true}), plain);
     }
+}
+
+TEST(HidingABuiltin, IsRefusedWhereItIsTooLateToPassAReference) {
+    EXPECT_EQ(run_php(R"(namespace App;
+        function declare_it() { eval('namespace App; function strrev(&$text) {}'); }
+        function run() {
+            declare_it();
+            $text = str_repeat('a', 2);
+            try { strrev($text); } catch (\Error $e) { echo $e->getMessage(); }
+        }
+        run();)"),
+              "App\\strrev() must be declared before its caller first runs, since it differs from strrev() "
+              "in taking "
+              "arguments by reference");
+}
+
+using CallStatistics = RuntimeTest;
+
+TEST_F(CallStatistics, CountSendsAndInlinedCalls) {
+    run(R"(final class Box { function twice(int $n) { return $n * 2; } }
+           function run(Box $box, $unknown) { return abs($box->twice(1)) + $unknown->twice(2); }
+           run(new Box(), new Box());)");
+    const std::string table = engine.describe_calls();
+    EXPECT_NE(table.find("Generic sends                    5       1  80.0% specialised\n"
+                         "  of them, to methods            2       1  50.0% specialised\n"
+                         "Calls inlined                    0       2\n"
+                         "Built-ins with no frame          0       1\n"),
+              std::string::npos)
+        << table;
 }
 
 // How many arrays and strings are copied when the statement runs a thousand times in a function.

@@ -31,7 +31,7 @@ CALF_HANDLER bool init_method_call(Registers& r) {
     if constexpr (V.op1 == Shape::Slot) object.retain();
     set_this(new_call(r), object);
     set_callee(new_call(r), *r.pc->cache.function, r.pc->extended,
-               V.op1 == Shape::This ? 0 : Frame::kOwnsThis);
+               V.op1 == Shape::This ? 0U : uint32_t{Frame::kOwnsThis});
     return r.advance();
 }
 
