@@ -147,12 +147,12 @@ Value& Array::add_index(int64_t index) {
     return slot;
 }
 
-Value& Array::find_or_add(ArrayKey key) {
+[[gnu::flatten]] Value& Array::find_or_add(ArrayKey key) {
     if (const Value* existing = find(key)) return const_cast<Value&>(*existing);
     return key.is_int() ? add_index(key.as_int()) : add_bucket(key.as_string().hash(), &key.as_string());
 }
 
-void Array::set(ArrayKey key, Value value) {
+[[gnu::flatten]] void Array::set(ArrayKey key, Value value) {
     note_stored(value);
     find_or_add(key) = std::move(value);
 }

@@ -152,7 +152,7 @@ void Array::reserve(size_t capacity) {
     }
 }
 
-void Array::grow_packed(size_t capacity) {
+[[gnu::noinline]] void Array::grow_packed(size_t capacity) {
     check_size(capacity);
     const size_t bytes = capacity * sizeof(Value);
     if (values_ != nullptr && dropped_ == 0 && !has_inline_storage()) {
@@ -168,7 +168,7 @@ void Array::grow_packed(size_t capacity) {
 }
 
 // Also closes the holes.
-void Array::rebuild_as_hash(size_t capacity) {
+[[gnu::noinline]] void Array::rebuild_as_hash(size_t capacity) {
     check_size(capacity);
     const auto bucket_count = static_cast<uint32_t>(capacity);
     auto* fresh = static_cast<uint32_t*>(heap().allocate(hash_storage_bytes(bucket_count)));

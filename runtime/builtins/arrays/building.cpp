@@ -26,9 +26,7 @@ ArrayRef array_fill(int64_t start_index, int64_t count, const Value& value) {
     ArrayRef result = is_packed ? Array::make(static_cast<size_t>(start_index + count))
                                 : Array::make_hash(static_cast<size_t>(count));
     result->set(start_index, value);
-    for (int64_t added = 1; added < count; ++added) {
-        result->append(value);
-    }
+    append_copies(*result, static_cast<size_t>(count - 1), value);
     return result;
 }
 
@@ -73,7 +71,7 @@ ArrayRef array_combine(const Array& keys, const Array& values) {
     return result;
 }
 
-std::optional<ArrayKey> as_key(const Value& value) {
+[[gnu::always_inline]] inline std::optional<ArrayKey> as_key(const Value& value) {
     if (value.is_int()) return ArrayKey(value.as_int());
     if (value.is_string()) return ArrayKey(value.as_string());
     return std::nullopt;
@@ -113,14 +111,25 @@ ArrayRef array_values(ArrayRef array) {
     return array;
 }
 
+ArrayRef reversed_copy(const Array& packed) {
+    ArrayRef list = Array::make(packed.size());
+    ListFiller filler(*list, packed.size());
+    const Value* values = packed.packed_values();
+    for (uint32_t position = packed.end_position(); position-- > 0;) {
+        if (!values[position].is_undef()) filler.add(values[position]);
+    }
+    return list;
+}
+
 ArrayRef array_reverse(ArrayRef array, bool preserve_keys) {
-    if (!preserve_keys && is_reusable_list(*array)) {
+    if (!preserve_keys && array->is_packed()) {
+        if (!is_reusable_list(*array)) return reversed_copy(*array);
         const std::span<Value> values = values_of(*array);
         std::reverse(values.begin(), values.end());
         array->reset_as_fresh();
         return array;
     }
-    ArrayRef result = preserve_keys ? Array::make_hash(array->size()) : make_like(*array, array->size());
+    ArrayRef result = Array::make_hash(array->size());
     for (uint32_t position = array->end_position(); position-- > 0;) {
         const Value& element = array->value_at(position);
         if (!element.is_undef()) add_element(*result, array->key_at(position), element, preserve_keys);
@@ -148,20 +157,20 @@ ArrayRef array_change_key_case(const Array& array, int64_t key_case) {
     return result;
 }
 
-// An element or property of a row, or Undef. `name` is an int or a string.
-Value cell_of(const Value& row, const Value& name) {
-    if (row.is_array()) {
-        const Value* cell = row.as_array().find(*as_key(name));
-        return cell != nullptr ? cell->deref() : Value::undef();
-    }
-    if (!row.is_object()) return Value::undef();
-    const ObjectRef object = row.as_object();
+Value property_of(ObjectRef object, const Value& name) {
     const StringRef property = to_string(name);
     const Class* scope = calling_scope();
     // The first test finds null properties, and the second asks __isset().
     const bool exists = has_property(*object, *property, scope, PropertyTest::Exists) ||
                         has_property(*object, *property, scope, PropertyTest::IsSet);
     return exists ? read_property(*object, *property, scope) : Value::undef();
+}
+
+// An element or property of a row, or Undef. `name` is an int or a string.
+[[gnu::always_inline]] inline Value cell_of(const Value& row, const Value& name) {
+    if (row.is_object()) return property_of(row.as_object(), name);
+    const Value* cell = row.is_array() ? row.as_array().find(*as_key(name)) : nullptr;
+    return cell != nullptr ? cell->deref() : Value::undef();
 }
 
 ArrayRef array_column(const Array& rows, const Value& column_key, const Value& index_key) {

@@ -16,6 +16,10 @@ void relocate(Value* target, const Value* source, size_t count) {
     std::memmove(static_cast<void*>(target), source, count * sizeof(Value));
 }
 
+bool is_plain_list(const Array& array) {
+    return array.is_packed() && array.has_sequential_indexes();
+}
+
 void forget(std::span<Value> values) {
     for (Value& value : values) {
         value.set_type(Type::Null);
@@ -34,11 +38,37 @@ Positions positions_of(const Array& array) {
     return positions;
 }
 
-void add_all_renumbered(Array& target, const Array& source) {
-    if (source.is_dense()) {
-        for (const Value& element : values_of(source)) {
-            target.append(element.deref_if_sole());
+size_t total_size(std::span<const Value> arrays) {
+    size_t total = 0;
+    for (const Value& array : arrays) {
+        total += array.as_array().size();
+    }
+    return total;
+}
+
+void append_all(Array& list, std::span<const Value> elements) {
+    ListFiller filler(list, elements.size());
+    for (const Value& element : elements) {
+        filler.add(element);
+    }
+}
+
+void append_copies(Array& target, size_t count, const Value& value) {
+    if (!is_plain_list(target)) {
+        for (; count > 0; --count) {
+            target.append(value);
         }
+        return;
+    }
+    ListFiller filler(target, count);
+    for (; count > 0; --count) {
+        filler.add(value);
+    }
+}
+
+void add_all_renumbered(Array& target, const Array& source) {
+    if (source.is_dense() && is_plain_list(target)) {
+        append_all(target, values_of(source));
         return;
     }
     for (auto [key, element] : source) {
@@ -48,8 +78,10 @@ void add_all_renumbered(Array& target, const Array& source) {
 
 ArrayRef copy_values(const Array& array) {
     ArrayRef list = Array::make(array.size());
-    for (auto [key, element] : array) {
-        list->append(element.deref_if_sole());
+    ListFiller filler(*list, array.size());
+    for (uint32_t position = 0, end = array.end_position(); position < end; ++position) {
+        const Value& element = array.value_at(position);
+        if (!element.is_undef()) filler.add(element);
     }
     return list;
 }
@@ -57,10 +89,7 @@ ArrayRef copy_values(const Array& array) {
 std::span<Value> open_gap(Array& dense, uint32_t position, uint32_t count) {
     const uint32_t following = dense.size() - position;
     dense.reset_as_fresh();
-    dense.reserve(size_t{dense.size()} + count);
-    for (uint32_t added = 0; added < count; ++added) {
-        dense.append(Value());
-    }
+    append_copies(dense, count, Value());
     const std::span<Value> gap = values_of(dense).subspan(position, count);
     if (following > 0) relocate(gap.data() + count, gap.data(), following);
     forget(gap);

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "runtime/values/array.h"
@@ -13,6 +14,9 @@ using Positions = std::vector<uint32_t>;
 
 // Where the elements are, in order.
 Positions positions_of(const Array& array);
+
+// How many elements these arrays have together.
+size_t total_size(std::span<const Value> arrays);
 
 // An empty array with room for `capacity` elements under keys like those of `model`.
 inline ArrayRef make_like(const Array& model, size_t capacity) {
@@ -36,6 +40,41 @@ inline void add_element(Array& target, ArrayKey key, const Value& element, bool 
     }
 }
 
+// Appends a known number of elements to a list with none of append()'s checks. The list must have sequential
+// indexes, and all `count` elements must be added before anything can throw or look at it.
+class ListFiller {
+public:
+    ListFiller(Array& list, size_t count) : list_(list) {
+        list.reserve(list.size() + count);
+        next_ = list.packed_values() + list.size();
+        // This compiles to two additions.
+        for (size_t claimed = 0; claimed < count; ++claimed) {
+            list.claim_last();
+        }
+    }
+
+    // For a value that holds no array, object or resource.
+    [[gnu::always_inline]] void add_scalar(Value value) { next_++->initialize(std::move(value)); }
+
+    // For an element of another array.
+    [[gnu::always_inline]] void add(const Value& element) {
+        const Value* copied = &element;
+        if (element.type() >= Type::Array) {
+            copied = &element.deref_if_sole();
+            list_.note_stored(*copied);
+        }
+        if (copied->is_counted()) copied->as_cell().retain();
+        next_++->set_bits(*copied);
+    }
+
+private:
+    Array& list_;
+    Value* next_;
+};
+
+// To a list with sequential indexes.
+void append_all(Array& list, std::span<const Value> elements);
+void append_copies(Array& target, size_t count, const Value& value);
 void add_all_renumbered(Array& target, const Array& source);
 // A list of the elements.
 ArrayRef copy_values(const Array& array);

@@ -10,14 +10,6 @@
 namespace calf::arrays {
 namespace {
 
-size_t total_size(Arguments arrays) {
-    size_t total = 0;
-    for (const Value& array : arrays) {
-        total += array.as_array().size();
-    }
-    return total;
-}
-
 // Whether storing the others' elements in `target` would free an object sooner than a copy would.
 bool overwrites_identity(const Array& target, Arguments others, bool int_keys_overwrite) {
     if (!target.may_hold_identity() || (target.is_packed() && !int_keys_overwrite)) return false;
@@ -53,19 +45,24 @@ bool can_merge_into(const Array& first, Arguments others) {
     return (first.is_dense() || first.has_sequential_indexes()) && !overwrites_identity(first, others, false);
 }
 
+ArrayRef renumbered_copy(const Array& array, size_t capacity) {
+    // Copying a hash table whole is much quicker than adding its keys one by one.
+    if (!array.is_packed() && array.has_sequential_indexes()) return array.copy();
+    if (!array.is_empty()) ++runtime().array_copies;
+    ArrayRef copy = make_like(array, capacity);
+    add_all_renumbered(*copy, array);
+    return copy;
+}
+
 // The first array with its int keys renumbered and room for `total` elements.
 ArrayRef start_merge(Frame& frame, Arguments arrays, size_t total) {
     const Array& first = arrays[0].as_array();
-    if (!can_merge_into(first, arrays.subspan(1))) {
-        if (!first.is_empty()) ++runtime().array_copies;
-        ArrayRef result = make_like(first, total);
-        add_all_renumbered(*result, first);
-        return result;
-    }
-    ArrayRef result = binding::Unpack<ArrayRef>::from(frame, 0);
+    ArrayRef result = can_merge_into(first, arrays.subspan(1)) ? binding::Unpack<ArrayRef>::from(frame, 0)
+                                                               : renumbered_copy(first, total);
     if (result->is_dense()) result->reset_as_fresh();
     result->set_pointer(0);
-    result->reserve(total);
+    // A map's keys may all be there already, so it grows only when it must.
+    if (result->is_packed()) result->reserve(total);
     return result;
 }
 

@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "runtime/builtins/arrays/arrays.h"
+#include "runtime/builtins/arrays/elements.h"
 #include "runtime/operations/conversions.h"
 
 namespace calf::arrays {
@@ -51,8 +52,9 @@ ArrayRef stepped_range(int64_t start, int64_t end, double step, ElementOf elemen
     const size_t size = distance / stride + 1;
     const uint64_t increment = start < end ? stride : 0 - stride;
     ArrayRef result = Array::make(size);
+    ListFiller filler(*result, size);
     for (size_t index = 0; index < size; ++index) {
-        result->append(element_of(static_cast<int64_t>(static_cast<uint64_t>(start) + index * increment)));
+        filler.add_scalar(element_of(static_cast<int64_t>(static_cast<uint64_t>(start) + index * increment)));
     }
     return result;
 }

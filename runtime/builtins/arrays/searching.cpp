@@ -68,8 +68,16 @@ ArrayRef array_keys(const Array& array, const Value& filter_value, bool strict) 
     if (array.is_empty()) return array;
     if (!filter_value.is_undef()) return keys_of_value(array, filter_value, strict);
     ArrayRef keys = Array::make(array.size());
-    for (auto [key, element] : array) {
-        keys->append(key.to_value());
+    ListFiller filler(*keys, array.size());
+    const uint32_t end = array.end_position();
+    if (array.is_dense()) {
+        for (uint32_t index = 0; index < end; ++index) {
+            filler.add_scalar(index);
+        }
+        return keys;
+    }
+    for (uint32_t position = 0; position < end; ++position) {
+        if (!array.value_at(position).is_undef()) filler.add_scalar(array.key_at(position).to_value());
     }
     return keys;
 }

@@ -48,9 +48,10 @@ private:
     ArrayRef members_;
 };
 
+// Where few elements can be dropped, the result gets room for all at once.
 template <typename Keeps>
-ArrayRef filtered(const Array& array, Keeps keeps) {
-    ArrayRef result = Array::make();
+ArrayRef filtered(const Array& array, size_t most_dropped, Keeps keeps) {
+    ArrayRef result = most_dropped < array.size() / 2 ? make_like(array, array.size()) : Array::make();
     for (auto [key, element] : array) {
         if (keeps(key, element)) result->set(key, element.deref_if_sole());
     }
@@ -80,7 +81,8 @@ ArrayRef array_unique(const Array& array, int64_t flags) {
     if (array.size() <= 1) return array;
     if (flags != kSortString) return unique_by_sorting(array, Collation::of(flags));
     TextSet seen(0);
-    return filtered(array, [&](ArrayKey /*key*/, const Value& element) { return seen.add(element); });
+    return filtered(array, array.size(),
+                    [&](ArrayKey /*key*/, const Value& element) { return seen.add(element); });
 }
 
 // Stops at the first match, so that later values are never converted.
@@ -98,16 +100,13 @@ ArrayRef array_diff(const Array& array, Arguments others) {
     if (array.is_empty()) return Array::empty();
     if (array.size() == 1)
         return any_contains(others, (*array.begin()).value) ? Array::empty() : ArrayRef(array);
-    size_t excluded_count = 0;
-    for (const Value& other : others) {
-        excluded_count += other.as_array().size();
-    }
+    const size_t excluded_count = total_size(others);
     if (excluded_count == 0) return array;
     TextSet excluded(excluded_count);
     for (const Value& other : others) {
         excluded.add_all(other.as_array());
     }
-    return filtered(array,
+    return filtered(array, excluded_count,
                     [&](ArrayKey /*key*/, const Value& element) { return !excluded.contains(element); });
 }
 
@@ -134,7 +133,8 @@ ArrayRef intersect_scalars(Arguments operands) {
 
 ArrayRef combine_by_lookup(SetOperation operation, Arguments operands, const ElementMatcher& matcher) {
     const Arguments others = operands.subspan(1);
-    return filtered(operands[0].as_array(), [&](ArrayKey key, const Value& element) {
+    const size_t most_dropped = operation == Difference ? total_size(others) : SIZE_MAX;
+    return filtered(operands[0].as_array(), most_dropped, [&](ArrayKey key, const Value& element) {
         auto has_match = [&](const Value& other) {
             const Value* found = other.as_array().find(key);
             return found != nullptr &&

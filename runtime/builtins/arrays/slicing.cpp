@@ -42,9 +42,7 @@ ArrayRef copy_window(const Array& array, Window window, bool preserve_keys) {
     const bool keeps_offset = preserve_keys && window.start > 0;
     ArrayRef result = keeps_offset ? Array::make_hash(window.length) : make_like(array, window.length);
     if (array.is_dense() && !keeps_offset) {
-        for (const Value& element : values_of(array).subspan(window.start, window.length)) {
-            result->append(element.deref_if_sole());
-        }
+        append_all(*result, values_of(array).subspan(window.start, window.length));
         return result;
     }
     uint32_t position = position_of_ordinal(array, window.start);
@@ -168,12 +166,6 @@ Value array_pop(Reference& array) {
 Value array_shift(Reference& array) {
     if (array.value.as_array().is_empty()) return {};
     return array.value.array_for_write().shift();
-}
-
-void append_copies(Array& array, uint32_t count, const Value& value) {
-    for (; count > 0; --count) {
-        array.append(value);
-    }
 }
 
 ArrayRef array_pad(ArrayRef array, int64_t length, const Value& value) {

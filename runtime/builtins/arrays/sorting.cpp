@@ -41,8 +41,9 @@ void sort_by_comparing(const Array& subjects, Positions& positions, Order& order
 ArrayRef rearranged(const Array& array, const Positions& positions, SortBy by) {
     if (by == SortBy::ValueRenumbering) {
         ArrayRef list = Array::make(positions.size());
+        ListFiller filler(*list, positions.size());
         for (const uint32_t position : positions) {
-            list->append(array.value_at(position).deref_if_sole());
+            filler.add(array.value_at(position));
         }
         return list;
     }

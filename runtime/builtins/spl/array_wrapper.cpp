@@ -198,9 +198,13 @@ Value ArrayWrapper::sort(std::string_view function_name, const Value& argument) 
     return result;
 }
 
-std::optional<uint32_t> ArrayWrapper::position() {
+std::optional<uint32_t> ArrayWrapper::position_in(const ArrayStore& elements) {
     if (!cursor_) rewind();
-    return cursor_->position_in(store());
+    return cursor_->position_in(elements);
+}
+
+bool ArrayWrapper::valid() {
+    return position_in(store()).has_value();
 }
 
 void ArrayWrapper::rewind() {
@@ -209,22 +213,26 @@ void ArrayWrapper::rewind() {
 }
 
 Value ArrayWrapper::current() {
-    const std::optional<uint32_t> at = position();
-    return at ? store().value_at(*at).deref() : Value();
+    const ArrayStore elements = store();
+    const std::optional<uint32_t> at = position_in(elements);
+    return at ? elements.value_at(*at).deref() : Value();
 }
 
 Value ArrayWrapper::current_reference() {
-    const std::optional<uint32_t> at = position();
-    return at ? Value(store().reference_at(*at)) : Value(Reference::make(Value()));
+    const ArrayStore elements = store();
+    const std::optional<uint32_t> at = position_in(elements);
+    return at ? Value(elements.reference_at(*at)) : Value(Reference::make(Value()));
 }
 
 Value ArrayWrapper::key() {
-    const std::optional<uint32_t> at = position();
-    return at ? store().key_at(*at).to_value() : Value();
+    const ArrayStore elements = store();
+    const std::optional<uint32_t> at = position_in(elements);
+    return at ? elements.key_at(*at).to_value() : Value();
 }
 
 void ArrayWrapper::next() {
-    if (const std::optional<uint32_t> at = position()) cursor_->seek(store(), *at + 1);
+    const ArrayStore elements = store();
+    if (const std::optional<uint32_t> at = position_in(elements)) cursor_->seek(elements, *at + 1);
 }
 
 void ArrayWrapper::seek(int64_t ordinal) {

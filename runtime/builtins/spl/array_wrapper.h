@@ -42,7 +42,7 @@ public:
     Value sort(std::string_view function_name, const Value& argument);
 
     void rewind();
-    bool valid() { return position().has_value(); }
+    bool valid();
     Value current();
     Value current_reference();
     Value key();
@@ -75,7 +75,7 @@ private:
     ArrayStore store();
     ArrayStore store_for_write();
     const Value* find(const Value& offset);
-    std::optional<uint32_t> position();
+    std::optional<uint32_t> position_in(const ArrayStore& elements);
     Value exported_subject() const;
     int64_t serialized_flags() const;
     void restore(int64_t flags, const Value& subject);

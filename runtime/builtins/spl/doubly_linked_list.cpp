@@ -169,6 +169,12 @@ public:
         load_members(object(), members);
     }
 
+    bool write_element(const Value* offset, Value& value) override {
+        if (offset != nullptr || is_overridden(object().cls().interface_methods.offset_set)) return false;
+        push(value);
+        return true;
+    }
+
     void visit_children(ChildVisitor& visitor) override { list_.visit_children(visitor); }
 
     Ref<ObjectIterator> iterate(bool by_reference) override {
