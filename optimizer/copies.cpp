@@ -1,5 +1,6 @@
 #include "optimizer/copies.h"
 
+#include <algorithm>
 #include <optional>
 #include <vector>
 
@@ -12,7 +13,8 @@ namespace {
 // QM_ASSIGN reads through a place or a reference, so it is more than a copy after an op that may give one.
 bool gives_plain_value(const Op& op) {
     const bool may_give_reference = (op.flags & kByReference) != 0 || op.opcode == Opcode::MAKE_REF ||
-                                    op.opcode == Opcode::FETCH_LIST_W || op.opcode == Opcode::FAST_RESUME;
+                                    op.opcode == Opcode::FETCH_LIST_W || op.opcode == Opcode::FE_FETCH_RW ||
+                                    op.opcode == Opcode::FAST_RESUME;
     return !may_give_reference && !is_write_fetch(op.opcode);
 }
 
@@ -45,17 +47,27 @@ void return_arms_directly(Bytecode& code) {
     }
 }
 
-// T1 = ADD a b; T2 = QM_ASSIGN T1  =>  T2 = ADD a b
 void coalesce_copies(Bytecode& code) {
+    const auto is_copy = [](const Op& op) { return op.opcode == Opcode::QM_ASSIGN; };
+    if (std::none_of(code.ops.begin(), code.ops.end(), is_copy)) return;
     const ControlFlowGraph graph(code);
-    for (uint32_t block = 0; block < graph.size(); ++block) {
-        for (uint32_t index = graph[block].start + 1; index < graph[block].end; ++index) {
-            Op& copy = code.ops[index];
-            Op& producer = code.ops[index - 1];
-            if (copy.opcode != Opcode::QM_ASSIGN || !copy.op1.is_temporary()) continue;
-            if (producer.result != copy.op1 || !gives_plain_value(producer)) continue;
-            producer.result = copy.result;
-            replace_op(copy, Opcode::NOP);
+    std::vector<uint8_t> is_plain(code.temporaries.size(), 1);
+    for (uint32_t index = 0; index < code.ops.size(); ++index) {
+        Op& op = code.ops[index];
+        if (op.result.is_temporary() && !gives_plain_value(op)) is_plain[op.result.index] = 0;
+        const bool copies_value = op.op1.is_const() || (op.op1.is_temporary() && is_plain[op.op1.index] != 0);
+        if (!is_copy(op) || !copies_value) continue;
+
+        Op& next = code.ops[index + 1];
+        if (graph.block_at(index) == kNoIndex && code.ops[index - 1].result == op.op1) {
+            // T1 = ADD a b; T2 = QM_ASSIGN T1  =>  T2 = ADD a b
+            code.ops[index - 1].result = op.result;
+            replace_op(op, Opcode::NOP);
+        } else if (graph.block_at(index + 1) == kNoIndex && next.opcode == Opcode::RETURN &&
+                   next.op1 == op.result) {
+            // T2 = QM_ASSIGN T1; RETURN T2  =>  RETURN T1
+            next.op1 = op.op1;
+            replace_op(op, Opcode::NOP);
         }
     }
 }

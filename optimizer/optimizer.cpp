@@ -33,10 +33,11 @@ public:
         return_arms_directly(code_);
         simplify_control_flow();
         if (has_private_variables(function_, code_, callees_)) {
-            for (int round = 1; round <= kMostRounds && analyse_and_rewrite(round == kMostRounds); ++round) {
+            for (int round = 1; analyse_and_rewrite(round == kMostRounds); ++round) {
                 simplify_control_flow();
             }
         }
+        if (may_simplify_) simplify_control_flow();
         bind_calls(code_, callees_);
         verify_after("call binding", code_);
 
@@ -53,27 +54,27 @@ private:
         verify_after("jump threading", code_);
     }
 
-    // Returns whether it has left dead code.
+    // Returns whether another round is due.
     bool analyse_and_rewrite(bool is_last_round) {
         std::optional<Ssa> ssa = Ssa::build(code_);
         if (!ssa) return false;
         const InferredTypes types(function_, code_, *ssa, callees_);
-        bool has_decided_branch = false;
+
         if (options_.call_analysis) {
-            has_decided_branch = specialise_sends(function_, code_, callees_);
-            has_decided_branch |= propagate_constants(code_, *ssa, types);
-            if (has_decided_branch && !is_last_round) return true;
+            may_simplify_ = specialise_sends(function_, code_, callees_);
+            may_simplify_ |= propagate_constants(code_, *ssa, types);
+            if (may_simplify_ && !is_last_round) return true;
             apply_proofs(*ssa, types);
         }
         if (options_.moves) mark_moves(function_, code_, *ssa, types);
         if (options_.notes_types) note_types(code_, *ssa, types);
         if (options_.checks_types) add_type_checks(code_, types);
-        return has_decided_branch;
+        return false;
     }
 
     void apply_proofs(Ssa& ssa, const InferredTypes& types) {
         if (!function_.declaration.return_type.is_declared()) remember_result(function_, types.of_returned());
-        drop_proven_return_checks(code_, ssa, types);
+        may_simplify_ |= drop_proven_return_checks(code_, ssa, types);
         remove_dead_stores(code_, ssa, types);
         count_proven_arguments(code_, types);
         count_uncounted_variables(code_, ssa, types);
@@ -83,6 +84,7 @@ private:
     Bytecode& code_;
     const OptimizerOptions& options_;
     Callees callees_;
+    bool may_simplify_ = false; // The last round left dead code, or a jump to what is now a plain RETURN.
 };
 
 } // namespace

@@ -33,15 +33,18 @@ bool is_proven_argument(const ValueType& argument, const Callee& callee, uint32_
 
 } // namespace
 
-void drop_proven_return_checks(Bytecode& code, Ssa& ssa, const InferredTypes& types) {
+bool drop_proven_return_checks(Bytecode& code, Ssa& ssa, const InferredTypes& types) {
+    bool has_dropped = false;
     const std::vector<uint8_t> is_this = find_copies_of_this(types.function(), code);
     for (uint32_t index = 0; index < code.ops.size(); ++index) {
         const Op& op = code.ops[index];
         if (op.opcode != Opcode::VERIFY_RETURN_TYPE || op.op1.is_none()) continue;
         const bool returns_this = !is_this.empty() && op.op1.is_temporary() && is_this[op.op1.index] != 0;
-        if (returns_this || types.rules().passes_return_check(types.type_of_operand(index, 0)))
-            ssa.remove_op(code, index);
+        if (!returns_this && !types.rules().passes_return_check(types.type_of_operand(index, 0))) continue;
+        ssa.remove_op(code, index);
+        has_dropped = true;
     }
+    return has_dropped;
 }
 
 void count_proven_arguments(Bytecode& code, const InferredTypes& types) {

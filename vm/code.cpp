@@ -161,7 +161,8 @@ private:
         precompute(op, instruction);
         instruction.variant = choose_variant(index, bind_own_member(op, instruction));
         // See settle_bound_call().
-        if (op.opcode == Opcode::DO_ICALL && op.op2.is_const()) {
+        const bool can_be_linked = op.opcode == Opcode::DO_UCALL && !function_.declaration.is_generator;
+        if (can_be_linked || (op.opcode == Opcode::DO_ICALL && op.op2.is_const())) {
             instruction.target = std::exchange(instruction.variant, kGeneralVariant);
         }
     }
@@ -217,6 +218,9 @@ private:
             return assign != nullptr && assign->opcode == Opcode::ASSIGN && assign->op1.is_variable() &&
                    assign->result.is_none();
         }
+        if (fusion == Fusion::Return) {
+            return ops_[index + 1].opcode == Opcode::RETURN && ops_[index + 1].op1 == ops_[index].op1;
+        }
         const Op* jump = consumer_of(index, &Op::op1);
         return jump != nullptr &&
                jump->opcode == (fusion == Fusion::JumpIfTrue ? Opcode::JMPNZ : Opcode::JMPZ);
@@ -231,7 +235,8 @@ private:
             const Variant& variant = kVariants.entries[number];
             if (fits(variant.op1, op.op1.kind, is_own_this) && fits(variant.op2, op.op2.kind, false) &&
                 fits(variant.op3, op.op3.kind, false) && variant.moves == moves &&
-                variant.in_generator == in_generator && allows_fusion(index, variant.fusion) &&
+                variant.in_generator == in_generator && !variant.is_linked &&
+                allows_fusion(index, variant.fusion) &&
                 (variant.operation == Opcode::NOP || variant.operation == static_cast<Opcode>(op.extended))) {
                 return number;
             }

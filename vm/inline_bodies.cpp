@@ -65,7 +65,7 @@ CALF_HANDLER bool can_store(const Store& store, Frame& call) {
     const Value& old = slot_at(call.self.as_object(), store.property);
     const bool is_free =
         old.is_undef() ? old.aux == Object::kUninitialized : !old.is_counted() && !store.is_readonly;
-    return is_free && passes(store.check, read(store.value, call));
+    return is_free && (!store.needs_check || passes(store.check, read(store.value, call)));
 }
 
 bool store_and_return(const InlineBody& body, Frame& call, uint32_t proven, Value& result) {
@@ -197,14 +197,24 @@ private:
         return Source{.property = offset_of(*property)};
     }
 
+    bool has_type_of(const Property& property, uint32_t parameter) const {
+        if (!property.is_typed()) return true;
+        const TypeDeclaration& passed = function_.parameter_at(parameter)->type;
+        return passed.is_declared() &&
+               passed.to_string(function_.scope) == property.type.to_string(property.owner);
+    }
+
     // Each argument is moved, so it can be stored once; each property is checked before any is stored.
     bool take_store(const Op& op) {
         const Property* property = own_property(op);
         if (property == nullptr || !op.result.is_none() || (!op.op3.is_const() && !op.op3.is_variable()))
             return false;
         if (property->modifiers.is_readonly && property->owner != function_.scope) return false;
-        const Store store{offset_of(*property), *source_of(op.op3),
-                          check_for(property->type, property->owner), property->modifiers.is_readonly};
+        const Store store{.property = offset_of(*property),
+                          .value = *source_of(op.op3),
+                          .check = check_for(property->type, property->owner),
+                          .needs_check = !op.op3.is_variable() || !has_type_of(*property, op.op3.index),
+                          .is_readonly = property->modifiers.is_readonly};
         const auto collides = [&](const Store& earlier) {
             return earlier.property == store.property ||
                    (op.op3.is_variable() && earlier.value.slot == store.value.slot);

@@ -31,6 +31,7 @@ struct InlineBody {
         uint32_t property = 0;
         Source value;
         Check check;
+        bool needs_check = true; // Not for a parameter of the property's own type.
         bool is_readonly = false;
     };
 

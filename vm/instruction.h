@@ -15,6 +15,7 @@ struct SiteCache {
     union {
         const Class* cls = nullptr;
         FramelessFunction frameless; // For DO_ICALL.
+        const Instruction* entry;    // For a linked DO_UCALL.
     };
     union {
         const void* found = nullptr;
@@ -44,8 +45,7 @@ struct Instruction {
     int32_t op3 = 0;    // For a DO: how many arguments are proven.
     int32_t result = 0; // For a SEND: the argument's slot.
     uint32_t extended = 0;
-    int32_t target =
-        0; // From this instruction. For a DO_ICALL that has yet to run: its variant from then on.
+    int32_t target = 0; // From this instruction. bound_calls.h says what the bound DOs keep here.
     mutable SiteCache cache;
 
     bool has_result() const { return result_kind != OperandKind::None; }

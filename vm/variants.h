@@ -24,7 +24,7 @@ enum class Shape : uint8_t {
 
 // The fast path also does the work of the next instruction, and skips it. That instruction stays in the
 // code, so the general path need not know.
-enum class Fusion : uint8_t { None, Assign, JumpIfFalse, JumpIfTrue };
+enum class Fusion : uint8_t { None, Assign, JumpIfFalse, JumpIfTrue, Return };
 
 struct Variant {
     Opcode opcode = Opcode::NOP;
@@ -35,6 +35,7 @@ struct Variant {
     Opcode operation = Opcode::NOP; // For ASSIGN_OP and ASSIGN_OBJ_OP: the binary opcode.
     bool moves = false;             // For the SENDs.
     bool in_generator = false;      // For the DOs.
+    bool is_linked = false;         // For DO_UCALL: see bound_calls.h.
 };
 
 inline constexpr size_t kMaxVariants = 512;
@@ -146,15 +147,19 @@ inline constexpr VariantTable kVariants = [] {
     for (const Opcode opcode : {SEND_REF, SEND_VAR_NO_REF_EX, CHECK_FUNC_ARG}) {
         table.add({.opcode = opcode, .op2 = None});
     }
-    for (const Opcode opcode : {DO_FCALL, DO_UCALL, DO_ICALL}) {
-        for (const bool in_generator : {true, false}) {
-            if (opcode == DO_UCALL) table.add({.opcode = opcode, .op2 = Slot, .in_generator = in_generator});
-            table.add({.opcode = opcode, .in_generator = in_generator});
-        }
+    for (const Opcode opcode : {DO_FCALL, DO_ICALL}) {
+        table.add({.opcode = opcode, .in_generator = true});
+        table.add({.opcode = opcode});
+    }
+    for (const Shape self : {Slot, None}) {
+        table.add({.opcode = DO_UCALL, .op2 = self, .in_generator = true});
+        table.add({.opcode = DO_UCALL, .op2 = self});
+        table.add({.opcode = DO_UCALL, .op2 = self, .is_linked = true});
     }
     table.add({RETURN}, {Temporary, Variable, Any});
     table.add({FE_FETCH_R}, any, {None, Any}, any, stores);
     table.add({FREE}, {Temporary});
+    table.add({.opcode = VERIFY_RETURN_TYPE, .op1 = Temporary, .fusion = Fusion::Return});
     table.add({VERIFY_RETURN_TYPE}, {Slot});
 
     for (const Opcode opcode : {JMP,

@@ -148,11 +148,17 @@ CALF_HANDLER bool release_shared(Frame& frame, Value*& variable, const Value* en
         --variable->as_cell().refcount;
     }
     const uint32_t holds = frame.flags & (Frame::kOwnsThis | Frame::kHasClosure);
-    if (holds == 0) return true;
+    if (holds == 0) [[likely]] {
+        return true;
+    }
     const HeapCell& held = holds == Frame::kOwnsThis ? frame.self.as_cell() : *frame.closure;
     if (holds == (Frame::kOwnsThis | Frame::kHasClosure) || !held.is_shared()) return false;
     --held.refcount;
     return true;
+}
+
+CALF_HANDLER bool finish_slowly(Registers& r, Frame& frame, const Value* first_left) {
+    return r.resume_at(finish_return(frame, static_cast<uint32_t>(first_left - frame.slots())));
 }
 
 CALF_HANDLER bool run_inline(Registers& r, Frame& call, const InlineBody& body) {
@@ -164,8 +170,7 @@ CALF_HANDLER bool run_inline(Registers& r, Frame& call, const InlineBody& body) 
     if (!r.pc->has_result() && end->is_counted()) --end->as_cell().refcount;
 
     Value* argument = call.slots();
-    if (release_shared(call, argument, end)) return r.advance();
-    return r.resume_at(finish_return(call, static_cast<uint32_t>(argument - call.slots())));
+    return release_shared(call, argument, end) ? r.advance() : finish_slowly(r, call, argument);
 }
 
 template <Variant V>
@@ -182,7 +187,30 @@ CALF_HANDLER bool do_builtin_call(Registers& r, Frame& call) {
 }
 
 template <Variant V>
+CALF_HANDLER bool do_linked_call(Registers& r) {
+    const Instruction& op = *r.pc;
+    Frame* call = call_at(r.frame, op.op1);
+    if (reinterpret_cast<const char*>(call) + op.op2 > machine().stack_limit) [[unlikely]] {
+        return false;
+    }
+    const Function& function = *op.cache.function;
+    const uint32_t count = op.extended;
+    begin_bound_call(*call, *r.frame, op, V.op2 == Shape::Slot);
+    call->caller = r.frame;
+    r.frame->pc = &op;
+    if (function.variable_count != count) clear_variables(*call, function, count);
+    r.frame = call;
+    r.pc = op.cache.entry;
+    if ((mask_of(slot_at(call, op.target).type()) & op.op3) == 0) [[unlikely]] {
+        r.pc = function.entry;
+        asm volatile(""); // Keeps this a branch, as in decide().
+    }
+    return true;
+}
+
+template <Variant V>
 CALF_HANDLER bool do_call(Registers& r) {
+    if constexpr (V.is_linked) return do_linked_call<V>(r);
     constexpr bool kIsBound = V.opcode != Opcode::DO_FCALL;
     Frame* call = call_at(r.frame, r.pc->op1);
     if constexpr (V.opcode == Opcode::DO_ICALL) {
@@ -228,38 +256,58 @@ CALF_HANDLER bool receive(Registers& r) {
     return (has_declared_type(r, parameter) || has_declared_type(r, parameter.deref())) && r.advance();
 }
 
+// Hands the value to a slot that holds nothing. A variable of the frame that is ending gives up its count.
+template <Variant V>
+CALF_HANDLER void hand_back(Registers& r, Value& result) {
+    if (V.op1 == Shape::Variable && !op1<V>(r).value.is_reference()) {
+        result.set_bits(op1<V>(r).value);
+        r.slot(r.pc->op1).set_type(Type::Null);
+    } else {
+        transfer(result, op1<V>(r));
+    }
+}
+
+template <Variant V>
+CALF_HANDLER bool return_to_native_code(Registers& r) {
+    Frame& frame = *r.frame;
+    hand_back<V>(r, entry_result(frame));
+    Value* variable = frame.slots();
+    if (!release_shared(frame, variable, &r.slot(r.pc->op2))) return finish_slowly(r, frame, variable);
+    core().frame = frame.caller;
+    r.pc = &kHalt;
+    return true;
+}
+
 template <Variant V>
 CALF_HANDLER bool return_value(Registers& r) {
     Frame& frame = *r.frame;
     const auto value = op1<V>(r);
-    if ((frame.flags & Frame::kHasExtras) != 0 || !is_transferable(value)) return false;
+    if (V.op1 != Shape::Temporary && value.value.is_undef()) return false;
+    if ((frame.flags & (Frame::kHasExtras | Frame::kEntry)) != 0) [[unlikely]] {
+        return (frame.flags & Frame::kHasExtras) == 0 && return_to_native_code<V>(r);
+    }
 
     Frame* caller = frame.caller;
-    const bool is_entry = (frame.flags & Frame::kEntry) != 0;
-    if (is_entry || caller->pc->has_result()) [[likely]] {
-        Value& result = is_entry ? entry_result(frame) : slot_at(caller, caller->pc->result);
-        if (V.op1 == Shape::Variable && !value.value.is_reference()) {
-            result.set_bits(value.value);
-            r.slot(r.pc->op1).set_type(Type::Null);
-        } else {
-            transfer(result, value);
-        }
+    const Instruction* call = caller->pc;
+    if (call->has_result()) [[likely]] {
+        hand_back<V>(r, slot_at(caller, call->result));
     } else if (V.op1 == Shape::Temporary) {
         if (!value.drops_quietly()) return false;
         value.drop();
     }
-
     Value* variable = frame.slots();
-    if (!release_shared(frame, variable, &r.slot(r.pc->op2))) {
-        return r.resume_at(finish_return(frame, static_cast<uint32_t>(variable - frame.slots())));
+    if (!release_shared(frame, variable, &r.slot(r.pc->op2))) [[unlikely]] {
+        return finish_slowly(r, frame, variable);
     }
-    if (is_entry) {
-        core().frame = caller;
-        r.pc = &kHalt;
-    } else {
-        r.frame = caller;
-        r.pc = caller->pc + 1;
-    }
+    r.frame = caller;
+    r.pc = call + 1;
+    return true;
+}
+
+CALF_HANDLER bool verify_and_return(Registers& r) {
+    if (!has_declared_type(r, r.slot(r.pc->op1))) return false;
+    r.advance();
+    return_value<Variant{Opcode::RETURN, Shape::Temporary}>(r); // If it declines, the RETURN is dispatched.
     return true;
 }
 

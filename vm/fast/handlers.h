@@ -84,6 +84,7 @@ CALF_HANDLER bool run(Registers& r) {
     if constexpr (kIs<V, SEND_VAR_NO_REF_EX>) return send_call_result(r);
     if constexpr (kIs<V, CHECK_FUNC_ARG>) return callee_wants_reference(r) ? r.advance() : r.jump();
     if constexpr (kIs<V, DO_FCALL, DO_UCALL, DO_ICALL>) return do_call<V>(r);
+    if constexpr (V.fusion == Fusion::Return) return verify_and_return(r);
     if constexpr (kIs<V, RECV, RECV_INIT, VERIFY_RETURN_TYPE>) return receive<V>(r);
     if constexpr (kIs<V, RETURN>) return return_value<V>(r);
     if constexpr (kIs<V, YIELD>) return yield_quietly(r.frame, *r.pc) && r.resume_at(&kHalt);
