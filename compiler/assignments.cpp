@@ -62,9 +62,9 @@ Operand FunctionCompiler::assign(const ast::Assign& expr) {
 // In $a[0] = $a, the value must be taken before $a changes.
 Operand FunctionCompiler::assigned_value(const Place& target, const ast::Expr& value) {
     const Operand operand = expression(value);
-    const bool is_own_container =
-        target.ends_in(Step::Kind::Element) && operand.is_variable() && operand == target.base;
-    return is_own_container ? emitter_.copy(operand) : operand;
+    if (!operand.is_variable() || !target.ends_in(Step::Kind::Element)) return operand;
+    const bool may_be_container = operand == target.base || target.steps.front().kind == Step::Kind::Named;
+    return may_be_container ? emitter_.copy(operand) : operand;
 }
 
 Operand FunctionCompiler::store(const Place& target, Operand value, uint32_t line) {
@@ -106,6 +106,20 @@ Operand FunctionCompiler::assign_reference(const ast::AssignRef& expr) {
     return store_reference(target, source);
 }
 
+// As an argument, `$a = &$b` or `[&$a] = $b` is the reference to $b. Nothing for any other expression.
+std::optional<Operand> FunctionCompiler::assign_giving_reference(const ast::Expr& expr) {
+    if (const auto* plain = expr.try_as<ast::Assign>(); plain && takes_references(*plain->target)) {
+        return destructure_by_reference(plain->target->as<ast::ArrayLiteral>(), *plain->value);
+    }
+    const auto* binding = expr.try_as<ast::AssignRef>();
+    if (!binding || !ast::is_variable(*binding->source) || variable_name(*binding->source) == "GLOBALS")
+        return std::nullopt;
+    const Place target = prepare_target(*binding->target);
+    const Operand reference = make_reference(*binding->source);
+    emitter_.discard(store_reference(target, emitter_.duplicate(reference)));
+    return reference;
+}
+
 Operand FunctionCompiler::compound_assign(const ast::CompoundAssign& expr) {
     if (expr.op == ast::BinaryOp::Coalesce) return coalesce_assign(expr);
     const Place target = prepare_target(*expr.target, Fetch::ReadWrite);
@@ -128,9 +142,7 @@ Operand FunctionCompiler::coalesce_assign(const ast::CompoundAssign& expr) {
     Place target = prepare_target(*expr.target);
     if (has_append(*expr.target)) file_.fail("Cannot use [] for reading");
     Place tested = target;
-    for_each_temporary(tested, [this](Operand& operand) {
-        operand = emitter_.emit_value({.opcode = Opcode::COPY_TMP, .op1 = operand});
-    });
+    for_each_temporary(tested, [this](Operand& operand) { operand = emitter_.duplicate(operand); });
     const Operand old_value = fetch(tested, Fetch::Quiet);
 
     const Label is_set = emitter_.new_label();
@@ -174,18 +186,20 @@ void FunctionCompiler::assign_to(const ast::Expr& target, Operand value, bool by
 }
 
 Operand FunctionCompiler::destructuring_assign(const ast::ArrayLiteral& pattern, const ast::Expr& value) {
-    if (takes_references(pattern)) {
-        if (!ast::is_variable_or_call(value))
-            file_.fail("Cannot assign reference to non referenceable value");
-        const Operand reference = ast::is_call(value) ? reference_source(value) : make_reference(value);
-        destructure(pattern, reference);
-        return emitter_.copy(reference);
-    }
+    if (takes_references(pattern)) return emitter_.copy(destructure_by_reference(pattern, value));
     // A variable is copied, since the pattern may assign to it.
     Operand source = expression(value);
     if (!source.is_temporary() && !source.is_const()) source = emitter_.copy(source);
     destructure(pattern, source);
     return source;
+}
+
+// Gives the reference to the source.
+Operand FunctionCompiler::destructure_by_reference(const ast::ArrayLiteral& pattern, const ast::Expr& value) {
+    if (!ast::is_variable_or_call(value)) file_.fail("Cannot assign reference to non referenceable value");
+    const Operand reference = ast::is_call(value) ? reference_source(value) : make_reference(value);
+    destructure(pattern, reference);
+    return reference;
 }
 
 // Leaves `source` owned.

@@ -45,6 +45,20 @@ constexpr Intrinsic kIntrinsics[] = {
     {"strval", Opcode::CAST, cast_to(Type::String)},
 };
 
+// PHP compiles these to opcodes too, so their results cannot be written to or passed by reference.
+bool is_opcode_in_php(std::string_view function) {
+    constexpr std::string_view kNames[] = {"defined",   "func_get_args", "func_num_args", "get_called_class",
+                                           "get_class", "gettype",       "is_resource",   "sizeof"};
+    return std::any_of(std::begin(kNames), std::end(kNames),
+                       [function](std::string_view name) { return equals_ignoring_case(function, name); });
+}
+
+// PHP compiles these to a direct call of their callback, so no trace shows them.
+bool is_hidden_in_traces(std::string_view function, size_t argument_count) {
+    if (equals_ignoring_case(function, "call_user_func")) return argument_count >= 1;
+    return equals_ignoring_case(function, "call_user_func_array") && argument_count == 2;
+}
+
 bool is_positional(const ast::Argument& argument) {
     return argument.name.empty() && !argument.unpacks;
 }
@@ -57,6 +71,14 @@ uint32_t positional_count(const ast::Arguments& arguments) {
 bool takes_by_reference(const FunctionDeclaration& function, size_t position) {
     if (position < function.parameters.size()) return function.parameters[position].by_reference;
     return function.is_variadic() && function.parameters.back().by_reference;
+}
+
+// PHP passes these by reference with a notice, as it does a call's result, where other values are an error.
+bool is_referenceable_result(const ast::Expr& expr) {
+    if (const auto* unary = expr.try_as<ast::Unary>())
+        return unary->op == ast::UnaryOp::Silence && ast::is_call(*unary->operand);
+    return expr.is<ast::New>() || expr.is<ast::Yield>() || expr.is<ast::Include>() ||
+           expr.is<ast::AssignRef>();
 }
 
 Op with_opcode(Op op, Opcode opcode, Operand op1) {
@@ -91,7 +113,15 @@ Operand FunctionCompiler::named_call(const ResolvedName& callee, const ast::Call
         if (const std::optional<Operand> result = intrinsic_call(callee.name, call.arguments)) return *result;
         check_argument_places(callee.name, call.arguments);
     }
-    return finish_call(begin_function_call(callee, call.arguments), call.arguments, call.line);
+    const Operand result =
+        finish_call(begin_function_call(callee, call.arguments), call.arguments, call.line);
+    if (!is_certain || call.arguments.makes_closure ||
+        positional_count(call.arguments) != call.arguments.items.size())
+        return result;
+    if (is_opcode_in_php(callee.name)) unreferenceable_result_ = result;
+    if (is_hidden_in_traces(callee.name, call.arguments.items.size()))
+        emitter_.producer_of(result)->flags |= kQuiet;
+    return result;
 }
 
 std::optional<Operand> FunctionCompiler::intrinsic_call(std::string_view name,
@@ -157,15 +187,16 @@ Operand FunctionCompiler::method_call(const ast::MethodCall& call) {
         file_.fail("Cannot combine nullsafe operator with Closure creation");
     }
     const Operand object = access_link(*call.object, Fetch::Read);
-    if (call.nullsafe) jump_if_null(object, Fetch::Read);
+    if (call.nullsafe) jump_if_null(object);
     const Op init{.opcode = Opcode::INIT_METHOD_CALL, .op1 = object, .op2 = method_name(*call.name)};
     return finish_call(begin_call(init, call.arguments), call.arguments, call.name->line);
 }
 
 Operand FunctionCompiler::static_call(const ast::StaticCall& call) {
-    const Op init{.opcode = Opcode::INIT_STATIC_METHOD_CALL,
-                  .op1 = class_operand(*call.class_ref),
-                  .op2 = method_name(*call.name)};
+    Operand cls = class_operand(*call.class_ref);
+    if (cls.is_variable() && !call.name->is<ast::StringLiteral>())
+        cls = emitter_.copy(cls); // The name may change it.
+    const Op init{.opcode = Opcode::INIT_STATIC_METHOD_CALL, .op1 = cls, .op2 = method_name(*call.name)};
     return finish_call(begin_call(init, call.arguments), call.arguments, call.name->line);
 }
 
@@ -216,7 +247,7 @@ Operand FunctionCompiler::finish_call(Operand frame, const ast::Arguments& argum
 // Whether the last op is a call that gives `result`. A built-in that became an opcode is none.
 bool FunctionCompiler::is_call_result(Operand result) {
     const Op* producer = emitter_.producer_of(result);
-    return producer && producer->opcode == Opcode::DO_FCALL;
+    return producer && producer->opcode == Opcode::DO_FCALL && result != unreferenceable_result_;
 }
 
 // Lets the call that was just compiled give a reference, if it is a real one.
@@ -251,8 +282,12 @@ void FunctionCompiler::send_arguments(Operand frame, const ast::Arguments& argum
 // `op` says which call gets the argument, and where.
 void FunctionCompiler::send(Op op, const ast::Expr& value) {
     if (ast::is_variable(value) && !has_nullsafe(value)) return send_place(op, value);
+    if (const std::optional<Operand> reference = assign_giving_reference(value)) {
+        return emitter_.emit(with_opcode(op, Opcode::SEND_VAR_NO_REF_EX, *reference));
+    }
     const Operand operand = expression(value);
-    const bool is_result = value.is<ast::New>() || (ast::is_call(value) && keep_returned_reference(operand));
+    const bool is_result =
+        is_referenceable_result(value) || (ast::is_call(value) && keep_returned_reference(operand));
     emitter_.emit(with_opcode(op, is_result ? Opcode::SEND_VAR_NO_REF_EX : Opcode::SEND_VAL_EX, operand));
 }
 
@@ -269,7 +304,7 @@ void FunctionCompiler::send_place(Op op, const ast::Expr& value) {
     const Label end = emitter_.new_label();
     emitter_.emit_jump(with_opcode(op, Opcode::CHECK_FUNC_ARG, {}), by_value);
     const ast::Expr& base = base_of(value);
-    if (!ast::is_variable_or_call(base) && !base.is<ast::New>())
+    if (!ast::is_variable_or_call(base) && !is_referenceable_result(base))
         throw_error("Cannot use temporary expression in write context");
     emitter_.emit(with_opcode(op, Opcode::SEND_REF, fetch(place, Fetch::Write, PlaceUse::Reference)));
     emitter_.jump(end);

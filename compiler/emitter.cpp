@@ -123,13 +123,17 @@ Operand Emitter::copy(Operand value) {
     return emit_value({.opcode = Opcode::QM_ASSIGN, .op1 = value});
 }
 
+Operand Emitter::duplicate(Operand value) {
+    return value.is_temporary() ? emit_value({.opcode = Opcode::COPY_TMP, .op1 = value}) : value;
+}
+
 Op* Emitter::producer_of(Operand value) {
     const bool is_last = value.is_temporary() && !code_.ops.empty() && code_.ops.back().result == value;
     return is_last ? &code_.ops.back() : nullptr;
 }
 
 void Emitter::discard(Operand value) {
-    if (value.is_const() || value.is_none()) return;
+    if (!value.is_temporary()) return;
     Op* producer = producer_of(value);
     if (!producer || !has_optional_result(producer->opcode) || last_label_position_ == size()) {
         emit({.opcode = Opcode::FREE, .op1 = value});
@@ -137,7 +141,6 @@ void Emitter::discard(Operand value) {
     }
     producer->result = {};
     state_.owned.pop_back();
-    if (value.index + 1 == code_.temporaries.size()) code_.temporaries.pop_back();
 }
 
 void Emitter::drop(Owned item) {

@@ -49,6 +49,8 @@ public:
     void move(Operand result, Operand value);
     // A temporary that holds the operand's value as it is now.
     Operand copy(Operand value);
+    // An operand with the same value, for one more consumer.
+    Operand duplicate(Operand value);
     // Throws a value away, if possible by not producing it.
     void discard(Operand value);
     // Gives up an owned temporary of any kind.

@@ -100,14 +100,6 @@ Operand FunctionCompiler::expression(const ast::Expr& expr) {
     }
 }
 
-// A default or a constant's value, where self and parent are left to fail at run time.
-Operand FunctionCompiler::constant_expression(const ast::Expr& expr) {
-    in_constant_expression_ = true;
-    const Operand result = expression(expr);
-    in_constant_expression_ = false;
-    return result;
-}
-
 Operand FunctionCompiler::constant_or_fetch(const ast::Expr& expr) {
     if (std::optional<Value> value = fold(expr)) return emitter_.constant(std::move(*value));
     switch (expr.kind) {
@@ -174,6 +166,9 @@ Operand FunctionCompiler::array_literal(const ast::ArrayLiteral& literal) {
     for (const ast::ArrayItem& item : literal.items) {
         if (item.unpacks) {
             const Operand source = expression(*item.value);
+            if (in_constant_expression_)
+                refuse_type(source, may_be::kAny & ~may_be::kArray,
+                            "Only arrays can be unpacked in constant expression");
             if (array.is_none()) array = emitter_.emit_value(init);
             emitter_.emit({.opcode = Opcode::ADD_ARRAY_UNPACK, .op1 = source, .op3 = array});
             continue;
@@ -213,7 +208,8 @@ Operand FunctionCompiler::class_name(const ast::ClassName& expr) {
         if (ast::is_scalar_literal(source)) file_.fail("Illegal class name");
         file_.fail("Cannot use \"::class\" on value of type {}", type_name(*value));
     }
-    return emitter_.emit_value({.opcode = Opcode::FETCH_CLASS_NAME, .op1 = operand});
+    return emitter_.emit_value(
+        {.opcode = Opcode::FETCH_CLASS_NAME, .op1 = operand, .extended = in_constant_expression_});
 }
 
 // The class before a "::" that belongs to a chain of accesses.
@@ -251,18 +247,6 @@ Operand FunctionCompiler::include(const ast::Include& expr) {
     return emitter_.emit_value({.opcode = Opcode::INCLUDE_OR_EVAL,
                                 .op1 = expression(*expr.operand),
                                 .extended = static_cast<uint32_t>(include_kind(expr.form))});
-}
-
-// Code for `throw new Error(message)`.
-Operand FunctionCompiler::throw_error(std::string_view message) {
-    const Operand error = emitter_.temporary();
-    const Operand frame = emitter_.temporary(TemporaryKind::Call);
-    emitter_.emit(
-        {.opcode = Opcode::NEW, .result = error, .op1 = emitter_.name("Error"), .op2 = frame, .extended = 1});
-    emitter_.emit({.opcode = Opcode::SEND_VAL_EX, .op1 = emitter_.name(message), .op3 = frame});
-    emitter_.emit({.opcode = Opcode::DO_FCALL, .op1 = frame});
-    emitter_.emit({.opcode = Opcode::THROW, .op1 = error});
-    return emitter_.constant(nullptr);
 }
 
 } // namespace calf::compiler

@@ -109,7 +109,7 @@ private:
 
     // expressions.cpp
     Operand expression(const ast::Expr& expr);
-    Operand constant_expression(const ast::Expr& expr);
+
     Operand constant_or_fetch(const ast::Expr& expr);
     Operand interpolation(const ast::Interpolation& expr);
     Operand interpolated_part(const ast::Expr& part);
@@ -122,6 +122,12 @@ private:
     Operand class_from_value(Operand operand);
     Operand class_keyword_operand(OperandKind keyword) const;
     Operand include(const ast::Include& expr);
+
+    // runtime_errors.cpp
+    Operand constant_expression(const ast::Expr& expr);
+    void guard_constant_property(Operand object);
+    void refuse_type(Operand value, TypeMask refused, std::string_view message);
+    void jump_unless_type(Operand value, TypeMask types, Label target);
     Operand throw_error(std::string_view message);
 
     // operators.cpp
@@ -145,6 +151,7 @@ private:
     Place prepare_variable(const ast::Variable& variable);
     Place prepare_index(const ast::Index& index, Fetch mode);
     Place prepare_property(const ast::Property& property, Fetch mode);
+
     Place prepare_container(const ast::Expr& container, Fetch mode, Step::Kind next);
     Operand member_name(const ast::Expr& name);
     Operand fetch(const Place& place, Fetch mode, PlaceUse use = PlaceUse::Assign, Operand stored = {});
@@ -154,8 +161,8 @@ private:
     Operand modifiable(Operand operand);
     Operand reference_source(const ast::Expr& expr);
     Operand make_reference(const ast::Expr& expr);
-    void jump_if_null(Operand object, Fetch mode);
-    void end_short_circuit(ShortCircuit outer, Operand result, Value if_null);
+    void jump_if_null(Operand object);
+    void end_short_circuit(ShortCircuit outer, Operand result, Value if_null, Fetch mode);
     Operand isset(const ast::Isset& expr);
     Operand isset_or_empty(const ast::Expr& expr, bool is_empty);
     void unset(const ast::Expr& target);
@@ -169,11 +176,13 @@ private:
     Operand store(const Place& target, Operand value, uint32_t line);
     Operand store_reference(const Place& target, Operand source, uint8_t flags = 0);
     Operand assign_reference(const ast::AssignRef& expr);
+    std::optional<Operand> assign_giving_reference(const ast::Expr& expr);
     Operand compound_assign(const ast::CompoundAssign& expr);
     Operand coalesce_assign(const ast::CompoundAssign& expr);
     Operand increment(const ast::IncDec& expr);
     void assign_to(const ast::Expr& target, Operand value, bool by_reference);
     Operand destructuring_assign(const ast::ArrayLiteral& pattern, const ast::Expr& value);
+    Operand destructure_by_reference(const ast::ArrayLiteral& pattern, const ast::Expr& value);
     void destructure(const ast::ArrayLiteral& pattern, Operand source);
     void check_pattern_item(const ast::ArrayLiteral& pattern, const ast::ArrayItem& item,
                             bool is_keyed) const;
@@ -207,6 +216,7 @@ private:
     ControlFlow flow_;
     ShortCircuit short_circuit_;
     std::unordered_map<std::string_view, uint32_t> statics_; // To indexes into the declaration's list.
+    Operand unreferenceable_result_;                         // See is_call_result().
     bool in_constant_expression_ = false;
 };
 

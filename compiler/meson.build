@@ -19,6 +19,7 @@ compiler_lib = static_library(
     'parameters.cpp',
     'parsing.cpp',
     'place.cpp',
+    'runtime_errors.cpp',
     'selection.cpp',
     'statements.cpp',
     'top_level.cpp',

@@ -22,7 +22,7 @@ std::string describe_literal(const Value& value) {
     constexpr size_t kShown = 10;
     if (value.is_null()) return "null";
     if (value.is_bool()) return value.is_true() ? "true" : "false";
-    if (value.is_array()) return value.as_array().is_empty() ? "[]" : "Array";
+    if (value.is_array()) return value.as_array().is_empty() ? "[]" : "[...]";
     if (!value.is_string()) return std::string(to_string(value)->view());
     const std::string_view text = value.as_string();
     return fmt::format("'{}{}'", text.substr(0, kShown), text.size() > kShown ? "..." : "");

@@ -70,7 +70,7 @@ void FunctionCompiler::switch_statement(const ast::Switch& statement) {
     }
     flow_.leave();
     emitter_.bind(end);
-    if (subject.is_temporary()) emitter_.discard(subject);
+    emitter_.discard(subject);
 }
 
 Operand FunctionCompiler::match(const ast::Match& expr) {
@@ -104,7 +104,7 @@ Operand FunctionCompiler::match(const ast::Match& expr) {
         if (i + 1 < bodies.size()) emitter_.jump(end);
     }
     emitter_.bind(end);
-    if (subject.is_temporary()) emitter_.discard(subject);
+    emitter_.discard(subject);
     return result;
 }
 
@@ -142,7 +142,10 @@ void FunctionCompiler::compare_candidate(Operand subject, const Candidate& candi
     if (!is_strict && constant_subject && constant_subject->is_bool()) {
         return branch(*candidate.value, constant_subject->is_true(), candidate.target);
     }
+    const uint32_t line = file_.line;
     const Operand value = expression(*candidate.value);
+    if (is_strict && value.is_const() && !ast::is_scalar_literal(*candidate.value))
+        file_.line = line; // As PHP's folding leaves it.
     const Operand is_equal =
         subject.is_temporary()
             ? emitter_.emit_value(

@@ -75,7 +75,9 @@ void FunctionCompiler::list_statement(const ast::Stmt& statement) {
 // Compiles an expression for its effects alone.
 void FunctionCompiler::evaluate(const ast::Expr& expr) {
     if (expr.is<ast::Assign>() && try_parallel_assign(expr.as<ast::Assign>())) return;
-    emitter_.discard(expression(expr));
+    const Operand result = expression(expr);
+    emitter_.discard(result.kind == OperandKind::This ? emitter_.copy(result)
+                                                      : result); // $this may be missing.
 }
 
 void FunctionCompiler::if_statement(const ast::If& statement) {
@@ -268,8 +270,7 @@ void FunctionCompiler::global_variable(const ast::Variable& variable) {
     const Place local = prepare_variable(variable);
     Place global = local;
     global.steps.front().flags = kGlobal;
-    if (local.base.is_temporary())
-        global.base = emitter_.emit_value({.opcode = Opcode::COPY_TMP, .op1 = local.base});
+    global.base = emitter_.duplicate(local.base);
     const Operand place = fetch(global, Fetch::Write, PlaceUse::Reference);
     emitter_.discard(store_reference(local, emitter_.emit_value({.opcode = Opcode::MAKE_REF, .op1 = place})));
 }

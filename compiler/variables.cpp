@@ -43,7 +43,7 @@ PlaceUse use_by(const Step& next) {
 Operand FunctionCompiler::access(const ast::Expr& expr, Fetch mode) {
     ShortCircuit outer = std::exchange(short_circuit_, {});
     const Operand result = access_link(expr, mode);
-    end_short_circuit(std::move(outer), result, nullptr);
+    end_short_circuit(std::move(outer), result, nullptr, mode);
     return result;
 }
 
@@ -63,24 +63,24 @@ Operand FunctionCompiler::access_link(const ast::Expr& expr, Fetch mode) {
     }
 }
 
-void FunctionCompiler::jump_if_null(Operand object, Fetch mode) {
+void FunctionCompiler::jump_if_null(Operand object) {
     if (short_circuit_.jumps.empty()) short_circuit_.end = emitter_.new_label();
     short_circuit_.jumps.push_back(emitter_.size());
-    const uint8_t flags = mode == Fetch::Quiet ? kQuiet : 0;
-    emitter_.emit_jump({.opcode = Opcode::JMP_NULL, .flags = flags, .op1 = object}, short_circuit_.end);
+
+    emitter_.emit_jump({.opcode = Opcode::JMP_NULL, .op1 = object}, short_circuit_.end);
 }
 
 // Only now is it known what the jumps must give, and in which temporary.
-void FunctionCompiler::end_short_circuit(ShortCircuit outer, Operand result, Value if_null) {
+void FunctionCompiler::end_short_circuit(ShortCircuit outer, Operand result, Value if_null, Fetch mode) {
     const ShortCircuit ended = std::exchange(short_circuit_, std::move(outer));
     if (ended.jumps.empty()) return;
-    const bool is_test = if_null.is_bool();
+
     const Operand given = emitter_.constant(std::move(if_null));
     for (const size_t index : ended.jumps) {
         Op& jump = emitter_.op_at(index);
         jump.result = result;
         jump.op2 = given;
-        if (is_test) jump.flags |= kQuiet;
+        if (mode == Fetch::Quiet) jump.flags |= kQuiet;
     }
     emitter_.bind(ended.end);
 }
@@ -100,7 +100,8 @@ Place FunctionCompiler::prepare(const ast::Expr& expr, Fetch mode) {
         break;
     }
     const auto& property = expr.as<ast::StaticProperty>();
-    const Operand cls = class_operand(*property.class_ref);
+    Operand cls = class_operand(*property.class_ref);
+    if (cls.is_variable() && !is_read(mode)) cls = emitter_.copy(cls); // The assigned value may change it.
     const Operand name = member_name(*property.name);
     return {cls, {{Step::Kind::StaticProperty, name, file_.line}}};
 }
@@ -131,7 +132,10 @@ Place FunctionCompiler::prepare_index(const ast::Index& index, Fetch mode) {
     Place place = prepare_container(*index.base, mode, Step::Kind::Element);
     if (!index.index && is_read(mode)) file_.fail("Cannot use [] for reading");
     if (!index.index && mode == Fetch::Unset) file_.fail("Cannot use [] for unsetting");
+    if (in_constant_expression_) place = {fetch(place, mode)};
     const Operand key = index.index ? expression(*index.index) : Operand{};
+    if (in_constant_expression_)
+        refuse_type(place.base, may_be::kObject, "Cannot use [] on objects in constant expression");
     place.steps.push_back({Step::Kind::Element, key, file_.line});
     return place;
 }
@@ -140,9 +144,11 @@ Place FunctionCompiler::prepare_property(const ast::Property& property, Fetch mo
     Place place = prepare_container(*property.object, mode, Step::Kind::Property);
     if (property.nullsafe) {
         place = {fetch(place, mode)};
-        jump_if_null(place.base, mode);
+        jump_if_null(place.base);
     }
+    if (in_constant_expression_) place = {fetch(place, mode)};
     const Operand name = member_name(*property.name);
+    if (in_constant_expression_) guard_constant_property(place.base);
     place.steps.push_back({Step::Kind::Property, name, file_.line});
     return place;
 }
@@ -260,7 +266,7 @@ Operand FunctionCompiler::isset_or_empty(const ast::Expr& expr, bool is_empty) {
                   : last_step(place, opcode_for(place.steps.back(), kIssetOpcodes), Fetch::Quiet);
     if (is_empty) test.flags |= kEmpty;
     const Operand result = emitter_.emit_value(test);
-    end_short_circuit(std::move(outer), result, is_empty);
+    end_short_circuit(std::move(outer), result, is_empty, Fetch::Quiet);
     return result;
 }
 

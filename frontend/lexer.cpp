@@ -278,7 +278,7 @@ Tok Lexer::scan_variable() {
 
 Tok Lexer::scan_property_name() {
     if (is_whitespace(peek())) return take_lines(skip(position_, is_whitespace), Tok::Whitespace);
-    if (starts_comment(position_)) return scan_comment();
+    if (starts_comment(position_) || peek() == '#') return scan_comment();
     if (from(position_).starts_with("->")) return take(2, Tok::Arrow);
     if (from(position_).starts_with("?->")) return take(3, Tok::NullsafeArrow);
     pop_mode();

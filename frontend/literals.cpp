@@ -196,10 +196,12 @@ std::optional<int64_t> integer_literal_value(std::string_view text) {
 double float_literal_value(std::string_view text) {
     const auto [digits, base] = integer_digits(text);
     if (base == 10 || !is_integer_syntax(text)) return decimal_value(text);
-    // PHP rounds after every digit.
+    // For octal and binary, PHP adds a digit's character code and then takes off that of zero, rounding
+    // twice.
     double value = 0;
     for (const char c : digits) {
-        if (c != '_') value = value * base + digit_value(c);
+        if (c == '_') continue;
+        value = base == 16 ? value * base + digit_value(c) : value * base + c - '0';
     }
     return value;
 }

@@ -69,13 +69,16 @@ Expr* Parser::parse_array() {
 }
 
 ArrayItem Parser::parse_array_item() {
+    const auto parse_referenced = [this] {
+        return parse_variable_before({Tok::Comma, Tok::RightBracket, Tok::RightParen});
+    };
     if (accept(Tok::Ellipsis)) return {.value = parse_expression(), .unpacks = true};
-    if (accept_ampersand()) return {.value = parse_variable(), .by_reference = true};
+    if (accept_ampersand()) return {.value = parse_referenced(), .by_reference = true};
     if (!starts_expression(kind())) return {};
 
     const Expr* first = parse_array_value();
     if (!accept(Tok::DoubleArrow)) return {.value = first};
-    if (accept_ampersand()) return {.key = first, .value = parse_variable(), .by_reference = true};
+    if (accept_ampersand()) return {.key = first, .value = parse_referenced(), .by_reference = true};
     return {.key = first, .value = parse_array_value()};
 }
 

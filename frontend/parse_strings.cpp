@@ -147,7 +147,7 @@ Expr* Parser::parse_embedded_offset() {
     text += expect(Tok::OffsetNumber).text;
     int64_t value = 0;
     std::from_chars(text.data(), text.data() + text.size(), value);
-    if (std::to_string(value) == text && value != INT64_MIN) return make<IntLiteral>(offset_line, value);
+    if (std::to_string(value) == text) return make<IntLiteral>(offset_line, value);
     return make<StringLiteral>(offset_line, arena_.add_text(text));
 }
 

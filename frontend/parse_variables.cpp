@@ -104,6 +104,7 @@ Expr* Parser::parse_chain_start() {
     case Tok::Static:
     case Tok::Readonly: {
         const Tok follower = at(Tok::Static) ? Tok::DoubleColon : Tok::LeftParen;
+        if (at(Tok::Readonly)) script_.keywords_used_as_names.push_back(tokens_.current().text.data());
         Name* name = parse_name();
         if (!at(follower)) fail_unexpected({follower});
         return name;
@@ -211,9 +212,32 @@ Arguments Parser::parse_arguments() {
     return {.items = parse_until(Tok::RightParen, starts_argument, [this] { return parse_argument(); })};
 }
 
+// A keyword is taken for a name whenever no expression could go on from it, so the error asks for the ":".
+bool Parser::at_argument_name() {
+    if (!is_identifier(kind())) return false;
+    const Tok next = tokens_.peek().kind;
+    switch (kind()) {
+    case Tok::Array:
+    case Tok::List:
+    case Tok::Match:
+    case Tok::Isset:
+    case Tok::Empty:
+    case Tok::Eval:
+    case Tok::Readonly:
+        return next != Tok::LeftParen;
+    case Tok::Static:
+        return next != Tok::DoubleColon && next != Tok::Function && next != Tok::Fn;
+    case Tok::New:
+        return !is_name(next) && next != Tok::Static && next != Tok::Class && next != Tok::Variable &&
+               next != Tok::Dollar && next != Tok::LeftParen && next != Tok::Attribute;
+    default:
+        return next == Tok::Colon || !starts_expression(kind());
+    }
+}
+
 Argument Parser::parse_argument() {
     if (accept(Tok::Ellipsis)) return {.value = parse_expression(), .unpacks = true};
-    if (is_identifier(kind()) && (!starts_expression(kind()) || tokens_.peek().kind == Tok::Colon)) {
+    if (at_argument_name()) {
         const std::string_view name = parse_identifier();
         expect(Tok::Colon);
         return {.name = name, .value = parse_expression()};

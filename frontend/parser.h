@@ -129,6 +129,7 @@ private:
     const Expr* parse_class_reference();
     Arguments parse_arguments();
     Argument parse_argument();
+    bool at_argument_name();
 
     // parse_primaries.cpp
     Expr* parse_primary();

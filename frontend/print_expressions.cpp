@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 #include "frontend/characters.h"
@@ -378,7 +379,10 @@ void SourcePrinter::match(const Match& expr) {
         indent();
         expressions(arm.conditions);
         put(arm.conditions.empty() ? "default" : "", arm.body->is<MatchBlock>() ? " =>" : " => ");
+        // PHP starts the lines inside an arm at the margin.
+        const size_t outer = std::exchange(indentation_, arm.body->is<MatchBlock>() ? indentation_ : 0);
         expression(arm.body);
+        indentation_ = outer;
         put(",\n");
     }
     --indentation_;
