@@ -30,7 +30,10 @@ void send_by_value(const Function& caller, Op& send, Op& previous) {
         break;
     case Opcode::SEND_VAR_NO_REF_EX:
         // T = DO_FCALL (ref); SEND_VAR_NO_REF_EX T  =>  T = DO_FCALL; SEND_VAL T
-        if (previous.opcode != Opcode::DO_FCALL || previous.result != send.op1) break;
+        // A DO_FCALL with no result is the constructor of the new object that is sent.
+        if (previous.opcode != Opcode::DO_FCALL ||
+            (previous.result != send.op1 && !previous.result.is_none()))
+            break;
         previous.flags &= ~kByReference;
         send.opcode = Opcode::SEND_VAL;
         break;

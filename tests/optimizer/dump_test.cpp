@@ -281,7 +281,24 @@ TEST_F(Optimized, AReceiversClassNamesItsMethodAndTheNextReceiver) {
                              if ($a instanceof Node) $a->child($b[0])->child(count($b));
                          })",
                       "f", {.notes_types = true}),
-              R"()");
+              R"(
+0000 RECV CV0($a)
+0001 RECV CV1($b) ; array
+0002 T2 = INSTANCEOF CV0($a) string("Node") ; bool
+0003 JMPZ T2 0012
+0004 F3 = INIT_METHOD_CALL 1 CV0($a) string("child")
+0005 T2 = FETCH_DIM_R CV1($b) int(0)
+0006 SEND_VAL 0 T2 F3
+0007 T2 = DO_FCALL F3 ; Node+
+0008 F3 = INIT_METHOD_CALL 1 T2 string("child")
+0009 T2 = COUNT CV1($b) ; int
+0010 SEND_VAL 0 T2 F3
+0011 DO_FCALL (1 proven) F3
+0012 RETURN null
+LIVE RANGES:
+  F3: 0005 - 0007 (call, 0 sent)
+  F3: 0009 - 0011 (call, 0 sent)
+)");
 }
 
 TEST_F(Optimized, ConstantsDecideBranchesAndTheirStoresGo) {
@@ -291,7 +308,11 @@ TEST_F(Optimized, ConstantsDecideBranchesAndTheirStoresGo) {
                              if ($area > 20 || is_string($a)) echo 'never';
                              return $a + $area;
                          })"),
-              R"()");
+              R"(
+0000 RECV CV0($a)
+0001 T3 = ADD CV0($a) int(16)
+0002 RETURN T3
+)");
 }
 
 TEST_F(Optimized, ADeadArrayMovesButNotANumberOrAParameter) {

@@ -12,6 +12,7 @@
 #include "optimizer/operands.h"
 #include "optimizer/verifier.h"
 #include "runtime/binding/library.h"
+#include "runtime/execution/function_table.h"
 #include "runtime/execution/services.h"
 #include "tests/support/harness.h"
 
@@ -42,7 +43,8 @@ size_t prologue_size(const Bytecode& code) {
 
 void append_fault_point(Bytecode& code, const Op& guarded, Operand name) {
     const Operand call{OperandKind::Temporary, static_cast<uint32_t>(code.temporaries.size())};
-    code.temporaries.push_back({TemporaryKind::Call});
+    code.temporaries.push_back(
+        {.kind = TemporaryKind::Call, .callee = runtime().functions->find("fault_point")});
     const uint32_t handler = guarded.handler;
     code.ops.push_back({.opcode = Opcode::INIT_FCALL, .result = call, .op1 = name, .handler = handler});
     code.ops.push_back({.opcode = Opcode::DO_ICALL, .op1 = call, .handler = handler, .line = guarded.line});

@@ -77,7 +77,7 @@ TEST_F(TypeChecks, RefuseWhatWasNotInferred) {
 
 TEST(EffectSummaries, NameWhatAFunctionMayDo) {
     EXPECT_EQ(effects_in("function f() { $a = 1; return $a + 1; }"), 0);
-    EXPECT_EQ(effects_in("function f(int $a) { return $a > 0 ? f(abs($a) - 1) : 0; }"),
+    EXPECT_EQ(effects_in("function f(int $a): int { return $a > 0 ? f(abs($a) - 1) : 0; }"),
               may::kThrow | may::kWarn);
     EXPECT_EQ(effects_in("function f() { echo 1; }"), may::kPrint | may::kWarn);
 
