@@ -63,6 +63,7 @@ template <size_t Number>
         break;
 
 // Returns false when something is pending.
+// NOLINTNEXTLINE(readability-function-size): its cases are generated.
 [[gnu::noinline, gnu::hot]] bool dispatch(Frame* frame, const Instruction* pc) {
 #ifdef CALF_THREADED_DISPATCH
     static const void* const kLabels[kMaxVariants] = {CALF_EACH_VARIANT(CALF_ADDRESS)};

@@ -179,8 +179,8 @@ void Array::trim_trailing_holes() {
 
 void Array::erase_at(uint32_t position) {
     auto& slot = const_cast<Value&>(value_at(position));
-    const Value erased = std::move(slot); // Released last: its destructor may look at this array.
-    slot.set_type(Type::Undef);
+    // Released last: its destructor may look at this array.
+    const Value erased = std::exchange(slot, Value::undef());
     if (!is_packed()) {
         unlink(position);
         if (String* name = std::exchange(buckets_[position].name, nullptr)) {

@@ -23,7 +23,9 @@ struct Ranked {
     uint64_t rank;
     uint32_t item;
 
-    auto operator<=>(const Ranked&) const = default;
+    bool operator<(const Ranked& other) const {
+        return rank != other.rank ? rank < other.rank : item < other.item;
+    }
 };
 
 constexpr uint64_t kSignBit = uint64_t{1} << 63;
