@@ -129,10 +129,7 @@ Operand FunctionCompiler::interpolation(const ast::Interpolation& expr) {
     }
 
     Operand text = interpolated_part(*parts[0]);
-    if (parts.size() == 1) {
-        return emitter_.emit_value(
-            {.opcode = Opcode::CAST, .op1 = text, .extended = static_cast<uint32_t>(Type::String)});
-    }
+    if (parts.size() == 1) return cast_to_string(text);
     if (parts.size() > 2)
         text = emitter_.emit_value({.opcode = Opcode::ROPE_INIT, .op1 = text, .extended = room_for(parts)});
     for (size_t i = 1; i < parts.size(); ++i) {
@@ -140,6 +137,11 @@ Operand FunctionCompiler::interpolation(const ast::Interpolation& expr) {
             emitter_.emit_value({.opcode = Opcode::CONCAT, .op1 = text, .op2 = interpolated_part(*parts[i])});
     }
     return text;
+}
+
+Operand FunctionCompiler::cast_to_string(Operand value) {
+    return emitter_.emit_value(
+        {.opcode = Opcode::CAST, .op1 = value, .extended = static_cast<uint32_t>(Type::String)});
 }
 
 Operand FunctionCompiler::interpolated_part(const ast::Expr& part) {

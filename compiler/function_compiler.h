@@ -112,6 +112,7 @@ private:
 
     Operand constant_or_fetch(const ast::Expr& expr);
     Operand interpolation(const ast::Interpolation& expr);
+    Operand cast_to_string(Operand value);
     Operand interpolated_part(const ast::Expr& part);
     Operand array_literal(const ast::ArrayLiteral& literal);
     Operand array_key(const ast::Expr& key);

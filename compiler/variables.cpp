@@ -147,8 +147,11 @@ Place FunctionCompiler::prepare_property(const ast::Property& property, Fetch mo
         jump_if_null(place.base);
     }
     if (in_constant_expression_) place = {fetch(place, mode)};
-    const Operand name = member_name(*property.name);
-    if (in_constant_expression_) guard_constant_property(place.base);
+    Operand name = member_name(*property.name);
+    if (in_constant_expression_) {
+        if (!name.is_const()) name = cast_to_string(name);
+        guard_constant_property(place.base);
+    }
     place.steps.push_back({Step::Kind::Property, name, file_.line});
     return place;
 }

@@ -1,0 +1,1 @@
+test_sources += files('compiler_test.cpp')
