@@ -61,7 +61,7 @@ TEST_F(Compiled, TheConstantStartOfAChainIsFolded) {
 }
 
 TEST_F(Compiled, CoalescingAssignmentEvaluatesItsKeyOnce) {
-    EXPECT_EQ(dump_of("$a[f()] ??= 1;"), R"-(
+    EXPECT_EQ(dump_of(R"($a[f()] ??= 1;)"), R"-(
 0000 F4 = INIT_FCALL_BY_NAME 0 string("f")
 0001 T1 = DO_FCALL F4
 0002 T2 = COPY_TMP T1
