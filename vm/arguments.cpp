@@ -1,6 +1,7 @@
 #include "vm/arguments.h"
 
 #include "runtime/binding/arguments.h"
+#include "runtime/classes/class.h"
 #include "runtime/environment/errors.h"
 #include "vm/frames.h"
 
@@ -123,7 +124,11 @@ bool requires_reference(const Frame& call, uint32_t position) {
 }
 
 std::string describe_parameter(const Function& function, uint32_t position) {
-    std::string text = fmt::format("{}(): Argument #{}", function.display_name().c_str(), position + 1);
+    // PHP cuts the whole name at the NUL in an anonymous class's.
+    const bool is_anonymous = function.scope != nullptr && function.scope->declaration->is_anonymous;
+    const std::string name =
+        is_anonymous ? std::string(function.scope->display_name()) : function.display_name();
+    std::string text = fmt::format("{}(): Argument #{}", name, position + 1);
     if (position >= function.parameter_count) return text;
     return fmt::format("{} (${})", text, *function.declaration.parameters[position].name);
 }

@@ -47,7 +47,8 @@ const FunctionDeclaration& Library::declare_method(const Builtin& method) {
 
 const ClassDeclaration* Library::declare_class(std::string_view lowercase_name) {
     for (size_t index = 0; index < classes_.size(); ++index) {
-        if (!equals_ignoring_case(class_names_[index], lowercase_name)) continue;
+        const std::string_view name = class_names_[index];
+        if (name.size() != lowercase_name.size() || !equals_ignoring_case(name, lowercase_name)) continue;
         ClassDeclaration& declaration = class_declarations_.emplace_back();
         parse_class(*classes_[index], declaration);
         for (const Builtin& method : classes_[index]->methods) {

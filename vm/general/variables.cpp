@@ -99,7 +99,6 @@ void fetch_variable(Step& step) {
         read_by_name(step, step.read_string(1));
     } else {
         fetch_place_by_name(step, step.read_string(1));
-        step.held(1) = nullptr; // Or the step would take a dying name for the container of the place.
     }
 }
 
