@@ -78,22 +78,27 @@ Operand bind_init(Op& init, const Callee& callee) {
 
 } // namespace
 
-bool specialise_sends(const Function& caller, Bytecode& code, const Callees& callees) {
-    bool has_decided_branch = false;
+DecidedChecks specialise_sends(const Function& caller, Bytecode& code, const Callees& callees) {
+    DecidedChecks decided;
     for (size_t index = 1; index < code.ops.size(); ++index) {
         Op& op = code.ops[index];
         const bool checks_position = op.opcode == Opcode::CHECK_FUNC_ARG && op.op2.is_none();
         if (!checks_position && !sends_by_position(op)) continue;
         const std::optional<bool> by_reference = callees[op.op3].takes_by_reference(op.extended);
         if (!by_reference) continue;
-        has_decided_branch = has_decided_branch || checks_position;
+        if (checks_position) {
+            const Op& fetch = code.ops[index + 1];
+            decided.any = true;
+            decided.on_elements |=
+                !*by_reference && fetch.opcode == Opcode::FETCH_DIM_W && fetch.op1.is_variable();
+        }
         if (*by_reference) {
             send_by_reference(op);
         } else {
             send_by_value(caller, op, code.ops[index - 1]);
         }
     }
-    return has_decided_branch;
+    return decided;
 }
 
 // F = INIT_METHOD_CALL THIS "m";            DO_FCALL F  =>  F = INIT_FCALL "m";   DO_UCALL F THIS

@@ -61,9 +61,10 @@ private:
         const InferredTypes types(function_, code_, *ssa, callees_);
 
         if (options_.call_analysis) {
-            may_simplify_ = specialise_sends(function_, code_, callees_);
-            may_simplify_ |= propagate_constants(code_, *ssa, types);
-            if (may_simplify_ && !is_last_round) return true;
+            const DecidedChecks checks = specialise_sends(function_, code_, callees_);
+            const bool has_decided_branch = propagate_constants(code_, *ssa, types);
+            if ((has_decided_branch || checks.on_elements) && !is_last_round) return true;
+            may_simplify_ = has_decided_branch || checks.any;
             apply_proofs(*ssa, types);
         }
         if (options_.moves) mark_moves(function_, code_, *ssa, types);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <span>
 
 #include "runtime/classes/properties.h"
 #include "runtime/values/ascii.h"
@@ -61,8 +62,7 @@ bool evaluate(const InlineBody& body, Frame& call, uint32_t proven, Value& resul
 }
 
 // Overwriting must free nothing, and reach no __set().
-CALF_HANDLER bool can_store(const Store& store, Frame& call) {
-    const Value& old = slot_at(call.self.as_object(), store.property);
+CALF_HANDLER bool can_store(const Store& store, const Value& old, Frame& call) {
     const bool is_free =
         old.is_undef() ? old.aux == Object::kUninitialized : !old.is_counted() && !store.is_readonly;
     return is_free && (!store.needs_check || passes(store.check, read(store.value, call)));
@@ -70,17 +70,21 @@ CALF_HANDLER bool can_store(const Store& store, Frame& call) {
 
 bool store_and_return(const InlineBody& body, Frame& call, uint32_t proven, Value& result) {
     if (!accepts_arguments(body, call, proven)) return false;
-    for (const Store& store : body.stores) {
-        if (!can_store(store, call)) return false;
+    Object& object = call.self.as_object();
+    const std::span<const Store> stores = body.stores;
+    for (const Store& store : stores) {
+        if (!can_store(store, slot_at(object, store.property), call)) return false;
     }
     if (!give(body, read(body.left, call), result)) return false;
-    for (const Store& store : body.stores) {
-        Value& property = slot_at(call.self.as_object(), store.property);
-        if (store.value.constant != nullptr) {
+    for (const Store& store : stores) {
+        Value& property = slot_at(object, store.property);
+        if (store.value.constant != nullptr) [[unlikely]] {
             fast::copy_to(property, *store.value.constant);
-        } else {
-            property.initialize(std::move(slot_at(&call, store.value.slot)));
+            continue;
         }
+        Value& argument = slot_at(&call, store.value.slot);
+        property.set_bits(argument);
+        argument.set_type(Type::Null);
     }
     return true;
 }
