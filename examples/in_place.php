@@ -17,7 +17,7 @@ function build(int $rows): array
     return $table;
 }
 
-foreach ([10_000, 20_000, 40_000] as $rows) {
+foreach ([2_000, 4_000, 8_000] as $rows) {
     $start = hrtime(true);
     $table = build($rows);
     printf("%d rows, the last square is %d\n", count($table), end($table)['square']);
