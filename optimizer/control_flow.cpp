@@ -1,5 +1,7 @@
 #include "optimizer/control_flow.h"
 
+#include <algorithm>
+
 #include "optimizer/operands.h"
 
 namespace calf {
@@ -40,6 +42,7 @@ void ControlFlowGraph::mark_block_starts(const Bytecode& code) {
 }
 
 void ControlFlowGraph::make_blocks(const Bytecode& code) {
+    blocks_.reserve(1 + block_at_.size() - std::count(block_at_.begin(), block_at_.end(), kNoIndex));
     blocks_.emplace_back();
     for (uint32_t index = 0; index < code.ops.size(); ++index) {
         if (block_at_[index] != kNoIndex) {

@@ -106,13 +106,19 @@ void Ownership::enter_regions(const Bytecode& code, const ControlFlowGraph& grap
 }
 
 void Ownership::leave_block(const Bytecode& code, const ControlFlowGraph& graph, uint32_t block) {
+    const auto is_new = [this](const Edge& edge) {
+        return edge.kind != EdgeKind::Exception && !is_reached(edge.block);
+    };
+    const std::span<const Edge> edges = graph.successors(block);
+    if (std::none_of(edges.begin(), edges.end(), is_new)) return;
+
     const uint32_t last = graph[block].end - 1;
     in_block_.assign(at_block(block));
     for (uint32_t index = graph[block].start; index < last; ++index) {
         in_block_.step(code.ops[index], EdgeKind::Next);
     }
-    for (const Edge& edge : graph.successors(block)) {
-        if (edge.kind == EdgeKind::Exception || is_reached(edge.block)) continue;
+    for (const Edge& edge : edges) {
+        if (!is_new(edge)) continue;
         on_edge_.assign(in_block_.view());
         on_edge_.step(code.ops[last], edge.kind);
         arrive(edge.block, on_edge_);

@@ -146,6 +146,9 @@ private:
         for (uint32_t block = graph_.size() - 1; block > ControlFlowGraph::kEntry; --block) {
             children.add(dominators_.parent(block), block);
         }
+        const size_t definitions = phi_variables_.size() + redefinition_count_;
+        shadowed_.reserve(definitions);
+        changes_.reserve(2 * definitions);
         current_.resize(variable_count_);
         for (uint32_t variable = 0; variable < variable_count_; ++variable) {
             current_[variable] = variable;
