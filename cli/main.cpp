@@ -8,6 +8,8 @@
 #include <memory>
 
 #include "cli/options.h"
+#include "engine/copy_report.h"
+#include "runtime/moves/copy_log.h"
 
 #ifndef CALF_SYSTEM_ALLOCATOR
 #include <mimalloc-new-delete.h>
@@ -18,6 +20,7 @@ namespace {
 
 constexpr int kUsageError = 1;
 constexpr int kLeaksFound = 70;
+constexpr int kCopiedTooMuch = 71;
 
 struct Script {
     std::string source;
@@ -57,10 +60,27 @@ size_t enlarge_stack() {
     return limit.rlim_cur / 4 * 3;
 }
 
+// Returns whether the run stayed within --max-copied.
+bool report_copies(const CommandLine& line) {
+    using enum CommandLine::CopyReport;
+    const bool is_within_limit = !line.max_copied_bytes || copied_bytes() <= *line.max_copied_bytes;
+    if (line.copy_report == Json) {
+        fmt::print(stderr, "{}", describe_copies_as_json());
+    } else if (line.copy_report == Text || !is_within_limit) {
+        fmt::print(stderr, "{}", describe_copies());
+    }
+    if (!is_within_limit && line.copy_report != Json) {
+        fmt::print(stderr, "calf: copied {} bytes, over the limit of {}\n", copied_bytes(),
+                   *line.max_copied_bytes);
+    }
+    return is_within_limit;
+}
+
 [[noreturn]] void run(CommandLine& line, const Script& script) {
     std::signal(SIGPIPE, SIG_IGN); // A failed write ends the script instead.
     line.engine.native_stack_bytes = enlarge_stack();
     Engine engine(line.engine);
+    CopyLog::current().is_on = line.copy_report != CommandLine::CopyReport::None || line.max_copied_bytes;
     for (const auto& [name, value] : line.settings) {
         engine.configure(name, value);
     }
@@ -74,7 +94,8 @@ size_t enlarge_stack() {
     } else {
         engine.run_file(script.source, script.path);
     }
-    const int status = engine.shut_down();
+    int status = engine.shut_down();
+    if (!report_copies(line) && status == 0) status = kCopiedTooMuch;
     if (line.shows_call_statistics) fmt::print(stderr, "{}", engine.describe_calls());
 
     const std::string leaks = line.checks_leaks ? engine.find_leaks() : "";

@@ -3,16 +3,28 @@
 #include <fmt/core.h>
 #include <getopt.h>
 
+#include <charconv>
 #include <string_view>
 
 namespace calf {
 namespace {
 
-enum LongOption { kDump = 256, kNoMoves, kNoCallAnalysis, kCallStats, kCheckTypes, kCheckLeaks };
+enum LongOption {
+    kDump = 256,
+    kNoMoves,
+    kCopies,
+    kMaxCopied,
+    kNoCallAnalysis,
+    kCallStats,
+    kCheckTypes,
+    kCheckLeaks
+};
 
 constexpr option kLongOptions[] = {
     {"dump", no_argument, nullptr, kDump},
     {"no-moves", no_argument, nullptr, kNoMoves},
+    {"copies", optional_argument, nullptr, kCopies},
+    {"max-copied", required_argument, nullptr, kMaxCopied},
     {"no-call-analysis", no_argument, nullptr, kNoCallAnalysis},
     {"call-stats", no_argument, nullptr, kCallStats},
     {"check-types", no_argument, nullptr, kCheckTypes},
@@ -30,6 +42,20 @@ std::pair<std::string, std::string> parse_setting(std::string_view text) {
     if (value.size() >= 2 && value.front() == '"' && value.back() == '"')
         value = value.substr(1, value.size() - 2);
     return {std::string(text.substr(0, equals)), std::string(value)};
+}
+
+void choose_copy_report(CommandLine& line, std::string_view format) {
+    line.copy_report = format == "json" ? CommandLine::CopyReport::Json : CommandLine::CopyReport::Text;
+    if (format == "json" || format == "text") return;
+    fmt::print(stderr, "calf: unknown format '{}': use --copies or --copies=json\n", format);
+    line.action = CommandLine::Action::Refuse;
+}
+
+void limit_copies(CommandLine& line, std::string_view bytes) {
+    const auto [end, error] = std::from_chars(bytes.begin(), bytes.end(), line.max_copied_bytes.emplace());
+    if (error == std::errc() && end == bytes.end()) return;
+    fmt::print(stderr, "calf: --max-copied takes a number of bytes, not '{}'\n", bytes);
+    line.action = CommandLine::Action::Refuse;
 }
 
 void apply_option(CommandLine& line, int option) {
@@ -57,6 +83,12 @@ void apply_option(CommandLine& line, int option) {
         break;
     case kNoMoves:
         line.engine.moves = false;
+        break;
+    case kCopies:
+        choose_copy_report(line, optarg != nullptr ? optarg : "text");
+        break;
+    case kMaxCopied:
+        limit_copies(line, optarg);
         break;
     case kNoCallAnalysis:
         line.engine.call_analysis = false;
@@ -90,7 +122,10 @@ const char* const kUsage = R"(Usage: calf [options] [-f] FILE [arguments]
   -r CODE         Run CODE, which has no <?php tag
   -d NAME=VALUE   Set an ini setting
   -O0             Turn the optimizer off
-  --no-moves      Turn off only the moves of dead variables into calls
+  --no-moves      Turn off only the moves that let arrays and strings change in place
+  --copies[=json] After the run, list the lines that copied arrays or strings, and why
+  --max-copied=BYTES
+                  Fail if the run copied more than BYTES
   --no-call-analysis
                   Turn off only the resolving, specialising and inlining of calls
   --dump          Print each function's opcodes before and after the optimizer; run nothing

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <utility>
@@ -11,9 +12,12 @@ namespace calf {
 
 struct CommandLine {
     enum class Action { Run, Dump, ShowHelp, ShowVersion, Refuse };
+    enum class CopyReport { None, Text, Json };
 
     Action action = Action::Run;
     EngineOptions engine;
+    CopyReport copy_report = CopyReport::None;
+    std::optional<uint64_t> max_copied_bytes;
     bool checks_leaks = false;
     bool shows_call_statistics = false;
     std::vector<std::pair<std::string, std::string>> settings;

@@ -10,6 +10,7 @@
 #include "runtime/environment/includes.h"
 #include "runtime/environment/output.h"
 #include "runtime/environment/shutdown.h"
+#include "runtime/moves/observers.h"
 #include "vm/generators/generator.h"
 #include "vm/machine.h"
 
@@ -26,6 +27,7 @@ Engine::Engine(EngineOptions options)
     runtime_->loader = loader_.get();
     runtime_->native_stack_limit =
         static_cast<const char*>(__builtin_frame_address(0)) - options.native_stack_bytes;
+    Observers::current().allows_moves = options.optimize && options.moves;
     add_generator_builtins(*runtime_->library);
     add_tokenizer_builtins(*runtime_->library);
 }

@@ -6,6 +6,7 @@
 #include "compiler/compiler.h"
 #include "runtime/classes/class_table.h"
 #include "runtime/execution/function_table.h"
+#include "runtime/moves/observers.h"
 #include "runtime/runtime.h"
 
 namespace calf {
@@ -20,6 +21,7 @@ struct LoadedUnits {
 const Unit& UnitLoader::load(std::string_view source, const String& file, Start start) {
     std::unique_ptr<Unit> compiled = compile(source, file, start);
     const Unit& unit = *runtime().state<LoadedUnits>().all.emplace_back(std::move(compiled));
+    Observers::current().add(unit);
     for (const FunctionDeclaration* function : unit.top_level_functions) {
         runtime().functions->declare(*function);
     }

@@ -8,6 +8,7 @@
 
 #include "optimizer/operands.h"
 #include "runtime/bytecode/type_declaration.h"
+#include "runtime/moves/flags.h"
 
 namespace calf {
 namespace {
@@ -27,6 +28,12 @@ constexpr std::array<std::string_view, 4> kTemporaryKindNames = {"tmp", "call", 
 constexpr std::array<std::string_view, 5> kPlaceUseNames = {"assign", "element", "property", "ref", "incdec"};
 constexpr std::array<std::string_view, 5> kIncludeKindNames = {"include", "include_once", "require",
                                                                "require_once", "eval"};
+
+// The flags of moves share their bits with others.
+std::string_view name_of_flag(const Op& op, uint8_t flag, std::string_view usual_name) {
+    if (flag == kLastUse && op.opcode != Opcode::INIT_ARRAY) return "last use";
+    return flag == kSelfContained && ends_call(op.opcode) ? "self-contained" : usual_name;
+}
 
 std::string describe_types(TypeMask types) {
     return ValueType{types}.to_string();
@@ -176,7 +183,7 @@ private:
         if (opcode.has_jump_table()) write_jump_table(code_.jump_tables[op.extended]);
         if (opcode.has_target()) write_word(fmt::format("{:04}", op.target));
         for (const auto& [flag, name] : kFlagNames) {
-            if ((op.flags & flag) != 0) write_word(fmt::format("({})", name));
+            if ((op.flags & flag) != 0) write_word(fmt::format("({})", name_of_flag(op, flag, name)));
         }
         if (op.handler != kNoHandler && opcode.can_throw()) write_word(fmt::format("[H{}]", op.handler));
         const uint32_t type = op.opcode == Opcode::CHECK_TYPE ? op.extended : op.type;

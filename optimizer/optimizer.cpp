@@ -8,6 +8,7 @@
 #include "optimizer/dead_code.h"
 #include "optimizer/frame_layout.h"
 #include "optimizer/jumps.h"
+#include "optimizer/last_uses.h"
 #include "optimizer/moves.h"
 #include "optimizer/proofs.h"
 #include "optimizer/summaries.h"
@@ -44,6 +45,7 @@ public:
         drop_needless_jumps(code_);
         coalesce_copies(code_);
         remove_nops(code_);
+        if (options_.moves) mark_last_uses(function_, code_, callees_);
         code_.allows_inlining = options_.call_analysis;
     }
 

@@ -17,6 +17,7 @@ subdir('classes')
 subdir('collector')
 subdir('environment')
 subdir('execution')
+subdir('moves')
 subdir('operations')
 subdir('values')
 

@@ -6,11 +6,16 @@
 #include "runtime/collector/collector.h"
 #include "runtime/execution/function_table.h"
 #include "runtime/execution/symbol_table.h"
+#include "runtime/moves/copy_log.h"
+#include "runtime/moves/observers.h"
 
 namespace calf {
 
 Runtime::Runtime() {
     current_core = this;
+    // Every copy or move asks for these, and the first states are found soonest.
+    state<CopyLog>();
+    state<Observers>();
     empty_array = Array::make_shared_empty().leak();
     empty_string = String::uninitialized(0).leak();
     for (size_t byte = 0; byte < characters.size(); ++byte) {

@@ -38,7 +38,8 @@ void choose_namespaced_callee(Frame& call, Instruction& op) {
 uint16_t linked_variant_of(uint16_t unlinked) {
     const auto& variants = kVariants.entries;
     const auto is_it = [&](const Variant& variant) {
-        return variant.is_linked && variant.op2 == variants[unlinked].op2;
+        return variant.is_linked && variant.op2 == variants[unlinked].op2 &&
+               variant.moves == variants[unlinked].moves;
     };
     return static_cast<uint16_t>(std::find_if(variants.begin(), variants.end(), is_it) - variants.begin());
 }

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "runtime/classes/properties.h"
+#include "runtime/moves/flags.h"
 #include "vm/frameless.h"
 #include "vm/site_caches.h"
 #include "vm/variants.h"
@@ -13,10 +14,6 @@ namespace {
 
 bool is_send(Opcode opcode) {
     return opcode >= Opcode::SEND_VAL && opcode <= Opcode::SEND_VAR_NO_REF_EX;
-}
-
-bool ends_call(Opcode opcode) {
-    return opcode == Opcode::DO_FCALL || opcode == Opcode::DO_UCALL || opcode == Opcode::DO_ICALL;
 }
 
 bool is_receive(Opcode opcode) {

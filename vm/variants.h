@@ -33,7 +33,7 @@ struct Variant {
     Shape op3 = Shape::Any;
     Fusion fusion = Fusion::None;
     Opcode operation = Opcode::NOP; // For ASSIGN_OP and ASSIGN_OBJ_OP: the binary opcode.
-    bool moves = false;             // For the SENDs.
+    bool moves = false;             // For the SENDs, the DOs and ASSIGN.
     bool in_generator = false;      // For the DOs.
     bool is_linked = false;         // For DO_UCALL: see bound_calls.h.
 };
@@ -109,6 +109,7 @@ inline constexpr VariantTable kVariants = [] {
 
     table.add({QM_ASSIGN}, owned_or_not);
     table.add({ASSIGN}, {Variable}, owned_or_not);
+    table.add({.opcode = ASSIGN, .moves = true}, {Variable}, {Slot});
     for (const Opcode operation : {ADD, SUB, MUL, DIV, BW_OR, BW_AND, BW_XOR, CONCAT}) {
         table.add({.opcode = ASSIGN_OP, .operation = operation}, {Variable}, readable);
     }
@@ -148,13 +149,17 @@ inline constexpr VariantTable kVariants = [] {
         table.add({.opcode = opcode, .op2 = None});
     }
     for (const Opcode opcode : {DO_FCALL, DO_ICALL}) {
-        table.add({.opcode = opcode, .in_generator = true});
-        table.add({.opcode = opcode});
+        for (const bool moves : {false, true}) {
+            table.add({.opcode = opcode, .moves = moves, .in_generator = true});
+            table.add({.opcode = opcode, .moves = moves});
+        }
     }
     for (const Shape self : {Slot, None}) {
-        table.add({.opcode = DO_UCALL, .op2 = self, .in_generator = true});
-        table.add({.opcode = DO_UCALL, .op2 = self});
-        table.add({.opcode = DO_UCALL, .op2 = self, .is_linked = true});
+        for (const bool moves : {false, true}) {
+            table.add({.opcode = DO_UCALL, .op2 = self, .moves = moves, .in_generator = true});
+            table.add({.opcode = DO_UCALL, .op2 = self, .moves = moves});
+            table.add({.opcode = DO_UCALL, .op2 = self, .moves = moves, .is_linked = true});
+        }
     }
     table.add({RETURN}, {Temporary, Variable, Any});
     table.add({FE_FETCH_R}, any, {None, Any}, any, stores);

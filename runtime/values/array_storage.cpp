@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "runtime/environment/errors.h"
+#include "runtime/moves/copy_log.h"
 #include "runtime/runtime.h"
 #include "runtime/values/array.h"
 #include "runtime/values/array_cursor.h"
@@ -109,7 +110,7 @@ ArrayRef Array::list_of(std::initializer_list<Value> values) {
 }
 
 ArrayRef Array::copy() const {
-    if (size_ != 0) ++runtime().array_copies;
+    note_copy(*this);
     Array* twin = nullptr;
     if (is_packed()) {
         const uint32_t capacity = std::min(capacity_, used_ * 2);

@@ -8,6 +8,7 @@
 #include <new>
 
 #include "runtime/environment/errors.h"
+#include "runtime/moves/copy_log.h"
 #include "runtime/runtime.h"
 
 namespace calf {
@@ -47,7 +48,7 @@ void String::append_with_growth(StringRef& target, std::string_view text) {
     const size_t old_size = target->size();
     const size_t size = old_size + text.size();
     const bool is_shared = target->is_shared();
-    if (is_shared && old_size > 1) ++runtime().string_copies;
+    if (is_shared) note_copy(*target);
 
     // Spare room must not be what passes the memory limit.
     size_t spare = is_shared ? 0 : std::min(old_size, kMaxSize - std::min(size, kMaxSize));
@@ -73,7 +74,7 @@ void String::append_with_growth(StringRef& target, std::string_view text) {
 
 char* String::separate(StringRef& target) {
     if (target->is_shared()) {
-        ++runtime().string_copies;
+        note_copy(*target);
         target = concat(*target, {});
     }
     return target->mutable_data();

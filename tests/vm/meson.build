@@ -1,1 +1,1 @@
-test_sources += files('vm_test.cpp')
+test_sources += files('in_place_test.cpp', 'vm_test.cpp')

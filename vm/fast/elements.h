@@ -197,6 +197,8 @@ bool add_keyed_element(Frame* frame, const Instruction& op);
 
 template <Variant V>
 CALF_HANDLER bool add_array_element(Registers& r) {
+    // It may still be the array that was unpacked first.
+    if (r.slot(r.pc->op3).as_cell().is_shared()) return false;
     if constexpr (V.op2 != Shape::None) {
         r.save();
         return add_keyed_element(r.frame, *r.pc) && r.advance();

@@ -5,6 +5,7 @@
 #include "vm/fast/comparisons.h"
 #include "vm/fast/control.h"
 #include "vm/fast/elements.h"
+#include "vm/fast/moves.h"
 #include "vm/fast/properties.h"
 #include "vm/fast/variables.h"
 
@@ -36,7 +37,7 @@ CALF_HANDLER bool run(Registers& r) {
     if constexpr (kIs<V, INSTANCEOF>) return instance_of<V>(r);
     if constexpr (kIs<V, ISSET_ISEMPTY_CV>) return isset_variable<V>(r);
 
-    if constexpr (kIs<V, ASSIGN>) return assign<V>(r);
+    if constexpr (kIs<V, ASSIGN>) return V.moves ? assign_moving<V>(r) : assign<V>(r);
     if constexpr (kIs<V, QM_ASSIGN>) return copy<V>(r);
     if constexpr (kIs<V, FREE>) return free_temporary<V>(r);
     if constexpr (kIs<V, STRLEN, COUNT>) return measure<V>(r);
@@ -83,6 +84,7 @@ CALF_HANDLER bool run(Registers& r) {
     if constexpr (kIs<V, SEND_REF>) return send_reference(r);
     if constexpr (kIs<V, SEND_VAR_NO_REF_EX>) return send_call_result(r);
     if constexpr (kIs<V, CHECK_FUNC_ARG>) return callee_wants_reference(r) ? r.advance() : r.jump();
+    if constexpr (kIs<V, DO_FCALL, DO_UCALL, DO_ICALL> && V.moves) hand_over_if_shared<V>(r);
     if constexpr (kIs<V, DO_FCALL, DO_UCALL, DO_ICALL>) return do_call<V>(r);
     if constexpr (V.fusion == Fusion::Return) return verify_and_return(r);
     if constexpr (kIs<V, RECV, RECV_INIT, VERIFY_RETURN_TYPE>) return receive<V>(r);

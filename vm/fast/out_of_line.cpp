@@ -2,6 +2,7 @@
 
 #include <charconv>
 
+#include "runtime/moves/reuse.h"
 #include "vm/fast/handlers.h"
 #include "vm/generators/generator.h"
 
@@ -53,6 +54,14 @@ template <typename Test>
     first.drop();
     second.drop();
     return answer;
+}
+
+// Consumes a long left operand. It is unshared afterwards if it was dead, or about to be overwritten.
+StringRef take_long_string(const Registers& r, Input<Shape::Any> left) {
+    StringRef text = left.get().as_string();
+    left.drop();
+    claim_operand(*r.frame, *text);
+    return text;
 }
 
 bool may_be_numeric(const String& text) {
@@ -145,6 +154,9 @@ bool concatenate(Frame* frame, const Instruction& op) {
     if (left.is_owned() && left.value.is_string() && !left.value.as_cell().is_shared()) {
         joined = r.slot(op.op1).take<String>();
         String::append(joined, tail.view());
+    } else if (is_worth_moving(left.get())) {
+        joined = take_long_string(r, left);
+        String::append(joined, tail.view());
     } else {
         joined = String::concat(Text(left.get()).view(), tail.view());
         left.drop();
@@ -158,6 +170,10 @@ bool start_rope(Frame* frame, const Instruction& op) {
     const Registers r{frame, &op};
     const auto head = op1<kAnyShapes>(r);
     if (!Text::suits(head.get())) return false;
+    if (is_worth_moving(head.get())) {
+        r.result().initialize(take_long_string(r, head));
+        return true;
+    }
     const Text text(head.get());
     StringRef rope = String::uninitialized(0, text.view().size() + op.extended);
     String::append(rope, text.view());
@@ -213,6 +229,16 @@ bool add_keyed_element(Frame* frame, const Instruction& op) {
     transfer(element, op1<kAnyShapes>(r));
     op2<kAnyShapes>(r).drop();
     return true;
+}
+
+void hand_over(Frame& frame, const Instruction& op) {
+    const Frame& call = *call_at(&frame, op.op1);
+    if (op.opcode != Opcode::DO_FCALL) {
+        hand_over_arguments(frame, *op.cache.function, {call.slots(), op.extended});
+        return;
+    }
+    const bool is_magic = (call.flags & Frame::kMagicCall) != 0;
+    hand_over_arguments(frame, *call.function, {call.slots(), is_magic ? 0 : call.argument_count});
 }
 
 bool accepts_object(const Object& holder, const Value& slot, const Value& value) {

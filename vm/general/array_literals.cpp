@@ -1,19 +1,36 @@
 #include "runtime/classes/instances.h"
+#include "runtime/moves/flags.h"
+#include "runtime/moves/observers.h"
+#include "runtime/moves/reuse.h"
 #include "runtime/operations/conversions.h"
 #include "vm/general/handlers.h"
 
 namespace calf::general {
 namespace {
 
-void add_element(Step& step, Array& array) {
-    Value value = std::move(step.op.has(kByReference) ? step.held(1) : step.read(1));
-    if (!step.has(2)) {
-        array.append(std::move(value));
-        return;
-    }
+Value take_element(Step& step) {
+    return std::move(step.op.has(kByReference) ? step.held(1) : step.read(1));
+}
+
+// Nothing for an element that is appended.
+std::optional<ArrayKey> key_of_element(Step& step) {
+    if (!step.has(2)) return std::nullopt;
     const std::optional<ArrayKey> key = to_array_key(step.read(2));
     if (!key) throw_illegal_offset();
-    array.set(*key, std::move(value));
+    return key;
+}
+
+void add_element(Array& array, std::optional<ArrayKey> key, Value value) {
+    if (key) {
+        array.set(*key, std::move(value));
+    } else {
+        array.append(std::move(value));
+    }
+}
+
+// An array that is unpacked first is shared instead, until something is added. By then it may be unshared.
+bool can_share(const Array& built, const Array& source) {
+    return built.is_empty() && unpacks_to_itself(source) && Observers::current().allows_moves;
 }
 
 // Int keys are renumbered, and string keys kept.
@@ -30,16 +47,30 @@ void add_unpacked(Array& array, ArrayKey key, const Value& value) {
 void start_array(Step& step) {
     ArrayRef array =
         step.op.has(kHasNames) ? Array::make_hash(step.op.extended) : Array::make(step.op.extended);
-    if (step.has(1)) add_element(step, *array);
+    if (step.has(1)) {
+        Value value = take_element(step);
+        add_element(*array, key_of_element(step), std::move(value));
+    }
     step.set_result(std::move(array));
 }
 
 void add_array_element(Step& step) {
-    add_element(step, step.raw(3).array_for_write());
+    Value value = take_element(step);
+    const std::optional<ArrayKey> key = key_of_element(step);
+    const Array& built = step.raw(3).as_array();
+    const bool is_harmless = !key || (key->is_string() && !built.may_hold_identity());
+    if (is_harmless) claim_operand(step.frame, built);
+    add_element(step.raw(3).array_for_write(), key, std::move(value));
 }
 
 void unpack_into_array(Step& step) {
-    const Value& source = step.read(1);
+    Value& source = step.read(1);
+    if (source.is_array() && can_share(step.raw(3).as_array(), source.as_array())) {
+        step.raw(3) = std::move(source);
+        if (step.op.has(kLastUse)) claim_operand(step.frame, step.raw(3).as_cell());
+        return;
+    }
+    if (source.is_array() && source.as_array().is_packed()) claim_operand(step.frame, step.raw(3).as_cell());
     Array& array = step.raw(3).array_for_write();
     if (source.is_array()) {
         array.reserve(size_t{array.size()} + source.as_array().size());

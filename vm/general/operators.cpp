@@ -5,6 +5,9 @@
 #include "runtime/classes/instances.h"
 #include "runtime/classes/type_checks.h"
 #include "runtime/environment/output.h"
+#include "runtime/moves/hand_over.h"
+#include "runtime/moves/observers.h"
+#include "runtime/moves/reuse.h"
 #include "runtime/operations/comparison.h"
 #include "runtime/operations/conversions.h"
 #include "vm/general/handlers.h"
@@ -131,17 +134,35 @@ Value apply_unary(Step& step, Value& operand) {
     }
 }
 
+void unite(Step& step, Value& left, const Array& right) {
+    if (!right.is_empty()) {
+        // An element that is left out is freed before the result is stored.
+        if (!right.may_hold_identity() || !Observers::current().has_any(Observers::kCodeOnFree))
+            claim_operand(step.frame, left.as_cell());
+        add_missing_elements(left.array_for_write(), right);
+    }
+    step.set_result(std::move(left));
+}
+
 } // namespace
 
 void binary(Step& step) {
     if (step.op.opcode == Opcode::CONCAT) {
         step.read(1); // Undefined variables are reported before any conversion.
         step.read(2);
-        const String& left = step.read_string(1);
-        step.set_result(String::concat(left, step.read_string(2)));
+        step.read_string(1);
+        const String& right = step.read_string(2);
+        StringRef text = step.read(1).take<String>();
+        if (text->size() >= kShortestMovedString) claim_operand(step.frame, *text);
+        String::append(text, right);
+        step.set_result(std::move(text));
         return;
     }
-    const Value& left = step.read(1);
+    Value& left = step.read(1);
+    if (step.op.opcode == Opcode::ADD && left.is_array() && step.read(2).is_array()) {
+        unite(step, left, step.read(2).as_array());
+        return;
+    }
     step.set_result(apply_binary(step.op.opcode, left, step.read(2)));
 }
 

@@ -6,6 +6,7 @@
 #include "runtime/builtins/arrays/arrays.h"
 #include "runtime/builtins/arrays/elements.h"
 #include "runtime/classes/properties.h"
+#include "runtime/moves/reuse.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/values/ascii.h"
 
@@ -106,6 +107,7 @@ ArrayRef array_count_values(const Array& array) {
 ArrayRef array_values(ArrayRef array) {
     if (array->is_empty()) return Array::empty();
     if (array->is_dense() && array->next_index() == array->size()) return array;
+    claim_argument(*array, Elements::Kept);
     if (!is_reusable_list(*array)) return copy_values(*array);
     array->reset_as_fresh();
     return array;
@@ -123,6 +125,7 @@ ArrayRef reversed_copy(const Array& packed) {
 
 ArrayRef array_reverse(ArrayRef array, bool preserve_keys) {
     if (!preserve_keys && array->is_packed()) {
+        claim_argument(*array, Elements::Kept);
         if (!is_reusable_list(*array)) return reversed_copy(*array);
         const std::span<Value> values = values_of(*array);
         std::reverse(values.begin(), values.end());

@@ -1,7 +1,10 @@
+#include <algorithm>
 #include <utility>
 
 #include "runtime/builtins/arrays/arrays.h"
 #include "runtime/builtins/arrays/elements.h"
+#include "runtime/moves/copy_log.h"
+#include "runtime/moves/reuse.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/runtime.h"
 
@@ -41,14 +44,14 @@ const Value* sole_operand(Arguments arrays) {
 }
 
 bool can_merge_into(const Array& first, Arguments others) {
-    if (first.is_shared() || first.has_cursors()) return false;
+    if (first.has_cursors()) return false;
     return (first.is_dense() || first.has_sequential_indexes()) && !overwrites_identity(first, others, false);
 }
 
 ArrayRef renumbered_copy(const Array& array, size_t capacity) {
     // Copying a hash table whole is much quicker than adding its keys one by one.
     if (!array.is_packed() && array.has_sequential_indexes()) return array.copy();
-    if (!array.is_empty()) ++runtime().array_copies;
+    note_copy(array);
     ArrayRef copy = make_like(array, capacity);
     add_all_renumbered(*copy, array);
     return copy;
@@ -56,9 +59,13 @@ ArrayRef renumbered_copy(const Array& array, size_t capacity) {
 
 // The first array with its int keys renumbered and room for `total` elements.
 ArrayRef start_merge(Frame& frame, Arguments arrays, size_t total) {
-    const Array& first = arrays[0].as_array();
-    ArrayRef result = can_merge_into(first, arrays.subspan(1)) ? binding::Unpack<ArrayRef>::from(frame, 0)
-                                                               : renumbered_copy(first, total);
+    const bool are_lists = std::all_of(arrays.begin(), arrays.end(),
+                                       [](const Value& array) { return array.as_array().is_packed(); });
+    const bool is_suitable = can_merge_into(arrays[0].as_array(), arrays.subspan(1));
+    ArrayRef result = is_suitable ? binding::Unpack<ArrayRef>::from(frame, 0) : arrays[0].as_array();
+    if (!is_suitable || !claim_argument(*result, are_lists ? Elements::Kept : Elements::MayBeDropped)) {
+        result = renumbered_copy(*result, total);
+    }
     if (result->is_dense()) result->reset_as_fresh();
     result->set_pointer(0);
     // A map's keys may all be there already, so it grows only when it must.
@@ -78,7 +85,7 @@ ArrayRef array_merge(Frame& frame, Arguments arrays) {
 }
 
 ArrayRef array_replace(ArrayRef array, Arguments replacements) {
-    const bool is_reusable = !array->is_shared() && !overwrites_identity(*array, replacements, true);
+    const bool is_reusable = !overwrites_identity(*array, replacements, true) && claim_argument(*array);
     ArrayRef result = is_reusable ? std::move(array) : array->copy();
     // As in a copy, a pointer that is past the end starts over.
     if (result->pointer() >= result->end_position()) result->set_pointer(0);

@@ -7,6 +7,7 @@
 #include "runtime/builtins/arrays/hybrid_sort.h"
 #include "runtime/builtins/arrays/radix_sort.h"
 #include "runtime/builtins/arrays/sorted_sets.h"
+#include "runtime/moves/reuse.h"
 #include "runtime/operations/conversions.h"
 
 // array_unique(), and the array_diff() and array_intersect() families.
@@ -170,8 +171,28 @@ Arguments parse_operands(Arguments arguments, ElementMatcher& matcher) {
     return operands;
 }
 
+// array_diff_key() in time proportional to the keys that go. Null if the array is needed elsewhere.
+ArrayRef erase_keys_in_place(Frame& frame, Arguments operands) {
+    const Array& first = operands[0].as_array();
+    // A fresh result's next index follows its largest int key, which only a scan could find.
+    const bool has_only_names = !first.is_packed() && first.next_index() == INT64_MIN;
+    if (!has_only_names || first.may_hold_identity() || first.has_cursors()) return nullptr;
+    ArrayRef array = binding::Unpack<ArrayRef>::from(frame, 0);
+    if (!claim_argument(*array)) return nullptr;
+    for (const Value& other : operands.subspan(1)) {
+        for (auto [key, element] : other.as_array()) {
+            array->erase(key);
+        }
+    }
+    array->set_pointer(0);
+    return array;
+}
+
 ArrayRef combine(Frame& frame, SetOperation operation, ElementMatcher matcher) {
     const Arguments operands = parse_operands({frame.slots(), frame.argument_count}, matcher);
+    if (operation == Difference && matcher.keys == Plain && matcher.values == Ignored) {
+        if (ArrayRef rest = erase_keys_in_place(frame, operands)) return rest;
+    }
     if (matcher.keys == Plain) return combine_by_lookup(operation, operands, matcher);
     if (operation == Intersection && matcher.keys == Ignored && matcher.values == Plain &&
         std::all_of(operands.begin(), operands.end(), holds_only_scalars)) {
@@ -187,7 +208,7 @@ ArrayRef combine_arguments(Frame& frame, const Value& /*array*/, Arguments /*res
 
 template <SetOperation Operation, Match Values, Match Keys>
 constexpr Builtin set_function(std::string_view signature) {
-    const uint8_t traits = Values == Callback || Keys == Callback ? kCallsBack : 0;
+    const uint8_t traits = Values == Callback || Keys == Callback ? kCallsBack : kReusesArgument;
     return builtin<combine_arguments<Operation, Values, Keys>>(signature, traits);
 }
 

@@ -4,6 +4,8 @@
 
 #include "runtime/builtins/arrays/arrays.h"
 #include "runtime/builtins/arrays/elements.h"
+#include "runtime/moves/copy_log.h"
+#include "runtime/moves/reuse.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/values/array_cursor.h"
 
@@ -65,7 +67,10 @@ bool can_slice_in_place(const Array& array, Window window) {
 ArrayRef array_slice(ArrayRef array, int64_t offset, std::optional<int64_t> length, bool preserve_keys) {
     const Window window = window_in(*array, offset, length);
     if (window.length == 0) return Array::empty();
+    const bool keeps_most = window.length >= array->size() / 2;
+    if (keeps_most) claim_argument(*array);
     if ((preserve_keys && window.start > 0) || !can_slice_in_place(*array, window)) {
+        if (keeps_most) note_copy(*array);
         return copy_window(*array, window, preserve_keys);
     }
     array->truncate(window.end());
@@ -176,12 +181,14 @@ ArrayRef array_pad(ArrayRef array, int64_t length, const Value& value) {
         throw_argument_value_error(2, "must be less than or equal to {}", kMostPadding);
     }
     const auto padding = static_cast<uint32_t>(size - array->size());
+    claim_argument(*array, Elements::Kept);
     if (is_reusable_list(*array)) {
         const std::span<Value> gap = open_gap(*array, length < 0 ? 0 : array->size(), padding);
         array->note_stored(value);
         std::fill(gap.begin(), gap.end(), value);
         return array;
     }
+    note_copy(*array);
     ArrayRef result = make_like(*array, size);
     if (length < 0) append_copies(*result, padding, value);
     add_all_renumbered(*result, *array);

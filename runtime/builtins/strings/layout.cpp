@@ -2,6 +2,7 @@
 
 #include "runtime/builtins/strings/tables.h"
 #include "runtime/builtins/strings/text.h"
+#include "runtime/moves/reuse.h"
 
 // Repeating, padding and breaking into lines.
 namespace calf {
@@ -27,7 +28,22 @@ StringRef str_repeat(std::string_view text, int64_t times) {
     return result;
 }
 
-StringRef str_pad(const String& text, int64_t length, std::string_view padding, int64_t type) {
+StringRef pad_right(StringRef text, size_t gap, std::string_view padding) {
+    const size_t size = text->size();
+    const bool is_reusable = claim_argument(*text);
+    if (!is_reusable || size + gap > text->capacity()) {
+        // A string that grew while unshared is likely to grow again.
+        StringRef grown =
+            String::uninitialized(size + gap, is_reusable ? std::min(2 * size, String::kMaxSize) : 0);
+        write_text(grown->mutable_data(), *text);
+        text = std::move(grown);
+    }
+    text->set_size(size + gap);
+    fill_with(text->mutable_data() + size, gap, padding);
+    return text;
+}
+
+StringRef str_pad(Frame& frame, const String& text, int64_t length, std::string_view padding, int64_t type) {
     if (length <= static_cast<int64_t>(text.size())) return text;
     if (padding.empty()) throw_argument_value_error(3, "must be a non-empty string");
     if (type < kPadLeft || type > kPadBoth) {
@@ -35,6 +51,7 @@ StringRef str_pad(const String& text, int64_t length, std::string_view padding, 
     }
     const size_t gap = length - text.size();
     const size_t left = type == kPadBoth ? gap / 2 : (type == kPadLeft ? gap : 0);
+    if (left == 0) return pad_right(binding::Unpack<StringRef>::from(frame, 0), gap, padding);
     StringRef result = String::uninitialized(length);
     char* out = fill_with(result->mutable_data(), left, padding);
     fill_with(write_text(out, text), gap - left, padding);
@@ -129,7 +146,8 @@ StringRef nl2br(const String& text, bool use_xhtml) {
 constexpr Builtin kFunctions[] = {
     builtin<str_repeat>("str_repeat(string $string, int $times): string"),
     builtin<str_pad>("str_pad(string $string, int $length, string $pad_string = ' ', "
-                     "int $pad_type = STR_PAD_RIGHT): string"),
+                     "int $pad_type = STR_PAD_RIGHT): string",
+                     kReusesArgument),
     builtin<chunk_split>(
         R"(chunk_split(string $string, int $length = 76, string $separator = "\r\n"): string)"),
     builtin<wordwrap>(R"(wordwrap(string $string, int $width = 75, string $break = "\n", )"

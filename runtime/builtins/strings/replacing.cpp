@@ -5,6 +5,7 @@
 #include "runtime/builtins/strings/blocks.h"
 #include "runtime/builtins/strings/tables.h"
 #include "runtime/builtins/strings/text.h"
+#include "runtime/moves/reuse.h"
 #include "runtime/operations/conversions.h"
 
 namespace calf {
@@ -159,6 +160,7 @@ Value substr_replace(Frame& frame, const Value& subject, const Value& replacemen
     const StringRef inserted = ValuePerRound(replacement).next_string();
     // Taken only now, when no argument can be refused any more.
     StringRef text = binding::Unpack<StringRef>::from(frame, 0);
+    claim_argument(*text);
     return splice(std::move(text), offset.as_int(), length.is_null() ? INT64_MAX : length.as_int(),
                   *inserted);
 }

@@ -2,6 +2,7 @@
 
 #include "runtime/builtins/strings/tables.h"
 #include "runtime/builtins/strings/text.h"
+#include "runtime/moves/reuse.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/runtime.h"
 
@@ -23,7 +24,7 @@ StringRef chr(int64_t codepoint) {
 
 // Cuts an unshared string's tail off in place, unless that would leave most of its block unused.
 StringRef keep_part(StringRef text, std::string_view part) {
-    if (text->is_shared() || part.data() != text->data() || part.size() < text->capacity() / 2) {
+    if (part.data() != text->data() || part.size() < text->capacity() / 4 || !claim_argument(*text)) {
         return substring(*text, part);
     }
     text->set_size(part.size());

@@ -4,6 +4,7 @@
 #include "runtime/builtins/strings/blocks.h"
 #include "runtime/builtins/strings/tables.h"
 #include "runtime/builtins/strings/text.h"
+#include "runtime/moves/reuse.h"
 
 // Functions that keep a string's length, and so can work in place.
 namespace calf {
@@ -11,13 +12,16 @@ namespace {
 
 template <const RangeShift& Shift>
 StringRef change_case(StringRef text) {
+    claim_argument(*text);
     return Shift.apply(std::move(text));
 }
 
 template <char (*Map)(char)>
 StringRef map_first_byte(StringRef text) {
     const char first = text->data()[0];
-    if (Map(first) != first) String::separate(text)[0] = Map(first);
+    if (Map(first) == first) return text;
+    claim_argument(*text);
+    String::separate(text)[0] = Map(first);
     return text;
 }
 

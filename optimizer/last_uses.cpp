@@ -1,0 +1,154 @@
+#include "optimizer/last_uses.h"
+
+#include <vector>
+
+#include "optimizer/effects.h"
+#include "runtime/moves/flags.h"
+#include "runtime/moves/liveness.h"
+
+namespace calf {
+namespace {
+
+constexpr TypeMask kMovable = may_be::kArray | may_be::kString;
+constexpr int kMostOpsToStore = 12;
+constexpr Effects kLooksOutside = may::kCallUnknownCode | may::kLoadCode | may::kTouchGlobals |
+                                  may::kReadProperties | may::kWriteProperties;
+
+bool reads_part(Opcode opcode) {
+    using enum Opcode;
+    return opcode == FETCH_DIM_R || opcode == FETCH_OBJ_R || opcode == FETCH_STATIC_PROP_R ||
+           opcode == COALESCE;
+}
+
+bool stores_part(const Op& store) {
+    return store.opcode != Opcode::RETURN && store.opcode != Opcode::ASSIGN;
+}
+
+class LastUseMarker {
+public:
+    LastUseMarker(const Function& function, Bytecode& code, const Callees& callees)
+        : function_(function),
+          code_(code),
+          callees_(callees),
+          liveness_(function.declaration, code),
+          sends_(code.temporaries.size()),
+          is_part_(code.temporaries.size()) {}
+
+    void run() {
+        for (uint32_t index = 0; index < code_.ops.size(); ++index) {
+            const Op& op = code_.ops[index];
+            if (reads_part(op.opcode)) is_part_[op.result.index] = true;
+            if (may_send_movable(op)) sends_[op.op3.index].push_back(index);
+            if (ends_call(op.opcode)) mark_call(index);
+            if (op.opcode == Opcode::ASSIGN) mark_assignment(index);
+            if (extends_op1(op) && is_dead_after(index, op.op1)) code_.ops[index].flags |= kLastUse;
+        }
+    }
+
+private:
+    static bool extends_op1(const Op& op) {
+        using enum Opcode;
+        const bool joins = op.opcode == CONCAT || op.opcode == ROPE_INIT || op.opcode == ADD_ARRAY_UNPACK;
+        return (joins || (op.opcode == ADD && op.op2.is_temporary())) && op.op1 != op.op2;
+    }
+
+    static bool admits_movable(const Parameter* parameter) {
+        return parameter == nullptr || (parameter->type.plain_mask() & kMovable) != 0;
+    }
+
+    bool is_dead_after(uint32_t op, Operand variable) {
+        return variable.is_variable() && !liveness_.next_read(op, variable.index);
+    }
+
+    bool may_send_movable(const Op& op) const {
+        const bool sends_value = op.opcode == Opcode::SEND_VAL || op.opcode == Opcode::SEND_VAL_EX;
+        if (sends_value ? !op.op1.is_temporary() || !is_part_[op.op1.index]
+                        : !sends_variable(op.opcode) || !op.op1.is_variable()) {
+            return false;
+        }
+        if (op.op1.is_variable() && op.op1.index < function_.parameter_count &&
+            !admits_movable(function_.parameter_at(op.op1.index))) {
+            return false;
+        }
+        const Callee& callee = callees_[op.op3];
+        if (callee.function == nullptr || callee.may_be_overridden) return true;
+        if (callee.function->is_builtin() && (callee.function->declaration.traits & kReusesArgument) == 0)
+            return false;
+        return !op.op2.is_none() || admits_movable(callee.function->parameter_at(op.extended));
+    }
+
+    void mark_call(uint32_t index) {
+        Op& call = code_.ops[index];
+        const Callee& callee = callees_[call.op1];
+        const bool is_builtin = callee.function != nullptr && callee.function->is_builtin();
+        const Op* store = is_builtin ? nullptr : store_of_result(index);
+        for (const uint32_t at : sends_[call.op1.index]) {
+            Op& send = code_.ops[at];
+            if (is_dead_after(index, send.op1)) {
+                send.flags |= kLastUse;
+                call.flags |= kMove;
+            } else if (send.op1.is_temporary() && store != nullptr && stores_part(*store)) {
+                call.flags |= kMove;
+            }
+        }
+        if ((call.flags & kMove) != 0 && store != nullptr && needs_effects(*store) &&
+            (effects_of(callee) & kLooksOutside) == 0) {
+            call.flags |= kSelfContained;
+        }
+    }
+
+    // A function's own variables are out of its callee's reach anyway.
+    bool needs_effects(const Op& store) const {
+        return function_.declaration.kind == FunctionDeclaration::Kind::Script || stores_part(store);
+    }
+
+    // The assignment or return that comes next, past the fetches of its place.
+    const Op* store_of_result(uint32_t call) const {
+        using enum Opcode;
+        const Op* op = &code_.ops[call + 1];
+        for (int followed = 0; followed < kMostOpsToStore && code_.ops[call].result.is_temporary();
+             ++followed) {
+            switch (op->opcode) {
+            case ASSIGN:
+            case ASSIGN_DIM:
+            case ASSIGN_OBJ:
+            case ASSIGN_STATIC_PROP:
+            case RETURN:
+                return op;
+            case JMP:
+                op = &code_.ops[op->target];
+                break;
+            case QM_ASSIGN:
+            case VERIFY_RETURN_TYPE:
+            case FETCH_DIM_W:
+            case FETCH_OBJ_W:
+            case FETCH_STATIC_PROP_W:
+                ++op;
+                break;
+            default:
+                return nullptr;
+            }
+        }
+        return nullptr;
+    }
+
+    void mark_assignment(uint32_t index) {
+        Op& op = code_.ops[index];
+        if (op.op1.is_variable() && op.op1 != op.op2 && is_dead_after(index, op.op2)) op.flags |= kMove;
+    }
+
+    const Function& function_;
+    Bytecode& code_;
+    const Callees& callees_;
+    Liveness liveness_;
+    std::vector<std::vector<uint32_t>> sends_; // For each call, the SENDs that may have an array or a string.
+    std::vector<bool> is_part_;                // For each temporary: may it be an element or a property?
+};
+
+} // namespace
+
+void mark_last_uses(const Function& function, Bytecode& code, const Callees& callees) {
+    LastUseMarker(function, code, callees).run();
+}
+
+} // namespace calf

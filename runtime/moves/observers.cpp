@@ -1,0 +1,150 @@
+#include "runtime/moves/observers.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "runtime/moves/flags.h"
+#include "runtime/moves/liveness.h"
+#include "runtime/runtime.h"
+#include "runtime/values/ascii.h"
+
+namespace calf {
+namespace {
+
+using enum Observers::Kind;
+
+constexpr int64_t kIgnoreArguments = 2; // DEBUG_BACKTRACE_IGNORE_ARGS
+
+struct TellingName {
+    std::string_view name;
+    unsigned kinds;
+};
+
+constexpr TellingName kTellingNames[] = {
+    {"debug_backtrace", kTraceArguments},
+    {"getTrace", kTraceArguments},
+    {"debug_zval_dump", kLifetimes},
+    {"var_dump", kLifetimes},
+    {"spl_object_id", kLifetimes},
+    {"spl_object_hash", kLifetimes},
+    {"getHash", kLifetimes},
+    {"WeakReference", kLifetimes},
+    {"WeakMap", kLifetimes},
+    {"gc_collect_cycles", kLifetimes},
+    {"gc_status", kLifetimes},
+    {"fopen", kLifetimes},
+    {"tmpfile", kLifetimes},
+    {"opendir", kLifetimes},
+    {"set_error_handler", kHooks},
+    {"set_exception_handler", kHooks},
+    {"register_shutdown_function", kHooks},
+    {"ob_start", kHooks},
+    {"spl_autoload", kLoadingFunctions | kLoading},
+    {"spl_autoload_register", kLoadingFunctions | kLoading},
+};
+
+constexpr std::string_view kDumpers[] = {"var_dump", "print_r", "var_export", "serialize", "debug_zval_dump"};
+
+unsigned kinds_of(std::string_view name) {
+    for (const TellingName& telling : kTellingNames) {
+        if (name.size() == telling.name.size() && equals_ignoring_case(name, telling.name))
+            return telling.kinds;
+    }
+    return 0;
+}
+
+// Whether the call that starts at `init` has DEBUG_BACKTRACE_IGNORE_ARGS as its first argument.
+bool ignores_arguments(const Bytecode& code, uint32_t init) {
+    if (code.ops[init].opcode != Opcode::INIT_FCALL_BY_NAME) return false;
+    const Op& first = code.ops[init + 1];
+    if (first.opcode == Opcode::FETCH_CONSTANT) {
+        return short_name_in(code, first.op1) == "DEBUG_BACKTRACE_IGNORE_ARGS";
+    }
+    if (first.opcode != Opcode::SEND_VAL_EX || !first.op1.is_const() || !first.op2.is_none()) return false;
+    const Value& options = code.constants[first.op1.index];
+    return options.is_int() && (options.as_int() & kIgnoreArguments) != 0;
+}
+
+// A dump of an exception shows its trace, arguments and all.
+bool dumps_caught_exception(const Bytecode& code) {
+    std::vector<bool> is_caught(code.variables.size());
+    std::vector<bool> is_dump(code.temporaries.size());
+    for (const Op& op : code.ops) {
+        if (op.opcode == Opcode::CATCH && op.op3.is_variable()) is_caught[op.op3.index] = true;
+        if (op.opcode == Opcode::INIT_FCALL_BY_NAME) {
+            const std::string name = lowercase(short_name_in(code, op.op1));
+            is_dump[op.result.index] = std::count(std::begin(kDumpers), std::end(kDumpers), name) != 0;
+        }
+        const bool shows = op.opcode == Opcode::CAST ? static_cast<Type>(op.extended) == Type::Array
+                                                     : sends_variable(op.opcode) && is_dump[op.op3.index];
+        if (shows && op.op1.is_variable() && is_caught[op.op1.index]) return true;
+    }
+    return false;
+}
+
+bool runs_when_freed(const FunctionDeclaration& function) {
+    const auto is_finally = [](const Handler& handler) { return handler.kind == Handler::Kind::Finally; };
+    const std::vector<Handler>& handlers = function.body.handlers;
+    if (function.is_generator && std::any_of(handlers.begin(), handlers.end(), is_finally)) return true;
+    return function.name && equals_ignoring_case(*function.name, "__destruct");
+}
+
+bool aliases_destructor(const ClassDeclaration& cls) {
+    return std::any_of(cls.trait_aliases.begin(), cls.trait_aliases.end(), [](const TraitAlias& rule) {
+        return rule.alias && equals_ignoring_case(*rule.alias, "__destruct");
+    });
+}
+
+} // namespace
+
+Observers& Observers::current() {
+    return runtime().state<Observers>();
+}
+
+bool Observers::sees_global(const String& name) {
+    return has_any(kEveryGlobal) || (has_any(kNamedGlobal) && named_globals_.contains(name));
+}
+
+void Observers::read_units() {
+    for (const Unit* unit : std::exchange(unread_, {})) {
+        for (const auto& function : unit->functions) {
+            read_function(*function);
+        }
+        for (const auto& cls : unit->classes) {
+            if (aliases_destructor(*cls)) found_ |= kCodeOnFree;
+        }
+    }
+}
+
+void Observers::read_function(const FunctionDeclaration& function) {
+    const Bytecode& code = function.body;
+    const bool is_script = function.kind == FunctionDeclaration::Kind::Script;
+    if (runs_when_freed(function)) found_ |= kCodeOnFree;
+    if (!code.handlers.empty() && dumps_caught_exception(code)) found_ |= kTraceArguments;
+    for (uint32_t index = 0; index < code.ops.size(); ++index) {
+        const Op& op = code.ops[index];
+        if (op.opcode == Opcode::INCLUDE_OR_EVAL)
+            found_ |= is_script ? kLoading : kLoading | kLoadingFunctions;
+        read_global_access(code, op);
+        read_names(code, index);
+    }
+}
+
+// Any string may be a callable, so it need not stand in a call.
+void Observers::read_names(const Bytecode& code, uint32_t op) {
+    const Op& subject = code.ops[op];
+    for (const Operand operand : {subject.op1, subject.op2, subject.op3}) {
+        const unsigned kinds = kinds_of(short_name_in(code, operand));
+        if (kinds != kTraceArguments || !ignores_arguments(code, op)) found_ |= kinds;
+    }
+}
+
+void Observers::read_global_access(const Bytecode& code, const Op& op) {
+    const bool fetches = info(op.opcode).effect == Effect::SeesVariables && (op.flags & kGlobal) != 0;
+    if (!fetches && op.opcode != Opcode::BIND_GLOBAL && op.opcode != Opcode::FETCH_GLOBALS) return;
+    const std::string_view name = short_name_in(code, fetches ? op.op1 : op.op2);
+    found_ |= name.empty() ? kEveryGlobal : kNamedGlobal;
+    named_globals_.insert(name);
+}
+
+} // namespace calf

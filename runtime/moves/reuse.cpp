@@ -1,0 +1,62 @@
+#include "runtime/moves/reuse.h"
+
+#include <algorithm>
+
+#include "runtime/moves/flags.h"
+#include "runtime/moves/hand_over.h"
+#include "runtime/moves/observers.h"
+#include "runtime/moves/overwrites.h"
+
+namespace calf {
+namespace {
+
+bool holds_identity(const Value& value) {
+    return value.is_counted() && may_hold_identity(value.as_cell());
+}
+
+// What the built-in drops is freed as it returns, before its result is stored.
+bool may_run_destructor(std::span<const Value> arguments) {
+    return std::any_of(arguments.begin(), arguments.end(), holds_identity) &&
+           Observers::current().has_any(Observers::kCodeOnFree);
+}
+
+bool vacate_overwritten(Frame& frame, const HeapCell& old) {
+    if (!Observers::current().allows_moves) return false;
+    Value* place = find_overwrite(frame, old).place;
+    if (place != nullptr) vacate(*place);
+    return place != nullptr;
+}
+
+} // namespace
+
+bool claim_shared_argument(const HeapCell& argument, Elements elements) {
+    constexpr uint32_t kRefSlotAndPlace = 3;
+    Frame* call = core().frame;
+    if (argument.refcount != kRefSlotAndPlace || call == nullptr || call->is_user_code()) return false;
+    if ((call->flags & Frame::kEntry) != 0 || !ends_call(call->caller->current_op().opcode)) return false;
+
+    const std::span<Value> arguments(call->slots(), call->argument_count);
+    const auto slot = std::find_if(arguments.begin(), arguments.end(),
+                                   [&](const Value& value) { return holds(value, argument); });
+    if (slot == arguments.end() || !is_worth_moving(*slot)) return false;
+    if (elements == Elements::MayBeDropped && may_run_destructor(arguments)) return false;
+    if (!vacate_overwritten(*call->caller, argument)) return false;
+    vacate(*slot);
+    return true;
+}
+
+bool claim_operand(Frame& frame, const HeapCell& operand) {
+    if (operand.refcount != 2) return !operand.is_shared();
+    if (vacate_overwritten(frame, operand)) return true;
+    const Op& op = frame.current_op();
+    if ((op.flags & kLastUse) == 0 || !op.op1.is_variable() || !holds(frame.slots()[op.op1.index], operand))
+        return false;
+    return give_up_dead_variable(frame, op.op1.index) && !operand.is_shared();
+}
+
+bool unpacks_to_itself(const Array& array) {
+    return !array.is_empty() && array.has_sequential_indexes() && !array.has_cursors() &&
+           array.pointer() == array.first_position() && (array.is_packed() || array.next_index() != 0);
+}
+
+} // namespace calf

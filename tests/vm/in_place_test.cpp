@@ -1,0 +1,122 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <random>
+#include <string>
+
+#include "engine/copy_report.h"
+#include "runtime/moves/copy_log.h"
+#include "tests/support/harness.h"
+
+namespace calf {
+namespace {
+
+struct Outcome {
+    std::string output;
+    uint64_t copies = 0;
+    std::string report;
+};
+
+Outcome run_logged(const std::string& code, EngineOptions options = {}) {
+    Outcome outcome;
+    Engine engine(options);
+    CopyLog::current().is_on = true;
+    engine.set_output([&outcome](std::string_view text) { outcome.output += text; });
+    engine.run_code("function push($a, $v) { $a[] = $v; return $a; }" + code);
+    engine.shut_down();
+    outcome.copies = engine.runtime().array_copies + engine.runtime().string_copies;
+    outcome.report = describe_copies();
+    return outcome;
+}
+
+std::string loop_of(std::string_view step) {
+    return fmt::format("$a = []; $b = [[]]; $s = str_repeat('x', 99); $o = new Box;"
+                       "for ($i = 0; $i < 100; $i++) {{ {} }}"
+                       "echo md5(json_encode([$a, $b, $s, $o, Box::$all]));",
+                       step);
+}
+
+TEST(InPlace, EachPatternCopiesOnlyAtItsStart) {
+    const std::string box = "class Box { public array $a = []; public static $all = []; }"
+                            "function pass($a) { return push($a, 1); }";
+    for (const char* step : {
+             "$a = push($a, count($a));",
+             "$a = pass($a);",
+             "$a = push(v: 1, a: $a);",
+             "$a = push($a, new Box);",
+             "$c = $a; $c[] = $i; $a = $c;",
+             "$a = [...$a, $i];",
+             "$a = $a + [$i => $i];",
+             "$s = \"$s$i,\";",
+             "$b[0] = push($b[0], $i);",
+             "$o->a = push($o->a, $i);",
+             "$o->a = array_merge($o->a, [$i]);",
+             "Box::$all = array_replace(Box::$all, [$i => 1]);",
+             "try { $a = array_merge($a, $i % 9 ? [$i] : null); } catch (TypeError) { $a[] = count($a); }",
+         }) {
+        for (const std::string& code :
+             {box + loop_of(step), fmt::format("{} function run() {{ {} }} run();", box, loop_of(step))}) {
+            const Outcome moved = run_logged(code);
+            const Outcome copied = run_logged(code, {.moves = false});
+            EXPECT_LE(moved.copies, 3U) << code;
+            EXPECT_GE(copied.copies, 80U) << code;
+            EXPECT_EQ(moved.output, copied.output) << code;
+        }
+    }
+}
+
+// Each step leaves keys, holes, a next index and an internal pointer for the following one to get wrong.
+TEST(InPlace, ReusingAndCopyingGiveTheSameValues) {
+    constexpr const char* kSteps[] = {
+        "$a = array_merge($a, [N, 'kN' => 1]);",
+        "$a = array_merge($a, [N]);",
+        "$a = array_replace($a, [N => 1]);",
+        "$a = array_slice($a, N % 3);",
+        "$a = array_slice($a, 0, -1, true);",
+        "$a = array_values($a);",
+        "$a = array_reverse($a);",
+        "$a = array_pad($a, N * 2 - 9, 0);",
+        "$a = array_diff_key($a, ['kN' => 1]);",
+        "$a = [...$a, N];",
+        "$a = [...$a, 'kN' => 2];",
+        "$a = $a + [N => 3];",
+        "$a = array_flip(['k1', 'k2', 'kN']);",
+        "unset($a[N]);",
+        "array_pop($a);",
+        "next($a);",
+        "$s = substr($s, 0, -N - 1);",
+        "$s = substr_replace($s, 'Ab ', N, 1);",
+        "$s = str_pad($s, 100 + N, ' y');",
+        "$s = strtoupper($s);",
+        "$s = rtrim($s);",
+    };
+    for (uint32_t seed = 0; seed < 200; ++seed) {
+        std::mt19937 random(seed);
+        std::string code = "$a = range(1, 9); $s = str_repeat('x', 99);";
+        for (int round = 0; round < 8; ++round) {
+            std::string step = kSteps[random() % std::size(kSteps)];
+            std::replace(step.begin(), step.end(), 'N', static_cast<char>('0' + random() % 10));
+            code += step;
+        }
+        code += "echo key($a), $s; $a[] = 0; echo json_encode($a);";
+        EXPECT_EQ(run_logged(code).output, run_logged(code, {.moves = false}).output) << code;
+    }
+}
+
+TEST(CopyReport, SaysWhatElseHoldsTheValue) {
+    constexpr std::pair<const char*, const char*> kCases[] = {
+        {"$rows = range(1, 9); $more = push($rows, 1);\necho count($rows);",
+         "`$rows` is read again on line 2"},
+        {"class C { public $p; } $c = new C; $c->p = range(1, 9); $x = push($c->p, 1);",
+         "also held by a property"},
+        {"$a = range(1, 9); try { $a = push($a, 1); }\ncatch (Error) { echo $a[0]; }",
+         "the catch on line 2 reads it"},
+    };
+    for (const auto& [code, reason] : kCases) {
+        const std::string report = run_logged(code).report;
+        EXPECT_NE(report.find(reason), std::string::npos) << report;
+    }
+}
+
+} // namespace
+} // namespace calf

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "runtime/moves/hand_over.h"
+#include "runtime/moves/overwrites.h"
+#include "vm/fast/variables.h"
+
+// The moves that are decided as they run. Only the test of whether there is anything to move is inline.
+namespace calf::fast {
+
+// For a DO with kMove. Doing it twice is harmless.
+void hand_over(Frame& frame, const Instruction& op);
+
+template <Variant V>
+CALF_HANDLER void hand_over_if_shared(Registers& r) {
+    const Frame& call = *call_at(r.frame, r.pc->op1);
+    constexpr bool kIsBound = V.opcode != Opcode::DO_FCALL;
+    bool has_candidate = !kIsBound && (call.flags & Frame::kHasExtras) != 0;
+    for (const Value& argument : std::span(call.slots(), kIsBound ? r.pc->extended : call.argument_count)) {
+        has_candidate |= is_worth_handing_over(argument);
+    }
+    if (!has_candidate) return;
+    r.save();
+    hand_over(*r.frame, *r.pc);
+}
+
+// `$b = $a`, where nothing reads $a again.
+template <Variant V>
+CALF_HANDLER bool assign_moving(Registers& r) {
+    const Value& source = r.slot(r.pc->op2);
+    Value* place = place1<V>(r);
+    // Freeing the old value must not run code in between.
+    const bool frees_quietly =
+        place != nullptr && (place->type() <= Type::String || place->as_cell().is_shared() ||
+                             !may_hold_identity(place->as_cell()));
+    if (!is_worth_moving(source) || source.as_cell().is_shared() || !frees_quietly || r.pc->has_result()) {
+        return assign<V>(r);
+    }
+    r.save();
+    *place = source;
+    give_up_dead_variable(*r.frame, static_cast<uint32_t>(&source - r.frame->slots()));
+    return r.advance();
+}
+
+} // namespace calf::fast
