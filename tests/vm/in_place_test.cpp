@@ -22,7 +22,7 @@ Outcome run_logged(const std::string& code, EngineOptions options = {}) {
     Engine engine(options);
     CopyLog::current().is_on = true;
     engine.set_output([&outcome](std::string_view text) { outcome.output += text; });
-    engine.run_code("function push($a, $v) { $a[] = $v; return $a; }" + code);
+    engine.run_code("function push(array $a, $v) { $a[] = $v; return $a; }" + code);
     engine.shut_down();
     outcome.copies = engine.runtime().array_copies + engine.runtime().string_copies;
     outcome.report = describe_copies();
@@ -44,7 +44,7 @@ TEST(InPlace, EachPatternCopiesOnlyAtItsStart) {
              "$a = pass($a);",
              "$a = push(v: 1, a: $a);",
              "$a = push($a, new Box);",
-             "$c = $a; $c[] = $i; $a = $c;",
+             "$c = $a; $c[] = $i; $a = $c; $c = null;",
              "$a = [...$a, $i];",
              "$a = $a + [$i => $i];",
              "$s = \"$s$i,\";",

@@ -1,4 +1,5 @@
 #include "runtime/classes/instances.h"
+#include "runtime/moves/copy_log.h"
 #include "runtime/moves/flags.h"
 #include "runtime/moves/observers.h"
 #include "runtime/moves/reuse.h"
@@ -73,6 +74,7 @@ void unpack_into_array(Step& step) {
     if (source.is_array() && source.as_array().is_packed()) claim_operand(step.frame, step.raw(3).as_cell());
     Array& array = step.raw(3).array_for_write();
     if (source.is_array()) {
+        if (array.is_empty()) note_copy(source.as_array());
         array.reserve(size_t{array.size()} + source.as_array().size());
         for (const auto [key, value] : source.as_array()) {
             add_unpacked(array, key, value.deref_if_sole());
