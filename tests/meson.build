@@ -1,11 +1,8 @@
-fs = import('fs')
 gtest = dependency('gtest', main: true)
 
 test_sources = files('support/harness.cpp', 'support/process.cpp')
 foreach area : ['frontend', 'compiler', 'optimizer', 'vm', 'engine', 'runtime', 'core', 'classes', 'calls', 'arrays', 'strings', 'io']
-  if fs.exists(area / 'meson.build')
-    subdir(area)
-  endif
+  subdir(area)
 endforeach
 
 # The script tests also run on the kind of dispatch that the build did not choose.

@@ -9,6 +9,7 @@
 
 #include "runtime/builtins/arrays/hybrid_sort.h"
 #include "runtime/builtins/arrays/radix_sort.h"
+#include "runtime/execution/symbol_table.h"
 #include "runtime/operations/comparison.h"
 #include "tests/support/harness.h"
 
@@ -36,6 +37,21 @@ protected:
         return array;
     }
 
+    ArrayRef random_numbers(int64_t count) {
+        ArrayRef array = Array::make();
+        const bool has_names = between(0, 2) == 0;
+        for (; count > 0; --count) {
+            if (has_names && between(0, 3) == 0) {
+                array->set("k" + std::to_string(between(0, 20)), between(0, 200));
+            } else {
+                array->append(between(0, 200));
+            }
+        }
+        array->erase(between(0, 50));
+        array->set_pointer(static_cast<uint32_t>(between(0, array->size() - 1)));
+        return array;
+    }
+
     std::vector<Value> random_arguments(std::string_view function) {
         if (function == "array_slice")
             return {random_array(), between(-3, 3), between(-3, 14), between(0, 1) == 0};
@@ -60,6 +76,43 @@ void expect_indistinguishable(const Array& left, const Array& right) {
     EXPECT_EQ(std::max<int64_t>(left.next_index(), 0), std::max<int64_t>(right.next_index(), 0));
     const Callable key = resolve_dynamic_call("key");
     EXPECT_TRUE(strictly_equal(key(left), key(right)));
+}
+
+// Each is given an array of numbers, which is the one that it may reuse, and a small second one.
+constexpr const char* kThinningCalls[] = {
+    "array_filter($a)",
+    "array_filter($a, fn($v) => $v % 7)",
+    "array_map(fn($v) => [$v], $a)",
+    "array_unique($a)",
+    "array_unique($a, SORT_NUMERIC)",
+    "array_diff($a, $b)",
+    "array_diff_key($a, $b)",
+    "array_diff_assoc($a, $b)",
+    "array_udiff($a, $b, fn($x, $y) => $x <=> $y)",
+    "array_diff_ukey($a, $b, fn($x, $y) => strcmp($x, $y))",
+    "array_intersect($a, range(0, 190))",
+    "array_intersect_key($a, range(0, 40) + $b)",
+    "array_uintersect($a, range(0, 190), fn($x, $y) => $x <=> $y)",
+};
+
+TEST_F(ArraysTest, ThinningOrMappingAnUnsharedArrayReusesItAndGivesWhatCopyingGives) {
+    for (const char* call : kThinningCalls) {
+        SCOPED_TRACE(call);
+        run(fmt::format("$call = function ($given, $b) {{ $a = $given; $given = null; return {}; }};", call));
+        const Callable thin = resolve_dynamic_call(*runtime().globals->find(*String::make("call")));
+        int reuse_count = 0;
+        for (int round = 0; round < 40; ++round) {
+            const ArrayRef original = random_numbers(between(10, 40));
+            const ArrayRef other = random_numbers(4);
+            const Value copied = thin(original, other);
+            ArrayRef unshared = original->copy();
+            const Array* address = unshared.get();
+            const Value reused = thin(std::move(unshared), other);
+            expect_indistinguishable(reused.as_array(), copied.as_array());
+            reuse_count += &reused.as_array() == address ? 1 : 0;
+        }
+        EXPECT_GT(reuse_count, 5);
+    }
 }
 
 TEST_F(ArraysTest, ReusingAnArgumentGivesWhatCopyingItGives) {

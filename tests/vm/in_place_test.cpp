@@ -88,6 +88,8 @@ TEST(InPlace, ReusingAndCopyingGiveTheSameValues) {
         "$s = substr_replace($s, 'Ab ', N, 1);",
         "$s = str_pad($s, 100 + N, ' y');",
         "$s = strtoupper($s);",
+        "$s = substr($s, N + 1);",
+        "$s = ltrim($s, 'a..z');",
         "$s = rtrim($s);",
     };
     for (uint32_t seed = 0; seed < 200; ++seed) {

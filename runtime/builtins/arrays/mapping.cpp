@@ -5,6 +5,8 @@
 
 #include "runtime/builtins/arrays/arrays.h"
 #include "runtime/builtins/arrays/elements.h"
+#include "runtime/builtins/arrays/remainder.h"
+#include "runtime/moves/observers.h"
 #include "runtime/operations/conversions.h"
 
 namespace calf::arrays {
@@ -12,8 +14,28 @@ namespace {
 
 enum FilterMode : int64_t { kFilterByBoth = 1, kFilterByKey = 2 };
 
+// A trace taken in the callback holds the half-mapped array, and with it what the callback has returned.
+bool may_map_in_place(const Array& array) {
+    using enum Observers::Kind;
+    return may_reuse(array) &&
+           !Observers::current().has_any(kTraceArguments | kCodeOnFree | kLifetimes | kLoading);
+}
+
+ArrayRef map_in_place(const Callable& callback, const Array& array) {
+    constexpr uint32_t kSlotAndResult = 2;
+    ArrayRef result = array;
+    for (auto [key, element] : array) {
+        Value mapped = callback(element);
+        if (result.get() == &array && array.refcount > kSlotAndResult) result = array.copy();
+        result->set(key, std::move(mapped));
+    }
+    result->reset_as_fresh();
+    return result;
+}
+
 ArrayRef map_one(const Callable& callback, const Array& array) {
     if (array.is_empty()) return array;
+    if (may_map_in_place(array)) return map_in_place(callback, array);
     ArrayRef result = make_like(array, array.size());
     if (array.is_dense()) {
         for (const Value& element : values_of(array)) {
@@ -70,11 +92,8 @@ bool passes(const std::optional<Callable>& callback, int64_t mode, ArrayKey key,
 
 ArrayRef array_filter(const Array& array, const std::optional<Callable>& callback, int64_t mode) {
     if (array.is_empty()) return Array::empty();
-    ArrayRef result = Array::make();
-    for (auto [key, element] : array) {
-        if (passes(callback, mode, key, element)) result->set(key, element.deref_if_sole());
-    }
-    return result;
+    return keep_where(
+        array, [&](ArrayKey key, const Value& element) { return passes(callback, mode, key, element); });
 }
 
 // The callback gets the only count on the accumulator, so it can change that in place.

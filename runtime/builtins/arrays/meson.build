@@ -9,6 +9,7 @@ runtime_sources += files(
   'pointers.cpp',
   'property_table.cpp',
   'radix_sort.cpp',
+  'remainder.cpp',
   'range.cpp',
   'sampling.cpp',
   'searching.cpp',

@@ -6,6 +6,7 @@
 #include "runtime/builtins/arrays/arrays.h"
 #include "runtime/builtins/arrays/hybrid_sort.h"
 #include "runtime/builtins/arrays/radix_sort.h"
+#include "runtime/builtins/arrays/remainder.h"
 #include "runtime/builtins/arrays/sorted_sets.h"
 #include "runtime/moves/reuse.h"
 #include "runtime/operations/conversions.h"
@@ -52,11 +53,8 @@ private:
 // Where few elements can be dropped, the result gets room for all at once.
 template <typename Keeps>
 ArrayRef filtered(const Array& array, size_t most_dropped, Keeps keeps) {
-    ArrayRef result = most_dropped < array.size() / 2 ? make_like(array, array.size()) : Array::make();
-    for (auto [key, element] : array) {
-        if (keeps(key, element)) result->set(key, element.deref_if_sole());
-    }
-    return result;
+    const bool needs_room = most_dropped < array.size() / 2 && !may_reuse(array);
+    return keep_where(array, keeps, needs_room ? make_like(array, array.size()) : Array::make());
 }
 
 ArrayRef unique_by_sorting(const Array& array, Collation collation) {
@@ -65,17 +63,17 @@ ArrayRef unique_by_sorting(const Array& array, Collation collation) {
     };
     Positions positions = positions_of(array);
     if (!try_radix_sort(array, positions, collation)) sort_unstably(positions, order);
-    ArrayRef result = array.copy();
+    Remainder remainder(array);
     uint32_t kept = positions.front();
     for (const uint32_t position : std::span(positions).subspan(1)) {
         if (order(kept, position) != 0) {
             kept = position;
             continue;
         }
-        result->erase(array.key_at(std::max(kept, position)));
+        remainder.drop_at(std::max(kept, position));
         kept = std::min(kept, position);
     }
-    return result;
+    return remainder.take_as_copy();
 }
 
 ArrayRef array_unique(const Array& array, int64_t flags) {
@@ -121,15 +119,15 @@ bool holds_only_scalars(const Value& array) {
 
 ArrayRef intersect_scalars(Arguments operands) {
     const Array& first = operands[0].as_array();
-    ArrayRef result = first.copy();
+    Remainder remainder(first);
     for (const Value& other : operands.subspan(1)) {
         TextSet included(other.as_array().size());
         included.add_all(other.as_array());
         for (auto [key, element] : first) {
-            if (!included.contains(element)) result->erase(key);
+            if (!included.contains(element)) remainder.drop_at(first.position_of(element));
         }
     }
-    return result;
+    return remainder.take_as_copy();
 }
 
 ArrayRef combine_by_lookup(SetOperation operation, Arguments operands, const ElementMatcher& matcher) {

@@ -6,6 +6,7 @@
 #include "runtime/builtins/arrays/collation.h"
 #include "runtime/builtins/arrays/elements.h"
 #include "runtime/builtins/arrays/hybrid_sort.h"
+#include "runtime/builtins/arrays/remainder.h"
 #include "runtime/operations/conversions.h"
 
 namespace calf::arrays {
@@ -28,18 +29,17 @@ struct Run {
 class SortedWalk {
 public:
     SortedWalk(std::span<const Value> operands, const ElementMatcher& matcher)
-        : matcher_(matcher), first_(sorted_run(operands[0].as_array())) {
+        : matcher_(matcher), first_(sorted_run(operands[0].as_array())), remainder_(*first_.array) {
         for (const Value& operand : operands.subspan(1)) {
             others_.push_back(sorted_run(operand.as_array()));
         }
-        result_ = first_.array->copy();
     }
 
     ArrayRef difference() {
         while (!first_.is_done()) {
             pass_equal_elements(by_key() ? any_has_key_of_head() : any_has_value_of_head());
         }
-        return std::move(result_);
+        return remainder_.take_as_copy();
     }
 
     ArrayRef intersection() {
@@ -50,7 +50,7 @@ public:
                 pass_equal_elements(false);
             }
         }
-        return std::move(result_);
+        return remainder_.take_as_copy();
     }
 
 private:
@@ -115,7 +115,7 @@ private:
     // Drops the head, and whichever other values come before the head of `run`.
     void drop_until(const Run& run) {
         do {
-            result_->erase(first_.head().key);
+            remainder_.drop_at(first_.positions[first_.next]);
             ++first_.next;
         } while (!first_.is_done() && (run.is_done() || (!by_key() && order(first_.head(), run.head()) < 0)));
     }
@@ -123,7 +123,7 @@ private:
     // Moves past the head and the values equal to it.
     void pass_equal_elements(bool drops_them) {
         do {
-            if (drops_them) result_->erase(first_.head().key);
+            if (drops_them) remainder_.drop_at(first_.positions[first_.next]);
             ++first_.next;
         } while (!first_.is_done() && !by_key() && order(first_.at(first_.next - 1), first_.head()) == 0);
     }
@@ -131,7 +131,7 @@ private:
     const ElementMatcher& matcher_;
     Run first_;
     std::vector<Run> others_;
-    ArrayRef result_;
+    Remainder remainder_;
 };
 
 } // namespace

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <utility>
 
 #include "runtime/builtins/strings/tables.h"
@@ -22,11 +23,10 @@ StringRef chr(int64_t codepoint) {
     return String::character(static_cast<unsigned char>(codepoint));
 }
 
-// Cuts an unshared string's tail off in place, unless that would leave most of its block unused.
+// Cuts an unshared string down in place, unless that would leave most of its block unused.
 StringRef keep_part(StringRef text, std::string_view part) {
-    if (part.data() != text->data() || part.size() < text->capacity() / 4 || !claim_argument(*text)) {
-        return substring(*text, part);
-    }
+    if (part.size() < text->capacity() / 4 || !claim_argument(*text)) return substring(*text, part);
+    if (part.data() != text->data()) std::copy(part.begin(), part.end(), text->mutable_data());
     text->set_size(part.size());
     return text;
 }

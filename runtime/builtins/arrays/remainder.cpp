@@ -1,0 +1,44 @@
+#include "runtime/builtins/arrays/remainder.h"
+
+#include <algorithm>
+
+#include "runtime/moves/observers.h"
+
+namespace calf::arrays {
+namespace {
+
+// A smaller array is as quickly built anew.
+constexpr uint32_t kSmallestReused = 16;
+
+} // namespace
+
+bool may_reuse(const Array& argument) {
+    return argument.size() >= kSmallestReused && !argument.is_shared() && !argument.may_hold_identity() &&
+           !argument.has_cursors() && Observers::current().allows_moves;
+}
+
+ArrayRef Remainder::take_as_copy() const {
+    ArrayRef result = may_reuse(array_) ? ArrayRef(array_) : array_.copy();
+    if (result->pointer() >= result->end_position()) result->set_pointer(0);
+    for (uint32_t position = 0; position < is_dropped_.size(); ++position) {
+        if (is_dropped_[position]) result->erase_at(position);
+    }
+    return result;
+}
+
+ArrayRef Remainder::take_as_fresh() const {
+    const size_t kept = array_.size() - std::count(is_dropped_.begin(), is_dropped_.end(), true);
+    // A result that is mostly holes would be slow to walk, and would hold on to their memory.
+    if (kept >= array_.end_position() / 2 && may_reuse(array_)) {
+        ArrayRef result = take_as_copy();
+        result->reset_as_fresh();
+        return result;
+    }
+    ArrayRef result = Array::make();
+    for (auto [key, element] : array_) {
+        if (!is_dropped_[array_.position_of(element)]) result->set(key, element.deref_if_sole());
+    }
+    return result;
+}
+
+} // namespace calf::arrays

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "runtime/values/array.h"
+
+namespace calf::arrays {
+
+// Whether the running built-in may change this argument: only its slot holds it, and dropping an element runs
+// no destructor.
+bool may_reuse(const Array& argument);
+
+// An argument of the running built-in, less some elements. Nothing changes until the result is taken, so
+// callbacks and errors find the argument whole. It is then changed in place if it may be reused.
+class Remainder {
+public:
+    explicit Remainder(const Array& argument) : array_(argument), is_dropped_(argument.end_position()) {}
+
+    void drop_at(uint32_t position) { is_dropped_[position] = true; }
+
+    // With the argument's next index and internal pointer.
+    ArrayRef take_as_copy() const;
+    // With those of an array that was built from the remaining elements.
+    ArrayRef take_as_fresh() const;
+
+private:
+    const Array& array_;
+    std::vector<bool> is_dropped_;
+};
+
+// The elements for which keeps(key, element) holds, as a fresh array. `room` is for one that must be built.
+template <typename Keeps>
+ArrayRef keep_where(const Array& argument, Keeps keeps, ArrayRef room = Array::make()) {
+    if (!may_reuse(argument)) {
+        for (auto [key, element] : argument) {
+            if (keeps(key, element)) room->set(key, element.deref_if_sole());
+        }
+        return room;
+    }
+    Remainder remainder(argument);
+    for (auto [key, element] : argument) {
+        if (!keeps(key, element)) remainder.drop_at(argument.position_of(element));
+    }
+    return remainder.take_as_fresh();
+}
+
+} // namespace calf::arrays
