@@ -28,8 +28,8 @@ void choose_namespaced_callee(Frame& call, Instruction& op) {
     }
     op.kind2 = OperandKind::None;
     if (hiding != nullptr) {
-        op.cache.function =
-            hiding; // The site is specialised for the built-in, so it stays on the general path.
+        // The site is specialised for the built-in, so it stays on the general path.
+        op.cache.function = hiding;
     } else {
         op.variant = static_cast<uint16_t>(op.target);
     }

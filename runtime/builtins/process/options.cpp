@@ -39,10 +39,11 @@ std::vector<Option> parse_short_options(std::string_view text) {
 std::vector<Option> parse_long_options(const Array& list) {
     std::vector<Option> options;
     for (const auto& [key, entry] : list) {
-        std::string name = to_string(entry)->data();
+        const StringRef text = to_string(entry);
+        std::string_view name = text->data();
         const size_t colons = name.ends_with("::") ? 2 : name.ends_with(':') ? 1 : 0;
-        name.resize(name.size() - colons);
-        options.push_back({std::move(name), static_cast<Option::Takes>(colons)});
+        name.remove_suffix(colons);
+        options.push_back({std::string(name), static_cast<Option::Takes>(colons)});
     }
     return options;
 }

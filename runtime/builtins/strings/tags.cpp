@@ -83,7 +83,7 @@ private:
 
     State in_text(char byte) {
         if (byte == '<' && !precedes_space()) {
-            tag_ = "<";
+            tag_.assign(1, '<');
             code_quote_ = '\0';
             return State::Tag;
         }
