@@ -42,7 +42,7 @@ ArrayRef php_localeconv() {
     }
     for (std::string_view name : {"int_frac_digits", "frac_digits", "p_cs_precedes", "p_sep_by_space",
                                   "n_cs_precedes", "n_sep_by_space", "p_sign_posn", "n_sign_posn"}) {
-        conventions->set(*String::make(name), CHAR_MAX);
+        conventions->set(ArrayKey(*String::make(name)), CHAR_MAX);
     }
     conventions->set("grouping", Array::empty());
     conventions->set("mon_grouping", Array::empty());
