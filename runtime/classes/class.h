@@ -19,7 +19,6 @@ struct Property {
     Modifiers modifiers;
     TypeDeclaration type;
     const Class* owner = nullptr;
-    const Property* prototype = nullptr; // The topmost declaration; it may be this one.
     bool shadows_private = false;        // An ancestor has a private property of this name.
     const Initializer* default_value = nullptr;
     uint32_t slot = 0;                           // For an instance property.

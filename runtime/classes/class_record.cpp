@@ -81,7 +81,6 @@ Property& ClassRecord::add_property(const String& property_name, Modifiers prope
     property.modifiers = property_modifiers;
     property.type = std::move(type);
     property.owner = this;
-    property.prototype = &property;
     properties.set(property_name, &property);
     return property;
 }

@@ -40,7 +40,6 @@ void place_property(ClassRecord& cls, Property& property, const Property* inheri
     const bool is_private = inherited != nullptr && inherited->modifiers.visibility == Visibility::Private;
     const bool overrides = inherited != nullptr && !is_private;
     property.shadows_private = is_private || (overrides && inherited->shadows_private);
-    if (overrides) property.prototype = inherited->prototype;
     if (property.modifiers.is_static) return;
     if (overrides && !inherited->modifiers.is_static) {
         property.slot = inherited->slot;
