@@ -19,7 +19,7 @@ struct Property {
     Modifiers modifiers;
     TypeDeclaration type;
     const Class* owner = nullptr;
-    bool shadows_private = false;        // An ancestor has a private property of this name.
+    bool shadows_private = false; // An ancestor has a private property of this name.
     const Initializer* default_value = nullptr;
     uint32_t slot = 0;                           // For an instance property.
     mutable Value static_value = Value::undef(); // For a static one, once its class is initialized.
