@@ -3,7 +3,7 @@
 from html.entities import html5, name2codepoint
 
 
-def print_tables(prefix, texts):
+def print_tables(prefix: str, texts: dict[str, str]) -> None:
     names = sorted(texts)
     print(f"constexpr Entity {prefix}ByName[] = {{")
     for name in names:
@@ -12,7 +12,7 @@ def print_tables(prefix, texts):
     print("};")
 
     # Of several names for one text, the one to write comes first.
-    def preference(index):
+    def preference(index: int) -> tuple[str, bool, int, str]:
         name = names[index]
         return texts[name], name not in name2codepoint, len(name), name.swapcase()
 
