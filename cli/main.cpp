@@ -9,7 +9,6 @@
 
 #include "cli/options.h"
 #include "engine/copy_report.h"
-#include "runtime/moves/copy_log.h"
 
 #ifndef CALF_SYSTEM_ALLOCATOR
 #include <mimalloc-new-delete.h>
@@ -80,7 +79,7 @@ bool report_copies(const CommandLine& line) {
     std::signal(SIGPIPE, SIG_IGN); // A failed write ends the script instead.
     line.engine.native_stack_bytes = enlarge_stack();
     Engine engine(line.engine);
-    CopyLog::current().is_on = line.copy_report != CommandLine::CopyReport::None || line.max_copied_bytes;
+    if (line.copy_report != CommandLine::CopyReport::None || line.max_copied_bytes) start_logging_copies();
     for (const auto& [name, value] : line.settings) {
         engine.configure(name, value);
     }

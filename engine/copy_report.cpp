@@ -21,6 +21,10 @@ std::string quoted(std::string_view text) {
 
 } // namespace
 
+void start_logging_copies() {
+    CopyLog::current().is_on = true;
+}
+
 uint64_t copied_bytes() {
     uint64_t total = 0;
     for (const CopySite& site : CopyLog::current().sites()) {
