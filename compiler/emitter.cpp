@@ -20,19 +20,13 @@ bool consumes(Use use, bool jumps) {
         return jumps;
     case Use::ReadOnNext:
         return !jumps;
-    case Use::Read:
-    case Use::Send:
-    case Use::Modify:
-    case Use::Overwrite:
-    case Use::Bind:
-        return true;
     default:
-        return false;
+        return always_consumes(use);
     }
 }
 
 bool sends_by_position(const Op& op) {
-    return op.opcode >= Opcode::SEND_VAL && op.opcode <= Opcode::SEND_VAR_NO_REF_EX && op.op2.is_none();
+    return is_send(op.opcode) && op.op2.is_none();
 }
 
 bool has_optional_result(Opcode opcode) {

@@ -9,25 +9,15 @@ namespace {
 
 bool consumes_on(Use use, EdgeKind edge) {
     switch (use) {
-    case Use::Read:
-    case Use::Send:
-    case Use::Modify:
-    case Use::Overwrite:
-    case Use::Bind:
-        return true;
     case Use::ReadOnJump:
         return edge != EdgeKind::Next;
     case Use::ReadOnNext:
         return edge != EdgeKind::Jump;
     case Use::ReadOnThrow:
         return edge == EdgeKind::Exception;
-    case Use::None:
-    case Use::Peek:
-    case Use::Coerce:
-    case Use::Define:
-        break;
+    default:
+        return always_consumes(use);
     }
-    return false;
 }
 
 bool defines_on(Defines defines, EdgeKind edge) {

@@ -12,14 +12,6 @@
 namespace calf {
 namespace {
 
-bool is_send(Opcode opcode) {
-    return opcode >= Opcode::SEND_VAL && opcode <= Opcode::SEND_VAR_NO_REF_EX;
-}
-
-bool is_receive(Opcode opcode) {
-    return opcode == Opcode::RECV || opcode == Opcode::RECV_INIT;
-}
-
 bool fits(Shape shape, OperandKind kind, bool is_own_this) {
     switch (shape) {
     case Shape::Any:

@@ -49,8 +49,7 @@ bool has_its_references(const Function& function, std::span<const Value> argumen
 uint32_t count_leading_receives(const Code& code) {
     uint32_t count = 0;
     for (const Op& op : code.bytecode.ops) {
-        const bool is_receive = op.opcode == Opcode::RECV || op.opcode == Opcode::RECV_INIT;
-        if (!is_receive || op.op1.index != count) break;
+        if (!is_receive(op.opcode) || op.op1.index != count) break;
         ++count;
     }
     return count;

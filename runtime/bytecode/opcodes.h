@@ -31,6 +31,12 @@ enum class Use : uint8_t {
     Define,      // A second result, defined on the same edges as the first.
 };
 
+// Whether a temporary in such an operand is consumed on every edge.
+constexpr bool always_consumes(Use use) {
+    return use == Use::Read || use == Use::Send || use == Use::Modify || use == Use::Overwrite ||
+           use == Use::Bind;
+}
+
 enum class Flow : uint8_t {
     Next,
     Jump,   // To `target`.
@@ -76,6 +82,16 @@ inline constexpr std::array kOpcodeInfo = {
 
 constexpr const OpcodeInfo& info(Opcode opcode) {
     return kOpcodeInfo[static_cast<size_t>(opcode)];
+}
+
+// A send of one argument, which SEND_UNPACK is not.
+constexpr bool is_send(Opcode opcode) {
+    return opcode >= Opcode::SEND_VAL && opcode <= Opcode::SEND_VAR_NO_REF_EX;
+}
+
+// Of one parameter, which RECV_VARIADIC is not.
+constexpr bool is_receive(Opcode opcode) {
+    return opcode == Opcode::RECV || opcode == Opcode::RECV_INIT;
 }
 
 // Op::flags. opcodes.def says which opcodes take which.

@@ -8,11 +8,6 @@
 namespace calf {
 namespace {
 
-constexpr bool always_consumes(Use use) {
-    return use == Use::Read || use == Use::Send || use == Use::Modify || use == Use::Overwrite ||
-           use == Use::Bind;
-}
-
 // The other write fetches have only a name or a class there.
 constexpr bool fetches_inside_op1(Opcode opcode) {
     using enum Opcode;
