@@ -1,2 +1,2 @@
-cli_sources = files('main.cpp', 'options.cpp')
+cli_sources = files('main.cpp', 'messages.cpp', 'options.cpp', 'run.cpp', 'script.cpp')
 subdir('repl')

@@ -2,12 +2,17 @@
 
 #include <fmt/core.h>
 #include <getopt.h>
+#include <unistd.h>
 
 #include <charconv>
 #include <string_view>
 
+#include "cli/messages.h"
+
 namespace calf {
 namespace {
+
+using Action = CommandLine::Action;
 
 enum LongOption {
     kDump = 256,
@@ -17,10 +22,22 @@ enum LongOption {
     kNoCallAnalysis,
     kCallStats,
     kCheckTypes,
-    kCheckLeaks
+    kCheckLeaks,
+    kStressCollector,
 };
 
+// The + stops at the script's name, since what follows belongs to the script. The : silences getopt.
+constexpr const char* kShortOptions = "+:r:f:d:O:alnqhv";
+
 constexpr option kLongOptions[] = {
+    {"run", required_argument, nullptr, 'r'},
+    {"file", required_argument, nullptr, 'f'},
+    {"define", required_argument, nullptr, 'd'},
+    {"interactive", no_argument, nullptr, 'a'},
+    {"syntax-check", no_argument, nullptr, 'l'},
+    {"no-php-ini", no_argument, nullptr, 'n'},
+    {"help", no_argument, nullptr, 'h'},
+    {"version", no_argument, nullptr, 'v'},
     {"dump", no_argument, nullptr, kDump},
     {"no-moves", no_argument, nullptr, kNoMoves},
     {"copies", optional_argument, nullptr, kCopies},
@@ -29,66 +46,76 @@ constexpr option kLongOptions[] = {
     {"call-stats", no_argument, nullptr, kCallStats},
     {"check-types", no_argument, nullptr, kCheckTypes},
     {"check-leaks", no_argument, nullptr, kCheckLeaks},
-    {"help", no_argument, nullptr, 'h'},
-    {"version", no_argument, nullptr, 'v'},
+    {"stress-collector", no_argument, nullptr, kStressCollector},
     {},
 };
 
-// `name` alone means `name=1`, and quotes around a value are not part of it.
+struct Refusal {
+    std::string reason;
+};
+
+// `name` alone means `name=1`.
 std::pair<std::string, std::string> parse_setting(std::string_view text) {
     const size_t equals = text.find('=');
     if (equals == std::string_view::npos) return {std::string(text), "1"};
-    std::string_view value = text.substr(equals + 1);
-    if (value.size() >= 2 && value.front() == '"' && value.back() == '"')
-        value = value.substr(1, value.size() - 2);
-    return {std::string(text.substr(0, equals)), std::string(value)};
+    const std::string_view name = text.substr(0, equals);
+    return {std::string(name.substr(0, name.find(' '))), std::string(text.substr(equals + 1))};
 }
 
-void choose_copy_report(CommandLine& line, std::string_view format) {
-    line.copy_report = format == "json" ? CommandLine::CopyReport::Json : CommandLine::CopyReport::Text;
-    if (format == "json" || format == "text") return;
-    fmt::print(stderr, "calf: unknown format '{}': use --copies or --copies=json\n", format);
-    line.action = CommandLine::Action::Refuse;
+CommandLine::CopyReport parse_copy_report(std::string_view format) {
+    if (format == "text") return CommandLine::CopyReport::Text;
+    if (format == "json") return CommandLine::CopyReport::Json;
+    throw Refusal{fmt::format("unknown format '{}': use --copies or --copies=json", format)};
 }
 
-void limit_copies(CommandLine& line, std::string_view bytes) {
-    const auto [end, error] = std::from_chars(bytes.begin(), bytes.end(), line.max_copied_bytes.emplace());
-    if (error == std::errc() && end == bytes.end()) return;
-    fmt::print(stderr, "calf: --max-copied takes a number of bytes, not '{}'\n", bytes);
-    line.action = CommandLine::Action::Refuse;
+uint64_t parse_bytes(std::string_view text) {
+    uint64_t bytes = 0;
+    const auto [end, error] = std::from_chars(text.begin(), text.end(), bytes);
+    if (error == std::errc() && end == text.end()) return bytes;
+    throw Refusal{fmt::format("--max-copied takes a number of bytes, not '{}'", text)};
+}
+
+bool parse_level(std::string_view level) {
+    if (level == "0" || level == "1") return level == "1";
+    throw Refusal{fmt::format("unknown optimization level '{}': use -O0 or -O1", level)};
+}
+
+void choose_action(CommandLine& line, Action action) {
+    if (line.action != Action::Run && line.action != action)
+        throw Refusal{"give only one of -a, -l and --dump"};
+    line.action = action;
 }
 
 void apply_option(CommandLine& line, int option) {
     switch (option) {
     case 'r':
-        line.code = optarg;
-        break;
     case 'f':
-        line.file = optarg;
+        if (line.code || line.file) throw Refusal{"give only one -r or -f"};
+        (option == 'r' ? line.code : line.file) = optarg;
         break;
     case 'd':
         line.settings.push_back(parse_setting(optarg));
         break;
-    case 'O':
-        line.engine.optimize = optarg != std::string_view("0");
-        if (line.engine.optimize && optarg != std::string_view("1")) {
-            fmt::print(stderr, "calf: unknown optimization level '{}': use -O0 or -O1\n", optarg);
-            line.action = CommandLine::Action::Refuse;
-        }
+    case 'a':
+        choose_action(line, Action::Interact);
         break;
-    case 'n':
-        break; // calf reads no php.ini anyway.
+    case 'l':
+        choose_action(line, Action::CheckSyntax);
+        break;
+    case 'O':
+        line.engine.optimize = parse_level(optarg);
+        break;
     case kDump:
-        line.action = CommandLine::Action::Dump;
+        choose_action(line, Action::Dump);
         break;
     case kNoMoves:
         line.engine.moves = false;
         break;
     case kCopies:
-        choose_copy_report(line, optarg != nullptr ? optarg : "text");
+        line.copy_report = parse_copy_report(optarg != nullptr ? optarg : "text");
         break;
     case kMaxCopied:
-        limit_copies(line, optarg);
+        line.max_copied_bytes = parse_bytes(optarg);
         break;
     case kNoCallAnalysis:
         line.engine.call_analysis = false;
@@ -102,15 +129,50 @@ void apply_option(CommandLine& line, int option) {
     case kCheckLeaks:
         line.checks_leaks = true;
         break;
-    case 'h':
-        line.action = CommandLine::Action::ShowHelp;
-        break;
-    case 'v':
-        line.action = CommandLine::Action::ShowVersion;
+    case kStressCollector:
+        line.stresses_collector = true;
         break;
     default:
-        line.action = CommandLine::Action::Refuse;
+        break; // -n and -q ask for what calf does anyway.
     }
+}
+
+// getopt takes the start of a long option for the whole, and a later release could make that ambiguous.
+bool is_abbreviated(std::string_view word, int long_index) {
+    return long_index >= 0 && word.substr(2, word.find('=') - 2) != kLongOptions[long_index].name;
+}
+
+// The next option, or -1 after the last.
+int next_option(int argc, char** argv) {
+    const std::string_view word = optind < argc ? argv[optind] : "";
+    int long_index = -1;
+    const int option = getopt_long(argc, argv, kShortOptions, kLongOptions, &long_index);
+    if (option != '?' && option != ':' && !is_abbreviated(word, long_index)) return option;
+
+    const std::string name =
+        word.starts_with("--") ? std::string(word) : std::string{'-', static_cast<char>(optopt)};
+    if (option == ':') throw Refusal{fmt::format("option '{}' needs a value", name)};
+    throw Refusal{fmt::format("unknown option '{}' (see calf --help)", name)};
+}
+
+CommandLine parse(int argc, char** argv) {
+    CommandLine line;
+    for (int option = 0; (option = next_option(argc, argv)) != -1;) {
+        if (option == 'h') return {.action = Action::ShowHelp};
+        if (option == 'v') return {.action = Action::ShowVersion};
+        apply_option(line, option);
+    }
+    if (line.code && (line.action == Action::CheckSyntax || line.action == Action::Interact))
+        throw Refusal{"give only one of -r, -a and -l"};
+
+    // After --, the script is on standard input.
+    const bool saw_separator = optind > 1 && argv[optind - 1] == std::string_view("--");
+    const bool wants_file = !saw_separator || line.action == Action::CheckSyntax;
+    if (!line.code && !line.file && wants_file && optind < argc) line.file = argv[optind++];
+    line.arguments.assign(argv + optind, argv + argc);
+    if (line.action == Action::Run && !line.code && !line.file && isatty(STDIN_FILENO) != 0)
+        line.action = Action::Interact;
+    return line;
 }
 
 } // namespace
@@ -118,36 +180,31 @@ void apply_option(CommandLine& line, int option) {
 const char* const kUsage = R"(Usage: calf [options] [-f] FILE [arguments]
        calf [options] -r CODE [--] [arguments]
        calf [options] [-- arguments] < FILE
+       calf [options] -l FILE...
+       calf [options] [-a [FILE]]
 
-  -r CODE         Run CODE, which has no <?php tag
-  -d NAME=VALUE   Set an ini setting
-  -O0             Turn the optimizer off
-  --no-moves      Turn off only the moves that let arrays and strings change in place
-  --copies[=json] After the run, list the lines that copied arrays or strings, and why
-  --max-copied=BYTES
-                  Fail if the run copied more than BYTES
-  --no-call-analysis
-                  Turn off only the resolving, specialising and inlining of calls
-  --dump          Print each function's opcodes before and after the optimizer; run nothing
-  --call-stats    After the run, count the call opcodes before and after the optimizer
-  --check-types   Abort where a value does not have the type that the optimizer inferred
-  --check-leaks   After the run, report any value that was not freed, and fail
-  -n              Accepted as php accepts it; calf reads no php.ini
-  -v, --version   Print the version
-  -h, --help      Print this text
+  -r CODE             Run CODE, which has no <?php tag
+  -a                  Start the REPL, after running FILE. Plain `calf` on a terminal does too
+  -l                  Check the syntax of each FILE, and run nothing
+  -d NAME=VALUE       Set an ini setting
+  -v, --version       Print the version
+  -h, --help          Print this text
+
+  --copies[=json]     After the run, list the lines that copied arrays or strings, and why
+  --max-copied=BYTES  Fail if the run copied more than BYTES
+  --dump              Print each function's opcodes before and after the optimizer
+  -O0                 Turn the optimizer off
+
+`man calf` has the rest.
 )";
 
-CommandLine parse_command_line(int argc, char** argv) {
-    CommandLine line;
-    // The leading + stops at the script's name: what follows belongs to the script.
-    for (int option = 0; (option = getopt_long(argc, argv, "+r:f:d:O:nhv", kLongOptions, nullptr)) != -1;) {
-        apply_option(line, option);
-        if (line.action == CommandLine::Action::Refuse) return line;
+std::optional<CommandLine> parse_command_line(int argc, char** argv) {
+    try {
+        return parse(argc, argv);
+    } catch (const Refusal& refusal) {
+        complain(refusal.reason);
+        return std::nullopt;
     }
-    const bool saw_separator = optind > 1 && argv[optind - 1] == std::string_view("--");
-    if (!line.code && !line.file && !saw_separator && optind < argc) line.file = argv[optind++];
-    line.script_arguments.assign(argv + optind, argv + argc);
-    return line;
 }
 
 } // namespace calf

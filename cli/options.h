@@ -11,7 +11,7 @@
 namespace calf {
 
 struct CommandLine {
-    enum class Action { Run, Dump, ShowHelp, ShowVersion, Refuse };
+    enum class Action { Run, Interact, Dump, CheckSyntax, ShowHelp, ShowVersion };
     enum class CopyReport { None, Text, Json };
 
     Action action = Action::Run;
@@ -19,15 +19,16 @@ struct CommandLine {
     CopyReport copy_report = CopyReport::None;
     std::optional<uint64_t> max_copied_bytes;
     bool checks_leaks = false;
+    bool stresses_collector = false;
     bool shows_call_statistics = false;
-    std::vector<std::pair<std::string, std::string>> settings;
-    std::optional<std::string> code; // From -r.
-    std::optional<std::string> file; // With neither, the script is on standard input.
-    std::vector<std::string> script_arguments;
+    std::vector<std::pair<std::string, std::string>> settings; // The values are as they were typed.
+    std::optional<std::string> code;                           // From -r.
+    std::optional<std::string> file;    // With neither, the script is on standard input.
+    std::vector<std::string> arguments; // For the script. With -l, more files.
 };
 
-// For Refuse, the reason has been printed.
-CommandLine parse_command_line(int argc, char** argv);
+// Nothing if the line is refused, and then the reason has been printed.
+std::optional<CommandLine> parse_command_line(int argc, char** argv);
 
 extern const char* const kUsage;
 

@@ -4,17 +4,26 @@
 
 #include <string_view>
 
+#include "runtime/builtins/unicode/utf8.h"
 #include "runtime/moves/copy_log.h"
 
 namespace calf {
 namespace {
 
+// JSON is UTF-8, and a path need not be: a byte that is not becomes U+FFFD.
 std::string quoted(std::string_view text) {
     std::string json = "\"";
-    for (const char byte : text) {
-        if (byte == '"' || byte == '\\') json += '\\';
-        json += static_cast<unsigned char>(byte) < ' ' ? fmt::format("\\u{:04x}", int{byte})
-                                                       : std::string(1, byte);
+    while (!text.empty()) {
+        const DecodedCharacter character = decode_utf8(text);
+        if (!character.is_valid()) {
+            json += "\\ufffd";
+        } else if (character.codepoint < ' ') {
+            json += fmt::format("\\u{:04x}", int{text.front()});
+        } else {
+            if (text.front() == '"' || text.front() == '\\') json += '\\';
+            json += text.substr(0, character.size);
+        }
+        text.remove_prefix(character.size);
     }
     return json + '"';
 }

@@ -1,4 +1,5 @@
 engine_sources = files('call_statistics.cpp', 'copy_report.cpp', 'engine.cpp', 'leaks.cpp', 'listing.cpp', 'superglobals.cpp', 'unit_loader.cpp')
+subdir('command')
 subdir('tokenizer')
 
 engine_layers = [frontend_dep, compiler_dep, optimizer_dep, vm_dep]

@@ -23,13 +23,15 @@ ArrayRef environment() {
 ArrayRef server_variables(const Array& environment, const Array& argv) {
     ArrayRef server = environment.copy();
     const Value script = argv.is_empty() ? Value("") : argv.value_at(0);
-    for (const char* name : {"PHP_SELF", "SCRIPT_NAME", "SCRIPT_FILENAME", "PATH_TRANSLATED"}) {
-        server->set(name, script);
-    }
+    const bool has_file = script.as_string().view() != "Standard input code";
+    server->set("PHP_SELF", script);
+    server->set("SCRIPT_NAME", script);
+    server->set("SCRIPT_FILENAME", has_file ? script : Value(""));
+    server->set("PATH_TRANSLATED", has_file ? script : Value(""));
     const std::chrono::duration<double> now = std::chrono::system_clock::now().time_since_epoch();
     server->set("DOCUMENT_ROOT", "");
-    server->set("REQUEST_TIME", static_cast<int64_t>(now.count()));
     server->set("REQUEST_TIME_FLOAT", now.count());
+    server->set("REQUEST_TIME", static_cast<int64_t>(now.count()));
     server->set("argv", argv);
     server->set("argc", argv.size());
     return server;

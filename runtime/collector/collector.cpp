@@ -19,6 +19,7 @@ constexpr size_t kSmallestStep = size_t{256} << 10;
 
 struct CollectorState {
     bool is_running = false;
+    bool is_stressed = false;
     CollectorStatistics statistics;
 };
 
@@ -84,6 +85,13 @@ size_t next_threshold(size_t used_before) {
     return std::min(wanted, used + std::max(room / 2, kSmallestStep));
 }
 
+// Every chance, until a scan is so dear that the run would be quadratic.
+size_t next_stressed_threshold() {
+    constexpr size_t kLargestCheapHeap = size_t{256} << 10;
+    const size_t used = heap().used();
+    return used <= kLargestCheapHeap ? 0 : used + used / 64;
+}
+
 } // namespace
 
 size_t collect_cycles() noexcept {
@@ -107,7 +115,13 @@ size_t collect_cycles() noexcept {
 void collect_cycles_when_due() noexcept {
     const size_t used_before = heap().used();
     if (runtime().settings.get_bool("zend.enable_gc")) collect_cycles();
-    runtime().collection_threshold = next_threshold(used_before);
+    const bool is_stressed = runtime().state<CollectorState>().is_stressed;
+    runtime().collection_threshold = is_stressed ? next_stressed_threshold() : next_threshold(used_before);
+}
+
+void stress_collector() {
+    runtime().state<CollectorState>().is_stressed = true;
+    runtime().collection_threshold = 0;
 }
 
 void poll_collector() {

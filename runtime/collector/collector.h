@@ -14,6 +14,8 @@ void collect_cycles_when_due() noexcept;
 // The same with the test of the threshold, and it throws what a destructor does. For the operations that
 // can make cycles.
 void poll_collector();
+// From now on a collection is due at every chance, to find what is freed while it is in use.
+void stress_collector();
 
 struct CollectorStatistics {
     size_t runs = 0;

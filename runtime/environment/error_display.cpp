@@ -81,7 +81,8 @@ std::string html_text(const RecordedError& error) {
 void log_and_print(const RecordedError& error) {
     const Settings& settings = runtime().settings;
     const std::string destination = lowercase(*settings.get("display_errors"));
-    if (settings.get_bool("log_errors")) log_message("PHP " + plain_text(error, "  "));
+    const bool is_logged = settings.get_bool("log_errors");
+    if (is_logged) log_message("PHP " + plain_text(error, "  "));
 
     if (destination == "stderr" || destination == "2") {
         write_to_standard_error(plain_text(error, " ") + "\n");
@@ -89,25 +90,29 @@ void log_and_print(const RecordedError& error) {
         const std::string text =
             settings.get_bool("html_errors") ? html_text(error) : "\n" + plain_text(error, " ") + "\n";
         echo(*settings.get("error_prepend_string") + text + *settings.get("error_append_string"));
+    } else if (!is_logged || !settings.get("error_log")->empty()) {
+        return;
     }
+    if (const auto& on_shown = runtime().state<ErrorState>().on_shown) on_shown(error);
+}
+
+bool append_to_log(const std::string& path, std::string_view message) {
+    std::FILE* log = std::fopen(path.c_str(), "a");
+    if (log == nullptr) return false;
+    const std::time_t now = std::time(nullptr);
+    std::tm calendar{};
+    std::array<char, 32> stamp{};
+    std::strftime(stamp.data(), stamp.size(), "%d-%b-%Y %H:%M:%S UTC", gmtime_r(&now, &calendar));
+    const std::string line = fmt::format("[{}] {}\n", stamp.data(), message);
+    const bool is_written = std::fwrite(line.data(), 1, line.size(), log) == line.size();
+    return std::fclose(log) == 0 && is_written;
 }
 
 } // namespace
 
 void log_message(std::string_view message) {
     const std::string path = *runtime().settings.get("error_log");
-    std::FILE* log = path.empty() ? nullptr : std::fopen(path.c_str(), "a");
-    if (log == nullptr) {
-        write_to_standard_error(fmt::format("{}\n", message));
-        return;
-    }
-    const std::time_t now = std::time(nullptr);
-    std::tm calendar{};
-    std::array<char, 32> stamp{};
-    std::strftime(stamp.data(), stamp.size(), "%d-%b-%Y %H:%M:%S UTC", gmtime_r(&now, &calendar));
-    const std::string line = fmt::format("[{}] {}\n", stamp.data(), message);
-    std::fwrite(line.data(), 1, line.size(), log);
-    std::fclose(log);
+    if (path.empty() || !append_to_log(path, message)) write_to_standard_error(fmt::format("{}\n", message));
 }
 
 void display_error(Severity severity, std::string_view message, SourceLocation location) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -43,13 +44,15 @@ struct ErrorState {
     HandlerStack error_handlers;
     HandlerStack exception_handlers;
     std::optional<RecordedError> last_error;
+    std::function<void(const RecordedError&)> on_shown; // Called after an error is printed or logged.
 };
 
 // Records the error for error_get_last(), and logs and prints it as the settings say. No error handler
 // runs, and a fatal severity only sets the exit status.
 void display_error(Severity severity, std::string_view message, SourceLocation location);
 
-// Appends a line to the file that the error_log setting names, or else to standard error.
+// Appends a line to the file that the error_log setting names. With none, or if that fails, it goes to
+// standard error.
 void log_message(std::string_view message);
 
 // Prints PHP's "Uncaught ..." message.

@@ -34,26 +34,6 @@ bool has_nul(std::string_view path) {
     return path.find('\0') != std::string_view::npos;
 }
 
-// Sets errno on failure.
-std::optional<std::string> read_source(const std::string& path) {
-    const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
-    if (file < 0) return std::nullopt;
-    struct stat status {};
-    if (fstat(file, &status) != 0 || !S_ISREG(status.st_mode)) {
-        close(file);
-        errno = ENOTTY; // What PHP reports for a directory.
-        return std::nullopt;
-    }
-    std::string source;
-    source.reserve(status.st_size);
-    std::array<char, 16384> block;
-    for (ssize_t count = 0; (count = read(file, block.data(), block.size())) > 0;) {
-        source.append(block.data(), count);
-    }
-    close(file);
-    return source;
-}
-
 Inclusion fail_inclusion(IncludeKind kind, const String& operand) {
     const std::string search_path = *runtime().settings.get("include_path");
     if (kind == IncludeKind::Require || kind == IncludeKind::RequireOnce) {
@@ -72,6 +52,27 @@ Inclusion load_evaluated_code(const String& code) {
 }
 
 } // namespace
+
+std::optional<std::string> read_source(const std::string& path) {
+    const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (file < 0) return std::nullopt;
+    struct stat status {};
+    if (fstat(file, &status) != 0 || !S_ISREG(status.st_mode)) {
+        close(file);
+        errno = ENOTTY; // What PHP reports for a directory.
+        return std::nullopt;
+    }
+    std::string source;
+    source.reserve(status.st_size);
+    std::array<char, 16384> block;
+    ssize_t count = 0;
+    while ((count = TEMP_FAILURE_RETRY(read(file, block.data(), block.size()))) > 0) {
+        source.append(block.data(), count);
+    }
+    close(file);
+    if (count < 0) return std::nullopt;
+    return source;
+}
 
 std::string_view keyword_of(IncludeKind kind) {
     constexpr std::array kKeywords = {"include", "include_once", "require", "require_once", "eval"};

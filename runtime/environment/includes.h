@@ -24,6 +24,9 @@ Inclusion load_inclusion(IncludeKind kind, const String& operand);
 std::optional<std::string> resolve_include_path(std::string_view path);
 
 // For get_included_files() and the _once forms.
+// The contents of a regular file. Sets errno on failure.
+std::optional<std::string> read_source(const std::string& path);
+
 void note_included_file(const String& path);
 ArrayRef included_files();
 

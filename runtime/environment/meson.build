@@ -10,6 +10,8 @@ runtime_sources += files(
   'quantity.cpp',
   'settings.cpp',
   'shutdown.cpp',
+  'source_encoding.cpp',
+  'standard_output.cpp',
   'trace_text.cpp',
   'traces.cpp',
 )

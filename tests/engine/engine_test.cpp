@@ -91,7 +91,7 @@ TEST(CommandLine, RefusesAMissingFileAndAnUnknownFlag) {
     EXPECT_EQ(missing.output, "Could not open input file: no-such-file.php\n");
     EXPECT_EQ(missing.status, 1);
     const ProcessResult unknown = calf("--frobnicate 2>&1");
-    EXPECT_NE(unknown.output.find("unrecognized option '--frobnicate'"), std::string::npos);
+    EXPECT_NE(unknown.output.find("unknown option '--frobnicate'"), std::string::npos);
     EXPECT_EQ(unknown.status, 1);
 }
 

@@ -1,0 +1,139 @@
+#include "cli/run.h"
+
+#include <fmt/core.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <memory>
+
+#include "cli/messages.h"
+#include "cli/repl/repl.h"
+#include "cli/script.h"
+#include "engine/command/command.h"
+#include "engine/command/error_hints.h"
+#include "engine/command/ini_values.h"
+#include "engine/copy_report.h"
+
+namespace calf {
+namespace {
+
+// Linux leaves at least 128 MB free below the main stack, and reads the limit each time the stack grows.
+EngineOptions with_large_stack(EngineOptions options) {
+    constexpr rlim_t kWanted = rlim_t{100} << 20;
+    rlimit limit{};
+    getrlimit(RLIMIT_STACK, &limit);
+    limit.rlim_cur = std::min(kWanted, limit.rlim_max);
+    setrlimit(RLIMIT_STACK, &limit);
+    options.native_stack_bytes = limit.rlim_cur / 4 * 3;
+    return options;
+}
+
+// As in php, a setting that is unknown or malformed does not stop the run.
+void apply_settings(Engine& engine, const CommandLine& line) {
+    for (const auto& [name, text] : line.settings) {
+        if (const std::optional<std::string> value = evaluate_ini_value(engine, text)) {
+            engine.configure(name, *value);
+        } else {
+            complain(
+                fmt::format("ignoring -d {}={}: put the value in quotes if it is plain text", name, text));
+        }
+    }
+}
+
+void prepare(Engine& engine, const CommandLine& line, const std::string& script_name) {
+    if (line.copy_report != CommandLine::CopyReport::None || line.max_copied_bytes) start_logging_copies();
+    if (line.stresses_collector) stress_collector(engine);
+    apply_settings(engine, line);
+    std::vector<std::string> arguments = line.arguments;
+    arguments.insert(arguments.begin(), script_name);
+    engine.set_arguments(arguments);
+}
+
+void hint_on_terminal(Engine& engine, const Script& script) {
+    if (isatty(STDERR_FILENO) != 0)
+        show_error_hints(engine, {script.path, script.source, script.starts_in_code});
+}
+
+// Returns whether the run stayed within --max-copied.
+bool report_copies(const CommandLine& line) {
+    using enum CommandLine::CopyReport;
+    const bool is_within_limit = !line.max_copied_bytes || copied_bytes() <= *line.max_copied_bytes;
+    if (line.copy_report == Json) {
+        print_report(describe_copies_as_json());
+    } else if (line.copy_report == Text || !is_within_limit) {
+        print_report(describe_copies());
+    }
+    if (!is_within_limit && line.copy_report != Json)
+        complain(
+            fmt::format("copied {} bytes, over the limit of {}", copied_bytes(), *line.max_copied_bytes));
+    return is_within_limit;
+}
+
+// Ends the script, and makes the reports that were asked for. Returns the exit status.
+int finish(Engine& engine, const CommandLine& line) {
+    int status = engine.shut_down();
+    if (const int error = output_error(engine)) status = report_lost_output(error);
+    if (!report_copies(line) && status == 0) status = kCopiedTooMuch;
+    if (line.shows_call_statistics) print_report(engine.describe_calls());
+
+    const std::string leaks = line.checks_leaks ? engine.find_leaks() : "";
+    if (leaks.empty()) return status;
+    print_report("calf: " + leaks);
+    return kLeaksFound;
+}
+
+// Each file has an engine of its own, so that two may declare the same name.
+int check_file(const CommandLine& line, const std::optional<std::string>& file) {
+    std::optional<Script> script = read_script(file);
+    if (!script) return kUsageError;
+    script->path = script->name;
+    Engine engine(with_large_stack(line.engine));
+    apply_settings(engine, line);
+    hint_on_terminal(engine, *script);
+    const bool is_valid = check_syntax(engine, script->source, script->name);
+    engine.shut_down();
+    const char* verdict = is_valid ? "No syntax errors detected in" : "Errors parsing";
+    const int status = print_result(fmt::format("{} {}\n", verdict, script->name));
+    return is_valid ? status : kFatalError;
+}
+
+} // namespace
+
+void run_script(const CommandLine& line) {
+    const std::optional<Script> script = line.code ? script_from_code(*line.code) : read_script(line.file);
+    if (!script) std::exit(kUsageError);
+    Engine engine(with_large_stack(line.engine));
+    prepare(engine, line, script->name);
+    hint_on_terminal(engine, *script);
+    keep_output_on_signals(engine);
+
+    if (line.action == CommandLine::Action::Dump) {
+        engine.dump(script->source, script->path, script->starts_in_code);
+    } else if (script->starts_in_code) {
+        engine.run_code(script->source, script->path);
+    } else {
+        engine.run_file(script->source, script->path);
+    }
+    std::exit(finish(engine, line)); // Faster than freeing the engine piece by piece.
+}
+
+int interact(const CommandLine& line) {
+    const auto make_engine = [&line] {
+        auto engine = std::make_unique<Engine>(with_large_stack(line.engine));
+        prepare(*engine, line, line.file.value_or(kStandardInputName));
+        return engine;
+    };
+    return run_repl(make_engine, line.file);
+}
+
+int check_files(const CommandLine& line) {
+    int status = check_file(line, line.file);
+    for (const std::string& file : line.arguments) {
+        status = std::max(status, check_file(line, file));
+    }
+    return status;
+}
+
+} // namespace calf

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string_view>
+
+#include "engine/engine.h"
+
+// What the calf command asks of an engine, and a program that embeds one does not.
+namespace calf {
+
+// Compiles the source and runs none of it. Errors are shown as in a run, and make the result false.
+bool check_syntax(Engine& engine, std::string_view source, std::string_view name);
+
+// Makes the engine collect cycles at every chance.
+void stress_collector(Engine& engine);
+
+// Has the signals that end a process first write out what this thread's current engine has batched.
+void keep_output_on_signals(Engine& engine);
+
+// The errno with which writing to standard output failed, or 0.
+int output_error(Engine& engine);
+
+} // namespace calf

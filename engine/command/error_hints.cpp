@@ -1,0 +1,137 @@
+#include "engine/command/error_hints.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <optional>
+#include <set>
+#include <string>
+
+#include "engine/command/excerpt.h"
+#include "engine/command/near_names.h"
+#include "runtime/environment/error_state.h"
+#include "runtime/environment/includes.h"
+#include "runtime/environment/output.h"
+#include "runtime/runtime.h"
+#include "runtime/values/ascii.h"
+
+namespace calf {
+namespace {
+
+constexpr size_t kNowhere = std::string_view::npos;
+constexpr size_t kMaxRememberedLines = 1000;
+
+// Lines end as the lexer has them end: at LF, CRLF or CR.
+std::optional<std::string_view> line_of(std::string_view source, uint32_t number) {
+    if (source.starts_with("\xEF\xBB\xBF")) source.remove_prefix(3);
+    for (; number > 1; --number) {
+        const size_t end = source.find_first_of("\r\n");
+        if (end == kNowhere) return std::nullopt;
+        source.remove_prefix(end + (source.substr(end).starts_with("\r\n") ? 2 : 1));
+    }
+    return source.substr(0, source.find_first_of("\r\n"));
+}
+
+// What lies between the first `opener` and the `closer` after it. Empty if either is missing.
+std::string_view between(std::string_view text, std::string_view opener, std::string_view closer) {
+    const size_t start = text.find(opener);
+    if (start == kNowhere) return {};
+    text.remove_prefix(start + opener.size());
+    return text.substr(0, text.find(closer) == kNowhere ? 0 : text.find(closer));
+}
+
+bool is_in_name(char byte) {
+    return is_alpha(byte) || is_digit(byte) || byte == '_' || (byte & 0x80) != 0;
+}
+
+// The word of the source that a message is about: a function, a variable, or what it quotes.
+std::string_view subject_of(std::string_view message) {
+    if (const size_t call = message.find("()"); call != kNowhere) {
+        size_t start = call;
+        while (start > 0 && is_in_name(message[start - 1]))
+            --start;
+        return message.substr(start, call - start);
+    }
+    constexpr std::string_view kVariable = "Undefined variable ";
+    if (message.starts_with(kVariable)) return message.substr(kVariable.size());
+    const std::string_view quoted = between(message, "\"", "\"");
+    return quoted.substr(quoted.rfind('\\') + 1);
+}
+
+// Where the word is, if the line has it exactly once.
+size_t find_only(std::string_view line, std::string_view word) {
+    size_t found = kNowhere;
+    for (size_t at = line.find(word); !word.empty() && at != kNowhere; at = line.find(word, at + 1)) {
+        const size_t end = at + word.size();
+        if (at > 0 && is_in_name(word.front()) && (is_in_name(line[at - 1]) || line[at - 1] == '$')) continue;
+        if (end < line.size() && is_in_name(word.back()) && is_in_name(line[end])) continue;
+        if (found != kNowhere) return kNowhere;
+        found = at;
+    }
+    return found;
+}
+
+// Bytecode keeps lines and no columns, so where the message does not tell, this is the whole line.
+std::string_view part_to_mark(std::string_view line, std::string_view message) {
+    const std::string_view subject = subject_of(message);
+    if (const size_t at = find_only(line, subject); at != kNowhere) return line.substr(at, subject.size());
+    line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
+    return line.substr(0, line.find_last_not_of(" \t") + 1);
+}
+
+std::string suggestion_for(std::string_view message) {
+    const std::string_view unknown = between(message, "Call to undefined function ", "()");
+    const std::string_view nearest = unknown.empty() ? "" : nearest_function(unknown);
+    return nearest.empty() ? "" : fmt::format("did you mean {}()?", nearest);
+}
+
+// The first line, without the place that an uncaught exception's has.
+std::string_view headline_of(const RecordedError& error) {
+    const std::string_view message = error.message;
+    return message.substr(0, std::min(message.find('\n'), message.find(" in " + error.file + ":")));
+}
+
+class ErrorHints {
+public:
+    explicit ErrorHints(MainScript script) : script_(script) {}
+
+    void operator()(const RecordedError& error) {
+        const std::string place = fmt::format("{}:{}", error.file, error.line);
+        const bool is_fatal = (static_cast<int>(error.severity) & kFatalErrors) != 0;
+        if (!is_fatal && (shown_.size() >= kMaxRememberedLines || !shown_.insert(place).second)) return;
+
+        std::string text = describe(error);
+        // With standard output elsewhere, this is all that the terminal gets.
+        if (isatty(STDOUT_FILENO) == 0)
+            text.insert(0, safe_for_terminal(fmt::format("{}: {}", place, headline_of(error))) + "\n");
+        flush_output();
+        std::fwrite(text.data(), 1, text.size(), stderr);
+    }
+
+private:
+    std::string describe(const RecordedError& error) const {
+        const bool is_main = error.file == script_.name;
+        const std::optional<std::string> file = is_main ? std::nullopt : read_source(error.file);
+        const std::string_view source = file ? std::string_view(*file) : script_.source;
+        const std::string_view message = headline_of(error);
+        const std::string note = suggestion_for(message);
+        const auto line = (is_main || file) && error.line > 0 ? line_of(source, error.line) : std::nullopt;
+        if (!line) return note.empty() ? "" : safe_for_terminal(note) + "\n";
+
+        const std::string_view marked = part_to_mark(*line, message);
+        return excerpt(*line, error.line, marked.data() - line->data(), marked.size(), note);
+    }
+
+    MainScript script_;
+    std::set<std::string> shown_;
+};
+
+} // namespace
+
+void show_error_hints(Engine& engine, MainScript script) {
+    engine.runtime().state<ErrorState>().on_shown = ErrorHints(script);
+}
+
+} // namespace calf

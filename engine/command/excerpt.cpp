@@ -1,0 +1,72 @@
+#include "engine/command/excerpt.h"
+
+#include <fmt/core.h>
+#include <utf8proc.h>
+
+#include <algorithm>
+
+#include "runtime/builtins/unicode/utf8.h"
+
+namespace calf {
+namespace {
+
+constexpr size_t kContextBytes = 60; // On each side of the carets, and under them.
+
+size_t columns_of(std::string_view safe_text) {
+    size_t columns = 0;
+    while (!safe_text.empty()) {
+        const DecodedCharacter character = decode_utf8(safe_text);
+        columns += utf8proc_charwidth(static_cast<utf8proc_int32_t>(character.codepoint));
+        safe_text.remove_prefix(character.size);
+    }
+    return columns;
+}
+
+// The nearest place at or before `index` that is not inside a UTF-8 character.
+size_t boundary(std::string_view text, size_t index) {
+    if (index >= text.size()) return text.size();
+    const size_t lowest = index - std::min<size_t>(index, 3);
+    while (index > lowest && (text[index] & 0xC0) == 0x80)
+        --index;
+    return index;
+}
+
+} // namespace
+
+std::string excerpt(std::string_view line, uint32_t line_number, size_t start, size_t size,
+                    std::string_view note) {
+    start = std::min(start, line.size());
+    const size_t end = std::max(start, boundary(line, start + std::min(size, kContextBytes)));
+    const size_t first = boundary(line, start - std::min(start, kContextBytes));
+    const size_t last = boundary(line, end + kContextBytes);
+
+    const std::string before =
+        (first > 0 ? "..." : "") + safe_for_terminal(line.substr(first, start - first));
+    const std::string marked = safe_for_terminal(line.substr(start, end - start));
+    const std::string after =
+        safe_for_terminal(line.substr(end, last - end)) + (last < line.size() ? "..." : "");
+    const std::string margin = fmt::format("{:>5}", line_number);
+    return fmt::format("{} | {}{}{}\n{} | {}{}{}{}\n", margin, before, marked, after,
+                       std::string(margin.size(), ' '), std::string(columns_of(before), ' '),
+                       std::string(std::max<size_t>(columns_of(marked), 1), '^'), note.empty() ? "" : " ",
+                       safe_for_terminal(note));
+}
+
+std::string safe_for_terminal(std::string_view text) {
+    std::string safe;
+    while (!text.empty()) {
+        const DecodedCharacter character = decode_utf8(text);
+        const auto codepoint = static_cast<utf8proc_int32_t>(character.codepoint);
+        if (codepoint == '\t') {
+            safe += "    ";
+        } else if (!character.is_valid() || utf8proc_category(codepoint) == UTF8PROC_CATEGORY_CC) {
+            safe += "\uFFFD";
+        } else {
+            safe += text.substr(0, character.size);
+        }
+        text.remove_prefix(character.size);
+    }
+    return safe;
+}
+
+} // namespace calf

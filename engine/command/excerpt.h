@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace calf {
+
+// A line of source with carets under `size` bytes from `start`, and the note after them:
+//
+//      3 | echo strlne($name);
+//        |      ^^^^^^ did you mean strlen()?
+//
+// A long line is cut to the part around the carets.
+std::string excerpt(std::string_view line, uint32_t line_number, size_t start, size_t size,
+                    std::string_view note = {});
+
+// The text with U+FFFD for each control character and each byte that is not UTF-8, and spaces for tabs.
+std::string safe_for_terminal(std::string_view text);
+
+} // namespace calf
