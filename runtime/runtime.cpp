@@ -1,5 +1,7 @@
 #include "runtime/runtime.h"
 
+#include <algorithm>
+
 #include "runtime/binding/library.h"
 #include "runtime/builtins/builtins.h"
 #include "runtime/classes/class_table.h"
@@ -13,7 +15,7 @@ namespace calf {
 
 Runtime::Runtime() {
     current_core = this;
-    // Every copy or move asks for these, and the first states are found soonest.
+    // Every copy or move asks for these, so they must outlive the other states.
     state<CopyLog>();
     state<Observers>();
     empty_array = Array::make_shared_empty().leak();
@@ -52,7 +54,8 @@ void Runtime::release_values() noexcept {
     while (!states_.empty()) {
         const StateEntry entry = states_.back();
         states_.pop_back();
-        entry.destroy(entry.state);
+        recent_state(*entry.kind) = {};
+        entry.kind->destroy(entry.state);
     }
     functions.reset();
     library.reset();
@@ -63,6 +66,14 @@ void Runtime::release_values() noexcept {
     }
     empty_string->release();
     empty_array->release();
+}
+
+void* Runtime::find_or_make_state(const StateKind& kind) {
+    const auto found = std::find_if(states_.begin(), states_.end(),
+                                    [&](const StateEntry& entry) { return entry.kind == &kind; });
+    recent_state(kind) =
+        found != states_.end() ? *found : states_.emplace_back(StateEntry{&kind, kind.create()});
+    return recent_state(kind).state;
 }
 
 const String& Runtime::intern(std::string_view text) {

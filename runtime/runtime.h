@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <memory>
 #include <vector>
 
@@ -30,12 +32,11 @@ public:
     // struct of its own: the regex cache, the error handlers, the class table.
     template <typename State>
     State& state() {
-        for (const StateEntry& entry : states_) {
-            if (entry.tag == &kStateTag<State>) return *static_cast<State*>(entry.state);
+        const StateEntry& recent = recent_state(kStateKind<State>);
+        if (recent.kind == &kStateKind<State>) [[likely]] {
+            return *static_cast<State*>(recent.state);
         }
-        auto* created = new State();
-        states_.push_back({&kStateTag<State>, created, [](void* old) { delete static_cast<State*>(old); }});
-        return *created;
+        return *static_cast<State*>(find_or_make_state(kStateKind<State>));
     }
 
     // The engine's one copy of this text, so that names and literals usually compare by address.
@@ -65,16 +66,28 @@ public:
     uint64_t string_copies = 0;
 
 private:
-    struct StateEntry {
-        const void* tag;
-        void* state;
+    // Its address stands for the type.
+    struct StateKind {
+        void* (*create)();
         void (*destroy)(void*);
     };
 
-    template <typename State>
-    static constexpr char kStateTag = 0;
+    struct StateEntry {
+        const StateKind* kind = nullptr;
+        void* state = nullptr;
+    };
 
-    std::vector<StateEntry> states_;
+    template <typename State>
+    static constexpr StateKind kStateKind = {[]() -> void* { return new State(); },
+                                             [](void* old) { delete static_cast<State*>(old); }};
+
+    StateEntry& recent_state(const StateKind& kind) {
+        return recent_states_[reinterpret_cast<uintptr_t>(&kind) / sizeof(StateKind) % recent_states_.size()];
+    }
+    void* find_or_make_state(const StateKind& kind);
+
+    std::vector<StateEntry> states_; // In order of creation.
+    std::array<StateEntry, 256> recent_states_;
     ArrayRef interned_;
 };
 

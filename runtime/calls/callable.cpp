@@ -13,8 +13,7 @@ namespace calf {
 namespace {
 
 // Unlike `Class::name()` in source, a call through a value never passes the caller's $this on.
-Callable resolve_dynamic_static_call(std::string_view class_name, const String& name) {
-    const Class& cls = require_class(class_name);
+Callable resolve_dynamic_static_call(const Class& cls, const String& name) {
     const Frame* caller = user_frame();
     Callable callee =
         resolve_static_call(cls, name, calling_scope(), caller ? caller->this_object() : nullptr);
@@ -28,7 +27,7 @@ Callable resolve_dynamic_static_call(std::string_view class_name, const String& 
 
 Callable resolve_string_call(const String& name) {
     if (const std::optional<QualifiedName> parts = split_qualified_name(name)) {
-        return resolve_dynamic_static_call(parts->class_name, *String::make(parts->method));
+        return resolve_dynamic_static_call(require_class(parts->class_name), *String::make(parts->method));
     }
     const Function* function = find_function(name);
     if (function == nullptr) throw_error("Call to undefined function {}()", name.data());
@@ -44,7 +43,9 @@ Callable resolve_array_call(const Array& pair) {
         throw_error("First array member is not a valid class name or object");
     }
     if (!method.is_string()) throw_error("Second array member is not a valid method");
-    if (receiver.is_string()) return resolve_dynamic_static_call(receiver.as_string(), method.as_string());
+    if (receiver.is_string()) {
+        return resolve_dynamic_static_call(require_class(receiver.as_string()), method.as_string());
+    }
     return resolve_method_call(receiver.as_object(), method.as_string(), calling_scope());
 }
 

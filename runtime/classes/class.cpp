@@ -5,7 +5,7 @@
 namespace calf {
 
 const Function* Class::find_method(std::string_view method_name) const {
-    const Function* const* method = methods.find(*lowercase_string(*String::make(method_name)));
+    const Function* const* method = methods.find(*lowercase_copy(method_name));
     return method != nullptr ? *method : nullptr;
 }
 

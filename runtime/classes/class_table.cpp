@@ -11,13 +11,20 @@
 #include "runtime/classes/linker.h"
 #include "runtime/runtime.h"
 #include "runtime/values/ascii.h"
+#include "runtime/values/lookup_cache.h"
 
 namespace calf {
 namespace {
 
 struct ClassTable {
+    void set(const String& key, const Class* cls) {
+        by_name.set(key, cls);
+        by_spelling.forget();
+    }
+
     std::deque<ClassRecord> records;
     NameTable<const Class*> by_name; // In lowercase. Null for a class that is not declared yet.
+    LookupCache<const Class*> by_spelling;
     std::unordered_map<const ClassDeclaration*, ClassRecord*> by_declaration;
 };
 
@@ -26,10 +33,7 @@ ClassTable& class_table() {
 }
 
 StringRef table_key(std::string_view name) {
-    name = without_leading_backslash(name);
-    StringRef key = String::uninitialized(name.size());
-    std::transform(name.begin(), name.end(), key->mutable_data(), to_lower);
-    return key;
+    return lowercase_copy(without_leading_backslash(name));
 }
 
 ClassRecord& record_for(const ClassDeclaration& declaration) {
@@ -43,11 +47,11 @@ ClassRecord& record_for(const ClassDeclaration& declaration) {
 
 // The name is entered first, so that the classes which linking loads can refer to this one.
 const Class& enter_and_link(ClassRecord& record, const String& key) {
-    class_table().by_name.set(key, &record);
+    class_table().set(key, &record);
     try {
         link_class(record);
     } catch (const Unwind&) {
-        class_table().by_name.set(key, nullptr);
+        class_table().set(key, nullptr);
         throw;
     }
     return record;
@@ -77,7 +81,7 @@ void bind_early_if_possible(const ClassDeclaration& declaration) {
     const StringRef key = table_key(*declaration.name);
     if (find_by_key(*key) != nullptr) return;
     // Keeps its place, since classes are listed in source order whenever they come to be declared.
-    class_table().by_name.set(*key, nullptr);
+    class_table().set(*key, nullptr);
     if (!declaration.is_top_level || declaration.is_anonymous || implements_or_uses_anything(declaration))
         return;
     ClassRecord& record = record_for(declaration);
@@ -117,6 +121,20 @@ const Class& require_class(std::string_view name) {
     return *cls;
 }
 
+const Class* find_class(const String& name) {
+    return if_linked(class_table().by_spelling.find(name, [&] { return find_class_in_any_state(name); }));
+}
+
+const Class* load_class(const String& name) {
+    const Class* cls = find_class(name);
+    return cls != nullptr ? cls : load_class(name.view());
+}
+
+const Class& require_class(const String& name) {
+    const Class* cls = find_class(name);
+    return cls != nullptr ? *cls : require_class(name.view());
+}
+
 const Class& builtin_class(std::string_view name) {
     return *find_class_in_any_state(name);
 }
@@ -142,7 +160,7 @@ void bind_classes_early(const Unit& unit) {
 bool add_class_alias(std::string_view alias, const Class& cls) {
     const StringRef key = table_key(alias);
     if (find_by_key(*key) != nullptr) return false;
-    class_table().by_name.set(*key, &cls);
+    class_table().set(*key, &cls);
     return true;
 }
 

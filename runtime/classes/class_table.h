@@ -7,11 +7,15 @@
 namespace calf {
 
 // By name in any case, with or without a leading backslash. A built-in class is linked when first found.
+// The forms that take a String remember their answers.
 const Class* find_class(std::string_view name);
+const Class* find_class(const String& name);
 // As find_class(), but tries the autoloaders too.
 const Class* load_class(std::string_view name);
+const Class* load_class(const String& name);
 // As load_class(), but throws `Class "X" not found`.
 const Class& require_class(std::string_view name);
+const Class& require_class(const String& name);
 // A built-in class, which must exist.
 const Class& builtin_class(std::string_view name);
 

@@ -7,7 +7,7 @@
 namespace calf {
 
 const Function* FunctionTable::find(std::string_view name) {
-    const StringRef key = lowercase_string(*String::make(name));
+    const StringRef key = lowercase_copy(name);
     if (const Function* const* known = by_name_.find(*key)) return *known;
     const FunctionDeclaration* builtin = runtime().library->declare_function(*key);
     return builtin != nullptr ? by_name_.set(*key, &make(*builtin, nullptr)) : nullptr;

@@ -31,6 +31,7 @@ constexpr char to_upper(char byte) {
 }
 
 std::string lowercase(std::string_view text);
+StringRef lowercase_copy(std::string_view text);
 // `text` itself if it has no capital.
 StringRef lowercase_string(const String& text);
 bool equals_ignoring_case(std::string_view left, std::string_view right);

@@ -1,6 +1,8 @@
 // Questions about classes and their members.
 
 #include <algorithm>
+#include <bit>
+#include <charconv>
 
 #include "runtime/binding/library.h"
 #include "runtime/builtins/classes/classes.h"
@@ -17,7 +19,7 @@
 namespace calf {
 namespace {
 
-const Class* look_up_class(std::string_view name, bool autoload) {
+const Class* look_up_class(const String& name, bool autoload) {
     return autoload ? load_class(name) : find_class(name);
 }
 
@@ -55,7 +57,7 @@ OrFalse<StringRef> get_parent_class(const Value& object_or_class) {
 }
 
 template <bool CountsItself>
-bool descends_from(const Value& object_or_class, std::string_view class_name, bool allow_string) {
+bool descends_from(const Value& object_or_class, const String& class_name, bool allow_string) {
     if (!object_or_class.is_object() && !(allow_string && object_or_class.is_string())) return false;
     const Class* cls = class_of(object_or_class);
     const Class* ancestor = find_class(class_name);
@@ -128,7 +130,7 @@ bool property_exists(const Value& object_or_class, const String& name) {
 }
 
 template <ClassKind... Kinds>
-bool exists_as(std::string_view name, bool autoload) {
+bool exists_as(const String& name, bool autoload) {
     const Class* cls = look_up_class(name, autoload);
     return cls != nullptr && ((cls->kind == Kinds) || ...);
 }
@@ -148,7 +150,7 @@ void refuse_reserved_name(std::string_view name) {
                 lowercase(without_leading_backslash(name)));
 }
 
-bool class_alias(std::string_view name, std::string_view alias, bool autoload) {
+bool class_alias(const String& name, std::string_view alias, bool autoload) {
     const Class* cls = look_up_class(name, autoload);
     if (cls == nullptr) {
         warning("Class \"{}\" not found", name);
@@ -195,8 +197,14 @@ int64_t spl_object_id(Object& object) {
     return object.id();
 }
 
-std::string spl_object_hash(Object& object) {
-    return fmt::format("{:016x}{:016x}", object.id(), 0);
+StringRef spl_object_hash(Object& object) {
+    constexpr size_t kHalf = 16;
+    StringRef hash = String::uninitialized(2 * kHalf);
+    char* digits = hash->mutable_data();
+    std::fill_n(digits, 2 * kHalf, '0');
+    const size_t digit_count = (std::bit_width(object.id()) + 3) / 4;
+    std::to_chars(digits + kHalf - digit_count, digits + kHalf, object.id(), 16);
+    return hash;
 }
 
 constexpr Builtin kFunctions[] = {
