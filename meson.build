@@ -9,7 +9,6 @@ project(
     'debug=false',
     'optimization=2',
     'b_ndebug=true',
-    'b_staticpic=false',
     'warning_level=2',
     'werror=true',
   ],
@@ -22,6 +21,13 @@ pch = '../pch/standard.h'
 # Tables of designated initializers leave most fields at their defaults.
 add_project_arguments('-Wno-missing-field-initializers', language: 'cpp')
 add_project_arguments('-DCALF_VERSION="@0@"'.format(meson.project_version()), language: 'cpp')
+
+# One set of objects serves the command and the libraries, and with these it costs the command next to nothing.
+add_project_arguments(
+  ['-fvisibility=hidden', '-fvisibility-inlines-hidden', '-ftls-model=initial-exec'],
+  cpp.get_id() == 'gcc' ? '-fno-gnu-unique' : [],
+  language: 'cpp',
+)
 
 # Only the headers: see runtime/values/fmt_definitions.cpp.
 fmt = dependency('fmt').partial_dependency(compile_args: true, includes: true)

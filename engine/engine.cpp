@@ -10,6 +10,7 @@
 #include "runtime/environment/includes.h"
 #include "runtime/environment/output.h"
 #include "runtime/environment/shutdown.h"
+#include "runtime/execution/interrupts.h"
 #include "runtime/moves/observers.h"
 #include "vm/generators/generator.h"
 #include "vm/machine.h"
@@ -82,6 +83,10 @@ void Engine::dump(std::string_view source, std::string_view path, bool starts_in
     const Loader::Start start = starts_in_code ? Loader::Start::InCode : Loader::Start::InText;
     run_reporting_errors(
         [&] { echo(list_unit(loader_->load(source, runtime_->intern(path), start), loader_->options())); });
+}
+
+void Engine::interrupt() noexcept {
+    request_interrupt(*runtime_, Interrupt::Requested);
 }
 
 std::string Engine::describe_calls() {

@@ -42,6 +42,9 @@ public:
     // Prints each function's opcodes before and after the optimizer, and runs nothing.
     void dump(std::string_view source, std::string_view path, bool starts_in_code = false);
 
+    // Stops the running script, as `exit` would. Safe in a signal handler, and on any thread.
+    void interrupt() noexcept;
+
     // A table of the call opcodes in the functions that have run, before and after the optimizer.
     std::string describe_calls();
 

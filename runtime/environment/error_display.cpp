@@ -79,6 +79,8 @@ std::string html_text(const RecordedError& error) {
 }
 
 void log_and_print(const RecordedError& error) {
+    const auto& interceptor = runtime().state<ErrorState>().interceptor;
+    if (interceptor && interceptor(error)) return;
     const Settings& settings = runtime().settings;
     const std::string destination = lowercase(*settings.get("display_errors"));
     const bool is_logged = settings.get_bool("log_errors");

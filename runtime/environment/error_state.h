@@ -44,6 +44,8 @@ struct ErrorState {
     HandlerStack error_handlers;
     HandlerStack exception_handlers;
     std::optional<RecordedError> last_error;
+    std::function<bool(const RecordedError&)>
+        interceptor;                                    // Returns true to take an error that would be shown.
     std::function<void(const RecordedError&)> on_shown; // Called after an error is printed or logged.
 };
 

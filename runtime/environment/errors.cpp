@@ -7,6 +7,7 @@
 #include "runtime/environment/output.h"
 #include "runtime/environment/traces.h"
 #include "runtime/execution/frame.h"
+#include "runtime/execution/interrupts.h"
 #include "runtime/runtime.h"
 
 namespace calf {
@@ -110,6 +111,7 @@ void throw_new(std::string_view class_name, std::string_view message, int64_t co
 }
 
 void check_native_stack() {
+    check_interrupt();
     if (static_cast<const char*>(__builtin_frame_address(0)) < runtime().native_stack_limit) [[unlikely]] {
         fatal_error("Maximum call stack size reached. Infinite recursion?");
     }

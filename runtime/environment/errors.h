@@ -67,7 +67,8 @@ inline void check_pending() {
     }
 }
 
-// For code that recurses on user data: a fatal error before the C++ stack runs out.
+// For code that recurses on user data: a fatal error before the C++ stack runs out. Such code can
+// take exponential time, so this services interrupts too.
 void check_native_stack();
 
 // "strlen" or "ArrayObject::count": the running function.

@@ -5,6 +5,7 @@
 
 #include "runtime/environment/errors.h"
 #include "runtime/environment/quantity.h"
+#include "runtime/execution/time_limits.h"
 #include "runtime/values/ascii.h"
 
 namespace calf {
@@ -140,6 +141,7 @@ bool Settings::set(std::string_view name, std::string_view value) {
 bool Settings::set_from_script(std::string_view name, std::string_view value) {
     const Definition* definition = find_definition(name);
     if (definition == nullptr || definition->access != Access::Script) return false;
+    if (std::count(locked_.begin(), locked_.end(), name) != 0) return false;
     // At -1 assertions are not compiled, so it is too late to switch.
     if (name == "zend.assertions" && parse_int(value) != assertions &&
         (assertions < 0 || parse_int(value) < 0)) {
@@ -157,6 +159,11 @@ void Settings::restore(std::string_view name) {
     if (name == "error_reporting" && original->second.empty()) error_reporting = kAllErrors;
 }
 
+void Settings::lock(std::string_view name) {
+    if (std::count(locked_.begin(), locked_.end(), name) == 0) locked_.emplace_back(name);
+    originals_.erase(std::string(name));
+}
+
 bool Settings::apply(std::string_view name, std::string_view value) {
     if (name == "precision") return set_precision(precision, value);
     if (name == "serialize_precision") return set_precision(serialize_precision, value);
@@ -165,6 +172,7 @@ bool Settings::apply(std::string_view name, std::string_view value) {
     if (name == "zend.exception_string_param_max_len") {
         return parse_int(value) >= 0 && parse_int(value) <= kMaxTraceStringLength;
     }
+    if (name == "max_execution_time") TimeLimits::current().set_execution_time(parse_int(value));
     if (name == "error_reporting") error_reporting = static_cast<int>(parse_int(value));
     if (name == "zend.assertions") assertions = static_cast<int>(parse_int(value));
     if (name == "zend.exception_ignore_args") exception_ignore_args = parse_bool(value);

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace calf {
 
@@ -25,6 +26,8 @@ public:
     bool set_from_script(std::string_view name, std::string_view value);
     // Gives the setting the value that it had before a script changed it.
     void restore(std::string_view name);
+    // From now on only set() changes the setting.
+    void lock(std::string_view name);
 
     int error_reporting = 32767;
     int precision = 14;
@@ -42,6 +45,7 @@ private:
 
     Values changed_;
     Values originals_;
+    std::vector<std::string> locked_;
 };
 
 } // namespace calf

@@ -26,6 +26,8 @@ public:
     static Observers& current();
 
     void add(const Unit& unit) { unread_.push_back(&unit); }
+    // For observers that are not PHP code.
+    void assume(unsigned kinds) { found_ |= kinds; }
 
     bool has_any(unsigned kinds) {
         if (!unread_.empty()) read_units();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <cstdint>
 
 #include "runtime/values/heap.h"
@@ -20,7 +21,8 @@ struct Core {
     Heap heap;
     Frame* frame = nullptr; // The running frame. The VM sets it only before work that can look at it.
     Unwinding unwinding = Unwinding::None;
-    Object* exception = nullptr; // Owned. Set exactly when `unwinding` is Exception.
+    std::atomic<uint32_t> interrupts = 0; // The requests that wait: see execution/interrupts.h.
+    Object* exception = nullptr;          // Owned. Set exactly when `unwinding` is Exception.
     Array* empty_array = nullptr;
     String* empty_string = nullptr;
     std::array<String*, 256> characters{};

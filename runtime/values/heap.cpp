@@ -7,22 +7,8 @@
 
 #include "runtime/environment/errors.h"
 
-#ifndef CALF_SYSTEM_ALLOCATOR
-#include <mimalloc.h>
-#endif
-
 namespace calf {
 namespace {
-
-#ifdef CALF_SYSTEM_ALLOCATOR
-constexpr auto kAllocate = std::malloc;
-constexpr auto kReallocate = std::realloc;
-constexpr auto kFree = std::free;
-#else
-constexpr auto kAllocate = mi_malloc;
-constexpr auto kReallocate = mi_realloc;
-constexpr auto kFree = mi_free;
-#endif
 
 // What reporting the error and the shutdown functions may use once the limit has been hit.
 constexpr size_t kRoomAfterExhaustion = size_t{2} << 20;
@@ -42,7 +28,7 @@ void Heap::check_room(size_t size) {
 
 void* Heap::allocate_fresh(size_t size) {
     check_room(size);
-    void* memory = kAllocate(size);
+    void* memory = std::malloc(size);
     if (memory == nullptr) out_of_memory(reserved_, size);
     reserved_ += size;
     peak_ = std::max(peak_, used());
@@ -59,7 +45,7 @@ void* Heap::reallocate(void* memory, size_t old_size, size_t new_size) {
         return moved;
     }
     if (new_size > old_size) check_room(new_size - old_size);
-    void* moved = kReallocate(memory, new_size);
+    void* moved = std::realloc(memory, new_size);
     if (moved == nullptr) out_of_memory(reserved_, new_size);
     reserved_ += new_size - old_size;
     peak_ = std::max(peak_, used());
@@ -67,7 +53,7 @@ void* Heap::reallocate(void* memory, size_t old_size, size_t new_size) {
 }
 
 void Heap::free_uncached(void* memory, size_t size) noexcept {
-    kFree(memory);
+    std::free(memory);
     reserved_ -= size;
     // Emptying the whole cache keeps sizes that are no longer used from filling it for good.
     if (cached_ >= kCacheBudget) flush_cache();
@@ -76,7 +62,7 @@ void Heap::free_uncached(void* memory, size_t size) noexcept {
 void Heap::flush_cache() noexcept {
     for (FreeBlock*& list : free_lists_) {
         while (list != nullptr) {
-            kFree(std::exchange(list, list->next));
+            std::free(std::exchange(list, list->next));
         }
     }
     reserved_ -= std::exchange(cached_, 0);

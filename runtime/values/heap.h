@@ -6,8 +6,9 @@
 
 namespace calf {
 
-// The memory of one engine's PHP values. mimalloc allocates; this counts the bytes for memory_limit, and
-// keeps freed small blocks on a list per size, so that the usual allocation is an inlined pop.
+// The memory of one engine's PHP values. malloc allocates, which in the calf command is mimalloc's. This
+// counts the bytes for memory_limit, and keeps freed small blocks on a list per size, so that the usual
+// allocation is an inlined pop.
 class Heap {
 public:
     static constexpr size_t kGranule = 16;

@@ -43,7 +43,8 @@ void free_container(HeapCell& cell) noexcept {
 
 [[gnu::noinline]] void free_with_bounded_depth(HeapCell& cell) noexcept {
     Runtime& engine = runtime();
-    if (engine.freeing_depth >= kMaxFreeingDepth) {
+    const bool is_stack_short = __builtin_frame_address(0) < engine.native_stack_limit;
+    if (engine.freeing_depth >= kMaxFreeingDepth || (is_stack_short && engine.freeing_depth > 0)) {
         free_later(cell);
         return;
     }

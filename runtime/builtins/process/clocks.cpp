@@ -1,3 +1,4 @@
+#include <chrono>
 #include <ctime>
 
 #include "runtime/binding/library.h"
@@ -5,6 +6,7 @@
 #include "runtime/builtins/process/calendar.h"
 #include "runtime/builtins/process/process.h"
 #include "runtime/environment/output.h"
+#include "runtime/execution/interrupts.h"
 
 namespace calf::process {
 namespace {
@@ -30,21 +32,19 @@ Value hrtime(bool as_number) {
     return Array::list_of({now.tv_sec, now.tv_nsec});
 }
 
-// Gives the seconds that were left, if a signal cut the sleep short.
-int64_t sleep_for(timespec duration) {
-    if (duration.tv_sec < 0 || duration.tv_nsec < 0) {
-        throw_argument_value_error(1, "must be greater than or equal to 0");
-    }
+void sleep_for(std::chrono::duration<double> duration) {
+    if (duration.count() < 0) throw_argument_value_error(1, "must be greater than or equal to 0");
     flush_output();
-    return nanosleep(&duration, &duration) == 0 ? 0 : duration.tv_sec;
+    sleep_interruptibly(duration);
 }
 
 int64_t sleep_seconds(int64_t seconds) {
-    return sleep_for({seconds, 0});
+    sleep_for(std::chrono::seconds(seconds));
+    return 0;
 }
 
 void sleep_microseconds(int64_t microseconds) {
-    sleep_for({microseconds / kMillion, microseconds % kMillion * 1000});
+    sleep_for(std::chrono::microseconds(microseconds));
 }
 
 constexpr Builtin kFunctions[] = {

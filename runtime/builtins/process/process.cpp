@@ -86,7 +86,7 @@ int64_t process_id() {
 }
 
 bool set_time_limit(int64_t seconds) {
-    return runtime().settings.set("max_execution_time", std::to_string(seconds));
+    return runtime().settings.set_from_script("max_execution_time", std::to_string(seconds));
 }
 
 // PHP's "real" figures count whole chunks of 2 MB.
