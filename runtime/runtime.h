@@ -50,6 +50,9 @@ public:
     std::unique_ptr<SymbolTable> globals;
     CellTable<Object> objects;
     CellTable<Reference> references;
+    // Once an extension is loaded, each reference has room behind it for the face that it shows to C.
+    size_t reference_bytes = sizeof(Reference);
+    void (*release_face)(Reference& box) noexcept = nullptr;
 
     const Class* closure_class = nullptr; // Null until the first Closure is made.
     size_t collection_threshold = size_t{8} << 20;

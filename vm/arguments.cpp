@@ -28,7 +28,8 @@ bool ends_with_name(const Array& arguments) {
 
 Value adapt_callback_argument(const Function& function, uint32_t position, Value argument) {
     if (!function.takes_by_reference(position)) return argument.is_reference() ? argument.deref() : argument;
-    if (argument.is_reference() || function.parameter_at(position)->prefers_reference) return argument;
+    if (argument.leave_shared_box().is_reference() || function.parameter_at(position)->prefers_reference)
+        return argument;
     warning("{} must be passed by reference, value given", describe_parameter(function, position));
     return Reference::make(std::move(argument));
 }

@@ -41,7 +41,7 @@ Value take_result_of(Frame& entry) {
 bool has_its_references(const Function& function, std::span<const Value> arguments) {
     if (function.reference_mask == 0) return true;
     for (uint32_t position = 0; position < arguments.size(); ++position) {
-        if (function.takes_by_reference(position) && !arguments[position].is_reference()) return false;
+        if (function.takes_by_reference(position) && !arguments[position].is_binding()) return false;
     }
     return true;
 }

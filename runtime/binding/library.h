@@ -16,6 +16,9 @@ struct NativeLayout {
     size_t size;
     void (*construct)(void* memory);
     void (*copy)(void* memory, const NativeState& original); // Null if the class cannot be cloned.
+    // For a class whose code must run once an instance is whole: after `new` makes it, and after `clone`.
+    void (*initialize)(Object& object) = nullptr;
+    void (*finish_clone)(Object& copy, Object& original) = nullptr;
 };
 
 // NativeState must be State's first base.

@@ -63,6 +63,7 @@ enum BuiltinTrait : uint8_t {
     kCallsBack = 2,      // Takes a callable. Derived from its C++ parameters.
     kSeesCaller = 4,     // Uses its caller's variables or arguments, so it refuses dynamic calls.
     kTakesNamedVariadics = 8,
+    kParsesOwnArguments = 16, // An extension's, whose signature says only what it takes by reference.
 };
 
 struct FunctionDeclaration {

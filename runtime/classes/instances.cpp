@@ -47,6 +47,10 @@ void copy_properties(const Object& original, Object& copy) {
 
 } // namespace
 
+bool is_made_from_defaults(const Class& cls) {
+    return !cls.is_throwable && (cls.native == nullptr || cls.native->initialize == nullptr);
+}
+
 ObjectRef instantiate(const Class& cls) {
     if (cls.kind != ClassKind::Class) {
         throw_error("Cannot instantiate {} {}", kind_name(cls.kind), cls.display_name());
@@ -55,6 +59,7 @@ ObjectRef instantiate(const Class& cls) {
     if (!cls.is_initialized) initialize_class(cls);
     ObjectRef object = Object::make(cls);
     if (cls.is_throwable) initialize_throwable(*object);
+    if (cls.native != nullptr && cls.native->initialize != nullptr) cls.native->initialize(*object);
     return object;
 }
 
@@ -79,6 +84,7 @@ ObjectRef clone_object(Object& object, const Class* scope) {
     ObjectRef copy = Object::make(cls);
     if (cls.native != nullptr) copy_native_state(object, *copy);
     copy_properties(object, *copy);
+    if (cls.native != nullptr && cls.native->finish_clone != nullptr) cls.native->finish_clone(*copy, object);
     if (hook != nullptr) bound_method(*copy, *hook)();
     return copy;
 }

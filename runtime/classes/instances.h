@@ -8,6 +8,8 @@ namespace calf {
 
 // As `new` before the constructor: refuses abstract classes and the like, and gives an exception its trace.
 ObjectRef instantiate(const Class& cls);
+// Whether Object::make() is all that instantiate() comes to, once that has succeeded for the class.
+bool is_made_from_defaults(const Class& cls);
 // The constructor that `new` calls from `scope`, or null if there is none.
 const Function* constructor_for(const Class& cls, const Class* scope);
 ObjectRef clone_object(Object& object, const Class* scope);

@@ -186,6 +186,8 @@ void check_method_override(ClassRecord& cls, const Function& child, const Functi
         fail_at_method(cls, child, "Access level to {}::{}() {}", child.scope->display_name(), *child.name,
                        access_demand(parent.modifiers.visibility, *contract->scope));
     }
+    const bool has_signature = (contract->declaration.traits & kParsesOwnArguments) == 0;
+    if (!has_signature && child.reference_mask == contract->reference_mask) return;
     check_signature(cls, signature_in(cls, child), signature_in(cls, *contract), Attempt::First);
 }
 

@@ -192,7 +192,7 @@ private:
         if (has_slot()) return slot();
         ArrayRef& properties = object_->dynamic_properties;
         if (!properties) properties = Array::make_hash();
-        return Array::separate(properties).lvalue(ArrayKey::verbatim(*name_));
+        return Array::separate(properties).lvalue(ArrayKey::verbatim(*name_)).leave_shared_box();
     }
 
     Value store(Value value, bool strict_types) const {

@@ -181,6 +181,7 @@ private:
 
     Value* behind_reference(Value* place) {
         if (place == nullptr || !place->is_reference()) return place;
+        if (!place->is_binding()) return nullptr;
         found_.uses_reference = true;
         return &place->deref();
     }
@@ -189,7 +190,8 @@ private:
     const Value* readable(Operand operand) {
         if (operand.is_none() || operand == carried_ || operand == fetched_) return nullptr;
         const Value* value = behind_reference(&operand_value(frame_, operand));
-        if (value->is_undef() || value->is_indirect() || holds(*value, old_)) return nullptr;
+        if (value == nullptr || value->is_undef() || value->is_indirect() || holds(*value, old_))
+            return nullptr;
         return value;
     }
 

@@ -71,8 +71,12 @@ void Value::separate_array() {
     payload_.array = copy;
 }
 
+[[gnu::noinline]] void Value::unbox() {
+    *this = payload_.reference->value;
+}
+
 Reference& Value::make_reference() {
-    if (!is_reference()) {
+    if (!leave_shared_box().is_reference()) {
         Ref<Reference> reference = Reference::make(nullptr);
         if (!is_undef()) reference->value.set_bits(*this);
         initialize(std::move(reference));
@@ -81,7 +85,7 @@ Reference& Value::make_reference() {
 }
 
 Ref<Reference> Reference::make(Value initial) {
-    auto* reference = new (heap().allocate(sizeof(Reference))) Reference(std::move(initial));
+    auto* reference = new (heap().allocate(runtime().reference_bytes)) Reference(std::move(initial));
     reference->value.aux = runtime().references.add(reference);
     return Ref<Reference>::adopt(reference);
 }
@@ -112,9 +116,10 @@ void Reference::remove_type_source(const Property& property) noexcept {
 
 void Reference::free() noexcept {
     runtime().references.remove(value.aux);
+    if ((flags & kHasFace) != 0) runtime().release_face(*this);
     delete type_sources;
     const Value last = std::move(value);
-    heap().free(this, sizeof(Reference));
+    heap().free(this, runtime().reference_bytes);
 }
 
 } // namespace calf

@@ -86,6 +86,8 @@ public:
     bool is_object() const { return type_ == Type::Object; }
     bool is_resource() const { return type_ == Type::Resource; }
     bool is_reference() const { return type_ == Type::Reference; }
+    // A reference that binds names, as `=&` does, and is not a box that an extension merely shares.
+    bool is_binding() const;
     bool is_counted() const { return type_ >= Type::String; }
 
     int64_t as_int() const { return payload_.integer; }
@@ -115,6 +117,8 @@ public:
     const Value& deref_if_sole() const;
     // Turns this value into a reference to what it held, if it is not one. Undef becomes null.
     Reference& make_reference();
+    // Before a write to an element or property: leaves a merely shared box, and keeps a copy of its value.
+    Value& leave_shared_box();
     // This array, copied first if it is shared.
     Array& array_for_write() {
         if (payload_.cell->is_shared()) separate_array();
@@ -138,6 +142,7 @@ public:
 private:
     explicit Value(Type type) : type_(type) {}
     void separate_array();
+    void unbox();
 
     union Payload {
         int64_t integer;
@@ -161,9 +166,15 @@ public:
 static_assert(sizeof(Value) == 16);
 
 // The box that the names bound by `=&` share. Its value is never Undef or another reference.
+// Extensions know it as a zval, and may merely share one between elements: see docs/extensions.md.
 class Reference : public HeapCell {
 public:
     static constexpr Type kType = Type::Reference;
+    enum Flag : uint8_t {
+        kCopyOnWrite = 1,   // Merely shared. It then passes for typed, so that no fast path writes to it.
+        kSoleReference = 2, // An extension called it a reference while it had one owner.
+        kHasFace = 4,       // An extension has seen it.
+    };
 
     static Ref<Reference> make(Value initial);
 
@@ -174,6 +185,8 @@ public:
     bool is_typed() const { return type_sources != nullptr; }
     void add_type_source(const Property& property);
     void remove_type_source(const Property& property) noexcept;
+
+    bool is_copy_on_write() const { return (flags & kCopyOnWrite) != 0; }
 
     void free() noexcept;
 
@@ -193,7 +206,19 @@ private:
 }
 
 inline const Value& Value::deref_if_sole() const {
-    return is_reference() && !payload_.cell->is_shared() ? payload_.reference->value : *this;
+    if (!is_reference()) return *this;
+    return payload_.cell->is_shared() && is_binding() ? *this : payload_.reference->value;
+}
+
+[[gnu::always_inline]] inline bool Value::is_binding() const {
+    return is_reference() && !payload_.reference->is_copy_on_write();
+}
+
+inline Value& Value::leave_shared_box() {
+    if (is_reference() && !is_binding()) [[unlikely]] {
+        unbox();
+    }
+    return *this;
 }
 
 } // namespace calf

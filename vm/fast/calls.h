@@ -124,7 +124,7 @@ CALF_HANDLER bool send_reference(Registers& r) {
         if (!place->is_indirect()) return false;
         place = place->as_indirect();
     }
-    if (!place->is_reference()) return false;
+    if (!place->is_binding()) return false;
     copy_to(r.result(), *place);
     return r.advance();
 }

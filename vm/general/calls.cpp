@@ -114,8 +114,8 @@ void new_object(Step& step) {
         object->mark_destructed();
         throw;
     }
-    // An exception's trace is captured by instantiate(), which the fast handler skips.
-    if (has_cacheable_class(step) && !cls.is_throwable) remember(step.op, site(cls, constructor));
+    // The fast handler skips instantiate().
+    if (has_cacheable_class(step) && is_made_from_defaults(cls)) remember(step.op, site(cls, constructor));
     step.release_operands();
 
     Frame& call = *call_at(&step.frame, step.op.op2);

@@ -52,7 +52,7 @@ Value& Step::place(int number) {
     if (kind(number) == OperandKind::Variable) return raw(number);
     if (kind(number) != OperandKind::Temporary) return read(number);
     Value& value = held_[number - 1];
-    return value.is_indirect() ? *value.as_indirect() : value;
+    return value.is_indirect() ? value.as_indirect()->leave_shared_box() : value;
 }
 
 const Class& Step::class_operand(int number) {
@@ -98,7 +98,7 @@ const Instruction* Step::finish() {
 }
 
 Value assign_to(Value& place, Value value, bool strict_types) {
-    if (!place.is_reference()) {
+    if (!place.is_binding()) {
         place = value;
         return value;
     }

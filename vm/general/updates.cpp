@@ -41,6 +41,7 @@ Value update_value(Value& value, Update update) {
 }
 
 Value update_place(Step& step, Value& place, const Property* typed, Update update) {
+    place.leave_shared_box();
     const Ref<Reference> reference =
         Ref<Reference>::share(place.is_reference() ? &place.as_reference() : nullptr);
     Value& target = place.deref();
