@@ -59,6 +59,28 @@ Operand FunctionCompiler::assign(const ast::Assign& expr) {
     return store(target, assigned_value(target, *expr.value), expr.line);
 }
 
+// $x = c ? a : b;  =>  if (c) $x = a; else $x = b;
+bool FunctionCompiler::try_assign_in_arms(const ast::Assign& expr) {
+    const auto* choice = expr.value->try_as<ast::Ternary>();
+    const std::string_view name = variable_name(*expr.target);
+    if (!choice || !choice->if_true || name.empty() || is_superglobal(name)) return false;
+    // The warning about an undefined arm names the arm's line, and any other the assignment's.
+    if (choice->if_true->line != expr.line || choice->if_false->line != expr.line) return false;
+
+    file_.line = expr.line;
+    const Place target = prepare_target(*expr.target);
+    check_ternary_nesting(*choice);
+    const Label otherwise = emitter_.new_label();
+    const Label end = emitter_.new_label();
+    branch(*choice->condition, false, otherwise);
+    emitter_.discard(store(target, expression(*choice->if_true), expr.line));
+    emitter_.jump(end);
+    emitter_.bind(otherwise);
+    emitter_.discard(store(target, expression(*choice->if_false), expr.line));
+    emitter_.bind(end);
+    return true;
+}
+
 // In $a[0] = $a, the value must be taken before $a changes.
 Operand FunctionCompiler::assigned_value(const Place& target, const ast::Expr& value) {
     const Operand operand = expression(value);

@@ -227,7 +227,7 @@ private:
         if (equals_ignoring_case(name, "class")) {
             file_.fail("A class constant must not be called 'class'; it is reserved for class name fetching");
         }
-        if (!context_.constants.emplace(name, class_.constants.size()).second) {
+        if (!context_.constants.add(name, class_.constants.size())) {
             file_.fail("Cannot redefine class constant {}::{}", context_.name(), name);
         }
         class_.constants.push_back(std::move(constant));
@@ -309,7 +309,7 @@ Modifiers to_modifiers(ast::Modifiers written) {
 void declare_property(const Scope& scope, PropertyDeclaration property) {
     const FileContext& file = scope.file;
     ClassDeclaration& cls = scope.cls->declaration;
-    const std::string full_name = fmt::format("{}::${}", scope.cls->name(), *property.name);
+    const std::string full_name = std::string(scope.cls->name()).append("::$").append(*property.name);
     if (property.type.mask & (may_be::kVoid | may_be::kNever | may_be::kCallable)) {
         file.fail("Property {} cannot have type {}", full_name, property.type.to_string());
     }
@@ -319,7 +319,8 @@ void declare_property(const Scope& scope, PropertyDeclaration property) {
             "class constants",
             full_name);
     }
-    if (!scope.cls->properties.insert(*property.name).second) file.fail("Cannot redeclare {}", full_name);
+    if (!scope.cls->properties.add(*property.name, cls.properties.size()))
+        file.fail("Cannot redeclare {}", full_name);
     check_property_default(file, full_name, property);
 
     property.modifiers.is_readonly |= cls.modifiers.is_readonly;

@@ -2,11 +2,13 @@
 
 #include "compiler/function_compiler.h"
 #include "compiler/parsing.h"
+#include "runtime/environment/source_encoding.h"
 
 namespace calf {
 
 std::unique_ptr<Unit> compile(std::string_view source, const String& file, Loader::Start start) {
     const bool is_file = start == Loader::Start::InText;
+    if (is_file) refuse_utf16(source, file);
     LexerOptions options = configured_lexer_options();
     options.starts_in_code = !is_file;
     options.skips_preamble = is_file;

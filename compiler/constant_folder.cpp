@@ -111,6 +111,13 @@ bool spread(Array& array, const Array& source) {
     return true;
 }
 
+std::optional<Value> keyword_constant(std::string_view name) {
+    if (equals_ignoring_case(name, "null")) return Value();
+    if (equals_ignoring_case(name, "true")) return true;
+    if (equals_ignoring_case(name, "false")) return false;
+    return std::nullopt;
+}
+
 } // namespace
 
 OperatorChain::OperatorChain(const ast::Binary& last) {
@@ -251,11 +258,14 @@ bool ConstantFolder::add_item(Array& array, const ast::ArrayItem& item) const {
 }
 
 std::optional<Value> ConstantFolder::fold_constant(const ast::Name& name) const {
-    const ResolvedName resolved = scope_.file.names.resolve(ast::SymbolKind::Constant, name);
+    const NameResolver& resolver = scope_.file.names;
+    if (name.form == ast::NameForm::Unqualified &&
+        !resolver.is_imported(ast::SymbolKind::Constant, name.text)) {
+        if (std::optional<Value> value = keyword_constant(name.text)) return value;
+    }
+    const ResolvedName resolved = resolver.resolve(ast::SymbolKind::Constant, name);
     const std::string_view global_name = resolved.fallback.empty() ? resolved.name : resolved.fallback;
-    if (equals_ignoring_case(global_name, "null")) return Value();
-    if (equals_ignoring_case(global_name, "true")) return true;
-    if (equals_ignoring_case(global_name, "false")) return false;
+    if (std::optional<Value> value = keyword_constant(global_name)) return value;
     if (global_name == "__COMPILER_HALT_OFFSET__") {
         if (const std::optional<size_t> offset = scope_.file.halt_offset()) return *offset;
     }
@@ -300,13 +310,13 @@ std::optional<Value> ConstantFolder::fold_magic(const ast::MagicConstant& magic)
 std::optional<Value> ConstantFolder::fold_class_constant(const ast::ClassConstant& constant) const {
     const auto* name = constant.class_ref->try_as<ast::Name>();
     if (!name || !scope_.cls || !scope_.knows_class() || names_ == Names::Keep) return std::nullopt;
-    const auto found = scope_.cls->constants.find(constant.name);
-    if (found == scope_.cls->constants.end()) return std::nullopt;
+    const size_t* position = scope_.cls->constants.find(constant.name);
+    if (position == nullptr) return std::nullopt;
 
     const ClassDeclaration& cls = scope_.cls->declaration;
     const bool is_own = class_keyword(*name) == OperandKind::Self ||
                         equals_ignoring_case(scope_.file.names.resolve_class(*name), *cls.name);
-    const ConstantDeclaration& declared = cls.constants[found->second];
+    const ConstantDeclaration& declared = cls.constants[*position];
     if (!is_own || declared.is_enum_case || declared.value.thunk) return std::nullopt;
     return declared.value.value;
 }

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 
 #include "compiler/context.h"
+#include "runtime/values/small_vector.h"
 
 namespace calf::compiler {
 
@@ -13,7 +13,7 @@ struct OperatorChain {
 
     const ast::Expr& first_operand() const { return *links.front()->left; }
 
-    std::vector<const ast::Binary*> links;
+    SmallVector<const ast::Binary*, 8> links;
 };
 
 // Evaluates expressions whose value is settled at compile time, and whose evaluation cannot warn or throw.

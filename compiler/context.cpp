@@ -28,10 +28,13 @@ FunctionDeclaration& FileContext::add_function(FunctionDeclaration::Kind kind) {
     return function;
 }
 
+void FileContext::add_top_level_function(const FunctionDeclaration& function) {
+    unit.top_level_functions.push_back(&function);
+    top_level_functions.add(intern(lowercase(*function.name)), &function);
+}
+
 const FunctionDeclaration* FileContext::find_function(std::string_view name) const {
-    for (const FunctionDeclaration* function : unit.top_level_functions) {
-        if (equals_ignoring_case(*function->name, name)) return function;
-    }
+    if (const auto* declared = top_level_functions.find(lowercase(name))) return *declared;
     const Function* function = runtime().functions->find(name);
     return function ? &function->declaration : nullptr;
 }

@@ -5,13 +5,12 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <unordered_map>
-#include <unordered_set>
 
 #include "compiler/name_resolver.h"
 #include "frontend/ast.h"
 #include "runtime/bytecode/declarations.h"
 #include "runtime/environment/errors.h"
+#include "runtime/values/name_map.h"
 
 // What the parts of the compiler know about where they are.
 namespace calf::compiler {
@@ -25,6 +24,7 @@ struct FileContext {
     FileContext(Unit& target, ast::StmtList file_statements) : unit(target), statements(file_statements) {}
 
     FunctionDeclaration& add_function(FunctionDeclaration::Kind kind);
+    void add_top_level_function(const FunctionDeclaration& function);
     // A built-in, or a function that was declared before this point.
     const FunctionDeclaration* find_function(std::string_view name) const;
     // What __DIR__ means here: the working directory, for code that has no file.
@@ -49,13 +49,14 @@ struct FileContext {
     bool strict_types = false;
     Namespaces namespaces = Namespaces::None;
     bool in_namespace_braces = false;
+    NameMap<const FunctionDeclaration*> top_level_functions; // By their names in lowercase.
 };
 
 // The class being compiled.
 struct ClassContext {
     ClassDeclaration& declaration;
-    std::unordered_map<std::string_view, size_t> constants; // To indexes into the declaration's list.
-    std::unordered_set<std::string_view> properties;
+    NameMap<size_t> constants; // Both to indexes into the declaration's lists.
+    NameMap<size_t> properties;
 
     // As messages show it: an anonymous class's name stops at its NUL.
     std::string_view name() const { return declaration.name->data(); }

@@ -137,7 +137,7 @@ Operand ControlFlow::unwind(size_t from, Position to, Operand value) {
 }
 
 void ControlFlow::drop_down_to(size_t owned_count, Operand kept) {
-    const std::vector<Emitter::Owned>& owned = emitter_.state().owned;
+    const Emitter::OwnedList& owned = emitter_.state().owned;
     for (size_t index = owned.size(); index-- > owned_count;) {
         if (!kept.is_temporary() || owned[index].temporary != kept.index) emitter_.drop(owned[index]);
     }

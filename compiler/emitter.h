@@ -2,11 +2,12 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string_view>
-#include <unordered_map>
-#include <vector>
 
 #include "runtime/bytecode/bytecode.h"
+#include "runtime/values/hash_index.h"
+#include "runtime/values/small_vector.h"
 
 namespace calf::compiler {
 
@@ -22,26 +23,28 @@ public:
         uint32_t sent = 0; // For a call: the arguments in place.
     };
 
+    using OwnedList = SmallVector<Owned, 8>;
+
     // What holds between two ops.
     struct State {
-        std::vector<Owned> owned; // Oldest first.
+        OwnedList owned; // Oldest first.
         uint32_t handler = kNoHandler;
     };
 
     // Each op takes the value that `line` has when it is emitted.
-    Emitter(Bytecode& code, const uint32_t& line) : code_(code), line_(line) {}
+    Emitter(Bytecode& code, const uint32_t& line);
 
     Operand constant(Value value);
     Operand name(std::string_view text);
     Operand variable(std::string_view name);
-    bool has_variable(std::string_view name) const { return variables_.contains(name); }
+    bool has_variable(std::string_view name) const { return find_variable(name).has_value(); }
     Operand temporary(TemporaryKind kind = TemporaryKind::Value);
     // Null unless the operand is a constant. The pointer is good until the next constant is added.
     const Value* value_of(Operand operand) const;
 
-    void emit(Op op);
+    void emit(const Op& op);
     // Gives the op a new temporary as its result.
-    Operand emit_value(Op op, TemporaryKind kind = TemporaryKind::Value);
+    Operand emit_value(const Op& op, TemporaryKind kind = TemporaryKind::Value);
     void emit_jump(Op op, Label target);
     void jump(Label target) { emit_jump({.opcode = Opcode::JMP}, target); }
     // Says that `target` starts with what is owned now, for a jump that is in a table or folded away.
@@ -73,23 +76,30 @@ public:
 
     State& state() { return state_; }
 
-    // Turns labels into positions.
+    // Turns labels into positions, and gives back the spare room.
     void finish();
 
 private:
     struct LabelInfo {
         uint32_t position = 0;
-        std::optional<std::vector<Owned>> owned; // On the first jump to it.
+        // What is owned on the first jump to it: a run of owned_at_labels_.
+        bool is_jumped_to = false;
+        uint32_t first_owned = 0;
+        uint32_t owned_count = 0;
     };
 
-    void follow(const Op& op, bool jumps, std::vector<Owned>& owned) const;
+    std::optional<uint32_t> find_variable(std::string_view name) const;
+    void resolve_labels();
+    Op& append_op(const Op& op);
+    void arrive(Label target, std::span<const Owned> owned);
 
     Bytecode& code_;
     const uint32_t& line_;
     State state_;
-    std::vector<LabelInfo> labels_;
+    SmallVector<LabelInfo, 16> labels_;
+    OwnedList owned_at_labels_;
     size_t last_label_position_ = 0;
-    std::unordered_map<std::string_view, uint32_t> variables_;
+    HashIndex variable_index_; // Of those past the first few, which are quicker to search in order.
 };
 
 } // namespace calf::compiler

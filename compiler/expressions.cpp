@@ -26,7 +26,7 @@ IncludeKind include_kind(ast::IncludeForm form) {
 }
 
 // A guess at the length of an interpolated string.
-uint32_t room_for(const std::vector<const ast::Expr*>& parts) {
+uint32_t room_for(ast::ExprList parts) {
     constexpr size_t kPerVariable = 12;
     size_t room = 0;
     for (const ast::Expr* part : parts) {
@@ -122,7 +122,7 @@ Operand FunctionCompiler::constant_or_fetch(const ast::Expr& expr) {
 }
 
 Operand FunctionCompiler::interpolation(const ast::Interpolation& expr) {
-    std::vector<const ast::Expr*> parts;
+    SmallVector<const ast::Expr*, 8> parts;
     for (const ast::Expr* part : expr.parts) {
         if (!part->is<ast::StringLiteral>() || !part->as<ast::StringLiteral>().value.empty())
             parts.push_back(part);

@@ -34,8 +34,8 @@ public:
 private:
     // The ?-> jumps of one chain of accesses, which all go to its end.
     struct ShortCircuit {
+        uint32_t first_jump = 0; // In null_jumps_.
         Label end{};
-        std::vector<size_t> jumps;
     };
 
     // functions.cpp
@@ -136,6 +136,7 @@ private:
     Operand apply_operator(ast::BinaryOp op, Operand left, const ast::Expr& right);
     Operand arithmetic(ast::BinaryOp op, Operand left, Operand right);
     Operand short_circuit(Opcode jump, Operand left, const ast::Expr& right);
+    Operand logical(const ast::Binary& last);
     Operand unary(const ast::Unary& expr);
     Operand silence(const ast::Expr& operand);
     Operand cast(const ast::Cast& expr);
@@ -143,6 +144,8 @@ private:
     void check_ternary_nesting(const ast::Ternary& expr) const;
     Operand instanceof (const ast::Instanceof& expr);
     void branch(const ast::Expr& condition, bool jump_if, Label target);
+    void branch_on_isset(const ast::Isset& condition, bool jump_if, Label target);
+    void branch_on_operand(Operand operand, bool jump_if, Label target);
     void branch_on_chain(const ast::Binary& last, bool jump_if, Label target);
 
     // variables.cpp
@@ -163,7 +166,7 @@ private:
     Operand reference_source(const ast::Expr& expr);
     Operand make_reference(const ast::Expr& expr);
     void jump_if_null(Operand object);
-    void end_short_circuit(ShortCircuit outer, Operand result, Value if_null, Fetch mode);
+    void end_short_circuit(ShortCircuit outer, Operand result, const Value& if_null, Fetch mode);
     Operand isset(const ast::Isset& expr);
     Operand isset_or_empty(const ast::Expr& expr, bool is_empty);
     void unset(const ast::Expr& target);
@@ -187,6 +190,7 @@ private:
     void destructure(const ast::ArrayLiteral& pattern, Operand source);
     void check_pattern_item(const ast::ArrayLiteral& pattern, const ast::ArrayItem& item,
                             bool is_keyed) const;
+    bool try_assign_in_arms(const ast::Assign& expr);
     bool try_parallel_assign(const ast::Assign& expr);
 
     // calls.cpp
@@ -216,6 +220,7 @@ private:
     Emitter emitter_;
     ControlFlow flow_;
     ShortCircuit short_circuit_;
+    SmallVector<size_t, 2> null_jumps_;
     std::unordered_map<std::string_view, uint32_t> statics_; // To indexes into the declaration's list.
     Operand unreferenceable_result_;                         // See is_call_result().
     bool in_constant_expression_ = false;

@@ -72,7 +72,7 @@ void FunctionCompiler::declare_function(const ast::Function& source, bool is_top
     function.name = intern(name);
     if (!is_top_level) emitter_.emit({.opcode = Opcode::DECLARE_FUNCTION, .extended = index});
     FunctionCompiler({file_, nullptr, &function}, function).compile_function(source);
-    if (is_top_level) file_.unit.top_level_functions.push_back(&function);
+    if (is_top_level) file_.add_top_level_function(function);
 }
 
 Operand FunctionCompiler::closure(const ast::Function& source) {

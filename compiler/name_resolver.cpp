@@ -18,6 +18,13 @@ std::string key_of(SymbolKind kind, std::string_view name) {
     return lowercase(name.substr(0, name.size() - last.size())).append(last);
 }
 
+std::string joined(std::string_view first, std::string_view separator, std::string_view second) {
+    std::string result;
+    result.reserve(first.size() + separator.size() + second.size());
+    result.append(first).append(separator).append(second);
+    return result;
+}
+
 std::string_view keyword_of(SymbolKind kind) {
     constexpr std::string_view kKeywords[] = {"class", "function", "const"};
     return kKeywords[static_cast<size_t>(kind)];
@@ -78,9 +85,9 @@ void NameResolver::add_import(const ast::Import& import) {
     }
 
     Symbols& known = symbols(import.kind);
-    const std::string local_name = qualify(alias);
-    const bool hides_declaration = known.declared.contains(key_of(import.kind, local_name)) &&
-                                   !equals_ignoring_case(local_name, import.name);
+    const bool hides_declaration = !known.declared.empty() &&
+                                   known.declared.contains(key_of(import.kind, qualify(alias))) &&
+                                   !equals_ignoring_case(qualify(alias), import.name);
     if (hides_declaration || !known.imports.emplace(key_of(import.kind, alias), import.name).second) {
         const std::string prefix =
             import.kind == SymbolKind::Class ? "" : fmt::format("{} ", keyword_of(import.kind));
@@ -95,8 +102,8 @@ std::optional<std::string_view> NameResolver::find_import(SymbolKind kind, std::
     return found == imports.end() ? std::nullopt : std::optional(found->second);
 }
 
-bool NameResolver::is_imported_class(std::string_view name) const {
-    return find_import(SymbolKind::Class, name).has_value();
+bool NameResolver::is_imported(SymbolKind kind, std::string_view alias) const {
+    return find_import(kind, alias).has_value();
 }
 
 std::string NameResolver::declare(SymbolKind kind, std::string_view name) {
@@ -111,10 +118,7 @@ std::string NameResolver::declare(SymbolKind kind, std::string_view name) {
 }
 
 std::string NameResolver::qualify(std::string_view name) const {
-    std::string result(namespace_);
-    if (!result.empty()) result += '\\';
-    result += name;
-    return result;
+    return namespace_.empty() ? std::string(name) : joined(namespace_, "\\", name);
 }
 
 // The first part of a qualified name may be an imported namespace.
@@ -123,7 +127,7 @@ std::string NameResolver::resolve_qualified(const ast::Name& name) const {
     if (name.form == NameForm::Relative) return qualify(name.text);
     const std::string_view first = name.text.substr(0, name.text.find('\\'));
     const std::optional<std::string_view> imported = find_import(SymbolKind::Class, first);
-    return imported ? std::string(*imported).append(name.text.substr(first.size())) : qualify(name.text);
+    return imported ? joined(*imported, {}, name.text.substr(first.size())) : qualify(name.text);
 }
 
 std::string NameResolver::resolve_class(const ast::Name& name) const {

@@ -40,7 +40,7 @@ public:
     std::string_view current_namespace() const { return namespace_; }
 
     void add_import(const ast::Import& import);
-    bool is_imported_class(std::string_view name) const;
+    bool is_imported(ast::SymbolKind kind, std::string_view alias) const;
     // The full name of a symbol that is declared here. It must not clash with an import.
     std::string declare(ast::SymbolKind kind, std::string_view name);
 

@@ -31,6 +31,10 @@ bool is_singleton(const Value* value) {
     return value && (value->is_null() || value->is_bool());
 }
 
+bool is_logical(BinaryOp op) {
+    return op == BinaryOp::And || op == BinaryOp::Or;
+}
+
 } // namespace
 
 Opcode opcode_of(BinaryOp op) {
@@ -92,6 +96,8 @@ Operand FunctionCompiler::binary(const ast::Binary& expr) {
             ++link;
         }
         left = emitter_.constant(std::move(*value));
+    } else if (is_logical(expr.op)) {
+        return logical(expr);
     } else {
         left = (*link)->op == BinaryOp::Coalesce ? access(first, Fetch::Quiet) : expression(first);
     }
@@ -132,10 +138,24 @@ Operand FunctionCompiler::short_circuit(Opcode jump, Operand left, const ast::Ex
     const Label end = emitter_.new_label();
     const Operand result = emitter_.temporary();
     emitter_.emit_jump({.opcode = jump, .result = result, .op1 = left}, end);
-    const bool is_logical = jump == Opcode::JMPZ_EX || jump == Opcode::JMPNZ_EX;
-    emitter_.emit({.opcode = is_logical ? Opcode::BOOL : Opcode::QM_ASSIGN,
+    const bool gives_bool = jump == Opcode::JMPZ_EX || jump == Opcode::JMPNZ_EX;
+    emitter_.emit({.opcode = gives_bool ? Opcode::BOOL : Opcode::QM_ASSIGN,
                    .result = result,
                    .op1 = expression(right)});
+    emitter_.bind(end);
+    return result;
+}
+
+// a && b is compiled as a ? (bool) b : false, so no bool is made for `a`, and its type tests narrow in `b`.
+Operand FunctionCompiler::logical(const ast::Binary& last) {
+    const bool settles_if = last.op == BinaryOp::Or;
+    const Label settled = emitter_.new_label();
+    const Label end = emitter_.new_label();
+    branch(*last.left, settles_if, settled);
+    const Operand result = emitter_.emit_value({.opcode = Opcode::BOOL, .op1 = expression(*last.right)});
+    emitter_.jump(end);
+    emitter_.bind(settled);
+    emitter_.move(result, emitter_.constant(settles_if));
     emitter_.bind(end);
     return result;
 }
@@ -231,12 +251,27 @@ void FunctionCompiler::branch(const ast::Expr& condition, bool jump_if, Label ta
     if (const auto* negation = condition.try_as<ast::Unary>(); negation && negation->op == UnaryOp::Not) {
         return branch(*negation->operand, !jump_if, target);
     }
-    const auto* logical = condition.try_as<ast::Binary>();
-    if (logical && (logical->op == BinaryOp::And || logical->op == BinaryOp::Or)) {
-        return branch_on_chain(*logical, jump_if, target);
+    if (const auto* chain = condition.try_as<ast::Binary>(); chain && is_logical(chain->op)) {
+        return branch_on_chain(*chain, jump_if, target);
     }
+    if (const auto* cast = condition.try_as<ast::Cast>(); cast && cast->type == ast::CastType::Bool) {
+        return branch(*cast->operand, jump_if, target);
+    }
+    if (condition.is<ast::Isset>()) return branch_on_isset(condition.as<ast::Isset>(), jump_if, target);
+    branch_on_operand(expression(condition), jump_if, target);
+}
 
-    const Operand operand = expression(condition);
+void FunctionCompiler::branch_on_isset(const ast::Isset& condition, bool jump_if, Label target) {
+    file_.line = condition.line;
+    const Label end = emitter_.new_label();
+    for (const ast::Expr* operand : condition.operands.first(condition.operands.size() - 1)) {
+        branch_on_operand(isset_or_empty(*operand, false), false, jump_if ? end : target);
+    }
+    branch_on_operand(isset_or_empty(*condition.operands.back(), false), jump_if, target);
+    emitter_.bind(end);
+}
+
+void FunctionCompiler::branch_on_operand(Operand operand, bool jump_if, Label target) {
     if (const Value* value = emitter_.value_of(operand)) {
         return to_bool(*value) == jump_if ? emitter_.jump(target) : emitter_.note_arrival(target);
     }
@@ -245,7 +280,7 @@ void FunctionCompiler::branch(const ast::Expr& condition, bool jump_if, Label ta
 
 // For a && b && c, or the same with ||.
 void FunctionCompiler::branch_on_chain(const ast::Binary& last, bool jump_if, Label target) {
-    std::vector<const ast::Expr*> earlier; // The operands before the last one, from right to left.
+    SmallVector<const ast::Expr*, 8> earlier; // The operands before the last one, from right to left.
     const ast::Expr* rest = last.left;
     for (; rest->is<ast::Binary>() && rest->as<ast::Binary>().op == last.op;
          rest = rest->as<ast::Binary>().left) {
@@ -255,8 +290,8 @@ void FunctionCompiler::branch_on_chain(const ast::Binary& last, bool jump_if, La
 
     const bool settles_if = last.op == BinaryOp::Or;
     const Label end = emitter_.new_label();
-    for (auto operand = earlier.rbegin(); operand != earlier.rend(); ++operand) {
-        branch(**operand, settles_if, settles_if == jump_if ? target : end);
+    while (!earlier.empty()) {
+        branch(*earlier.pop_back(), settles_if, settles_if == jump_if ? target : end);
     }
     branch(*last.right, jump_if, target);
     emitter_.bind(end);

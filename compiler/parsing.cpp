@@ -13,7 +13,7 @@ LexerOptions configured_lexer_options() {
 }
 
 ParsedScript parse_or_throw(std::string_view source, const String& file, LexerOptions options) {
-    ParsedScript script = parse(source, options);
+    ParsedScript script = parse(source, options, runtime().native_stack_limit);
     for (const SyntaxWarning& warning : script.warnings) {
         report_at(Severity::CompileWarning, warning.message, {file, warning.line});
     }

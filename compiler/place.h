@@ -1,10 +1,10 @@
 #pragma once
 
 #include <string_view>
-#include <vector>
 
 #include "frontend/ast.h"
 #include "runtime/bytecode/bytecode.h"
+#include "runtime/values/small_vector.h"
 
 namespace calf::compiler {
 
@@ -37,7 +37,7 @@ struct Step {
 // so no pointer into an array can go stale.
 struct Place {
     Operand base;
-    std::vector<Step> steps;
+    SmallVector<Step, 3> steps;
     bool base_may_be_reference = false; // It is a call's result.
 
     bool ends_in(Step::Kind kind) const { return !steps.empty() && steps.back().kind == kind; }

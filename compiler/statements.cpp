@@ -74,7 +74,8 @@ void FunctionCompiler::list_statement(const ast::Stmt& statement) {
 
 // Compiles an expression for its effects alone.
 void FunctionCompiler::evaluate(const ast::Expr& expr) {
-    if (expr.is<ast::Assign>() && try_parallel_assign(expr.as<ast::Assign>())) return;
+    const auto* assignment = expr.try_as<ast::Assign>();
+    if (assignment && (try_parallel_assign(*assignment) || try_assign_in_arms(*assignment))) return;
     const Operand result = expression(expr);
     emitter_.discard(result.kind == OperandKind::This ? emitter_.copy(result)
                                                       : result); // $this may be missing.

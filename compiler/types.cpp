@@ -95,7 +95,7 @@ private:
     void warn_if_confusable(const ast::Name& name, std::string_view resolved) const {
         for (const auto& [written, meant] : kConfusables) {
             if (name.text != written || name.form != ast::NameForm::Unqualified) continue;
-            if (file_.names.is_imported_class(written)) return;
+            if (file_.names.is_imported(ast::SymbolKind::Class, written)) return;
             const std::string problem =
                 meant.empty()
                     ? "is not a supported builtin type and will be interpreted as a class name."

@@ -41,9 +41,10 @@ PlaceUse use_by(const Step& next) {
 
 // Reads a whole chain of accesses and calls.
 Operand FunctionCompiler::access(const ast::Expr& expr, Fetch mode) {
-    ShortCircuit outer = std::exchange(short_circuit_, {});
+    if (expr.is<ast::Variable>()) return access_link(expr, mode);
+    const ShortCircuit outer = std::exchange(short_circuit_, {null_jumps_.size()});
     const Operand result = access_link(expr, mode);
-    end_short_circuit(std::move(outer), result, nullptr, mode);
+    end_short_circuit(outer, result, nullptr, mode);
     return result;
 }
 
@@ -52,6 +53,10 @@ Operand FunctionCompiler::access_link(const ast::Expr& expr, Fetch mode) {
     check_native_stack();
     file_.line = expr.line;
     switch (expr.kind) {
+    case ast::Kind::Variable: {
+        const Place place = prepare_variable(expr.as<ast::Variable>());
+        return place.base.is_variable() && place.steps.empty() ? place.base : fetch(place, mode);
+    }
     case ast::Kind::Call:
         return function_call(expr.as<ast::Call>());
     case ast::Kind::MethodCall:
@@ -64,20 +69,20 @@ Operand FunctionCompiler::access_link(const ast::Expr& expr, Fetch mode) {
 }
 
 void FunctionCompiler::jump_if_null(Operand object) {
-    if (short_circuit_.jumps.empty()) short_circuit_.end = emitter_.new_label();
-    short_circuit_.jumps.push_back(emitter_.size());
-
+    if (null_jumps_.size() == short_circuit_.first_jump) short_circuit_.end = emitter_.new_label();
+    null_jumps_.push_back(emitter_.size());
     emitter_.emit_jump({.opcode = Opcode::JMP_NULL, .op1 = object}, short_circuit_.end);
 }
 
 // Only now is it known what the jumps must give, and in which temporary.
-void FunctionCompiler::end_short_circuit(ShortCircuit outer, Operand result, Value if_null, Fetch mode) {
-    const ShortCircuit ended = std::exchange(short_circuit_, std::move(outer));
-    if (ended.jumps.empty()) return;
+void FunctionCompiler::end_short_circuit(ShortCircuit outer, Operand result, const Value& if_null,
+                                         Fetch mode) {
+    const ShortCircuit ended = std::exchange(short_circuit_, outer);
+    if (null_jumps_.size() == ended.first_jump) return;
 
-    const Operand given = emitter_.constant(std::move(if_null));
-    for (const size_t index : ended.jumps) {
-        Op& jump = emitter_.op_at(index);
+    const Operand given = emitter_.constant(if_null);
+    while (null_jumps_.size() > ended.first_jump) {
+        Op& jump = emitter_.op_at(null_jumps_.pop_back());
         jump.result = result;
         jump.op2 = given;
         if (mode == Fetch::Quiet) jump.flags |= kQuiet;
@@ -262,14 +267,14 @@ Operand FunctionCompiler::isset_or_empty(const ast::Expr& expr, bool is_empty) {
     if (const auto* index = expr.try_as<ast::Index>(); index && !index->index)
         file_.fail("Cannot use [] for reading");
 
-    ShortCircuit outer = std::exchange(short_circuit_, {});
+    const ShortCircuit outer = std::exchange(short_circuit_, {null_jumps_.size()});
     const Place place = prepare(expr, Fetch::Quiet);
     Op test = place.steps.empty()
                   ? Op{.opcode = Opcode::ISSET_ISEMPTY_CV, .op1 = place.base}
                   : last_step(place, opcode_for(place.steps.back(), kIssetOpcodes), Fetch::Quiet);
     if (is_empty) test.flags |= kEmpty;
     const Operand result = emitter_.emit_value(test);
-    end_short_circuit(std::move(outer), result, is_empty, Fetch::Quiet);
+    end_short_circuit(outer, result, is_empty, Fetch::Quiet);
     return result;
 }
 

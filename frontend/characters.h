@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <string_view>
 
@@ -22,13 +23,21 @@ constexpr int digit_value(char c) {
     return lower >= 'a' && lower <= 'f' ? lower - 'a' + 10 : 16;
 }
 
-constexpr bool is_word_start(char c) {
-    const auto byte = static_cast<uint8_t>(c);
-    return static_cast<uint8_t>((byte | 0x20) - 'a') < 26 || c == '_' || byte >= 0x80;
-}
+inline constexpr std::array<bool, 256> kWordParts = [] {
+    std::array<bool, 256> parts{};
+    for (size_t byte = 0; byte < parts.size(); ++byte) {
+        const char c = to_lower(static_cast<char>(byte));
+        parts[byte] = (c >= 'a' && c <= 'z') || is_digit(c) || c == '_' || byte >= 0x80;
+    }
+    return parts;
+}();
 
 constexpr bool is_word_part(char c) {
-    return is_word_start(c) || is_digit(c);
+    return kWordParts[static_cast<uint8_t>(c)];
+}
+
+constexpr bool is_word_start(char c) {
+    return is_word_part(c) && !is_digit(c);
 }
 
 constexpr bool is_blank(char c) {
@@ -56,10 +65,11 @@ constexpr size_t line_break_length(std::string_view text) {
 
 constexpr uint32_t count_line_breaks(std::string_view text) {
     uint32_t count = 0;
-    char previous = '\0';
-    for (const char c : text) {
-        count += c == '\r' || (c == '\n' && previous != '\r');
-        previous = c;
+    for (size_t at = text.find('\n'); at != std::string_view::npos; at = text.find('\n', at + 1)) {
+        ++count;
+    }
+    for (size_t at = text.find('\r'); at != std::string_view::npos; at = text.find('\r', at + 1)) {
+        count += line_break_length(text.substr(at)) == 1;
     }
     return count;
 }

@@ -33,6 +33,31 @@ Token Lexer::next() {
     return {kind, line, {source_.data() + token_start_, position_ - token_start_}};
 }
 
+Token Lexer::next_after_whitespace() {
+    if (mode_ == Mode::Code && peek() <= ' ') skip_whitespace();
+    return next();
+}
+
+void Lexer::skip_whitespace() {
+    constexpr std::string_view kIndent = "    ";
+    std::string_view rest = from(position_);
+    while (!rest.empty() && is_whitespace(rest[0])) {
+        const size_t line_break = line_break_length(rest);
+        rest.remove_prefix(std::max<size_t>(line_break, 1));
+        if (line_break == 0) continue;
+        ++line_;
+        while (rest.starts_with(kIndent)) {
+            rest.remove_prefix(kIndent.size());
+        }
+    }
+    position_ = source_.size() - rest.size();
+}
+
+Tok Lexer::scan_whitespace() {
+    skip_whitespace();
+    return Tok::Whitespace;
+}
+
 void Lexer::skip_preamble() {
     constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
     if (source_.starts_with(kByteOrderMark)) position_ = kByteOrderMark.size();
@@ -118,11 +143,14 @@ Tok Lexer::scan_html() {
 
 Tok Lexer::scan_code() {
     const char c = peek();
-    if (is_whitespace(c)) return take_lines(skip(position_, is_whitespace), Tok::Whitespace);
-    if (is_word_start(c)) return scan_word();
-    if (is_digit(c)) return scan_number();
+    if (is_word_part(c)) return is_digit(c) ? scan_number() : scan_word();
 
     switch (c) {
+    case ' ':
+    case '\t':
+    case '\n':
+    case '\r':
+        return scan_whitespace();
     case '$':
         return is_word_start(peek(1)) ? scan_variable() : take(1, Tok::Dollar);
     case '\'':
@@ -158,61 +186,61 @@ Tok Lexer::scan_code() {
     }
 }
 
+// Takes the first candidate that is spelled here, or else the one character with which they all start.
+template <Tok kCandidate, Tok... kOthers>
+Tok Lexer::scan_longest() {
+    constexpr std::string_view kSpelling = spelling_of(kCandidate);
+    static_assert(kSpelling.size() == 2 || kSpelling.size() == 3);
+    if (peek(1) == kSpelling[1] && peek(kSpelling.size() - 1) == kSpelling.back()) {
+        return take(kSpelling.size(), kCandidate);
+    }
+    if constexpr (sizeof...(kOthers) > 0) return scan_longest<kOthers...>();
+    return take(1, static_cast<Tok>(kSpelling[0]));
+}
+
 Tok Lexer::scan_operator() {
     switch (peek()) {
     case '=':
-        return scan_longest({Tok::Identical, Tok::Equal, Tok::DoubleArrow});
+        return scan_longest<Tok::Identical, Tok::Equal, Tok::DoubleArrow>();
     case '!':
-        return scan_longest({Tok::NotIdentical, Tok::NotEqual});
+        return scan_longest<Tok::NotIdentical, Tok::NotEqual>();
     case '+':
-        return scan_longest({Tok::Increment, Tok::PlusAssign});
+        return scan_longest<Tok::Increment, Tok::PlusAssign>();
     case '*':
-        return scan_longest({Tok::PowerAssign, Tok::Power, Tok::StarAssign});
+        return scan_longest<Tok::PowerAssign, Tok::Power, Tok::StarAssign>();
     case '%':
-        return scan_longest({Tok::PercentAssign});
+        return scan_longest<Tok::PercentAssign>();
     case '^':
-        return scan_longest({Tok::CaretAssign});
+        return scan_longest<Tok::CaretAssign>();
     case '|':
-        return scan_longest({Tok::BooleanOr, Tok::PipeAssign});
+        return scan_longest<Tok::BooleanOr, Tok::PipeAssign>();
     case ':':
-        return scan_longest({Tok::DoubleColon});
+        return scan_longest<Tok::DoubleColon>();
     case '>':
-        return scan_longest({Tok::ShiftRightAssign, Tok::ShiftRight, Tok::GreaterOrEqual});
+        return scan_longest<Tok::ShiftRightAssign, Tok::ShiftRight, Tok::GreaterOrEqual>();
     case '&':
         return scan_ampersand();
     case '/':
-        return starts_comment(position_) ? scan_comment() : scan_longest({Tok::SlashAssign});
+        return starts_comment(position_) ? scan_comment() : scan_longest<Tok::SlashAssign>();
     case '.':
-        return is_digit(peek(1)) ? scan_number() : scan_longest({Tok::Ellipsis, Tok::DotAssign});
+        return is_digit(peek(1)) ? scan_number() : scan_longest<Tok::Ellipsis, Tok::DotAssign>();
     case '-':
         if (peek(1) == '>') push_mode(Mode::PropertyName);
-        return scan_longest({Tok::Arrow, Tok::Decrement, Tok::MinusAssign});
+        return scan_longest<Tok::Arrow, Tok::Decrement, Tok::MinusAssign>();
     case '<':
         if (peek(1) == '>') return take(2, Tok::NotEqual);
         if (const std::optional<Tok> heredoc = scan_heredoc_start(position_)) return *heredoc;
-        return scan_longest({Tok::ShiftLeftAssign, Tok::ShiftLeft, Tok::Spaceship, Tok::LessOrEqual});
+        return scan_longest<Tok::ShiftLeftAssign, Tok::ShiftLeft, Tok::Spaceship, Tok::LessOrEqual>();
     case '?':
         if (peek(1) == '>') {
             mode_ = Mode::Html;
             return take_lines(position_ + 2 + line_break_length(from(position_ + 2)), Tok::CloseTag);
         }
         if (peek(1) == '-' && peek(2) == '>') push_mode(Mode::PropertyName);
-        return scan_longest({Tok::NullsafeArrow, Tok::CoalesceAssign, Tok::Coalesce});
+        return scan_longest<Tok::NullsafeArrow, Tok::CoalesceAssign, Tok::Coalesce>();
     default:
         return take(1, Tok::BadCharacter);
     }
-}
-
-// Takes the first of `candidates` that is spelled here, or else one character.
-Tok Lexer::scan_longest(std::initializer_list<Tok> candidates) {
-    if (!is_whitespace(peek(1))) {
-        const std::string_view rest = from(position_);
-        for (const Tok candidate : candidates) {
-            const std::string_view spelling = token_info(candidate)->text;
-            if (rest.starts_with(spelling)) return take(spelling.size(), candidate);
-        }
-    }
-    return take(1, static_cast<Tok>(peek()));
 }
 
 // What follows a lone "&" tells a by-reference parameter from an intersection type.
@@ -228,6 +256,7 @@ Tok Lexer::scan_ampersand() {
 }
 
 Tok Lexer::scan_parenthesis() {
+    if (peek(1) == '$' || peek(1) == ')') return take(1, Tok::LeftParen);
     const size_t word_start = skip(position_ + 1, is_blank);
     const size_t word_end = skip(word_start, is_word_start);
     const size_t closer = skip(word_end, is_blank);
@@ -277,12 +306,16 @@ Tok Lexer::scan_variable() {
 }
 
 Tok Lexer::scan_property_name() {
-    if (is_whitespace(peek())) return take_lines(skip(position_, is_whitespace), Tok::Whitespace);
+    if (is_word_start(peek())) {
+        pop_mode();
+        return take_until(skip(position_, is_word_part), Tok::Identifier);
+    }
+    if (is_whitespace(peek())) return scan_whitespace();
     if (starts_comment(position_) || peek() == '#') return scan_comment();
     if (from(position_).starts_with("->")) return take(2, Tok::Arrow);
     if (from(position_).starts_with("?->")) return take(3, Tok::NullsafeArrow);
     pop_mode();
-    return is_word_start(peek()) ? take_until(skip(position_, is_word_part), Tok::Identifier) : scan();
+    return scan();
 }
 
 bool Lexer::starts_comment(size_t index) const {
@@ -292,13 +325,17 @@ bool Lexer::starts_comment(size_t index) const {
 
 size_t Lexer::comment_end(size_t index) const {
     if (at(index) == '/' && at(index + 1) == '*') {
-        const size_t closer = source_.find("*/", index + 2);
-        return closer == std::string_view::npos ? source_.size() : closer + 2;
+        // Comments hold far fewer slashes than stars.
+        size_t slash = source_.find('/', index + 3);
+        while (slash != std::string_view::npos && source_[slash - 1] != '*') {
+            slash = source_.find('/', slash + 1);
+        }
+        return slash == std::string_view::npos ? source_.size() : slash + 1;
     }
-    while (index < source_.size() && !is_newline(at(index)) && !(at(index) == '?' && at(index + 1) == '>')) {
-        ++index;
+    for (;; ++index) {
+        index = skip(index, [](char c) { return !is_newline(c) && c != '?'; });
+        if (at(index) != '?' || at(index + 1) == '>') return index;
     }
-    return index;
 }
 
 Tok Lexer::scan_comment() {
@@ -323,6 +360,13 @@ size_t Lexer::integer_end(size_t index) const {
 }
 
 Tok Lexer::scan_number() {
+    constexpr size_t kDigitsThatAlwaysFit = 18;
+    const size_t plain_end = skip(position_, is_digit);
+    if (!is_word_part(at(plain_end)) && at(plain_end) != '.' &&
+        plain_end - position_ <= kDigitsThatAlwaysFit) {
+        return take_until(plain_end, Tok::Integer);
+    }
+
     const size_t whole_end = integer_end(position_);
     size_t end = digits_end(position_, 10);
     if (end == whole_end) {

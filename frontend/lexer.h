@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <initializer_list>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -25,6 +24,8 @@ public:
 
     // Tok::End, again and again, once the source runs out.
     Token next();
+    // The same, but whitespace in code is passed over.
+    Token next_after_whitespace();
 
     // The position just after the last token.
     size_t offset() const { return position_; }
@@ -51,7 +52,7 @@ private:
 
     template <typename Predicate>
     size_t skip(size_t index, Predicate matches) const {
-        while (matches(at(index))) {
+        while (index < source_.size() && matches(source_[index])) {
             ++index;
         }
         return index;
@@ -65,13 +66,16 @@ private:
     void push_mode(Mode mode);
     void pop_mode();
     void skip_preamble();
+    void skip_whitespace();
+    Tok scan_whitespace();
 
     Tok scan();
     Tok scan_html();
     size_t open_tag_length(size_t index) const;
     Tok scan_code();
     Tok scan_operator();
-    Tok scan_longest(std::initializer_list<Tok> candidates);
+    template <Tok kCandidate, Tok... kOthers>
+    Tok scan_longest();
     Tok scan_ampersand();
     Tok scan_parenthesis();
     Tok scan_word();

@@ -15,7 +15,9 @@ std::optional<Tok> Lexer::scan_string_start(size_t index) {
 }
 
 Tok Lexer::scan_single_quoted(size_t quote) {
-    for (size_t i = quote + 1; i < source_.size(); ++i) {
+    const size_t plain_end = skip(quote + 1, [](char c) { return c > '\r' && c != '\'' && c != '\\'; });
+    if (at(plain_end) == '\'') return take_until(plain_end + 1, Tok::QuotedString);
+    for (size_t i = plain_end; i < source_.size(); ++i) {
         if (source_[i] == '\'') return take_lines(i + 1, Tok::QuotedString);
         if (source_[i] == '\\') ++i;
     }

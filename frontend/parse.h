@@ -25,7 +25,8 @@ struct ParsedScript {
     std::vector<const char*> keywords_used_as_names; // where each starts in the source, in order
 };
 
-// The result points into `source`, which must outlive it.
-ParsedScript parse(std::string_view source, LexerOptions options = {});
+// The result points into `source`, which must outlive it. Nesting that takes the native stack below
+// `stack_limit` is refused like nesting past kMaxNestingDepth.
+ParsedScript parse(std::string_view source, LexerOptions options = {}, const char* stack_limit = nullptr);
 
 } // namespace calf

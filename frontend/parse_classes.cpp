@@ -80,11 +80,11 @@ void Parser::finish_class(Class& declaration) {
     }
 
     expect(Tok::LeftBrace);
-    std::vector<const Stmt*> members;
+    ArenaList<const Stmt*> members(arena_);
     while (!at(Tok::RightBrace)) {
         members.push_back(parse_class_member());
     }
-    declaration.members = arena_.add_list(members);
+    declaration.members = members.view();
     declaration.end_line = take().line;
 }
 
@@ -149,7 +149,7 @@ const Stmt* Parser::parse_enum_case(Attributes attributes) {
 const Stmt* Parser::parse_trait_use() {
     tokens_.advance();
     const NameList traits = parse_class_names();
-    std::vector<TraitRule> rules;
+    ArenaList<TraitRule> rules(arena_);
     if (accept(Tok::LeftBrace)) {
         while (!accept(Tok::RightBrace)) {
             rules.push_back(parse_trait_rule());
@@ -158,7 +158,7 @@ const Stmt* Parser::parse_trait_use() {
     } else if (!accept(Tok::Semicolon)) {
         fail_unexpected({Tok::Comma, Tok::Semicolon, Tok::LeftBrace});
     }
-    return make<TraitUse>(traits.front()->line, traits, arena_.add_list(rules));
+    return make<TraitUse>(traits.front()->line, traits, rules.view());
 }
 
 TraitRule Parser::parse_trait_rule() {

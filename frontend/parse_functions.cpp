@@ -5,7 +5,7 @@
 namespace calf::ast {
 
 Attributes Parser::parse_attributes() {
-    std::vector<Attribute> attributes;
+    ArenaList<Attribute> attributes(arena_);
     while (accept(Tok::Attribute)) {
         bool opens_group = true;
         do {
@@ -15,7 +15,7 @@ Attributes Parser::parse_attributes() {
         } while (accept(Tok::Comma) && (is_name(kind()) || at(Tok::Static)));
         expect(Tok::RightBracket);
     }
-    return arena_.add_list(attributes);
+    return attributes.view();
 }
 
 bool Parser::at_function_declaration() {
@@ -57,7 +57,8 @@ Function* Parser::start_function(FunctionForm form, Attributes attributes, Modif
 // Reads everything from the parameters on.
 void Parser::finish_function(Function& function) {
     const bool is_arrow = function.form == FunctionForm::Arrow;
-    FunctionScope outer = std::exchange(function_, {.is_arrow = is_arrow});
+    const FunctionScope outer =
+        std::exchange(function_, {.mentioned = ArenaList<Capture>(arena_), .is_arrow = is_arrow});
 
     function.parameters = parse_parameters();
     if (function.form == FunctionForm::Closure && accept(Tok::Use)) {
@@ -73,8 +74,8 @@ void Parser::finish_function(Function& function) {
     function.end_line = is_arrow ? line() : tokens_.previous_line();
 
     function.is_generator = function_.yields;
-    if (is_arrow) function.captures = arena_.add_list(function_.mentioned);
-    function_ = std::move(outer);
+    if (is_arrow) function.captures = function_.mentioned.view();
+    function_ = outer;
 }
 
 const Stmt* Parser::parse_function_body(FunctionForm form) {
@@ -133,12 +134,13 @@ const Type* Parser::parse_type(bool allows_static) {
         if (at(Tok::Ampersand)) return parse_intersection(first, allows_static);
         if (!at(Tok::Pipe)) return first;
     }
-    std::vector<const Type*> members{first};
+    ArenaList<const Type*> members(arena_);
+    members.push_back(first);
     expect(Tok::Pipe);
     do {
         members.push_back(parse_union_member(allows_static));
     } while (accept(Tok::Pipe));
-    return arena_.add(Type{.form = Type::Form::Union, .members = arena_.add_list(members)});
+    return arena_.add(Type{.form = Type::Form::Union, .members = members.view()});
 }
 
 const Type* Parser::parse_named_type(Type::Form form, bool allows_static) {
@@ -149,11 +151,12 @@ const Type* Parser::parse_named_type(Type::Form form, bool allows_static) {
 
 const Type* Parser::parse_intersection(const Type* first, bool allows_static) {
     if (!at(Tok::Ampersand)) fail_expecting("amp");
-    std::vector<const Type*> members{first};
+    ArenaList<const Type*> members(arena_);
+    members.push_back(first);
     while (accept(Tok::Ampersand)) {
         members.push_back(parse_named_type(Type::Form::Named, allows_static));
     }
-    return arena_.add(Type{.form = Type::Form::Intersection, .members = arena_.add_list(members)});
+    return arena_.add(Type{.form = Type::Form::Intersection, .members = members.view()});
 }
 
 // A name, or an intersection in parentheses.

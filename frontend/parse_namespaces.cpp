@@ -38,12 +38,13 @@ const Stmt* Parser::parse_use() {
     const std::string_view first = parse_import_name();
     if (accept(Tok::Backslash)) return make<Use>(use_line, parse_import_group(symbol_kind, first));
 
-    std::vector<Import> imports{{symbol_kind, first, parse_import_alias()}};
+    ArenaList<Import> imports(arena_);
+    imports.push_back({symbol_kind, first, parse_import_alias()});
     while (accept(Tok::Comma)) {
         imports.push_back({symbol_kind, parse_import_name(), parse_import_alias()});
     }
     expect_list_end(Tok::Semicolon);
-    return make<Use>(use_line, arena_.add_list(imports));
+    return make<Use>(use_line, imports.view());
 }
 
 SymbolKind Parser::parse_symbol_kind() {

@@ -57,7 +57,7 @@ Expr* Parser::parse_array() {
     if (syntax != ArraySyntax::Short) expect(Tok::LeftParen);
 
     const uint32_t first_line = line();
-    std::vector<ArrayItem> items;
+    ArenaList<ArrayItem> items(arena_);
     do {
         items.push_back(parse_array_item());
     } while (accept(Tok::Comma));
@@ -65,7 +65,7 @@ Expr* Parser::parse_array() {
     if (!items.back().value) items.pop_back();
 
     expect(syntax == ArraySyntax::Short ? Tok::RightBracket : Tok::RightParen);
-    return make<ArrayLiteral>(array_line, arena_.add_list(items), syntax);
+    return make<ArrayLiteral>(array_line, items.view(), syntax);
 }
 
 ArrayItem Parser::parse_array_item() {
@@ -120,18 +120,18 @@ Expr* Parser::parse_match() {
     tokens_.advance();
     const Expr* subject = parse_parenthesized();
     expect(Tok::LeftBrace);
-    std::vector<MatchArm> arms;
+    ArenaList<MatchArm> arms(arena_);
     while (at(Tok::Default) || starts_expression(kind())) {
         arms.push_back(parse_match_arm());
         if (!accept(Tok::Comma) && !arms.back().body->is<MatchBlock>()) break;
     }
     expect(Tok::RightBrace);
-    return make<Match>(subject->line, subject, arena_.add_list(arms));
+    return make<Match>(subject->line, subject, arms.view());
 }
 
 MatchArm Parser::parse_match_arm() {
     const uint32_t arm_line = line();
-    std::vector<const Expr*> conditions;
+    ArenaList<const Expr*> conditions(arena_);
     if (accept(Tok::Default)) {
         accept(Tok::Comma);
     } else {
@@ -142,8 +142,7 @@ MatchArm Parser::parse_match_arm() {
         in_match_condition_ = was_in_condition;
     }
     if (!at(Tok::LeftBrace)) expect(Tok::DoubleArrow);
-    return {arena_.add_list(conditions), at(Tok::LeftBrace) ? parse_match_block() : parse_expression(),
-            arm_line};
+    return {conditions.view(), at(Tok::LeftBrace) ? parse_match_block() : parse_expression(), arm_line};
 }
 
 Expr* Parser::parse_match_block() {

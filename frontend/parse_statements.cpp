@@ -21,12 +21,12 @@ bool Parser::starts_statement(Tok token) {
 
 // Stops at the first token that starts no statement.
 StmtList Parser::parse_statements(Place place) {
-    std::vector<const Stmt*> statements;
+    ArenaList<const Stmt*> statements(arena_);
     for (;;) {
         if (place == Place::Top && (at(Tok::Namespace) || at(Tok::Use) || at(Tok::Const))) {
             statements.push_back(parse_top_statement());
         } else if (!starts_statement(kind())) {
-            return arena_.add_list(statements);
+            return statements.view();
         } else {
             statements.push_back(parse_statement(place));
         }
@@ -125,7 +125,7 @@ const Stmt* Parser::parse_body(Tok alternative_end) {
 }
 
 const Stmt* Parser::parse_if() {
-    std::vector<IfBranch> branches;
+    ArenaList<IfBranch> branches(arena_);
     for (;;) {
         const bool is_elseif = take().kind == Tok::Elseif;
         const Expr* condition = parse_parenthesized();
@@ -142,11 +142,12 @@ const Stmt* Parser::parse_if() {
         branches.push_back({nullptr, parse_statement(Place::Body)});
         break;
     }
-    return make<If>(branches.front().condition->line, arena_.add_list(branches));
+    return make<If>(branches.front().condition->line, branches.view());
 }
 
 const Stmt* Parser::parse_alternative_if(const Expr* condition) {
-    std::vector<IfBranch> branches{{condition, parse_bare_block()}};
+    ArenaList<IfBranch> branches(arena_);
+    branches.push_back({condition, parse_bare_block()});
     while (accept(Tok::Elseif)) {
         branches.push_back({parse_parenthesized(), parse_bare_block(), true});
     }
@@ -157,7 +158,7 @@ const Stmt* Parser::parse_alternative_if(const Expr* condition) {
         fail_unexpected({Tok::Elseif, Tok::Else, Tok::Endif});
     }
     expect(Tok::Semicolon);
-    return make<If>(condition->line, arena_.add_list(branches));
+    return make<If>(condition->line, branches.view());
 }
 
 const Stmt* Parser::parse_while() {
@@ -216,7 +217,7 @@ const Stmt* Parser::parse_switch() {
     const bool is_alternative = take().kind == Tok::Colon;
     accept(Tok::Semicolon);
 
-    std::vector<SwitchCase> cases;
+    ArenaList<SwitchCase> cases(arena_);
     while (at(Tok::Case) || at(Tok::Default)) {
         const Token keyword = take();
         const Expr* value = keyword.kind == Tok::Case ? parse_expression() : nullptr;
@@ -229,7 +230,7 @@ const Stmt* Parser::parse_switch() {
     } else if (!accept(Tok::RightBrace)) {
         fail_unexpected({Tok::Case, Tok::Default, Tok::RightBrace});
     }
-    return make<Switch>(subject->line, subject, arena_.add_list(cases));
+    return make<Switch>(subject->line, subject, cases.view());
 }
 
 // break, continue, return or goto
@@ -250,7 +251,7 @@ const Stmt* Parser::parse_jump() {
 const Stmt* Parser::parse_try() {
     tokens_.advance();
     const Block* body = parse_block();
-    std::vector<Catch> catches;
+    ArenaList<Catch> catches(arena_);
     while (accept(Tok::Catch)) {
         expect(Tok::LeftParen);
         const NameList classes = parse_class_names(Tok::Pipe);
@@ -258,15 +259,14 @@ const Stmt* Parser::parse_try() {
         expect(Tok::RightParen);
         catches.push_back({classes, variable, parse_block()});
     }
-    return make<Try>(body->line, body, arena_.add_list(catches),
-                     accept(Tok::Finally) ? parse_block() : nullptr);
+    return make<Try>(body->line, body, catches.view(), accept(Tok::Finally) ? parse_block() : nullptr);
 }
 
 const Stmt* Parser::parse_echo() {
     const Token first = take();
     if (first.kind == Tok::InlineHtml) {
-        const std::vector<const Expr*> html{make<StringLiteral>(first.line, first.text)};
-        return make<Echo>(first.line, arena_.add_list(html));
+        const Expr* html = make<StringLiteral>(first.line, first.text);
+        return make<Echo>(first.line, ExprList(arena_.add(html), 1));
     }
     const ExprList values = parse_expressions();
     expect_list_end(Tok::Semicolon);

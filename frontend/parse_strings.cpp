@@ -28,7 +28,7 @@ std::string_view without_final_line_break(std::string_view text) {
 Expr* Parser::parse_quoted_string() {
     const Token& token = tokens_.current();
     const char quote = token.text.back();
-    std::string_view text = token.text.substr(token.text.find(quote) + 1);
+    std::string_view text = token.text.substr(token.text[0] == quote ? 1 : 2); // It may have a "b" prefix.
     text.remove_suffix(1);
     if (has_backslash(text)) {
         text =
@@ -103,13 +103,15 @@ std::vector<Expr*> Parser::parse_string_parts(Tok closer) {
 }
 
 ExprList Parser::finish_string_parts(const std::vector<Expr*>& parts, char quote) {
+    ArenaList<const Expr*> finished(arena_);
     for (Expr* part : parts) {
+        finished.push_back(part);
         StringLiteral* text = as_text(part);
         if (!text || !has_backslash(text->value)) continue;
         text->value =
             arena_.add_text(unescape_double_quoted(text->value, quote, text->line, script_.warnings));
     }
-    return arena_.add_list(std::vector<const Expr*>(parts.begin(), parts.end()));
+    return finished.view();
 }
 
 void Parser::strip_heredoc_indentation(std::vector<Expr*>& parts, std::string_view indentation) {

@@ -8,13 +8,9 @@
 
 namespace calf {
 
-ParsedScript parse(std::string_view source, LexerOptions options) {
+ParsedScript parse(std::string_view source, LexerOptions options, const char* stack_limit) {
     ParsedScript script{.arena = std::make_unique<Arena>()};
-    try {
-        ast::Parser(source, options, script).parse_script();
-    } catch (SyntaxError& error) {
-        script.error = std::move(error);
-    }
+    ast::Parser(source, options, stack_limit, script).parse_script();
     return script;
 }
 
@@ -22,20 +18,17 @@ ParsedScript parse(std::string_view source, LexerOptions options) {
 
 namespace calf::ast {
 
-Parser::NestingGuard::NestingGuard(Parser& parser) : depth_(parser.depth_) {
-    if (depth_ == kMaxNestingDepth) {
-        throw SyntaxError{fmt::format("Code is nested more than {} levels deep", kMaxNestingDepth),
-                          parser.line()};
-    }
-    ++depth_;
-}
-
 void Parser::parse_script() {
-    tokens_.advance();
-    const StmtList statements = parse_statements(Place::Top);
-    if (!at(Tok::End)) fail_unexpected({Tok::End});
-    script_.statements = statements;
-    script_.last_line = line();
+    try {
+        tokens_.advance();
+        const StmtList statements = parse_statements(Place::Top);
+        if (!at(Tok::End)) fail_unexpected({Tok::End});
+        script_.statements = statements;
+        script_.last_line = line();
+    } catch (SyntaxError& error) {
+        if (error.offset == SyntaxError::kAtCurrentToken) error.offset = tokens_.offset_of(tokens_.current());
+        script_.error = std::move(error);
+    }
 }
 
 Token Parser::take() {
@@ -91,6 +84,10 @@ void Parser::fail_compile(std::string message) const {
     throw SyntaxError{std::move(message), line(), SyntaxError::Kind::CompileError};
 }
 
+void Parser::fail_too_deep() const {
+    throw SyntaxError{fmt::format("Code is nested more than {} levels deep", depth_), line()};
+}
+
 // Members and named arguments may be called by almost any keyword.
 bool Parser::is_identifier(Tok token) {
     return token == Tok::Identifier || (is_keyword(token) && token != Tok::HaltCompiler);
@@ -117,12 +114,11 @@ std::string_view Parser::parse_variable_token() {
 // Takes any token as a name; the caller has checked it.
 Name* Parser::parse_name() {
     const Token token = take();
-    const std::string_view after_backslash = token.text.substr(token.text.find('\\') + 1);
     switch (token.kind) {
     case Tok::FullyQualifiedName:
-        return make<Name>(token.line, after_backslash, NameForm::FullyQualified);
+        return make<Name>(token.line, token.text.substr(1), NameForm::FullyQualified);
     case Tok::RelativeName:
-        return make<Name>(token.line, after_backslash, NameForm::Relative);
+        return make<Name>(token.line, token.text.substr(token.text.find('\\') + 1), NameForm::Relative);
     case Tok::QualifiedName:
         return make<Name>(token.line, token.text, NameForm::Qualified);
     case Tok::Static:

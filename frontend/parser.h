@@ -1,6 +1,7 @@
 #pragma once
 
 #include <initializer_list>
+#include <new>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -26,10 +27,10 @@ enum class Precedence : uint8_t {
 // here name them (expect) and some do not (require).
 class Parser {
 public:
-    Parser(std::string_view source, LexerOptions options, ParsedScript& script)
-        : tokens_(source, options), script_(script), arena_(*script.arena) {}
+    Parser(std::string_view source, LexerOptions options, const char* stack_limit, ParsedScript& script)
+        : tokens_(source, options), script_(script), arena_(*script.arena), stack_limit_(stack_limit) {}
 
-    // Throws SyntaxError.
+    // Fills in the script's statements, or its error.
     void parse_script();
 
 private:
@@ -37,14 +38,18 @@ private:
     enum class Place : uint8_t { Top, List, MatchBlock, Body };
 
     struct FunctionScope {
+        ArenaList<Capture> mentioned; // kept only for arrow functions
         bool is_arrow = false;
         bool yields = false;
-        std::vector<Capture> mentioned; // kept only for arrow functions
     };
 
     class NestingGuard {
     public:
-        explicit NestingGuard(Parser& parser);
+        explicit NestingGuard(Parser& parser) : depth_(parser.depth_) {
+            const auto* stack = static_cast<const char*>(__builtin_frame_address(0));
+            if (depth_ == kMaxNestingDepth || stack < parser.stack_limit_) parser.fail_too_deep();
+            ++depth_;
+        }
         ~NestingGuard() { --depth_; }
         NestingGuard(const NestingGuard&) = delete;
         NestingGuard& operator=(const NestingGuard&) = delete;
@@ -55,7 +60,7 @@ private:
 
     template <typename T, typename... Fields>
     T* make(uint32_t line, Fields&&... fields) {
-        T* node = arena_.add(T{{}, std::forward<Fields>(fields)...});
+        T* node = new (arena_.allocate<T>()) T{{}, std::forward<Fields>(fields)...};
         node->kind = T::kKind;
         node->line = line;
         return node;
@@ -64,22 +69,22 @@ private:
     // One or more items, between separators.
     template <typename ParseItem>
     auto parse_separated(Tok separator, ParseItem parse_item) {
-        std::vector<decltype(parse_item())> items;
+        ArenaList<decltype(parse_item())> items(arena_);
         do {
             items.push_back(parse_item());
         } while (accept(separator));
-        return arena_.add_list(items);
+        return items.view();
     }
 
     // One or more items with commas between them, then perhaps one more comma, then `closer`.
     template <typename StartsItem, typename ParseItem>
     auto parse_until(Tok closer, StartsItem starts_item, ParseItem parse_item) {
-        std::vector<decltype(parse_item())> items;
+        ArenaList<decltype(parse_item())> items(arena_);
         do {
             items.push_back(parse_item());
         } while (accept(Tok::Comma) && starts_item(kind()));
         expect(closer);
-        return arena_.add_list(items);
+        return items.view();
     }
 
     // parser.cpp
@@ -95,6 +100,7 @@ private:
     [[noreturn]] void fail_unexpected(std::initializer_list<Tok> expected = {}) const;
     [[noreturn]] void fail_expecting(std::string_view expected) const;
     [[noreturn]] void fail_compile(std::string message) const;
+    [[noreturn]] void fail_too_deep() const;
     static bool is_identifier(Tok token);
     static bool is_name(Tok token);
     std::string_view parse_identifier();
@@ -223,7 +229,8 @@ private:
     TokenStream tokens_;
     ParsedScript& script_;
     Arena& arena_;
-    FunctionScope function_;
+    const char* stack_limit_;
+    FunctionScope function_{ArenaList<Capture>(arena_)};
     uint32_t depth_ = 0;
     bool in_match_condition_ = false; // there "{" opens the arm's block, and is no offset
     Attributes pending_attributes_;   // read by a statement that turned out to start with a closure

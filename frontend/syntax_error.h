@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <string>
 
@@ -10,9 +11,12 @@ struct SyntaxError {
     // The PHP class that reports it.
     enum class Kind : uint8_t { ParseError, CompileError };
 
+    static constexpr size_t kAtCurrentToken = SIZE_MAX;
+
     std::string message;
     uint32_t line = 0;
     Kind kind = Kind::ParseError;
+    size_t offset = kAtCurrentToken; // Where the offending token starts. parse() always fills it in.
 };
 
 struct SyntaxWarning {

@@ -2,9 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
-
-#include "frontend/characters.h"
 
 namespace calf {
 namespace {
@@ -50,6 +49,13 @@ constexpr std::array<KeywordSlot, kKeywordSlots> build_keyword_table() {
 
 constexpr std::array<KeywordSlot, kKeywordSlots> kKeywords = build_keyword_table();
 
+// Among the characters of words, only a letter's two cases differ in just that bit and occur in a keyword.
+bool spells(std::string_view word, std::string_view keyword) {
+    constexpr char kCaseBit = 0x20;
+    return std::equal(word.begin(), word.end(), keyword.begin(), keyword.end(),
+                      [](char one, char other) { return ((one ^ other) & ~kCaseBit) == 0; });
+}
+
 // A token's text as an error message quotes it: one line, unquoted, and short.
 std::string excerpt(std::string_view text) {
     constexpr size_t kShown = 30;
@@ -74,7 +80,7 @@ const TokenInfo* token_info(Tok kind) {
 
 Tok keyword_kind(std::string_view word) {
     for (size_t slot = first_slot(word); !kKeywords[slot].word.empty(); slot = (slot + 1) % kKeywordSlots) {
-        if (chars::equal_ignoring_case(kKeywords[slot].word, word)) return kKeywords[slot].kind;
+        if (spells(word, kKeywords[slot].word)) return kKeywords[slot].kind;
     }
     return Tok::Identifier;
 }

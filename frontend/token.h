@@ -64,6 +64,14 @@ struct Token {
     std::string_view text;
 };
 
+// How a keyword or a symbol of several characters is written.
+constexpr std::string_view spelling_of(Tok kind) {
+#define CALF_TOKEN_TEXT(kind, php_name, text, token_class) text,
+    constexpr std::string_view kTexts[] = {CALF_NAMED_TOKENS(CALF_TOKEN_TEXT)};
+#undef CALF_TOKEN_TEXT
+    return kTexts[static_cast<size_t>(kind) - static_cast<size_t>(Tok::Integer)];
+}
+
 std::span<const TokenInfo> named_tokens();
 
 // Null for a one-character token, or a number that is no token.

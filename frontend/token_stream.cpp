@@ -15,29 +15,15 @@ bool is_unterminated_comment(std::string_view text) {
     return text.starts_with("/*") && !text.substr(2).ends_with("*/");
 }
 
-void check_well_formed(const Token& token) {
-    switch (token.kind) {
-    case Tok::Comment:
-    case Tok::DocComment:
-        if (!is_unterminated_comment(token.text)) return;
-        throw SyntaxError{fmt::format("Unterminated comment starting line {}", token.line), token.line};
-    case Tok::Integer:
-    case Tok::Float:
-        if (!is_malformed_octal(token.text)) return;
-        throw SyntaxError{"Invalid numeric literal", token.line};
-    case Tok::FloatCast:
-        if (token.text.find_first_of("rR") == std::string_view::npos) return;
-        throw SyntaxError{"The (real) cast has been removed, use (float) instead", token.line};
-    default:
-        return;
-    }
+bool is_real_cast(std::string_view text) {
+    return text.find_first_of("rR") != std::string_view::npos;
 }
 
 } // namespace
 
 const Token& TokenStream::peek(size_t ahead) {
     while (ahead_count_ < ahead) {
-        ahead_[ahead_count_++] = read();
+        read(ahead_[ahead_count_++]);
     }
     return ahead_[ahead - 1];
 }
@@ -45,7 +31,7 @@ const Token& TokenStream::peek(size_t ahead) {
 void TokenStream::advance() {
     previous_line_ = current_.line;
     if (ahead_count_ == 0) {
-        current_ = read();
+        read(current_);
         return;
     }
     current_ = std::exchange(ahead_[0], ahead_[1]);
@@ -53,19 +39,34 @@ void TokenStream::advance() {
 }
 
 size_t TokenStream::halt() {
-    current_ = {Tok::End, current_.line, {}};
-    if (!open_brackets_.empty()) fail_unclosed(current_);
+    current_ = {Tok::End, current_.line, source_.substr(lexer_.offset(), 0)};
+    if (!open_brackets_.empty()) fail_unbalanced(current_);
     return lexer_.offset();
 }
 
-Token TokenStream::read() {
-    Token token;
+void TokenStream::read(Token& token) {
     do {
-        token = lexer_.next();
-        check_well_formed(token);
-    } while (is_trivia(token.kind));
+        token = lexer_.next_after_whitespace();
+    } while (!screen(token));
+}
 
+// Checks a token, and puts it in the grammar's terms. False if the grammar does not see it.
+bool TokenStream::screen(Token& token) {
     switch (token.kind) {
+    case Tok::Whitespace:
+    case Tok::OpenTag:
+        return false;
+    case Tok::Comment:
+    case Tok::DocComment:
+        if (is_unterminated_comment(token.text)) fail_unterminated(token);
+        return false;
+    case Tok::Integer:
+    case Tok::Float:
+        if (is_malformed_octal(token.text)) fail(token, "Invalid numeric literal");
+        break;
+    case Tok::FloatCast:
+        if (is_real_cast(token.text)) fail(token, "The (real) cast has been removed, use (float) instead");
+        break;
     case Tok::CloseTag:
         token.kind = Tok::Semicolon;
         break;
@@ -90,26 +91,34 @@ Token TokenStream::read() {
         close_bracket('{', token);
         break;
     case Tok::End:
-        if (!open_brackets_.empty()) fail_unclosed(token);
+        if (!open_brackets_.empty()) fail_unbalanced(token);
         break;
     default:
         break;
     }
-    return token;
+    return true;
 }
 
 void TokenStream::close_bracket(char opener, const Token& closer) {
-    if (open_brackets_.empty()) throw SyntaxError{fmt::format("Unmatched '{}'", closer.text), closer.line};
-    if (open_brackets_.back().opener != opener) fail_unclosed(closer);
+    if (open_brackets_.empty() || open_brackets_.back().opener != opener) fail_unbalanced(closer);
     open_brackets_.pop_back();
 }
 
-void TokenStream::fail_unclosed(const Token& found) const {
+void TokenStream::fail(const Token& token, std::string_view message) const {
+    throw SyntaxError{.message = std::string(message), .line = token.line, .offset = offset_of(token)};
+}
+
+void TokenStream::fail_unterminated(const Token& comment) const {
+    fail(comment, fmt::format("Unterminated comment starting line {}", comment.line));
+}
+
+void TokenStream::fail_unbalanced(const Token& found) const {
+    if (open_brackets_.empty()) fail(found, fmt::format("Unmatched '{}'", found.text));
     const OpenBracket& open = open_brackets_.back();
     std::string message = fmt::format("Unclosed '{}'", open.opener);
     if (open.line != found.line) message += fmt::format(" on line {}", open.line);
     if (found.kind != Tok::End) message += fmt::format(" does not match '{}'", found.text);
-    throw SyntaxError{message, found.line};
+    fail(found, message);
 }
 
 } // namespace calf

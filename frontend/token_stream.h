@@ -12,7 +12,7 @@ namespace calf {
 // into "echo", and throws SyntaxError at unbalanced brackets and malformed tokens.
 class TokenStream {
 public:
-    TokenStream(std::string_view source, LexerOptions options) : lexer_(source, options) {}
+    TokenStream(std::string_view source, LexerOptions options) : source_(source), lexer_(source, options) {}
 
     const Token& current() const { return current_; }
     const Token& peek(size_t ahead = 1);
@@ -20,6 +20,8 @@ public:
 
     // The line on which the token before the current one starts.
     uint32_t previous_line() const { return previous_line_; }
+
+    size_t offset_of(const Token& token) const { return token.text.data() - source_.data(); }
 
     // Ends the stream after the current token, and gives the offset of the text that stays unread.
     size_t halt();
@@ -30,10 +32,14 @@ private:
         uint32_t line;
     };
 
-    Token read();
+    void read(Token& token);
+    bool screen(Token& token);
     void close_bracket(char opener, const Token& closer);
-    [[noreturn]] void fail_unclosed(const Token& found) const;
+    [[noreturn]] void fail(const Token& token, std::string_view message) const;
+    [[noreturn]] void fail_unterminated(const Token& comment) const;
+    [[noreturn]] void fail_unbalanced(const Token& found) const;
 
+    std::string_view source_;
     Lexer lexer_;
     Token current_;
     std::array<Token, 2> ahead_;

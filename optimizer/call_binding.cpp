@@ -1,8 +1,8 @@
 #include "optimizer/call_binding.h"
 
 #include <optional>
+#include <span>
 #include <utility>
-#include <vector>
 
 #include "optimizer/operands.h"
 
@@ -80,14 +80,17 @@ Operand bind_init(Op& init, const Callee& callee) {
 
 DecidedChecks specialise_sends(const Function& caller, Bytecode& code, const Callees& callees) {
     DecidedChecks decided;
-    for (size_t index = 1; index < code.ops.size(); ++index) {
-        Op& op = code.ops[index];
+    const std::span<Op> ops = code.ops;
+    for (size_t index = 1; index < ops.size(); ++index) {
+        Op& op = ops[index];
+        if (!op.op3.is_temporary() || op.opcode == Opcode::SEND_VAL || op.opcode == Opcode::SEND_VAR)
+            continue;
         const bool checks_position = op.opcode == Opcode::CHECK_FUNC_ARG && op.op2.is_none();
         if (!checks_position && !sends_by_position(op)) continue;
         const std::optional<bool> by_reference = callees[op.op3].takes_by_reference(op.extended);
         if (!by_reference) continue;
         if (checks_position) {
-            const Op& fetch = code.ops[index + 1];
+            const Op& fetch = ops[index + 1];
             decided.any = true;
             decided.on_elements |=
                 !*by_reference && fetch.opcode == Opcode::FETCH_DIM_W && fetch.op1.is_variable();
@@ -95,7 +98,7 @@ DecidedChecks specialise_sends(const Function& caller, Bytecode& code, const Cal
         if (*by_reference) {
             send_by_reference(op);
         } else {
-            send_by_value(caller, op, code.ops[index - 1]);
+            send_by_value(caller, op, ops[index - 1]);
         }
     }
     return decided;
@@ -104,18 +107,21 @@ DecidedChecks specialise_sends(const Function& caller, Bytecode& code, const Cal
 // F = INIT_METHOD_CALL THIS "m";            DO_FCALL F  =>  F = INIT_FCALL "m";   DO_UCALL F THIS
 // F = INIT_FCALL_BY_NAME "App\abs" "abs";   DO_FCALL F  =>  F = INIT_FCALL "abs"; DO_ICALL F "App\abs"
 void bind_calls(Bytecode& code, const Callees& callees) {
-    std::vector<uint32_t> init_of(code.temporaries.size(), kNoIndex);
-    for (uint32_t index = 0; index < code.ops.size(); ++index) {
-        const Op& op = code.ops[index];
-        if (can_bind(op, callees)) init_of[op.result.index] = index;
-        if (const Operand call = call_inspected_by(op); call.is_temporary()) init_of[call.index] = kNoIndex;
-    }
+    SmallVector<Op*, 64> init_of(code.temporaries.size());
+    SmallVector<Op*> ends;
     for (Op& op : code.ops) {
-        if (op.opcode != Opcode::DO_FCALL || init_of[op.op1.index] == kNoIndex) continue;
-        const Callee& callee = callees[op.op1];
-        op.opcode = callee.function->is_builtin() ? Opcode::DO_ICALL : Opcode::DO_UCALL;
-        op.op2 = bind_init(code.ops[init_of[op.op1.index]], callee);
-        code.temporaries[op.op1.index].callee = callee.function;
+        if (!is_part_of_call(op.opcode)) continue;
+        if (can_bind(op, callees)) init_of[op.result.index] = &op;
+        if (const Operand call = call_inspected_by(op); call.is_temporary()) init_of[call.index] = nullptr;
+        if (op.opcode == Opcode::DO_FCALL) ends.push_back(&op);
+    }
+    for (Op* end : ends) {
+        Op* init = init_of[end->op1.index];
+        if (init == nullptr) continue;
+        const Callee& callee = callees[end->op1];
+        end->opcode = callee.function->is_builtin() ? Opcode::DO_ICALL : Opcode::DO_UCALL;
+        end->op2 = bind_init(*init, callee);
+        code.temporaries[end->op1.index].callee = callee.function;
     }
 }
 

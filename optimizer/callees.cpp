@@ -5,6 +5,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "optimizer/operands.h"
 #include "optimizer/type_lattice.h"
 #include "runtime/classes/class_table.h"
 #include "runtime/execution/function_table.h"
@@ -38,8 +39,7 @@ bool is_private(const Function& method) {
 }
 
 // A method that the caller may not use is no answer, because __call() can stand in for it.
-Callee find_method(const Class& cls, bool is_exact, const String& name, const Class* scope) {
-    const Function* method = cls.find_method(name);
+Callee as_callee(const Function* method, const Class& cls, bool is_exact, const Class* scope) {
     if (method == nullptr || !is_accessible(*method, scope)) return {};
     if (is_exact || cls.modifiers.is_final) return {method};
     // A subclass is free to give these another signature.
@@ -51,7 +51,8 @@ Callee find_method(const Class& cls, bool is_exact, const String& name, const Cl
 Callee find_instance_method(const ValueType& receiver, const String& name, const Class* scope) {
     const Function* own = scope != nullptr ? scope->find_method(name) : nullptr;
     if (own == nullptr || own->scope != scope || !is_private(*own)) {
-        return find_method(*receiver.cls, receiver.is_exact, name, scope);
+        const Function* method = receiver.cls == scope ? own : receiver.cls->find_method(name);
+        return as_callee(method, *receiver.cls, receiver.is_exact, scope);
     }
     return {receiver.cls->is_subtype_of(*scope) ? own : nullptr};
 }
@@ -66,6 +67,7 @@ std::optional<bool> Callee::takes_by_reference(uint32_t position) const {
 Callees::Callees(const Function& caller, const Bytecode& code, bool resolves)
     : caller_(caller), code_(code), resolves_(resolves), callees_(code.temporaries.size()) {
     for (const Op& op : code.ops) {
+        if (!is_part_of_call(op.opcode)) continue;
         if (op.opcode == Opcode::INIT_FCALL_BY_NAME) {
             const Callee callee = find_function(op);
             if (resolves) callees_[op.result.index] = callee;
@@ -106,7 +108,7 @@ Callee Callees::find_static_method(const Op& init) const {
     const Class* cls = find_named_class(caller_, code_, init.op1);
     const String* name = name_in(code_, init.op2);
     if (cls == nullptr || name == nullptr) return {};
-    return find_method(*cls, init.op1.kind != OperandKind::Static, *name, caller_.scope);
+    return as_callee(cls->find_method(*name), *cls, init.op1.kind != OperandKind::Static, caller_.scope);
 }
 
 Callee Callees::find_constructor(const Op& init) const {

@@ -2,9 +2,9 @@
 
 #include <cstdint>
 #include <optional>
-#include <vector>
 
 #include "runtime/execution/function.h"
+#include "runtime/values/small_vector.h"
 
 namespace calf {
 
@@ -44,7 +44,7 @@ private:
     const Function& caller_;
     const Bytecode& code_;
     const bool resolves_;
-    std::vector<Callee> callees_;
+    SmallVector<Callee, 64> callees_;
     bool may_see_caller_ = false;
 };
 

@@ -1,8 +1,8 @@
 #include "optimizer/constants.h"
 
 #include <optional>
+#include <span>
 #include <utility>
-#include <vector>
 
 #include "runtime/operations/comparison.h"
 #include "runtime/operations/operators.h"
@@ -75,8 +75,9 @@ public:
         : code_(code), ssa_(ssa), types_(types), constant_of_(ssa.definition_count()) {}
 
     bool run() {
-        for (at_ = 0; at_ < code_.ops.size(); ++at_) {
-            visit(code_.ops[at_]);
+        for (Op& op : code_.ops) {
+            visit(op);
+            ++at_;
         }
         return decides_branch_;
     }
@@ -103,6 +104,12 @@ private:
             break;
         case Opcode::TYPE_CHECK:
             visit_type_check(op);
+            break;
+        case Opcode::BOOL:
+            drop_needless_conversion(op, may_be::kBool);
+            break;
+        case Opcode::CAST:
+            drop_needless_conversion(op, mask_of(static_cast<Type>(op.extended)));
             break;
         default:
             if (is_binary_operator(op.opcode)) visit_operator(op);
@@ -144,20 +151,22 @@ private:
             give_constant(op, outcome == may_be::kTrue);
     }
 
+    // T2 = BOOL T1  =>  T2 = QM_ASSIGN T1, which coalesce_copies() then removes
+    void drop_needless_conversion(Op& op, TypeMask wanted) {
+        if (op.op1.is_temporary() && is_within(types_.of_operand(at_, 0), wanted))
+            replace_by_copy(op, op.op1);
+    }
+
     // T = ADD int(1) int(2)  =>  T = QM_ASSIGN int(3), which the next op may then absorb
     void give_constant(Op& op, Value value) {
-        const Operand result = op.result;
-        replace_op(op, Opcode::QM_ASSIGN);
-        op.result = result;
-        op.op1 = {OperandKind::Const, static_cast<uint32_t>(code_.constants.size())};
-        code_.constants.push_back(std::move(value));
+        replace_by_copy(op, add_constant(code_, std::move(value)));
         after_computed_ = at_ + 1;
     }
 
     Bytecode& code_;
     Ssa& ssa_;
     const InferredTypes& types_;
-    std::vector<Operand> constant_of_; // For each definition.
+    SmallVector<Operand, 64> constant_of_; // For each definition.
     uint32_t at_ = 0;
     uint32_t after_computed_ = kNoIndex;
     bool decides_branch_ = false;
@@ -171,14 +180,15 @@ bool propagate_constants(Bytecode& code, Ssa& ssa, const InferredTypes& types) {
 
 void remove_dead_stores(Bytecode& code, Ssa& ssa, const InferredTypes& types) {
     const size_t parameter_count = types.function().declaration.parameters.size(); // A trace reads those.
-    std::vector<uint8_t> is_read;
-    for (uint32_t index = 0; index < code.ops.size(); ++index) {
-        const Op& op = code.ops[index];
+    const std::span<const Op> ops = code.ops;
+    Flags is_read;
+    for (uint32_t index = 0; index < ops.size(); ++index) {
+        const Op& op = ops[index];
         if (op.opcode != Opcode::ASSIGN || !op.op2.is_const() || !op.result.is_none()) continue;
         if (!op.op1.is_variable() || op.op1.index < parameter_count) continue;
         if ((types.of_operand(index, 0) & may_be::kCounted) != 0) continue;
         if (is_read.empty()) is_read = ssa.find_read_definitions(code);
-        if (is_read[ssa.defined_by(index, 0)] == 0) ssa.remove_op(code, index);
+        if (!is_read[ssa.defined_by(index, 0)]) ssa.remove_op(code, index);
     }
 }
 

@@ -1,56 +1,53 @@
 #include "optimizer/control_flow.h"
 
-#include <algorithm>
-
-#include "optimizer/operands.h"
-
 namespace calf {
 
-ControlFlowGraph::ControlFlowGraph(const Bytecode& code) : block_at_(code.ops.size() + 1, kNoIndex) {
-    mark_block_starts(code);
-    make_blocks(code);
-    edges_.reserve(blocks_.size() * 2);
-    for (Block& block : blocks_) {
-        block.first_edge = static_cast<uint32_t>(edges_.size());
-        add_edges(code, block);
-        block.edge_count = static_cast<uint32_t>(edges_.size()) - block.first_edge;
+Flags find_block_starts(const Bytecode& code) {
+    const std::span<const Op> ops = code.ops;
+    Flags starts(ops.size() + 1);
+    starts[0] = true;
+    for (size_t index = 0; index < ops.size(); ++index) {
+        const OpcodeInfo& opcode = info(ops[index].opcode);
+        if (opcode.flow == Flow::Next) continue;
+        starts[index + 1] = true;
+        if (opcode.has_target()) starts[ops[index].target] = true;
+        if (!opcode.has_jump_table()) continue;
+        for (const uint32_t target : code.jump_tables[ops[index].extended].targets) {
+            starts[target] = true;
+        }
     }
+    if (code.handlers.empty()) return starts;
+
+    for (const Handler& handler : code.handlers) {
+        starts[handler.target] = true;
+    }
+    for (size_t index = 1; index < ops.size(); ++index) {
+        if (region_of(ops[index]) != region_of(ops[index - 1])) starts[index] = true;
+    }
+    return starts;
 }
 
-void ControlFlowGraph::mark_block_starts(const Bytecode& code) {
-    const auto mark = [this](uint32_t op) { block_at_[op] = 0; };
-    mark(0);
-    for (const Handler& handler : code.handlers) {
-        mark(handler.target);
-    }
-    uint32_t region = kNoHandler;
-    for (uint32_t index = 0; index < code.ops.size(); ++index) {
-        const Op& op = code.ops[index];
-        if (region_of(op) != region) {
-            region = region_of(op);
-            mark(index);
-        }
-        const OpcodeInfo& opcode = info(op.opcode);
-        if (opcode.flow == Flow::Next) continue;
-        mark(index + 1);
-        if (opcode.has_target()) mark(op.target);
-        if (!opcode.has_jump_table()) continue;
-        for (const uint32_t target : code.jump_tables[op.extended].targets) {
-            mark(target);
-        }
+ControlFlowGraph::ControlFlowGraph(const Bytecode& code) : block_at_(code.ops.size() + 1, kNoIndex) {
+    make_blocks(code);
+    edges_.reserve(size_t{2} * size());
+    for (Block& block : blocks_) {
+        block.first_edge = edges_.size();
+        add_edges(code, block);
+        block.edge_count = edges_.size() - block.first_edge;
     }
 }
 
 void ControlFlowGraph::make_blocks(const Bytecode& code) {
-    blocks_.reserve(1 + block_at_.size() - std::count(block_at_.begin(), block_at_.end(), kNoIndex));
-    blocks_.emplace_back();
-    for (uint32_t index = 0; index < code.ops.size(); ++index) {
-        if (block_at_[index] != kNoIndex) {
-            block_at_[index] = size();
-            blocks_.push_back({.start = index, .handler = region_of(code.ops[index])});
-        }
-        blocks_.back().end = index + 1;
+    const Flags starts = find_block_starts(code);
+    const auto op_count = static_cast<uint32_t>(code.ops.size());
+    blocks_.push_back({});
+    for (uint32_t index = 0; index < op_count; ++index) {
+        if (!starts[index]) continue;
+        blocks_.back().end = index;
+        block_at_[index] = size();
+        blocks_.push_back({.start = index, .handler = region_of(code.ops[index])});
     }
+    blocks_.back().end = op_count;
 }
 
 void ControlFlowGraph::add_edges(const Bytecode& code, const Block& block) {

@@ -2,9 +2,8 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
 
-#include "runtime/bytecode/bytecode.h"
+#include "optimizer/operands.h"
 
 namespace calf {
 
@@ -28,6 +27,9 @@ struct Block {
     uint32_t edge_count = 0;
 };
 
+// For each op, whether a basic block starts there.
+Flags find_block_starts(const Bytecode& code);
+
 // The basic blocks of a body, in the order of their ops. The entry block is empty, so nothing jumps to it.
 class ControlFlowGraph {
 public:
@@ -35,22 +37,21 @@ public:
 
     explicit ControlFlowGraph(const Bytecode& code);
 
-    uint32_t size() const { return static_cast<uint32_t>(blocks_.size()); }
+    uint32_t size() const { return blocks_.size(); }
     const Block& operator[](uint32_t block) const { return blocks_[block]; }
     // The block that starts at that op, or kNoIndex.
     uint32_t block_at(uint32_t op) const { return block_at_[op]; }
     std::span<const Edge> successors(uint32_t block) const {
-        return {edges_.data() + blocks_[block].first_edge, blocks_[block].edge_count};
+        return {edges_.begin() + blocks_[block].first_edge, blocks_[block].edge_count};
     }
 
 private:
-    void mark_block_starts(const Bytecode& code);
     void make_blocks(const Bytecode& code);
     void add_edges(const Bytecode& code, const Block& block);
 
-    std::vector<Block> blocks_;
-    std::vector<Edge> edges_;
-    std::vector<uint32_t> block_at_;
+    SmallVector<Block> blocks_;
+    SmallVector<Edge, 64> edges_;
+    Indexes block_at_;
 };
 
 } // namespace calf

@@ -1,7 +1,6 @@
 #include "optimizer/dead_code.h"
 
 #include <algorithm>
-#include <cassert>
 #include <utility>
 #include <vector>
 
@@ -14,17 +13,15 @@ namespace {
 class Reachability {
 public:
     explicit Reachability(const Bytecode& code)
-        : code_(code), ops_(code.ops.size(), 0), handlers_(code.handlers.size(), 0) {
+        : code_(code), ops_(code.ops.size()), handlers_(code.handlers.size()) {
         pending_.push_back(0);
         while (!pending_.empty()) {
-            const uint32_t start = pending_.back();
-            pending_.pop_back();
-            follow(start);
+            follow(pending_.pop_back());
         }
     }
 
-    bool has_op(uint32_t op) const { return ops_[op] != 0; }
-    bool has_handler(uint32_t handler) const { return handlers_[handler] != 0; }
+    bool has_op(uint32_t op) const { return ops_[op]; }
+    bool has_handler(uint32_t handler) const { return handlers_[handler]; }
     // The jump table of the reachable FAST_RET on this state, or kNoIndex.
     uint32_t resume_table(Operand state) const { return subroutines_[state.index].table; }
 
@@ -36,21 +33,21 @@ private:
     };
 
     void follow(uint32_t index) {
-        for (;; ++index) {
-            assert(index < ops_.size() && "control runs past the last op");
-            if (has_op(index)) return;
-            ops_[index] = 1;
-            const Op& op = code_.ops[index];
-            reach_handler(region_of(op));
-            const OpcodeInfo& opcode = info(op.opcode);
-            if (opcode.flow != Flow::Next) reach_targets(op);
+        const std::span<const Op> ops = code_.ops;
+        const bool has_handlers = !handlers_.empty();
+        for (; !has_op(index); ++index) {
+            ops_[index] = true;
+            if (has_handlers) reach_handler(region_of(ops[index]));
+            const OpcodeInfo& opcode = info(ops[index].opcode);
+            if (opcode.flow == Flow::Next) continue;
+            reach_targets(ops[index]);
             if (!opcode.can_continue()) return;
         }
     }
 
     void reach_handler(uint32_t handler) {
         for (; handler != kNoHandler && !has_handler(handler); handler = code_.handlers[handler].parent) {
-            handlers_[handler] = 1;
+            handlers_[handler] = true;
             pending_.push_back(code_.handlers[handler].target);
         }
     }
@@ -67,8 +64,9 @@ private:
             ended.table = op.extended;
             resume_callers(ended);
         } else if (opcode.has_jump_table()) {
-            const std::vector<uint32_t>& targets = code_.jump_tables[op.extended].targets;
-            pending_.insert(pending_.end(), targets.begin(), targets.end());
+            for (const uint32_t target : code_.jump_tables[op.extended].targets) {
+                pending_.push_back(target);
+            }
         }
     }
 
@@ -86,9 +84,9 @@ private:
     }
 
     const Bytecode& code_;
-    std::vector<uint8_t> ops_;
-    std::vector<uint8_t> handlers_;
-    std::vector<uint32_t> pending_;
+    Flags ops_;
+    Flags handlers_;
+    Indexes pending_;
     std::vector<Subroutine> subroutines_; // By the temporary that holds their state.
 };
 
@@ -139,8 +137,9 @@ bool is_nop(const Op& op) {
 
 void remove_dead_code(Bytecode& code) {
     const Reachability reachable(code);
-    for (uint32_t index = 0; index < code.ops.size(); ++index) {
-        if (!reachable.has_op(index)) code.ops[index] = Op{};
+    const std::span<Op> ops = code.ops;
+    for (uint32_t index = 0; index < ops.size(); ++index) {
+        if (!reachable.has_op(index)) ops[index] = Op{};
     }
     if (!code.handlers.empty()) remove_dead_handlers(code, reachable);
     if (!code.jump_tables.empty()) prune_jump_tables(code, reachable);
@@ -148,14 +147,19 @@ void remove_dead_code(Bytecode& code) {
 }
 
 void remove_nops(Bytecode& code) {
+    // Most bodies only lose the return that the compiler puts last, and then no op moves.
+    while (is_nop(code.ops.back())) {
+        code.ops.pop_back();
+    }
     if (std::none_of(code.ops.begin(), code.ops.end(), is_nop)) return;
 
     // A jump to a NOP goes to the next op that stays.
-    std::vector<uint32_t> new_index(code.ops.size());
+    const std::span<Op> ops = code.ops;
+    Indexes new_index(ops.size());
     uint32_t kept = 0;
-    for (uint32_t index = 0; index < code.ops.size(); ++index) {
+    for (uint32_t index = 0; index < ops.size(); ++index) {
         new_index[index] = kept;
-        if (!is_nop(code.ops[index])) code.ops[kept++] = code.ops[index];
+        if (!is_nop(ops[index])) ops[kept++] = ops[index];
     }
     code.ops.resize(kept);
     renumber_targets(code, new_index);

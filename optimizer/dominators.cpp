@@ -1,7 +1,6 @@
 #include "optimizer/dominators.h"
 
 #include <algorithm>
-#include <utility>
 
 namespace calf {
 namespace {
@@ -17,8 +16,8 @@ public:
 
     size_t reached_count() const { return nodes_.size(); }
 
-    std::vector<uint32_t> immediate_dominators() {
-        std::vector<uint32_t> by_block(number_.size(), kNoIndex);
+    void find_immediate_dominators(Indexes& by_block) {
+        by_block.resize(number_.size(), kNoIndex);
         for (size_t number = 1; number < nodes_.size(); ++number) {
             Node& node = nodes_[number];
             while (node.dominator > node.semi) {
@@ -26,7 +25,6 @@ public:
             }
             by_block[node.block] = nodes_[node.dominator].block;
         }
-        return by_block;
     }
 
 private:
@@ -40,22 +38,25 @@ private:
 
     void number_depth_first(const ControlFlowGraph& graph) {
         nodes_.reserve(graph.size());
-        std::vector<std::pair<uint32_t, uint32_t>> pending = {{ControlFlowGraph::kEntry, 0}};
+        struct Arrival {
+            uint32_t block;
+            uint32_t parent;
+        };
+        SmallVector<Arrival> pending = {{ControlFlowGraph::kEntry, 0}};
         while (!pending.empty()) {
-            const auto [block, parent] = pending.back();
-            pending.pop_back();
+            const auto [block, parent] = pending.pop_back();
             if (number_[block] != kNoIndex) continue;
-            const auto number = static_cast<uint32_t>(nodes_.size());
+            const uint32_t number = nodes_.size();
             number_[block] = number;
             nodes_.push_back({block, parent, parent, number, number});
             for (const Edge& edge : graph.successors(block)) {
-                if (number_[edge.block] == kNoIndex) pending.emplace_back(edge.block, number);
+                if (number_[edge.block] == kNoIndex) pending.push_back({edge.block, number});
             }
         }
     }
 
     void find_semidominators(const IndexLists& predecessors) {
-        for (auto number = static_cast<uint32_t>(nodes_.size() - 1); number > 0; --number) {
+        for (uint32_t number = nodes_.size() - 1; number > 0; --number) {
             Node& node = nodes_[number];
             for (const uint32_t predecessor : predecessors[node.block]) {
                 if (number_[predecessor] == kNoIndex) continue;
@@ -80,9 +81,9 @@ private:
         return nodes_[start].lowest_semi;
     }
 
-    std::vector<uint32_t> number_;
-    std::vector<Node> nodes_;
-    std::vector<uint32_t> path_;
+    Indexes number_;
+    SmallVector<Node> nodes_;
+    Indexes path_;
 };
 
 } // namespace
@@ -95,7 +96,7 @@ Dominators::Dominators(const ControlFlowGraph& graph) : predecessors_(graph.size
     }
     SemiNca algorithm(graph, predecessors_);
     reached_count_ = algorithm.reached_count();
-    parent_ = algorithm.immediate_dominators();
+    algorithm.find_immediate_dominators(parent_);
 }
 
 bool Dominators::has_one_predecessor(uint32_t block) const {

@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <optional>
-#include <vector>
 
 #include "optimizer/control_flow.h"
 #include "optimizer/index_lists.h"
@@ -23,7 +22,7 @@ public:
 
 private:
     IndexLists predecessors_;
-    std::vector<uint32_t> parent_;
+    Indexes parent_;
     size_t reached_count_ = 0;
 };
 

@@ -1,7 +1,6 @@
 #include "optimizer/frame_layout.h"
 
 #include <algorithm>
-#include <vector>
 
 #include "optimizer/operands.h"
 #include "optimizer/ownership.h"
@@ -19,22 +18,20 @@ uint32_t after(uint32_t op) {
 
 class FrameLayout {
 public:
-    explicit FrameLayout(Bytecode& code) : code_(code), lifetimes_(code.temporaries.size()) {
-        by_first_use_.reserve(code.temporaries.size());
-    }
+    explicit FrameLayout(Bytecode& code) : code_(code), lifetimes_(code.temporaries.size()) {}
 
     void run() {
         const ControlFlowGraph graph(code_);
         const Ownership ownership(code_, graph);
-        code_.live_ranges.clear();
         OwnedSet owned;
         for (uint32_t block = 0; block < graph.size(); ++block) {
             owned.assign(ownership.at_block(block));
-            for (uint32_t index = graph[block].start; index < graph[block].end; ++index) {
+            for (uint32_t index = graph[block].start, end = graph[block].end; index < end; ++index) {
                 visit(index, owned);
-                owned.step(code_.ops[index], EdgeKind::Next);
+                if (index + 1 < end) owned.step(code_.ops[index], EdgeKind::Next);
             }
         }
+        code_.live_ranges.assign(live_ranges_.begin(), live_ranges_.end());
         for (uint32_t handler = 0; handler < code_.handlers.size(); ++handler) {
             code_.handlers[handler].kept.clear();
             for (const Owned& kept : ownership.kept_by(handler)) {
@@ -62,38 +59,40 @@ private:
     void visit(uint32_t index, const OwnedSet& owned) {
         const Op& op = code_.ops[index];
         for (const Owned& item : owned.view()) {
-            note_owned(item.temporary, before(index));
+            Lifetime& lifetime = note_owned(item.temporary, before(index));
             if (may_consume(op, item.temporary)) continue;
-            note_owned(item.temporary, after(index));
-            extend_live_range(item, index);
+            lifetime.last = after(index);
+            extend_live_range(lifetime.latest_range, item, index);
         }
-        for (const Operand& result : results_of(op)) {
-            if (!result.is_temporary()) continue;
-            note_owned(result.index, after(index));
-            if (is_call(result.index)) stack_call(lifetimes_[result.index], op.extended, owned);
-        }
+        if (op.result.is_temporary()) note_result(op.result.index, index, owned);
+        if (has_second_result(op)) note_result(op.op2.index, index, owned);
     }
 
-    void note_owned(uint32_t temporary, uint32_t time) {
+    void note_result(uint32_t temporary, uint32_t index, const OwnedSet& owned) {
+        Lifetime& lifetime = note_owned(temporary, after(index));
+        if (is_call(temporary)) stack_call(lifetime, code_.ops[index].extended, owned);
+    }
+
+    Lifetime& note_owned(uint32_t temporary, uint32_t time) {
         Lifetime& lifetime = lifetimes_[temporary];
         if (lifetime.first == kNoIndex) {
             lifetime.first = time;
-            by_first_use_.push_back(temporary);
+            (is_call(temporary) ? calls_ : values_).push_back(temporary);
         }
         lifetime.last = time;
+        return lifetime;
     }
 
-    void extend_live_range(const Owned& item, uint32_t index) {
-        uint32_t& latest = lifetimes_[item.temporary].latest_range;
+    void extend_live_range(uint32_t& latest, const Owned& item, uint32_t index) {
         if (latest != kNoIndex) {
-            LiveRange& range = code_.live_ranges[latest];
+            LiveRange& range = live_ranges_[latest];
             if (range.end == index && range.sent == item.sent) {
                 ++range.end;
                 return;
             }
         }
-        latest = static_cast<uint32_t>(code_.live_ranges.size());
-        code_.live_ranges.push_back({index, index + 1, item.temporary, item.sent});
+        latest = live_ranges_.size();
+        live_ranges_.push_back({index, index + 1, item.temporary, item.sent});
     }
 
     void stack_call(Lifetime& call, uint32_t argument_count, const OwnedSet& owned) {
@@ -105,25 +104,23 @@ private:
 
     // Gives each temporary the lowest slot that is free when it starts. Returns the first slot left.
     uint32_t place_values(uint32_t base) {
-        std::vector<uint32_t> busy_until;
-        for (const uint32_t temporary : by_first_use_) {
-            if (is_call(temporary)) continue;
+        Indexes busy_until;
+        for (const uint32_t temporary : values_) {
             const Lifetime& lifetime = lifetimes_[temporary];
             uint32_t slot = 0;
             while (slot < busy_until.size() && busy_until[slot] >= lifetime.first) {
                 ++slot;
             }
-            if (slot == busy_until.size()) busy_until.emplace_back();
+            if (slot == busy_until.size()) busy_until.push_back(0);
             busy_until[slot] = lifetime.last;
             code_.temporaries[temporary].slot = base + slot;
         }
-        return base + static_cast<uint32_t>(busy_until.size());
+        return base + busy_until.size();
     }
 
     uint32_t place_calls(uint32_t base) {
         uint32_t end = base;
-        for (const uint32_t temporary : by_first_use_) {
-            if (!is_call(temporary)) continue;
+        for (const uint32_t temporary : calls_) {
             code_.temporaries[temporary].slot = base + lifetimes_[temporary].frame_start;
             end = std::max(end, base + lifetimes_[temporary].frame_end);
         }
@@ -131,8 +128,10 @@ private:
     }
 
     Bytecode& code_;
-    std::vector<Lifetime> lifetimes_;
-    std::vector<uint32_t> by_first_use_;
+    SmallVector<Lifetime, 64> lifetimes_;
+    SmallVector<LiveRange, 64> live_ranges_;
+    Indexes values_; // The temporaries, in the order in which they are first owned.
+    Indexes calls_;
 };
 
 } // namespace

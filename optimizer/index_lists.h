@@ -1,24 +1,24 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
 #include "optimizer/operands.h"
 
 namespace calf {
 
-// A list of indexes for each of many keys, newest first, in two allocations however many lists there are.
+// A list of indexes for each of many keys, newest first, in two blocks however many lists there are.
 class IndexLists {
     struct Node {
         uint32_t value;
         uint32_t next;
     };
+    using Nodes = SmallVector<Node, 64>;
 
 public:
     // A position in one list, and the rest of that list as a range.
     class List {
     public:
-        List(const std::vector<Node>& nodes, uint32_t node) : nodes_(&nodes), node_(node) {}
+        List(const Nodes& nodes, uint32_t node) : nodes_(&nodes), node_(node) {}
         bool is_empty() const { return node_ == kNoIndex; }
         uint32_t operator*() const { return (*nodes_)[node_].value; }
         void operator++() { node_ = (*nodes_)[node_].next; }
@@ -27,12 +27,13 @@ public:
         List end() const { return {*nodes_, kNoIndex}; }
 
     private:
-        const std::vector<Node>* nodes_;
+        const Nodes* nodes_;
         uint32_t node_;
     };
 
-    explicit IndexLists(size_t key_count = 0) : heads_(key_count, kNoIndex) { nodes_.reserve(key_count); }
+    explicit IndexLists(size_t key_count = 0) : heads_(key_count, kNoIndex) {}
 
+    void add_keys(size_t count) { heads_.resize(heads_.size() + count, kNoIndex); }
     List operator[](uint32_t key) const { return {nodes_, heads_[key]}; }
     size_t total_size() const { return nodes_.size(); }
 
@@ -41,13 +42,13 @@ public:
         uint32_t& head = heads_[key];
         if (head != kNoIndex && nodes_[head].value == value) return false;
         nodes_.push_back({value, head});
-        head = static_cast<uint32_t>(nodes_.size() - 1);
+        head = nodes_.size() - 1;
         return true;
     }
 
 private:
-    std::vector<uint32_t> heads_;
-    std::vector<Node> nodes_;
+    Indexes heads_;
+    Nodes nodes_;
 };
 
 } // namespace calf

@@ -1,6 +1,6 @@
 #include "optimizer/jumps.h"
 
-#include <vector>
+#include <span>
 
 #include "optimizer/operands.h"
 #include "runtime/operations/conversions.h"
@@ -21,7 +21,7 @@ void decide_constant_branch(const Bytecode& code, Op& op) {
 // Where a chain of JMPs and NOPs ends. A chain that loops ends at one of its own ops.
 class Destinations {
 public:
-    explicit Destinations(const std::vector<Op>& ops) : ops_(ops) {}
+    explicit Destinations(std::span<const Op> ops) : ops_(ops) {}
 
     uint32_t from(uint32_t index) {
         if (!only_passes_on(index)) return index;
@@ -44,17 +44,22 @@ private:
         return ops_[index].opcode == Opcode::JMP || ops_[index].opcode == Opcode::NOP;
     }
 
-    const std::vector<Op>& ops_;
-    std::vector<uint32_t> known_;
-    std::vector<uint32_t> chain_;
+    std::span<const Op> ops_;
+    Indexes known_;
+    Indexes chain_;
 };
 
 } // namespace
 
 void thread_jumps(Bytecode& code) {
+    bool has_jumps = false;
     for (Op& op : code.ops) {
+        if (info(op.opcode).flow == Flow::Next) continue;
+        has_jumps = has_jumps || info(op.opcode).flow != Flow::Stop;
         if (is_plain_branch(op) && op.op1.is_const()) decide_constant_branch(code, op);
     }
+    if (!has_jumps) return;
+
     Destinations destinations(code.ops);
     for (Op& op : code.ops) {
         // A FAST_CALL goes exactly where its handler does.
@@ -71,8 +76,9 @@ void thread_jumps(Bytecode& code) {
 }
 
 void drop_needless_jumps(Bytecode& code) {
-    for (uint32_t index = 0; index < code.ops.size(); ++index) {
-        Op& jump = code.ops[index];
+    const std::span<Op> ops = code.ops;
+    for (uint32_t index = 0; index < ops.size(); ++index) {
+        Op& jump = ops[index];
         if (jump.opcode != Opcode::JMP) continue;
         if (jump.target == index + 1) {
             replace_op(jump, Opcode::NOP);
@@ -80,8 +86,8 @@ void drop_needless_jumps(Bytecode& code) {
         }
         // JMPZ x L1; JMP L2; L1:  =>  JMPNZ x L2; L1:
         // After threading, the only JMP that something jumps to is an endless loop.
-        if (index == 0 || code.ops[jump.target].opcode == Opcode::JMP) continue;
-        Op& branch = code.ops[index - 1];
+        if (index == 0 || ops[jump.target].opcode == Opcode::JMP) continue;
+        Op& branch = ops[index - 1];
         if (!is_plain_branch(branch) || branch.target != index + 1) continue;
         branch.opcode = branch.opcode == Opcode::JMPZ ? Opcode::JMPNZ : Opcode::JMPZ;
         branch.target = jump.target;

@@ -1,8 +1,10 @@
 #include "optimizer/last_uses.h"
 
-#include <vector>
+#include <optional>
+#include <span>
 
 #include "optimizer/effects.h"
+#include "optimizer/index_lists.h"
 #include "runtime/moves/flags.h"
 #include "runtime/moves/liveness.h"
 
@@ -30,18 +32,24 @@ public:
         : function_(function),
           code_(code),
           callees_(callees),
-          liveness_(function.declaration, code),
           sends_(code.temporaries.size()),
           is_part_(code.temporaries.size()) {}
 
     void run() {
-        for (uint32_t index = 0; index < code_.ops.size(); ++index) {
-            const Op& op = code_.ops[index];
-            if (reads_part(op.opcode)) is_part_[op.result.index] = true;
-            if (may_send_movable(op)) sends_[op.op3.index].push_back(index);
-            if (ends_call(op.opcode)) mark_call(index);
-            if (op.opcode == Opcode::ASSIGN) mark_assignment(index);
-            if (extends_op1(op) && is_dead_after(index, op.op1)) code_.ops[index].flags |= kLastUse;
+        const std::span<Op> ops = code_.ops;
+        for (uint32_t index = 0; index < ops.size(); ++index) {
+            Op& op = ops[index];
+            if (is_send(op.opcode)) {
+                if (may_send_movable(op)) sends_.add(op.op3.index, index);
+            } else if (ends_call(op.opcode)) {
+                if (!sends_[op.op1.index].is_empty()) mark_call(index);
+            } else if (reads_part(op.opcode)) {
+                is_part_[op.result.index] = true;
+            } else if (op.opcode == Opcode::ASSIGN) {
+                mark_assignment(index);
+            } else if (op.op1.is_variable() && extends_op1(op) && is_dead_after(index, op.op1)) {
+                op.flags |= kLastUse;
+            }
         }
     }
 
@@ -57,7 +65,9 @@ private:
     }
 
     bool is_dead_after(uint32_t op, Operand variable) {
-        return variable.is_variable() && !liveness_.next_read(op, variable.index);
+        if (!variable.is_variable()) return false;
+        if (!liveness_) liveness_.emplace(function_.declaration, code_);
+        return !liveness_->next_read(op, variable.index);
     }
 
     bool may_send_movable(const Op& op) const {
@@ -140,9 +150,9 @@ private:
     const Function& function_;
     Bytecode& code_;
     const Callees& callees_;
-    Liveness liveness_;
-    std::vector<std::vector<uint32_t>> sends_; // For each call, the SENDs that may have an array or a string.
-    std::vector<bool> is_part_;                // For each temporary: may it be an element or a property?
+    std::optional<Liveness> liveness_;
+    IndexLists sends_; // For each call, the SENDs that may have an array or a string.
+    Flags is_part_;    // For each temporary: may it be an element or a property?
 };
 
 } // namespace

@@ -12,6 +12,7 @@ optimizer_lib = static_library(
     'effects.cpp',
     'frame_layout.cpp',
     'jumps.cpp',
+    'known_constants.cpp',
     'last_uses.cpp',
     'moves.cpp',
     'optimizer.cpp',

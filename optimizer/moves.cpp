@@ -1,6 +1,6 @@
 #include "optimizer/moves.h"
 
-#include <vector>
+#include <span>
 
 namespace calf {
 
@@ -10,11 +10,13 @@ bool is_move_candidate(const Function& function, const Op& op) {
 }
 
 void mark_moves(const Function& function, Bytecode& code, const Ssa& ssa, const InferredTypes& types) {
-    const std::vector<uint8_t> is_read = ssa.find_read_definitions(code);
-    for (uint32_t index = 0; index < code.ops.size(); ++index) {
-        Op& op = code.ops[index];
-        if (!is_move_candidate(function, op) || is_read[ssa.defined_by(index, 0)] != 0) continue;
-        if ((types.of_operand(index, 0) & may_be::kUnshared) != 0) op.flags |= kMove;
+    const std::span<Op> ops = code.ops;
+    Flags is_read;
+    for (uint32_t index = 0; index < ops.size(); ++index) {
+        if (!is_move_candidate(function, ops[index])) continue;
+        if ((types.of_operand(index, 0) & may_be::kUnshared) == 0) continue;
+        if (is_read.empty()) is_read = ssa.find_read_definitions(code);
+        if (!is_read[ssa.defined_by(index, 0)]) ops[index].flags |= kMove;
     }
 }
 

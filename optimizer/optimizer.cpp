@@ -8,6 +8,7 @@
 #include "optimizer/dead_code.h"
 #include "optimizer/frame_layout.h"
 #include "optimizer/jumps.h"
+#include "optimizer/known_constants.h"
 #include "optimizer/last_uses.h"
 #include "optimizer/moves.h"
 #include "optimizer/proofs.h"
@@ -30,6 +31,7 @@ public:
           callees_(function, code, options.call_analysis) {}
 
     void run() {
+        if (options_.call_analysis) inline_known_constants(function_, code_);
         specialise_sends(function_, code_, callees_);
         return_arms_directly(code_);
         simplify_control_flow();
@@ -94,9 +96,11 @@ private:
 
 Bytecode optimize(const Function& function, const OptimizerOptions& options) {
     Bytecode code = function.declaration.body;
-    remove_dead_code(code);
-    verify_after("dead-code removal", code);
-    if (options.optimize) Pipeline(function, code, options).run();
+    if (options.optimize) {
+        Pipeline(function, code, options).run();
+    } else {
+        remove_dead_code(code);
+    }
     lay_out_frame(code);
     verify_after("frame layout", code);
     return code;

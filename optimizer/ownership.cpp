@@ -7,67 +7,31 @@
 namespace calf {
 namespace {
 
-bool consumes_on(Use use, EdgeKind edge) {
-    switch (use) {
-    case Use::ReadOnJump:
-        return edge != EdgeKind::Next;
-    case Use::ReadOnNext:
-        return edge != EdgeKind::Jump;
-    case Use::ReadOnThrow:
-        return edge == EdgeKind::Exception;
-    default:
-        return always_consumes(use);
-    }
-}
-
 bool defines_on(Defines defines, EdgeKind edge) {
     if (defines == Defines::OnJump) return edge == EdgeKind::Jump;
     if (defines == Defines::OnNext) return edge == EdgeKind::Next;
     return defines == Defines::Always;
 }
 
-bool is_before(const Owned& owned, uint32_t temporary) {
-    return owned.temporary < temporary;
-}
-
 } // namespace
 
-std::vector<Owned>::iterator OwnedSet::position_of(uint32_t temporary) {
-    return std::lower_bound(owned_.begin(), owned_.end(), temporary, is_before);
-}
-
 bool OwnedSet::contains(uint32_t temporary) const {
-    const auto position = std::lower_bound(owned_.begin(), owned_.end(), temporary, is_before);
-    return position != owned_.end() && position->temporary == temporary;
-}
-
-void OwnedSet::add(uint32_t temporary) {
-    owned_.insert(position_of(temporary), Owned{temporary});
+    return std::any_of(owned_.begin(), owned_.end(), [&](Owned item) { return item.temporary == temporary; });
 }
 
 void OwnedSet::step(const Op& op, EdgeKind edge) {
-    for (const auto& [operand, use] : operands_of(op)) {
-        if (!operand.is_temporary() || use == Use::Define) continue;
-        const auto position = position_of(operand.index);
-        if (position == owned_.end() || position->temporary != operand.index) continue;
-        if (consumes_on(use, edge)) {
-            owned_.erase(position);
-        } else if (sends_by_position(op)) {
-            position->sent = op.extended + 1;
+    for_each_operand(op, OperandKind::Temporary, [&](Access access) {
+        // An operand is nearly always among the youngest.
+        for (Owned* item = owned_.end(); item != owned_.begin();) {
+            if ((--item)->temporary != access.index) continue;
+            if (consumes_on(access.use, edge)) return owned_.erase(item);
+            if (sends_by_position(op)) item->sent = op.extended + 1;
+            return;
         }
-    }
+    });
     if (!defines_on(info(op.opcode).result, edge)) return;
-    for (const Operand& result : results_of(op)) {
-        if (result.is_temporary()) add(result.index);
-    }
-}
-
-bool may_consume(const Op& op, uint32_t temporary) {
-    for (const auto& [operand, use] : operands_of(op)) {
-        if (!operand.is_temporary() || operand.index != temporary) continue;
-        if (consumes_on(use, EdgeKind::Exception)) return true;
-    }
-    return false;
+    if (op.result.is_temporary()) add(op.result.index);
+    if (has_second_result(op)) add(op.op2.index);
 }
 
 Ownership::Ownership(const Bytecode& code, const ControlFlowGraph& graph)
@@ -75,8 +39,7 @@ Ownership::Ownership(const Bytecode& code, const ControlFlowGraph& graph)
     blocks_[ControlFlowGraph::kEntry].is_known = true;
     arrive(graph.block_at(0), OwnedSet());
     while (!pending_.empty()) {
-        const uint32_t block = pending_.back();
-        pending_.pop_back();
+        const uint32_t block = pending_.pop_back();
         enter_regions(code, graph, block);
         leave_block(code, graph, block);
     }
@@ -118,8 +81,10 @@ void Ownership::leave_block(const Bytecode& code, const ControlFlowGraph& graph,
 void Ownership::arrive(uint32_t block, const OwnedSet& owned) {
     if (is_reached(block)) return;
     const std::span<const Owned> items = owned.view();
-    blocks_[block] = {static_cast<uint32_t>(pool_.size()), static_cast<uint32_t>(items.size()), true};
-    pool_.insert(pool_.end(), items.begin(), items.end());
+    blocks_[block] = {pool_.size(), static_cast<uint32_t>(items.size()), true};
+    for (const Owned item : items) {
+        pool_.push_back(item);
+    }
     pending_.push_back(block);
 }
 

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
+#include <utility>
 
 #include "optimizer/control_flow.h"
 
@@ -18,22 +18,39 @@ struct Owned {
 // The temporaries owned at one point, in ascending order. There are as many as expressions nest.
 class OwnedSet {
 public:
-    void assign(std::span<const Owned> owned) { owned_.assign(owned.begin(), owned.end()); }
+    void assign(std::span<const Owned> owned) { owned_.assign(owned); }
     std::span<const Owned> view() const { return owned_; }
     bool contains(uint32_t temporary) const;
-    void add(uint32_t temporary);
+    void add(uint32_t temporary) {
+        owned_.push_back({temporary});
+        for (Owned* added = &owned_.back(); added != owned_.begin() && added[-1].temporary > temporary;
+             --added) {
+            std::swap(added[-1], added[0]);
+        }
+    }
 
     // Moves past an op, along its Next or Jump edge.
     void step(const Op& op, EdgeKind edge);
 
 private:
-    std::vector<Owned>::iterator position_of(uint32_t temporary);
-
-    std::vector<Owned> owned_;
+    SmallVector<Owned, 16> owned_;
 };
 
+constexpr bool consumes_on(Use use, EdgeKind edge) {
+    if (always_consumes(use)) return true;
+    if (use == Use::ReadOnJump) return edge != EdgeKind::Next;
+    if (use == Use::ReadOnNext) return edge != EdgeKind::Jump;
+    return use == Use::ReadOnThrow && edge == EdgeKind::Exception;
+}
+
 // Whether the op consumes the temporary on any edge, and so frees it itself if it throws.
-bool may_consume(const Op& op, uint32_t temporary);
+inline bool may_consume(const Op& op, uint32_t temporary) {
+    bool consumes = false;
+    for_each_operand(op, OperandKind::Temporary, [&](Access access) {
+        consumes = consumes || (access.index == temporary && consumes_on(access.use, EdgeKind::Exception));
+    });
+    return consumes;
+}
 
 // What is owned where each block starts, computed forward: a temporary is owned from the edge that defines it
 // until an op consumes it. The first path to arrive decides, and the verifier checks that the others agree.
@@ -53,15 +70,17 @@ private:
         bool is_known = false;
     };
 
-    std::span<const Owned> view(const State& state) const { return {pool_.data() + state.start, state.size}; }
+    std::span<const Owned> view(const State& state) const {
+        return {pool_.begin() + state.start, state.size};
+    }
     void enter_regions(const Bytecode& code, const ControlFlowGraph& graph, uint32_t block);
     void leave_block(const Bytecode& code, const ControlFlowGraph& graph, uint32_t block);
     void arrive(uint32_t block, const OwnedSet& owned);
 
-    std::vector<Owned> pool_;
-    std::vector<State> blocks_;
-    std::vector<State> handlers_;
-    std::vector<uint32_t> pending_;
+    SmallVector<Owned> pool_;
+    SmallVector<State> blocks_;
+    SmallVector<State, 4> handlers_;
+    Indexes pending_;
     OwnedSet in_block_;
     OwnedSet on_edge_;
 };

@@ -1,18 +1,18 @@
 #include "optimizer/proofs.h"
 
 #include <algorithm>
-#include <vector>
+#include <span>
 
 namespace calf {
 namespace {
 
 // For each temporary, whether it only ever holds $this, which passes a method's `static` return type.
-std::vector<uint8_t> find_copies_of_this(const Function& function, const Bytecode& code) {
+Flags find_copies_of_this(const Function& function, const Bytecode& code) {
     if ((function.declaration.return_type.mask & may_be::kStatic) == 0 || !has_own_this(function)) return {};
-    std::vector<uint8_t> is_this(code.temporaries.size(), 1);
+    Flags is_this(code.temporaries.size(), true);
     for (const Op& op : code.ops) {
         if (op.opcode == Opcode::QM_ASSIGN && op.op1.kind == OperandKind::This) continue;
-        if (op.result.is_temporary()) is_this[op.result.index] = 0;
+        if (op.result.is_temporary()) is_this[op.result.index] = false;
     }
     return is_this;
 }
@@ -34,12 +34,14 @@ bool is_proven_argument(const ValueType& argument, const Callee& callee, uint32_
 } // namespace
 
 bool drop_proven_return_checks(Bytecode& code, Ssa& ssa, const InferredTypes& types) {
+    if (!types.function().declaration.return_type.is_declared()) return false;
     bool has_dropped = false;
-    const std::vector<uint8_t> is_this = find_copies_of_this(types.function(), code);
-    for (uint32_t index = 0; index < code.ops.size(); ++index) {
-        const Op& op = code.ops[index];
+    const Flags is_this = find_copies_of_this(types.function(), code);
+    const std::span<Op> ops = code.ops;
+    for (uint32_t index = 0; index < ops.size(); ++index) {
+        const Op& op = ops[index];
         if (op.opcode != Opcode::VERIFY_RETURN_TYPE || op.op1.is_none()) continue;
-        const bool returns_this = !is_this.empty() && op.op1.is_temporary() && is_this[op.op1.index] != 0;
+        const bool returns_this = !is_this.empty() && op.op1.is_temporary() && is_this[op.op1.index];
         if (!returns_this && !types.rules().passes_return_check(types.type_of_operand(index, 0))) continue;
         ssa.remove_op(code, index);
         has_dropped = true;
@@ -52,9 +54,10 @@ void count_proven_arguments(Bytecode& code, const InferredTypes& types) {
         uint32_t sent = 0;
         uint32_t proven = 0;
     };
-    std::vector<Arguments> calls(code.temporaries.size());
-    for (uint32_t index = 0; index < code.ops.size(); ++index) {
-        Op& op = code.ops[index];
+    SmallVector<Arguments, 64> calls(code.temporaries.size());
+    const std::span<Op> ops = code.ops;
+    for (uint32_t index = 0; index < ops.size(); ++index) {
+        Op& op = ops[index];
         if (sends_by_position(op)) {
             Arguments& call = calls[op.op3.index];
             call.sent = op.extended + 1;
@@ -77,14 +80,14 @@ void count_proven_arguments(Bytecode& code, const InferredTypes& types) {
 // What a parameter was passed does not count: its RECV redefines it before any return.
 void count_uncounted_variables(Bytecode& code, const Ssa& ssa, const InferredTypes& types) {
     uint32_t counted = 0;
-    for (uint32_t index = 0; index < code.ops.size(); ++index) {
-        const std::array<OperandUse, 3> operands = operands_of(code.ops[index]);
-        for (size_t at = 0; at < operands.size(); ++at) {
-            const uint32_t definition = ssa.defined_by(index, at);
+    const std::span<Op> ops = code.ops;
+    for (uint32_t index = 0; index < ops.size(); ++index) {
+        for_each_operand(ops[index], OperandKind::Variable, [&](Access access) {
+            const uint32_t definition = ssa.defined_by(index, access.position);
             if (definition == kNoIndex || (types.of_definition(definition).mask & may_be::kCounted) == 0)
-                continue;
-            counted = std::max(counted, operands[at].operand.index + 1);
-        }
+                return;
+            counted = std::max(counted, access.index + 1);
+        });
     }
     for (Op& op : code.ops) {
         if (op.opcode == Opcode::RETURN) op.extended = static_cast<uint32_t>(code.variables.size()) - counted;

@@ -1,6 +1,8 @@
 #include "optimizer/ssa.h"
 
 #include <algorithm>
+#include <numeric>
+#include <span>
 #include <utility>
 
 #include "optimizer/control_flow.h"
@@ -13,10 +15,22 @@ namespace {
 constexpr size_t kBaseBudget = 20'000;
 constexpr size_t kBudgetPerOp = 32;
 
-bool redefines_variable(const OperandUse& operand) {
-    const Use use = operand.use;
-    return operand.operand.is_variable() && (use == Use::Send || use == Use::Modify || use == Use::Coerce ||
-                                             use == Use::Overwrite || use == Use::Bind);
+bool redefines(Use use) {
+    return use == Use::Send || use == Use::Modify || use == Use::Coerce || use == Use::Overwrite ||
+           use == Use::Bind;
+}
+
+bool is_straight_line(const Bytecode& code) {
+    return code.handlers.empty() &&
+           std::all_of(code.ops.begin(), code.ops.end() - 1,
+                       [](const Op& op) { return info(op.opcode).flow == Flow::Next; }) &&
+           info(code.ops.back().opcode).flow == Flow::Stop;
+}
+
+Indexes definitions_on_entry(const Bytecode& code) {
+    Indexes definitions(code.variables.size());
+    std::iota(definitions.begin(), definitions.end(), 0);
+    return definitions;
 }
 
 // A branch overwrites on one edge only, so the old value goes on along the other.
@@ -32,25 +46,53 @@ bool branches_on_type(const Op& test, const Op& branch) {
 
 } // namespace
 
+template <typename Define>
+void Ssa::link(const Op& op, uint32_t index, const Indexes& current, Define define) {
+    OpLinks& links = ops_[index];
+    bool redefines_any = false;
+    for_each_operand(op, OperandKind::Variable, [&](Access access) {
+        links.used[access.position] = current[access.index];
+        redefines_any = redefines_any || redefines(access.use);
+    });
+    if (!redefines_any) return;
+    for_each_operand(op, OperandKind::Variable, [&](Access access) {
+        if (!redefines(access.use)) return;
+        links.defined[access.position] = definition_count_++;
+        define(access.index, links.defined[access.position]);
+    });
+}
+
+// Half of all functions have no branch, and so need no graph.
+void Ssa::link_straight_line(const Bytecode& code) {
+    Indexes current = definitions_on_entry(code);
+    definition_count_ = current.size();
+    uint32_t index = 0;
+    for (const Op& op : code.ops) {
+        link(op, index++, current,
+             [&](uint32_t variable, uint32_t definition) { current[variable] = definition; });
+    }
+    sources_.add_keys(definition_count_);
+}
+
 class Ssa::Builder {
 public:
-    explicit Builder(const Bytecode& code)
+    Builder(const Bytecode& code, Ssa& ssa)
         : code_(code),
+          ssa_(ssa),
           graph_(code),
           dominators_(graph_),
           budget_(kBaseBudget + kBudgetPerOp * code.ops.size()),
           variable_count_(static_cast<uint32_t>(code.variables.size())),
           phis_(graph_.size()),
-          narrowings_(graph_.size()) {}
+          narrowings_(graph_.size()),
+          current_(definitions_on_entry(code)) {}
 
-    std::optional<Ssa> build() {
-        if (!dominators_.reaches_every_block() || !place_phis()) return std::nullopt;
-        ssa_.definition_count_ = variable_count_ + static_cast<uint32_t>(phi_variables_.size());
-        ssa_.sources_ = IndexLists(ssa_.definition_count_ + redefinition_count_);
-        ssa_.narrowings_.resize(ssa_.definition_count_ + redefinition_count_);
-        ssa_.ops_.resize(code_.ops.size());
+    bool build() {
+        if (!dominators_.reaches_every_block() || !place_phis()) return false;
+        ssa_.definition_count_ = variable_count_ + phi_variables_.size();
+        ssa_.sources_.add_keys(ssa_.definition_count_ + redefinition_count_);
         rename();
-        return std::move(ssa_);
+        return true;
     }
 
 private:
@@ -90,11 +132,11 @@ private:
         for (uint32_t block = 0; block < graph_.size(); ++block) {
             place_narrowings(block, blocks);
             for (uint32_t op = graph_[block].start; op < graph_[block].end; ++op) {
-                for (const OperandUse& operand : operands_of(code_.ops[op])) {
-                    if (!redefines_variable(operand)) continue;
-                    blocks.add(operand.operand.index, block);
+                for_each_operand(code_.ops[op], OperandKind::Variable, [&](Access access) {
+                    if (!redefines(access.use)) return;
+                    blocks.add(access.index, block);
                     ++redefinition_count_;
-                }
+                });
             }
         }
         return blocks;
@@ -104,21 +146,20 @@ private:
         std::optional<IndexLists> frontiers = dominators_.frontiers(budget_);
         if (!frontiers) return false;
         // An exception leaves from the middle of a block, so a block never quite dominates its handler.
-        for (uint32_t block = 0; block < graph_.size(); ++block) {
+        for (uint32_t block = 0; block < graph_.size() && !code_.handlers.empty(); ++block) {
             if (handler_block(block) != kNoIndex) frontiers->add(block, handler_block(block));
         }
 
         const IndexLists defining_blocks = find_defining_blocks();
         IndexLists variables_by_join(graph_.size());
-        std::vector<uint32_t> pending;
+        Indexes pending;
         size_t work = 0;
         for (uint32_t variable = variable_count_; variable-- > 0;) {
             for (const uint32_t block : defining_blocks[variable]) {
                 pending.push_back(block);
             }
             while (!pending.empty()) {
-                const uint32_t block = pending.back();
-                pending.pop_back();
+                const uint32_t block = pending.pop_back();
                 for (const uint32_t join : (*frontiers)[block]) {
                     if (++work > budget_) return false;
                     if (variables_by_join.add(join, variable)) pending.push_back(join);
@@ -132,11 +173,11 @@ private:
     void number_phis(const IndexLists& variables_by_join) {
         phi_variables_.reserve(variables_by_join.total_size());
         for (uint32_t block = 0; block < graph_.size(); ++block) {
-            phis_[block].start = static_cast<uint32_t>(phi_variables_.size());
+            phis_[block].start = phi_variables_.size();
             for (const uint32_t variable : variables_by_join[block]) {
                 phi_variables_.push_back(variable);
             }
-            phis_[block].end = static_cast<uint32_t>(phi_variables_.size());
+            phis_[block].end = phi_variables_.size();
         }
     }
 
@@ -149,16 +190,12 @@ private:
         const size_t definitions = phi_variables_.size() + redefinition_count_;
         shadowed_.reserve(definitions);
         changes_.reserve(2 * definitions);
-        current_.resize(variable_count_);
-        for (uint32_t variable = 0; variable < variable_count_; ++variable) {
-            current_[variable] = variable;
-        }
 
         struct Visit {
             IndexLists::List children_left;
             size_t shadowed_before;
         };
-        std::vector<Visit> path = {{children[ControlFlowGraph::kEntry], 0}};
+        SmallVector<Visit> path = {{children[ControlFlowGraph::kEntry], 0}};
         rename_block(ControlFlowGraph::kEntry);
         while (!path.empty()) {
             Visit& visit = path.back();
@@ -182,7 +219,8 @@ private:
         const uint32_t handler = handler_block(block);
         for (uint32_t op = graph_[block].start; op < graph_[block].end; ++op) {
             if (handler != kNoIndex) flow_into(handler);
-            rename_op(op);
+            ssa_.link(code_.ops[op], op, current_,
+                      [this](uint32_t variable, uint32_t definition) { define(variable, definition); });
         }
         for (const Edge& edge : graph_.successors(block)) {
             flow_into(edge.block);
@@ -192,22 +230,10 @@ private:
     void narrow(Narrowing narrowing) {
         const uint32_t variable = code_.ops[narrowing.test].op1.index;
         const uint32_t definition = ssa_.definition_count_++;
+        ssa_.narrowings_.resize(variable_count_ + phi_variables_.size() + redefinition_count_);
         ssa_.narrowings_[definition] = narrowing;
         ssa_.sources_.add(definition, current_[variable]);
         define(variable, definition);
-    }
-
-    void rename_op(uint32_t op) {
-        const std::array<OperandUse, 3> operands = operands_of(code_.ops[op]);
-        OpLinks& links = ssa_.ops_[op];
-        for (size_t at = 0; at < operands.size(); ++at) {
-            if (operands[at].operand.is_variable()) links.used[at] = current_[operands[at].operand.index];
-        }
-        for (size_t at = 0; at < operands.size(); ++at) {
-            if (!redefines_variable(operands[at])) continue;
-            links.defined[at] = ssa_.definition_count_++;
-            define(operands[at].operand.index, links.defined[at]);
-        }
     }
 
     void define(uint32_t variable, uint32_t definition) {
@@ -226,17 +252,18 @@ private:
     // enough to look at the variables that changed since the last edge.
     void flow_into(uint32_t block) {
         Phis& phis = phis_[block];
-        const uint32_t seen = std::exchange(phis.changes_seen, static_cast<uint32_t>(changes_.size()));
+        if (phis.start == phis.end) return;
+        const uint32_t seen = std::exchange(phis.changes_seen, changes_.size());
         if (seen == kNoIndex || changes_.size() - seen >= phis.end - phis.start) {
             for (uint32_t phi = phis.start; phi < phis.end; ++phi) {
                 add_current_source(phi);
             }
             return;
         }
-        const auto first = phi_variables_.begin() + phis.start;
-        const auto last = phi_variables_.begin() + phis.end;
+        const uint32_t* first = phi_variables_.begin() + phis.start;
+        const uint32_t* last = phi_variables_.begin() + phis.end;
         for (size_t change = seen; change < changes_.size(); ++change) {
-            const auto phi = std::lower_bound(first, last, changes_[change]);
+            const uint32_t* phi = std::lower_bound(first, last, changes_[change]);
             if (phi == last || *phi != changes_[change]) continue;
             add_current_source(static_cast<uint32_t>(phi - phi_variables_.begin()));
         }
@@ -247,42 +274,46 @@ private:
     }
 
     const Bytecode& code_;
+    Ssa& ssa_;
     const ControlFlowGraph graph_;
     const Dominators dominators_;
     const size_t budget_;
     const uint32_t variable_count_;
     uint32_t redefinition_count_ = 0;
-    std::vector<Phis> phis_;
-    std::vector<Narrowing> narrowings_; // For each block, at its start.
-    std::vector<uint32_t> phi_variables_;
-    std::vector<uint32_t> current_;
-    std::vector<Shadowed> shadowed_;
-    std::vector<uint32_t> changes_; // Each variable whose entry in current_ changed, in order.
-    Ssa ssa_;
+    SmallVector<Phis> phis_;
+    SmallVector<Narrowing> narrowings_; // For each block, at its start.
+    Indexes phi_variables_;
+    Indexes current_;
+    SmallVector<Shadowed, 64> shadowed_;
+    Indexes changes_; // Each variable whose entry in current_ changed, in order.
 };
 
 std::optional<Ssa> Ssa::build(const Bytecode& code) {
-    return Builder(code).build();
+    std::optional<Ssa> ssa = Ssa();
+    ssa->ops_.resize(code.ops.size());
+    if (is_straight_line(code)) {
+        ssa->link_straight_line(code);
+    } else if (!Builder(code, *ssa).build()) {
+        ssa.reset();
+    }
+    return ssa;
 }
 
-std::vector<uint8_t> Ssa::find_read_definitions(const Bytecode& code) const {
-    std::vector<uint8_t> is_read(definition_count(), 0);
-    std::vector<uint32_t> pending;
+Flags Ssa::find_read_definitions(const Bytecode& code) const {
+    Flags is_read(definition_count());
+    Indexes pending;
     const auto note_read = [&](uint32_t definition) {
-        if (std::exchange(is_read[definition], 1) == 0) pending.push_back(definition);
+        if (!std::exchange(is_read[definition], true) && !sources(definition).is_empty())
+            pending.push_back(definition);
     };
-    for (uint32_t index = 0; index < code.ops.size(); ++index) {
-        const Op& op = code.ops[index];
-        const std::array<OperandUse, 3> operands = operands_of(op);
-        for (size_t at = 0; at < operands.size(); ++at) {
-            const auto& [operand, use] = operands[at];
-            if (operand.is_variable() && needs_old_value(op, use)) note_read(used_by(index, at));
-        }
+    const std::span<const Op> ops = code.ops;
+    for (uint32_t index = 0; index < ops.size(); ++index) {
+        for_each_operand(ops[index], OperandKind::Variable, [&](Access access) {
+            if (needs_old_value(ops[index], access.use)) note_read(used_by(index, access.position));
+        });
     }
     while (!pending.empty()) {
-        const uint32_t definition = pending.back();
-        pending.pop_back();
-        for (const uint32_t source : sources(definition)) {
+        for (const uint32_t source : sources(pending.pop_back())) {
             note_read(source);
         }
     }

@@ -35,10 +35,12 @@ public:
     IndexLists::List sources(uint32_t definition) const { return sources_[definition]; }
 
     // Its `test` is kNoIndex for any other definition.
-    Narrowing narrowing(uint32_t definition) const { return narrowings_[definition]; }
+    Narrowing narrowing(uint32_t definition) const {
+        return definition < narrowings_.size() ? narrowings_[definition] : Narrowing{};
+    }
 
     // For each definition, whether an op reads it, directly or through phis. Overwriting is not reading.
-    std::vector<uint8_t> find_read_definitions(const Bytecode& code) const;
+    Flags find_read_definitions(const Bytecode& code) const;
 
     // Makes the op a NOP, and rewires whatever used its definitions to what the variables held before it.
     void remove_op(Bytecode& code, uint32_t op);
@@ -51,10 +53,15 @@ private:
         std::array<uint32_t, 3> defined = {kNoIndex, kNoIndex, kNoIndex};
     };
 
+    // Gives the op's operands their definitions in `current`, and hands each new one to `define`.
+    template <typename Define>
+    void link(const Op& op, uint32_t index, const Indexes& current, Define define);
+    void link_straight_line(const Bytecode& code);
+
     uint32_t definition_count_ = 0;
     std::vector<OpLinks> ops_;
     IndexLists sources_;
-    std::vector<Narrowing> narrowings_;
+    std::vector<Narrowing> narrowings_; // Empty if there is none.
 };
 
 } // namespace calf

@@ -31,9 +31,9 @@ Summaries::Key key_of(const Function& function) {
 template <typename Use>
 void analyse(const Function& function, Use use) {
     Bytecode code = function.declaration.body;
-    remove_dead_code(code);
     Callees callees(function, code);
-    if (specialise_sends(function, code, callees).any) remove_dead_code(code);
+    specialise_sends(function, code, callees);
+    remove_dead_code(code);
     if (!has_private_variables(function, code, callees)) return;
     const std::optional<Ssa> ssa = Ssa::build(code);
     if (ssa) use(code, InferredTypes(function, code, *ssa, callees));

@@ -24,7 +24,6 @@ Runtime::Runtime() {
         characters[byte] = String::uninitialized(1).leak();
         characters[byte]->mutable_data()[0] = static_cast<char>(byte);
     }
-    interned_ = Array::make_hash(256);
     library = std::make_unique<Library>();
     functions = std::make_unique<FunctionTable>();
     globals = std::make_unique<SymbolTable>();
@@ -39,7 +38,7 @@ Runtime::~Runtime() {
 }
 
 void Runtime::release_values() noexcept {
-    if (!interned_) return;
+    if (!library) return;
     runs_destructors = false;
     if (exception != nullptr) std::exchange(exception, nullptr)->release();
     unwinding = Unwinding::None;
@@ -60,7 +59,8 @@ void Runtime::release_values() noexcept {
     functions.reset();
     library.reset();
 
-    interned_ = nullptr;
+    interned_.clear();
+    interned_index_ = {};
     for (const String* character : characters) {
         character->release();
     }
@@ -77,11 +77,13 @@ void* Runtime::find_or_make_state(const StateKind& kind) {
 }
 
 const String& Runtime::intern(std::string_view text) {
-    const StringRef string = String::make(text);
-    if (text.size() <= 1) return *string;
-    Value& entry = interned_->find_or_add(ArrayKey::verbatim(*string));
-    if (entry.is_null()) entry = *string;
-    return entry.as_string();
+    if (text.size() <= 1) return *String::make(text); // The engine keeps these anyway.
+    const uint32_t hash = String::hash_of(text);
+    const auto known = interned_index_.find(hash, [&](uint32_t at) { return interned_[at]->view() == text; });
+    if (known) return *interned_[*known];
+    interned_.push_back(String::make(text));
+    interned_index_.add(hash, interned_.size() - 1);
+    return *interned_.back();
 }
 
 } // namespace calf

@@ -7,6 +7,7 @@
 
 #include "runtime/environment/settings.h"
 #include "runtime/values/cell_table.h"
+#include "runtime/values/hash_index.h"
 #include "runtime/values/value.h"
 
 namespace calf {
@@ -91,7 +92,8 @@ private:
 
     std::vector<StateEntry> states_; // In order of creation.
     std::array<StateEntry, 256> recent_states_;
-    ArrayRef interned_;
+    std::vector<StringRef> interned_;
+    HashIndex interned_index_;
 };
 
 [[gnu::always_inline]] inline Runtime& runtime() {

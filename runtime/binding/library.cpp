@@ -8,20 +8,20 @@ namespace calf {
 void Library::add(std::string_view area, std::span<const Builtin> functions) {
     areas_.push_back({area, functions});
     for (const Builtin& function : functions) {
-        functions_.emplace(function_name_in(function.signature), &function);
+        functions_.add(function_name_in(function.signature), &function);
     }
 }
 
 void Library::add(std::span<const BuiltinClass> classes) {
     for (const BuiltinClass& builtin : classes) {
+        class_index_.add(String::hash_of(lowercase(class_name_in(builtin.header))), classes_.size());
         classes_.push_back(&builtin);
-        class_names_.push_back(class_name_in(builtin.header));
     }
 }
 
 void Library::add(std::span<const BuiltinConstant> constants) {
     for (const BuiltinConstant& constant : constants) {
-        constants_.emplace(constant.name, &constant);
+        constants_.add(constant.name, &constant);
     }
 }
 
@@ -34,8 +34,8 @@ FunctionDeclaration& Library::declare(const Builtin& builtin) {
 }
 
 const FunctionDeclaration* Library::declare_function(std::string_view lowercase_name) {
-    const auto found = functions_.find(lowercase_name);
-    return found == functions_.end() ? nullptr : &declare(*found->second);
+    const Builtin* const* found = functions_.find(lowercase_name);
+    return found != nullptr ? &declare(**found) : nullptr;
 }
 
 const FunctionDeclaration& Library::declare_method(const Builtin& method) {
@@ -46,22 +46,30 @@ const FunctionDeclaration& Library::declare_method(const Builtin& method) {
 }
 
 const ClassDeclaration* Library::declare_class(std::string_view lowercase_name) {
-    for (size_t index = 0; index < classes_.size(); ++index) {
-        const std::string_view name = class_names_[index];
-        if (name.size() != lowercase_name.size() || !equals_ignoring_case(name, lowercase_name)) continue;
-        ClassDeclaration& declaration = class_declarations_.emplace_back();
-        parse_class(*classes_[index], declaration);
-        for (const Builtin& method : classes_[index]->methods) {
-            declaration.methods.push_back(&declare_method(method));
-        }
-        return &declaration;
+    const auto position = class_index_.find(String::hash_of(lowercase_name), [&](uint32_t at) {
+        return equals_ignoring_case(class_name_in(classes_[at]->header), lowercase_name);
+    });
+    if (!position) return nullptr;
+    const BuiltinClass& builtin = *classes_[*position];
+    ClassDeclaration& declaration = class_declarations_.emplace_back();
+    parse_class(builtin, declaration);
+    for (const Builtin& method : builtin.methods) {
+        declaration.methods.push_back(&declare_method(method));
     }
-    return nullptr;
+    return &declaration;
+}
+
+std::vector<std::string_view> Library::constant_names() const {
+    std::vector<std::string_view> names;
+    for (const auto& [name, constant] : constants_) {
+        names.push_back(name);
+    }
+    return names;
 }
 
 Value Library::make_constant(std::string_view name) const {
-    const auto found = constants_.find(name);
-    if (found == constants_.end()) return Value::undef();
+    const BuiltinConstant* const* found = constants_.find(name);
+    if (found == nullptr) return Value::undef();
     const auto to_value = [](auto value) -> Value {
         if constexpr (std::is_pointer_v<decltype(value)>) {
             return value();
@@ -69,7 +77,7 @@ Value Library::make_constant(std::string_view name) const {
             return value;
         }
     };
-    return std::visit(to_value, found->second->value);
+    return std::visit(to_value, (*found)->value);
 }
 
 } // namespace calf

@@ -3,11 +3,11 @@
 #include <deque>
 #include <span>
 #include <string_view>
-#include <unordered_map>
 #include <variant>
 #include <vector>
 
 #include "runtime/binding/builtin.h"
+#include "runtime/values/name_map.h"
 
 namespace calf {
 
@@ -77,15 +77,16 @@ public:
     };
     const std::vector<Area>& areas() const { return areas_; }
     const std::vector<const BuiltinClass*>& classes() const { return classes_; }
+    std::vector<std::string_view> constant_names() const;
 
 private:
     FunctionDeclaration& declare(const Builtin& builtin);
 
     std::vector<Area> areas_;
     std::vector<const BuiltinClass*> classes_;
-    std::vector<std::string_view> class_names_; // Parallel to classes_.
-    std::unordered_map<std::string_view, const Builtin*> functions_;
-    std::unordered_map<std::string_view, const BuiltinConstant*> constants_;
+    HashIndex class_index_; // By the names in lowercase.
+    NameMap<const Builtin*> functions_;
+    NameMap<const BuiltinConstant*> constants_;
     std::deque<FunctionDeclaration> function_declarations_;
     std::deque<ClassDeclaration> class_declarations_;
 };

@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "runtime/binding/library.h"
+#include "runtime/binding/signature.h"
 #include "runtime/classes/autoload.h"
 #include "runtime/classes/class_names.h"
 #include "runtime/classes/class_record.h"
@@ -92,14 +93,6 @@ void bind_early_if_possible(const ClassDeclaration& declaration) {
     enter_and_link(record, *key);
 }
 
-// "final class Name implements ..." gives "Name".
-std::string_view name_in_header(std::string_view header) {
-    for (const std::string_view keyword : {"final ", "abstract ", "class ", "interface "}) {
-        if (header.starts_with(keyword)) header.remove_prefix(keyword.size());
-    }
-    return header.substr(0, header.find(' '));
-}
-
 } // namespace
 
 const Class* find_class_in_any_state(std::string_view name) {
@@ -170,7 +163,7 @@ ArrayRef declared_class_names(ClassKind kind) {
     };
     ArrayRef names = Array::make();
     for (const BuiltinClass* builtin : runtime().library->classes()) {
-        const Class& cls = builtin_class(name_in_header(builtin->header));
+        const Class& cls = builtin_class(class_name_in(builtin->header));
         if (is_wanted(cls)) names->append(cls.name);
     }
     const NameTable<const Class*>& by_name = class_table().by_name;

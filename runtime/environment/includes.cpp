@@ -10,6 +10,7 @@
 #include <climits>
 #include <cstdlib>
 #include <cstring>
+#include <unordered_set>
 
 #include "runtime/environment/errors.h"
 #include "runtime/execution/services.h"
@@ -24,9 +25,27 @@ struct IncludedFiles {
     ArrayRef paths = Array::make_hash(); // As keys.
 };
 
+// Folders whose paths were found to hold no link, so that a file in one takes a single system call to
+// resolve.
+struct RealFolders {
+    std::unordered_set<std::string> paths;
+};
+
+// With its final slash.
+std::string folder_of(const std::string& path) {
+    return path.substr(0, path.rfind('/') + 1);
+}
+
 std::optional<std::string> real_path(const std::string& path) {
+    std::unordered_set<std::string>& real_folders = runtime().state<RealFolders>().paths;
+    if (real_folders.contains(folder_of(path))) {
+        struct stat status {};
+        if (lstat(path.c_str(), &status) != 0) return std::nullopt;
+        if (S_ISREG(status.st_mode)) return path;
+    }
     std::array<char, PATH_MAX> buffer;
     if (realpath(path.c_str(), buffer.data()) == nullptr) return std::nullopt;
+    real_folders.insert(folder_of(buffer.data()));
     return buffer.data();
 }
 

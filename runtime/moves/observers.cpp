@@ -1,6 +1,8 @@
 #include "runtime/moves/observers.h"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <utility>
 
 #include "runtime/moves/flags.h"
@@ -45,7 +47,33 @@ constexpr TellingName kTellingNames[] = {
 
 constexpr std::string_view kDumpers[] = {"var_dump", "print_r", "var_export", "serialize", "debug_zval_dump"};
 
-unsigned kinds_of(std::string_view name) {
+// For each byte, a bit for the length of each telling name that ends in it.
+constexpr std::array<uint32_t, 256> kLengthsByLastByte = [] {
+    std::array<uint32_t, 256> lengths{};
+    for (const TellingName& telling : kTellingNames) {
+        for (const char last : {to_lower(telling.name.back()), to_upper(telling.name.back())}) {
+            lengths[static_cast<uint8_t>(last)] |= uint32_t{1} << telling.name.size();
+        }
+    }
+    return lengths;
+}();
+
+// Rules out nearly every string with no look at its other bytes. A telling name may follow a namespace.
+bool may_end_in_telling_name(std::string_view text) {
+    if (text.empty()) return false;
+    for (uint32_t lengths = kLengthsByLastByte[static_cast<uint8_t>(text.back())]; lengths != 0;
+         lengths &= lengths - 1) {
+        const size_t length = std::countr_zero(lengths);
+        if (length >= text.size()) return length == text.size();
+        if (text[text.size() - length - 1] == '\\') return true;
+    }
+    return false;
+}
+
+unsigned kinds_of(const Bytecode& code, uint32_t constant) {
+    const Value& value = code.constants[constant];
+    if (!value.is_string() || !may_end_in_telling_name(value.as_string())) return 0;
+    const std::string_view name = short_name_in(code, {OperandKind::Const, constant});
     for (const TellingName& telling : kTellingNames) {
         if (name.size() == telling.name.size() && equals_ignoring_case(name, telling.name))
             return telling.kinds;
@@ -63,6 +91,18 @@ bool ignores_arguments(const Bytecode& code, uint32_t init) {
     if (first.opcode != Opcode::SEND_VAL_EX || !first.op1.is_const() || !first.op2.is_none()) return false;
     const Value& options = code.constants[first.op1.index];
     return options.is_int() && (options.as_int() & kIgnoreArguments) != 0;
+}
+
+// Whether a function that gives a trace is named anywhere but in a call that leaves the arguments out.
+bool asks_for_trace_arguments(const Bytecode& code) {
+    for (uint32_t index = 0; index < code.ops.size(); ++index) {
+        const Op& op = code.ops[index];
+        for (const Operand operand : {op.op1, op.op2, op.op3}) {
+            const bool names_trace = operand.is_const() && kinds_of(code, operand.index) == kTraceArguments;
+            if (names_trace && !ignores_arguments(code, index)) return true;
+        }
+    }
+    return false;
 }
 
 // A dump of an exception shows its trace, arguments and all.
@@ -121,22 +161,23 @@ void Observers::read_function(const FunctionDeclaration& function) {
     const bool is_script = function.kind == FunctionDeclaration::Kind::Script;
     if (runs_when_freed(function)) found_ |= kCodeOnFree;
     if (!code.handlers.empty() && dumps_caught_exception(code)) found_ |= kTraceArguments;
-    for (uint32_t index = 0; index < code.ops.size(); ++index) {
-        const Op& op = code.ops[index];
+    for (const Op& op : code.ops) {
+        if (info(op.opcode).effect != Effect::SeesVariables && op.opcode != Opcode::BIND_GLOBAL) continue;
         if (op.opcode == Opcode::INCLUDE_OR_EVAL)
             found_ |= is_script ? kLoading : kLoading | kLoadingFunctions;
         read_global_access(code, op);
-        read_names(code, index);
     }
+    read_names(code);
 }
 
 // Any string may be a callable, so it need not stand in a call.
-void Observers::read_names(const Bytecode& code, uint32_t op) {
-    const Op& subject = code.ops[op];
-    for (const Operand operand : {subject.op1, subject.op2, subject.op3}) {
-        const unsigned kinds = kinds_of(short_name_in(code, operand));
-        if (kinds != kTraceArguments || !ignores_arguments(code, op)) found_ |= kinds;
+void Observers::read_names(const Bytecode& code) {
+    unsigned kinds = 0;
+    for (uint32_t constant = 0; constant < code.constants.size(); ++constant) {
+        kinds |= kinds_of(code, constant);
     }
+    if ((kinds & kTraceArguments) != 0 && !asks_for_trace_arguments(code)) kinds &= ~kTraceArguments;
+    found_ |= kinds;
 }
 
 void Observers::read_global_access(const Bytecode& code, const Op& op) {

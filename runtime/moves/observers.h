@@ -41,7 +41,7 @@ public:
 private:
     void read_units();
     void read_function(const FunctionDeclaration& function);
-    void read_names(const Bytecode& code, uint32_t op);
+    void read_names(const Bytecode& code);
     void read_global_access(const Bytecode& code, const Op& op);
 
     std::vector<const Unit*> unread_;

@@ -15,20 +15,10 @@ void write_lowercase_eight(const char* text, char* out) {
     std::memcpy(out, &bytes, sizeof bytes);
 }
 
-} // namespace
-
-std::string lowercase(std::string_view text) {
-    std::string result(text);
-    std::transform(text.begin(), text.end(), result.begin(), [](char byte) { return to_lower(byte); });
-    return result;
-}
-
-StringRef lowercase_copy(std::string_view text) {
-    StringRef result = String::uninitialized(text.size());
-    char* out = result->mutable_data();
+void write_lowercase(std::string_view text, char* out) {
     if (text.size() < sizeof(EightBytes)) {
         std::transform(text.begin(), text.end(), out, [](char byte) { return to_lower(byte); });
-        return result;
+        return;
     }
     // The last step may overlap the one before it.
     const size_t last = text.size() - sizeof(EightBytes);
@@ -36,6 +26,19 @@ StringRef lowercase_copy(std::string_view text) {
         write_lowercase_eight(text.data() + at, out + at);
     }
     write_lowercase_eight(text.data() + last, out + last);
+}
+
+} // namespace
+
+std::string lowercase(std::string_view text) {
+    std::string result(text);
+    write_lowercase(text, result.data());
+    return result;
+}
+
+StringRef lowercase_copy(std::string_view text) {
+    StringRef result = String::uninitialized(text.size());
+    write_lowercase(text, result->mutable_data());
     return result;
 }
 
@@ -46,8 +49,9 @@ StringRef lowercase_string(const String& text) {
 }
 
 bool equals_ignoring_case(std::string_view left, std::string_view right) {
-    return std::equal(left.begin(), left.end(), right.begin(), right.end(),
-                      [](char first, char second) { return to_lower(first) == to_lower(second); });
+    return std::equal(left.begin(), left.end(), right.begin(), right.end(), [](char first, char second) {
+        return first == second || to_lower(first) == to_lower(second);
+    });
 }
 
 } // namespace calf
