@@ -25,17 +25,20 @@ std::string title_of(const FunctionDeclaration& declaration, const ClassDeclarat
 
 } // namespace
 
-std::string list_unit(const Unit& unit, OptimizerOptions options) {
+std::string list_function(const Function& function, std::string_view title, OptimizerOptions options) {
     options.notes_types = true;
+    const std::string before = dump(optimize(function, {.optimize = false}));
+    return fmt::format("{0}: ; before the optimizer\n{1}\n{0}: ; after the optimizer\n{2}\n", title, before,
+                       dump(optimize(function, options)));
+}
+
+std::string list_unit(const Unit& unit, OptimizerOptions options) {
     std::string text;
     for (const auto& declaration : unit.functions) {
         // A class that is declared only when the script runs has no scope to offer yet.
         const ClassDeclaration* owner = class_of(*declaration);
         const Function function(*declaration, owner != nullptr ? find_class(*owner->name) : nullptr);
-        const std::string title = title_of(*declaration, owner);
-        text += fmt::format("{}: ; before the optimizer\n{}\n", title,
-                            dump(optimize(function, {.optimize = false})));
-        text += fmt::format("{}: ; after the optimizer\n{}\n", title, dump(optimize(function, options)));
+        text += list_function(function, title_of(*declaration, owner), options);
     }
     return text;
 }

@@ -1,5 +1,6 @@
 engine_sources = files('call_statistics.cpp', 'copy_report.cpp', 'engine.cpp', 'leaks.cpp', 'listing.cpp', 'superglobals.cpp', 'unit_loader.cpp')
 subdir('command')
+subdir('session')
 subdir('tokenizer')
 
 engine_layers = [frontend_dep, compiler_dep, optimizer_dep, vm_dep]

@@ -94,6 +94,7 @@ Callee Callees::find_function(const Op& init) {
     const Function* found = named || init.op2.is_none() ? named : functions.find(*name_in(code_, init.op2));
     if (!found) return {};
     if ((found->declaration.traits & kSeesCaller) != 0) may_see_caller_ = true;
+    if (functions.are_redefinable && !(named && named->is_builtin())) return {};
     if (named) return {named};
 
     // Where hiding is likely, the call stays generic: a script may go on to load the function that does it,

@@ -46,4 +46,13 @@ bool define_constant(std::string_view name, Value value) {
     return true;
 }
 
+std::vector<std::string> defined_constant_names() {
+    const std::vector<std::string_view> builtin = runtime().library->constant_names();
+    std::vector<std::string> names(builtin.begin(), builtin.end());
+    for (const auto& [name, value] : runtime().state<Constants>().by_name) {
+        names.push_back(name);
+    }
+    return names;
+}
+
 } // namespace calf

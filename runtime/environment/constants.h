@@ -1,6 +1,8 @@
 #pragma once
 
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "runtime/values/value.h"
 
@@ -11,5 +13,7 @@ namespace calf {
 const Value* find_constant(std::string_view name);
 // Warns and returns false if it is defined already.
 bool define_constant(std::string_view name, Value value);
+// In no order, and with repeats.
+std::vector<std::string> defined_constant_names();
 
 } // namespace calf

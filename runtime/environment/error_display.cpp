@@ -16,30 +16,6 @@ namespace {
 
 constexpr int kFatalExitStatus = 255;
 
-std::string_view label_of(Severity severity) {
-    switch (severity) {
-    case Severity::Warning:
-    case Severity::CoreWarning:
-    case Severity::CompileWarning:
-    case Severity::UserWarning:
-        return "Warning";
-    case Severity::Notice:
-    case Severity::UserNotice:
-        return "Notice";
-    case Severity::Deprecated:
-    case Severity::UserDeprecated:
-        return "Deprecated";
-    case Severity::Parse:
-        return "Parse error";
-    case Severity::Strict:
-        return "Strict Standards";
-    case Severity::RecoverableError:
-        return "Recoverable fatal error";
-    default:
-        return "Fatal error";
-    }
-}
-
 std::string escape_html(std::string_view text) {
     constexpr std::string_view kSpecial = "&<>\"";
     constexpr std::array kEntities = {"&amp;", "&lt;", "&gt;", "&quot;"};
@@ -111,6 +87,30 @@ bool append_to_log(const std::string& path, std::string_view message) {
 }
 
 } // namespace
+
+std::string_view label_of(Severity severity) {
+    switch (severity) {
+    case Severity::Warning:
+    case Severity::CoreWarning:
+    case Severity::CompileWarning:
+    case Severity::UserWarning:
+        return "Warning";
+    case Severity::Notice:
+    case Severity::UserNotice:
+        return "Notice";
+    case Severity::Deprecated:
+    case Severity::UserDeprecated:
+        return "Deprecated";
+    case Severity::Parse:
+        return "Parse error";
+    case Severity::Strict:
+        return "Strict Standards";
+    case Severity::RecoverableError:
+        return "Recoverable fatal error";
+    default:
+        return "Fatal error";
+    }
+}
 
 void log_message(std::string_view message) {
     const std::string path = *runtime().settings.get("error_log");

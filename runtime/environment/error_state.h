@@ -49,6 +49,9 @@ struct ErrorState {
     std::function<void(const RecordedError&)> on_shown; // Called after an error is printed or logged.
 };
 
+// "Warning", "Fatal error" and so on.
+std::string_view label_of(Severity severity);
+
 // Records the error for error_get_last(), and logs and prints it as the settings say. No error handler
 // runs, and a fatal severity only sets the exit status.
 void display_error(Severity severity, std::string_view message, SourceLocation location);

@@ -15,7 +15,10 @@ const Function* FunctionTable::find(std::string_view name) {
 
 void FunctionTable::declare(const FunctionDeclaration& declaration) {
     const String& name = *declaration.name;
-    if (const Function* existing = find(name)) {
+    const Function* existing = find(name);
+    const bool replaces = are_redefinable && existing != nullptr && !existing->is_builtin() &&
+                          existing->declaration.unit != declaration.unit;
+    if (existing != nullptr && !replaces) {
         std::string message = fmt::format("Cannot redeclare {}()", name);
         if (!existing->is_builtin()) {
             const FunctionDeclaration& first = existing->declaration;
@@ -25,6 +28,9 @@ void FunctionTable::declare(const FunctionDeclaration& declaration) {
         raise_fatal(Severity::CompileError, message, {*declaration.unit->file, declaration.line});
     }
     by_name_.set(*lowercase_string(name), &make(declaration, nullptr));
+    for (const Function** cache : std::exchange(caches_, {})) {
+        *cache = nullptr;
+    }
 }
 
 Function& FunctionTable::make(const FunctionDeclaration& declaration, const Class* scope) {

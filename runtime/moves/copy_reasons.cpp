@@ -6,6 +6,8 @@
 #include <optional>
 
 #include "runtime/classes/class.h"
+#include "runtime/execution/function_table.h"
+#include "runtime/execution/symbol_table.h"
 #include "runtime/moves/copy_log.h"
 #include "runtime/moves/flags.h"
 #include "runtime/moves/hand_over.h"
@@ -96,16 +98,35 @@ bool is_being_written(const Frame& frame, uint32_t variable) {
            value.is_reference() && holds(call.slots()[0], value.as_cell());
 }
 
+CopyReason explain_element(const std::string& variable) {
+    return {fmt::format("also held by an element of {}", variable),
+            "change the element itself, or unset it first"};
+}
+
+// A global lies in a frame while top-level code that names it is running, and on the heap otherwise.
+bool is_in_running_frame(const Value& global) {
+    const Frame* frame = core().frame;
+    for (int depth = 0; frame != nullptr && depth < kMostFramesSearched; frame = frame->caller, ++depth) {
+        const Value* first = frame->slots();
+        if (is_script(*frame) && &global >= first && &global < first + frame->function->variable_count)
+            return true;
+    }
+    return false;
+}
+
 class HolderSearch {
 public:
     explicit HolderSearch(const HeapCell& original) : original_(original) {}
 
     Found run() {
         if (Found found = in_frames(&HolderSearch::in_variables)) return found;
+        if (Found found = in_globals(0)) return found;
         if (Found found = in_objects()) return found;
         if (Found found = in_frames(&HolderSearch::in_static_properties)) return found;
         if (Found found = in_frames(&HolderSearch::in_constants)) return found;
-        return in_frames(&HolderSearch::in_elements);
+        if (Found found = in_frames(&HolderSearch::in_elements)) return found;
+        if (Found found = in_globals(kDeepestElement)) return found;
+        return in_constants_of_any_function();
     }
 
 private:
@@ -137,15 +158,37 @@ private:
 
     Found in_elements(const Frame& frame) {
         for (uint32_t variable = 0; variable < frame.function->variable_count; ++variable) {
-            if (!contains(frame.slots()[variable], kDeepestElement)) continue;
-            return CopyReason{fmt::format("also held by an element of {}", name_of(frame, variable)),
-                              "change the element itself, or unset it first"};
+            if (contains(frame.slots()[variable], kDeepestElement))
+                return explain_element(name_of(frame, variable));
         }
         return std::nullopt;
     }
 
-    Found in_constants(const Frame& frame) {
-        for (const Value& constant : code_of(frame).constants) {
+    // Those that the running top-level code does not name.
+    Found in_globals(int depth) {
+        SymbolTable& globals = *runtime().globals;
+        for (size_t index = 0; index < globals.size(); ++index) {
+            const Value& value = globals.value_at(index);
+            if (is_in_running_frame(value) || !reaches(value, depth)) continue;
+            const std::string name = fmt::format("`${}`", globals.name_at(index).view());
+            if (depth != 0) return explain_element(name);
+            return CopyReason{fmt::format("also held by {}", name), fmt::format("unset {} first", name)};
+        }
+        return std::nullopt;
+    }
+
+    Found in_constants_of_any_function() {
+        for (const Function& function : runtime().functions->all()) {
+            if (Found found = function.executable ? in_code(function.executable->bytecode) : std::nullopt)
+                return found;
+        }
+        return std::nullopt;
+    }
+
+    Found in_constants(const Frame& frame) { return in_code(code_of(frame)); }
+
+    Found in_code(const Bytecode& code) {
+        for (const Value& constant : code.constants) {
             if (reaches(constant, kDeepestElement)) return CopyReason{"the first change to a literal", ""};
         }
         return std::nullopt;

@@ -4,6 +4,7 @@
 #include "runtime/moves/keeping.h"
 #include "runtime/moves/observers.h"
 #include "runtime/moves/overwrites.h"
+#include "runtime/moves/safety_net.h"
 #include "runtime/runtime.h"
 
 namespace calf {
@@ -42,13 +43,31 @@ void leave_stand_in(Value& parameter) {
         parameter = parameter.as_string().view().substr(0, shown + 1);
 }
 
-void empty_variable(Frame& frame, uint32_t variable) {
-    Value& value = frame.slots()[variable];
-    is_parameter(frame, variable) ? leave_stand_in(value) : vacate(value);
+// The net that guards this frame's variables, if any.
+SafetyNet* safety_net_under(const Frame& frame) {
+    return is_script(frame) ? SafetyNet::current() : nullptr;
+}
+
+// `place` is the variable, or an element inside it.
+void empty_place(Frame& frame, uint32_t variable, Value& place) {
+    const Value& whole = frame.slots()[variable];
+    if (SafetyNet* net = safety_net_under(frame)) {
+        net->vacate_global(*frame.function->executable->bytecode.variables[variable], whole, place);
+    } else if (&place == &whole && is_parameter(frame, variable)) {
+        leave_stand_in(place);
+    } else {
+        vacate(place);
+    }
 }
 
 bool lifetimes_are_unseen() {
     return !Observers::current().has_any(kCodeOnFree | kLifetimes | kLoading);
+}
+
+// A backup keeps objects alive.
+bool backup_would_be_seen(const Frame& frame, uint32_t variable) {
+    return safety_net_under(frame) != nullptr && may_hold_identity(frame.slots()[variable].as_cell()) &&
+           !lifetimes_are_unseen();
 }
 
 class CallHandOver {
@@ -57,6 +76,8 @@ public:
         : caller_(caller), op_(caller.current_op()), callee_(callee), arguments_(arguments) {}
 
     void run() {
+        // A loan needs no backup.
+        if (callee_.is_builtin() && safety_net_under(caller_) != nullptr) return;
         give_up_dead_variables();
         // A built-in claims an overwritten place itself, once it has checked its arguments.
         if (callee_.is_builtin() || op_.handler != kNoHandler) return;
@@ -86,8 +107,9 @@ private:
                                    position)) {
             return;
         }
-        if (overwrite.root == Overwrite::Root::Variable && !overwrite.is_element) {
-            empty_variable(caller_, overwrite.variable);
+        if (overwrite.root == Overwrite::Root::Variable) {
+            if (!backup_would_be_seen(caller_, overwrite.variable))
+                empty_place(caller_, overwrite.variable, *overwrite.place);
         } else {
             vacate(*overwrite.place);
         }
@@ -97,7 +119,7 @@ private:
         Observers& observers = Observers::current();
         // The callee may fail, and then the place stays empty: no PHP code may run after that.
         if ((op_.flags & kSelfContained) != 0 && !observers.has_any(kHooks | kCodeOnFree) &&
-            !may_be_caught(&caller_)) {
+            observers.safety_net == nullptr && !may_be_caught(&caller_)) {
             return true;
         }
         if (overwrite.root == Overwrite::Root::Property) return false;
@@ -133,7 +155,7 @@ Exposure exposure_of(const Frame& frame, uint32_t variable) {
 bool give_up_dead_variable(Frame& frame, uint32_t variable) {
     if (may_hold_identity(frame.slots()[variable].as_cell()) && !lifetimes_are_unseen()) return false;
     if (exposure_of(frame, variable) != Exposure::None) return false;
-    empty_variable(frame, variable);
+    empty_place(frame, variable, frame.slots()[variable]);
     return true;
 }
 

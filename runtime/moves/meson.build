@@ -7,4 +7,5 @@ runtime_sources += files(
   'observers.cpp',
   'overwrites.cpp',
   'reuse.cpp',
+  'safety_net.cpp',
 )

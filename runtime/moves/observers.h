@@ -9,6 +9,8 @@
 
 namespace calf {
 
+class SafetyNet;
+
 // The ways in which the loaded code could notice a move. A unit is read when a move first depends on it.
 class Observers {
 public:
@@ -36,7 +38,8 @@ public:
     // Whether a function can reach this global.
     bool sees_global(const String& name);
 
-    bool allows_moves = true; // Not under -O0 or --no-moves.
+    bool allows_moves = true;        // Not under -O0 or --no-moves.
+    SafetyNet* safety_net = nullptr; // Up while the REPL runs an entry.
 
 private:
     void read_units();

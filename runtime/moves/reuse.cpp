@@ -6,6 +6,7 @@
 #include "runtime/moves/hand_over.h"
 #include "runtime/moves/observers.h"
 #include "runtime/moves/overwrites.h"
+#include "runtime/moves/safety_net.h"
 
 namespace calf {
 namespace {
@@ -21,10 +22,14 @@ bool may_run_destructor(std::span<const Value> arguments) {
 }
 
 bool vacate_overwritten(Frame& frame, const HeapCell& old) {
-    if (!Observers::current().allows_moves) return false;
+    const Observers& observers = Observers::current();
+    const SafetyNet* net = observers.safety_net;
+    // The memory limit waits for a loan, so past the limit no new one may start.
+    if (!observers.allows_moves || (net != nullptr && heap().used() > heap().limit())) return false;
     Value* place = find_overwrite(frame, old).place;
-    if (place != nullptr) vacate(*place);
-    return place != nullptr;
+    if (place == nullptr) return false;
+    net != nullptr ? net->lend(*place) : vacate(*place);
+    return true;
 }
 
 } // namespace

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "runtime/environment/errors.h"
+#include "runtime/moves/safety_net.h"
 
 namespace calf {
 namespace {
@@ -21,6 +22,7 @@ constexpr size_t kRoomAfterExhaustion = size_t{2} << 20;
 
 void Heap::check_room(size_t size) {
     if (size <= limit_ && used() <= limit_ - size) return;
+    if (SafetyNet::has_open_loan()) return;
     const size_t limit = limit_;
     if (limit != kUnlimited) limit_ = std::max(limit, used()) + kRoomAfterExhaustion;
     fatal_error("Allowed memory size of {} bytes exhausted (tried to allocate {} bytes)", limit, size);

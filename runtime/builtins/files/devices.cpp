@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "runtime/environment/output.h"
+#include "runtime/execution/interrupts.h"
 #include "runtime/runtime.h"
 
 namespace calf::files {
@@ -28,7 +29,7 @@ public:
 
     Reading read(std::span<char> buffer) override {
         flush_output();
-        const ssize_t count = TEMP_FAILURE_RETRY(::read(descriptor_, buffer.data(), buffer.size()));
+        const ssize_t count = TEMP_FAILURE_RETRY(read_unless_interrupted(buffer));
         if (count >= 0) return {.count = static_cast<size_t>(count), .reached_end = count == 0};
         if (errno == EAGAIN) return {};
         return {.reached_end = errno != EBADF, .error = errno};
@@ -65,6 +66,11 @@ public:
     std::string_view type_name() const override { return "STDIO"; }
 
 private:
+    ssize_t read_unless_interrupted(std::span<char> buffer) const {
+        check_interrupt();
+        return ::read(descriptor_, buffer.data(), buffer.size());
+    }
+
     struct stat status() const {
         struct stat result {};
         fstat(descriptor_, &result);

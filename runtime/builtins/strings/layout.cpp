@@ -30,6 +30,7 @@ StringRef str_repeat(std::string_view text, int64_t times) {
 
 StringRef pad_right(StringRef text, size_t gap, std::string_view padding) {
     const size_t size = text->size();
+    heap().check_room(gap); // Before the text is borrowed.
     const bool is_reusable = claim_argument(*text);
     if (!is_reusable || size + gap > text->capacity()) {
         // A string that grew while unshared is likely to grow again.

@@ -1,0 +1,65 @@
+#include "engine/session/last_result.h"
+
+#include "engine/session/places.h"
+#include "frontend/lexer.h"
+#include "runtime/execution/symbol_table.h"
+#include "runtime/moves/overwrites.h"
+#include "runtime/moves/safety_net.h"
+#include "runtime/runtime.h"
+
+namespace calf {
+namespace {
+
+constexpr size_t kMostBytesCopied = size_t{1} << 20;
+
+Value& result_variable() {
+    return runtime().globals->lvalue(runtime().intern("_"));
+}
+
+bool is_small(const Value& value) {
+    if (value.is_array()) return value.as_array().size() <= kMostBytesCopied / sizeof(Value);
+    return value.is_string() && value.as_string().size() <= kMostBytesCopied;
+}
+
+bool names_result(std::string_view code) {
+    Lexer lexer(code, {.starts_in_code = true});
+    for (Token token = lexer.next(); token.kind != Tok::End; token = lexer.next()) {
+        if (token.kind == Tok::Variable && token.text == "$_") return true;
+    }
+    return false;
+}
+
+StringRef other_global_holding(const Value& value) {
+    if (!value.is_counted()) return nullptr;
+    for (const Global& global : list_globals()) {
+        if (global.name.view() != "_" && holds(global.value.deref(), value.as_cell())) return global.name;
+    }
+    return nullptr;
+}
+
+} // namespace
+
+void LastResult::set(Value result) {
+    is_aside_ = false;
+    variable_ = nullptr;
+    if (is_small(result)) result = private_copy(result, result.as_cell(), kMostBytesCopied);
+    result_variable() = std::move(result);
+}
+
+void LastResult::step_aside(std::string_view code) {
+    Value& result = result_variable();
+    variable_ = names_result(code) ? nullptr : other_global_holding(result);
+    is_aside_ = variable_ && (result.is_array() || result.is_string()) && !is_small(result);
+    if (is_aside_) result = Value::undef();
+}
+
+void LastResult::step_back() {
+    const StringRef name = std::exchange(variable_, nullptr);
+    if (!name) return;
+    const Value* variable = runtime().globals->find(*name);
+    // After unset($object), the destructor is expected to run.
+    if (std::exchange(is_aside_, false) || variable == nullptr)
+        result_variable() = variable != nullptr ? variable->deref() : Value();
+}
+
+} // namespace calf

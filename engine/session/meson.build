@@ -1,0 +1,16 @@
+engine_sources += files(
+  'commands.cpp',
+  'completion.cpp',
+  'console.cpp',
+  'entry_syntax.cpp',
+  'error_reporter.cpp',
+  'evaluator.cpp',
+  'holders.cpp',
+  'last_result.cpp',
+  'name_scope.cpp',
+  'places.cpp',
+  'session.cpp',
+  'signatures.cpp',
+  'timing.cpp',
+  'value_printer.cpp',
+)

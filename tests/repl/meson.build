@@ -1,0 +1,1 @@
+test_sources += files('repl_test.cpp')
