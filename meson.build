@@ -46,6 +46,7 @@ subdir('compiler')
 subdir('optimizer')
 subdir('vm')
 subdir('engine')
+subdir('engine/api')
 subdir('cli')
 
 custom_target(

@@ -5,6 +5,8 @@ foreach area : ['frontend', 'compiler', 'optimizer', 'vm', 'engine', 'runtime', 
   subdir(area)
 endforeach
 
+subdir('api')
+
 # The script tests also run on the kind of dispatch that the build did not choose.
 other_dispatch = get_option('dispatch') == 'switch' ? 'threaded' : 'switch'
 other_calf = executable(

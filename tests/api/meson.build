@@ -1,0 +1,20 @@
+# These see only calf.h and the shared library.
+api_tests = executable(
+  'calf_api_tests',
+  files('api_test.cpp', 'threads_test.cpp'),
+  include_directories: [root, public_headers],
+  link_with: libcalf,
+  dependencies: gtest,
+  override_options: ['optimization=0'],
+  build_by_default: false,
+)
+test('api', api_tests, args: '--gtest_brief=1', timeout: 300)
+
+sanitizers = get_option('b_sanitize') == 'none' ? [] : ['-fsanitize=' + get_option('b_sanitize')]
+test(
+  'package',
+  find_program('check-package'),
+  args: [meson.project_build_root(), cpp.get_id(), sanitizers],
+  depends: [libcalf, libcalf_static],
+  timeout: 300,
+)
