@@ -1,7 +1,7 @@
 #include "runtime/builtins/hash/algorithms.h"
 
+#include <libdeflate.h>
 #include <xxhash.h>
-#include <zlib.h>
 
 #include "runtime/environment/errors.h"
 #include "runtime/operations/conversions.h"
@@ -27,7 +27,7 @@ StringRef crc32_checksum(std::string_view data, const Array& /*options*/) {
 }
 
 StringRef adler32_checksum(std::string_view data, const Array& /*options*/) {
-    return big_endian(static_cast<uint32_t>(adler32_z(1, bytes_of(data), data.size())));
+    return big_endian(libdeflate_adler32(1, data.data(), data.size()));
 }
 
 // FNV-1a mixes each byte in before it multiplies, and FNV-1 after.
@@ -130,7 +130,7 @@ const HashAlgorithm* find_hash_algorithm(std::string_view name) {
 }
 
 uint32_t crc32_of(std::string_view data) {
-    return static_cast<uint32_t>(crc32_z(0, bytes_of(data), data.size()));
+    return libdeflate_crc32(0, data.data(), data.size());
 }
 
 } // namespace calf

@@ -3,4 +3,4 @@ runtime_sources += files(
   'digests.cpp',
   'hash.cpp',
 )
-runtime_dependencies += dependency('zlib')
+runtime_dependencies += dependency('libdeflate', static: true)

@@ -6,18 +6,19 @@
 namespace calf {
 namespace {
 
-constexpr Entity kXmlByName[] = {{"amp", '&'}, {"apos", '\''}, {"gt", '>'}, {"lt", '<'}, {"quot", '"'}};
-constexpr uint16_t kXmlByCodepoint[] = {4, 0, 1, 3, 2};
-
 // Written by list_entities.py.
 #include "runtime/builtins/strings/html_entities.inc"
 
 } // namespace
 
+std::string_view Entity::name() const {
+    return {kAllNames + name_offset, name_size};
+}
+
 const Entity* EntityTable::find(std::string_view name) const {
     const auto found = std::partition_point(by_name.begin(), by_name.end(),
-                                            [name](const Entity& entity) { return entity.name < name; });
-    return found != by_name.end() && found->name == name ? &*found : nullptr;
+                                            [name](const Entity& entity) { return entity.name() < name; });
+    return found != by_name.end() && found->name() == name ? &*found : nullptr;
 }
 
 const Entity* EntityTable::find(char32_t first, char32_t second) const {
@@ -28,6 +29,10 @@ const Entity* EntityTable::find(char32_t first, char32_t second) const {
     const auto found = std::partition_point(by_codepoint.begin(), by_codepoint.end(),
                                             [&](uint16_t index) { return text_of(index) < wanted; });
     return found != by_codepoint.end() && text_of(*found) == wanted ? &by_name[*found] : nullptr;
+}
+
+const Entity& numeric_apostrophe() {
+    return kNumericApostrophe;
 }
 
 EntityTable xml_entities() {

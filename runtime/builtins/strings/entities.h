@@ -9,7 +9,10 @@ namespace calf {
 // A name such as "amp", and the one or two characters that it stands for. It holds no pointer, so that
 // the tables cost nothing at start-up.
 struct Entity {
-    char name[32];
+    std::string_view name() const;
+
+    uint16_t name_offset; // In one text that holds all the names.
+    uint16_t name_size;
     char32_t first;
     char32_t second = 0;
 };
@@ -22,6 +25,9 @@ struct EntityTable {
     const Entity* find(std::string_view name) const;
     const Entity* find(char32_t first, char32_t second = 0) const;
 };
+
+// "#039", for a document type that has no name for it.
+const Entity& numeric_apostrophe();
 
 EntityTable xml_entities();
 EntityTable html4_entities();

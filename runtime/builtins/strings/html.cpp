@@ -20,7 +20,6 @@ enum Flag : int64_t {
 enum DocumentType : int64_t { kHtml401 = 0, kXml1 = 16, kXhtml = 32, kHtml5 = 48 };
 enum Coverage : int64_t { kSpecialCharacters, kAllEntities };
 
-constexpr Entity kNumericApostrophe = {"#039", '\''};
 constexpr char32_t kReplacementCharacter = 0xFFFD;
 
 // A "&name;" or "&#123;" in a text.
@@ -51,7 +50,7 @@ public:
     const Entity* entity_for(char32_t codepoint, Coverage coverage) const {
         if (leaves_alone(codepoint)) return nullptr;
         const Entity* entity = entities(coverage).find(codepoint);
-        return codepoint == '\'' && (!entity || type() == kHtml401) ? &kNumericApostrophe : entity;
+        return codepoint == '\'' && (!entity || type() == kHtml401) ? &numeric_apostrophe() : entity;
     }
 
     // Whether a document may hold the character as it is.
@@ -115,7 +114,6 @@ public:
     }
 
     StringRef encode(const String& text) {
-        static constexpr ByteSet kEveryByte = ByteSet::where([](char /*byte*/) { return true; });
         static constexpr ByteSet kUsualBytes = ByteSet::where(
             [](char byte) { return !is_ascii(byte) || std::string_view("&<>\"'").find(byte) != kNotFound; });
         const bool looks_at_all = dialect_.has(kSubstitutesDisallowed) || has_html5_names();
@@ -142,7 +140,7 @@ private:
         if (!character.is_valid()) {
             handle_invalid(out);
         } else if (const Entity* entity = find_entity(character, text)) {
-            out << '&' << entity->name << ';';
+            out << '&' << entity->name() << ';';
         } else if (is_disallowed(character.codepoint)) {
             write_replacement(out);
         } else {
@@ -265,7 +263,7 @@ ArrayRef get_html_translation_table(int64_t table, int64_t flags, std::string_vi
         StringBuilder text;
         if (!entity || !charset.append(text, entity->first)) return;
         if (entity->second != 0 && !charset.append(text, entity->second)) return;
-        translations->set(*text.take(), fmt::format("&{};", entity->name));
+        translations->set(*text.take(), fmt::format("&{};", entity->name()));
     };
     for (uint16_t index : entities.by_codepoint) {
         const Entity& entity = entities.by_name[index];

@@ -2,13 +2,23 @@
 
 from html.entities import html5, name2codepoint
 
+XML = {"amp": "&", "apos": "'", "gt": ">", "lt": "<", "quot": '"'}
+HTML4 = {name: chr(codepoint) for name, codepoint in name2codepoint.items()}
+HTML5 = {name[:-1]: text for name, text in html5.items() if name.endswith(";")}
+NUMERIC_APOSTROPHE = "#039"
+ALL_NAMES = "".join([NUMERIC_APOSTROPHE, *(XML | HTML4 | HTML5)])
+
+
+def initializer(name: str, text: str) -> str:
+    numbers = [ALL_NAMES.index(name), len(name), *map(ord, text)]
+    return "{" + ", ".join(map(str, numbers)) + "}"
+
 
 def print_tables(prefix: str, texts: dict[str, str]) -> None:
     names = sorted(texts)
     print(f"constexpr Entity {prefix}ByName[] = {{")
     for name in names:
-        codepoints = ", ".join(hex(ord(character)) for character in texts[name])
-        print(f'    {{"{name}", {codepoints}}},')
+        print(f"    {initializer(name, texts[name])},")
     print("};")
 
     # Of several names for one text, the one to write comes first.
@@ -20,5 +30,8 @@ def print_tables(prefix: str, texts: dict[str, str]) -> None:
     print(f"constexpr uint16_t {prefix}ByCodepoint[] = {{{indexes}}};")
 
 
-print_tables("kHtml4", {name: chr(codepoint) for name, codepoint in name2codepoint.items()})
-print_tables("kHtml5", {name[:-1]: text for name, text in html5.items() if name.endswith(";")})
+print(f'constexpr char kAllNames[] = "{ALL_NAMES}";')
+print("constexpr Entity kNumericApostrophe =", initializer(NUMERIC_APOSTROPHE, "'"), ";")
+print_tables("kXml", XML)
+print_tables("kHtml4", HTML4)
+print_tables("kHtml5", HTML5)

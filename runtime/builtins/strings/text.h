@@ -98,6 +98,8 @@ private:
     std::array<bool, 256> members_{};
 };
 
+inline constexpr ByteSet kEveryByte = ByteSet::where([](char /*byte*/) { return true; });
+
 size_t find_long_text(std::string_view haystack, std::string_view needle, size_t from);
 
 // As string_view::find, but in linear time. `from` must be within `haystack`, or at its end.

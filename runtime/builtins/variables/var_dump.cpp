@@ -1,4 +1,4 @@
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <string>
 
@@ -20,10 +20,7 @@ void dump(const Value& slot, size_t indent);
 
 template <typename... Args>
 void echo_line(size_t indent, fmt::format_string<Args...> text, Args&&... args) {
-    std::string line(indent, ' ');
-    fmt::vformat_to(std::back_inserter(line), text, fmt::make_format_args(args...));
-    line += '\n';
-    echo(line);
+    echo(std::string(indent, ' ') + fmt::vformat(text, fmt::make_format_args(args...)) + '\n');
 }
 
 void echo_element_key(ArrayKey key, size_t indent) {
