@@ -5,6 +5,8 @@
 namespace calf::regex {
 namespace {
 
+constexpr size_t kFirstListCapacity = 8;
+
 ArrayRef make_group_array(const Pattern& pattern, size_t group_count) {
     return pattern.has_names() ? Array::make_hash(2 * group_count) : Array::make(group_count);
 }
@@ -13,6 +15,15 @@ void add_group(Array& groups, const String* name, Value value) {
     // Where groups share a name, the last one wins.
     if (name) groups.set(ArrayKey::verbatim(*name), value);
     groups.append(std::move(value));
+}
+
+// The usual case: no flags, names or mark.
+ArrayRef list_of_texts(const Search& search) {
+    ArrayRef texts = Array::make(search.groups_in_use());
+    for (uint32_t group = 0; group < search.groups_in_use(); ++group) {
+        texts->append(search.share(search.text_of(group)));
+    }
+    return texts;
 }
 
 } // namespace
@@ -31,6 +42,8 @@ Value capture_of(const Search& search, uint32_t group, int64_t flags) {
 
 ArrayRef captures_of(const Search& search, int64_t flags) {
     const Pattern& pattern = search.pattern();
+    const bool has_flags = (flags & (kOffsetCapture | kUnmatchedAsNull)) != 0;
+    if (!has_flags && !pattern.has_names() && !pattern.may_set_mark()) return list_of_texts(search);
     const uint32_t count = (flags & kUnmatchedAsNull) != 0 ? pattern.group_count() : search.groups_in_use();
     ArrayRef groups = make_group_array(pattern, count);
     for (uint32_t group = 0; group < count; ++group) {
@@ -53,7 +66,7 @@ void CapturesByGroup::add(const Search& search) {
     }
     for (uint32_t group = 0; group < lists_.size(); ++group) {
         ArrayRef& list = lists_[group];
-        if (list->is_empty()) list = Array::make(4);
+        if (list->is_empty()) list = Array::make(kFirstListCapacity);
         list->append(capture_of(search, group, flags_));
     }
 }

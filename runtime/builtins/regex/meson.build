@@ -1,5 +1,6 @@
 runtime_sources += files(
   'captures.cpp',
+  'first_bytes.cpp',
   'linear_matcher.cpp',
   'pattern.cpp',
   'pattern_syntax.cpp',

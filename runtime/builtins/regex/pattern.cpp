@@ -19,9 +19,10 @@ constexpr size_t kWorkBeforeJit = 2000;
 constexpr size_t kWorkPerCall = 40;
 constexpr uint32_t kWarmingSteps = 500;
 
-// A match that takes more steps than this is backtracking heavily.
-constexpr size_t kBudgetSteps = 4000;
-constexpr size_t kBudgetStepsPerByte = 8;
+// A match that takes more steps than this for each started block of its subject is backtracking heavily.
+// Short subjects thus share one limit, which seldom has to be set again.
+constexpr size_t kBudgetStepsPerBlock = 4096;
+constexpr size_t kBudgetBlockSize = 512;
 
 constexpr uint32_t kDefaultStepLimit = 1000000;
 
@@ -61,32 +62,32 @@ Pattern::Pattern(RegexState& owner, const String& text, const DelimitedPattern& 
       expression_(parts.expression),
       options_(parts.options),
       code_(std::move(code)),
-      group_count_(read_info(PCRE2_INFO_CAPTURECOUNT) + 1),
-      is_utf8_((read_info(PCRE2_INFO_ALLOPTIONS) & PCRE2_UTF) != 0),
+      first_bytes_(first_bytes_if_anchored(*code_)),
+      group_count_(read_info(*code_, PCRE2_INFO_CAPTURECOUNT) + 1),
+      is_utf8_((read_info(*code_, PCRE2_INFO_ALLOPTIONS) & PCRE2_UTF) != 0),
       may_set_mark_(expression_.find("(*") != std::string_view::npos) {
     read_names();
     state.make_room_for(group_count_);
 }
 
-uint32_t Pattern::read_info(uint32_t what) const {
-    uint32_t answer = 0;
-    pcre2_pattern_info(code_.get(), what, &answer);
-    return answer;
-}
-
 void Pattern::read_names() {
-    const uint32_t name_count = read_info(PCRE2_INFO_NAMECOUNT);
+    const uint32_t name_count = read_info(*code_, PCRE2_INFO_NAMECOUNT);
     if (name_count == 0) return;
     names_.resize(group_count_);
     // Each entry is a big-endian group number and a C string.
-    PCRE2_SPTR entry = nullptr;
-    pcre2_pattern_info(code_.get(), PCRE2_INFO_NAMETABLE, &entry);
-    for (uint32_t index = 0; index < name_count; ++index, entry += read_info(PCRE2_INFO_NAMEENTRYSIZE)) {
+    const auto* entry = read_info<PCRE2_SPTR>(*code_, PCRE2_INFO_NAMETABLE);
+    const uint32_t entry_size = read_info(*code_, PCRE2_INFO_NAMEENTRYSIZE);
+    for (uint32_t index = 0; index < name_count; ++index, entry += entry_size) {
         names_[entry[0] << 8 | entry[1]] = String::make(reinterpret_cast<const char*>(entry + 2));
     }
 }
 
+bool Pattern::fails_on_first_byte(const String& subject, size_t start) const {
+    return first_bytes_ && start < subject.size() && !first_bytes_->contains(subject.data()[start]);
+}
+
 int Pattern::match(const String& subject, size_t start, uint32_t options) {
+    if (options == PCRE2_NO_UTF_CHECK && fails_on_first_byte(subject, start)) return PCRE2_ERROR_NOMATCH;
     const auto step_limit = static_cast<uint32_t>(runtime().settings.pcre_backtrack_limit);
     if (tier_ == Tier::Warming) {
         interpreted_work_ += kWorkPerCall + subject.size() - start;
@@ -105,11 +106,10 @@ int Pattern::match(const String& subject, size_t start, uint32_t options) {
 
 void Pattern::leave_warming() {
     // The JIT declines a pattern that starts with (*NO_JIT) without calling that an error.
-    size_t machine_code_size = 0;
-    if (runtime().settings.pcre_jit && pcre2_jit_compile(code_.get(), PCRE2_JIT_COMPLETE) == 0) {
-        pcre2_pattern_info(code_.get(), PCRE2_INFO_JITSIZE, &machine_code_size);
-    }
-    tier_ = machine_code_size != 0 ? Tier::Jit : Tier::Interpreter;
+    const bool has_machine_code = runtime().settings.pcre_jit &&
+                                  pcre2_jit_compile(code_.get(), PCRE2_JIT_COMPLETE) == 0 &&
+                                  read_info<size_t>(*code_, PCRE2_INFO_JITSIZE) != 0;
+    tier_ = has_machine_code ? Tier::Jit : Tier::Interpreter;
     if (tier_ == Tier::Jit && !state.jit_stack) {
         state.jit_stack.reset(pcre2_jit_stack_create(kJitStackStart, kJitStackLimit, nullptr));
         pcre2_jit_stack_assign(state.context.get(), nullptr, state.jit_stack.get());
@@ -117,7 +117,7 @@ void Pattern::leave_warming() {
 }
 
 int Pattern::match_within_budget(const String& subject, size_t start, uint32_t options, uint32_t step_limit) {
-    const size_t budget = kBudgetSteps + kBudgetStepsPerByte * (subject.size() - start);
+    const size_t budget = kBudgetStepsPerBlock * (1 + (subject.size() - start) / kBudgetBlockSize);
     const int outcome = run(subject, start, options, std::min<size_t>(budget, step_limit));
     if (!ran_out(outcome)) [[likely]] {
         return outcome;

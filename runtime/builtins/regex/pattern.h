@@ -3,8 +3,10 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <vector>
 
+#include "runtime/builtins/regex/first_bytes.h"
 #include "runtime/builtins/regex/linear_matcher.h"
 #include "runtime/builtins/regex/pattern_syntax.h"
 #include "runtime/builtins/regex/pcre.h"
@@ -48,8 +50,8 @@ public:
 private:
     enum class Tier : uint8_t { Warming, Jit, Interpreter };
 
-    uint32_t read_info(uint32_t what) const;
     void read_names();
+    bool fails_on_first_byte(const String& subject, size_t start) const;
     void leave_warming();
     int run(const String& subject, size_t start, uint32_t options, uint32_t step_limit);
     int match_within_budget(const String& subject, size_t start, uint32_t options, uint32_t step_limit);
@@ -58,6 +60,7 @@ private:
     std::string_view expression_;
     uint32_t options_;
     PcreOwner<pcre2_code> code_;
+    std::optional<ByteSet> first_bytes_; // Only of an anchored pattern.
     std::unique_ptr<LinearMatcher> linear_;
     std::vector<StringRef> names_;
     size_t interpreted_work_ = 0;

@@ -40,6 +40,14 @@ inline Compilation compile(std::string_view expression, uint32_t options) {
     return result;
 }
 
+// `Answer` is the type that pcre2_pattern_info() documents for `what`.
+template <typename Answer = uint32_t>
+Answer read_info(const pcre2_code& code, uint32_t what) {
+    Answer answer{};
+    pcre2_pattern_info(&code, what, &answer);
+    return answer;
+}
+
 constexpr bool is_continuation_byte(char byte) {
     return (static_cast<unsigned char>(byte) & 0xC0) == 0x80;
 }

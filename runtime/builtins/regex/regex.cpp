@@ -24,6 +24,8 @@ constexpr int64_t kSplitDelimiterCapture = 2;
 constexpr int64_t kSplitOffsetCapture = 4;
 constexpr int64_t kGrepInvert = 1;
 
+constexpr size_t kUsualPieceCount = 8;
+
 // As find_pattern(), for a call that starts with no failure on record.
 Ref<Pattern> begin_with(const String& text) {
     Ref<Pattern> pattern = find_pattern(text);
@@ -98,7 +100,7 @@ OrFalse<ArrayRef> preg_split(const String& text, const String& subject, int64_t 
     const Ref<Pattern> pattern = begin_with(text);
     if (!pattern) return std::nullopt;
     Search search(*pattern, subject);
-    ArrayRef pieces = Array::make();
+    ArrayRef pieces = Array::make(kUsualPieceCount);
     const auto add = [&](std::string_view piece, size_t offset) {
         if (piece.empty() && (flags & kSplitNoEmpty) != 0) return false;
         Value value = search.share(piece);
@@ -137,28 +139,16 @@ OrFalse<ArrayRef> preg_grep(const String& text, const Array& subjects, int64_t f
     return selected;
 }
 
-constexpr std::array<bool, 256> kIsSpecial = [] {
-    std::array<bool, 256> table{};
-    for (const char byte : std::string_view(".\\+*?[^$(){}=!><|:-#]")) {
-        table[byte] = true;
-    }
-    table['\0'] = true;
-    return table;
-}();
-
 StringRef preg_quote(const String& text, const String* delimiters) {
-    const char delimiter = delimiters ? delimiters->data()[0] : '\0';
-    const auto needs_escape = [&](char byte) {
-        return kIsSpecial[static_cast<unsigned char>(byte)] || byte == delimiter;
-    };
-    if (std::none_of(text.data(), text.data() + text.size(), needs_escape)) return text;
-
-    StringBuilder quoted(2 * text.size());
-    for (const char byte : text.view()) {
-        if (needs_escape(byte)) quoted << '\\';
-        quoted << (byte == '\0' ? "000" : std::string_view(&byte, 1));
-    }
-    return quoted.take();
+    static constexpr ByteSet kSpecial(".\\+*?[^$(){}=!><|:-#]");
+    ByteSet special = kSpecial;
+    special.add('\0');
+    if (delimiters) special.add(delimiters->data()[0]);
+    return rewrite_bytes(text, special, [&text](StringBuilder& out, size_t at) {
+        const char byte = text.view()[at];
+        byte == '\0' ? out << "\\000" : out << '\\' << byte;
+        return at + 1;
+    });
 }
 
 int64_t preg_last_error() {

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "runtime/builtins/unicode/encoding.h"
+#include "runtime/execution/interrupts.h"
+
 namespace calf::regex {
 namespace {
 
@@ -24,20 +27,13 @@ Failure failure_of(int outcome) {
     }
 }
 
-bool is_ascii(std::string_view text) {
-    unsigned char bits = 0;
-    for (const char byte : text) {
-        bits |= static_cast<unsigned char>(byte);
-    }
-    return bits < 0x80;
-}
-
 } // namespace
 
 Search::Search(Pattern& pattern, const String& subject, size_t offset)
     : pattern_(pattern), subject_(subject), end_(offset) {}
 
 bool Search::next() {
+    check_interrupt();
     const bool is_first = groups_in_use_ == 0;
     const size_t previous_end = is_first ? 0 : end_;
     const int outcome = is_first ? first_match() : following_match();
@@ -58,7 +54,6 @@ int Search::first_match() {
     if (end_ > subject_.size()) return PCRE2_ERROR_BADOFFSET;
     if (!pattern_.is_utf8() || is_known_utf8()) return pattern_.match(subject_, end_, PCRE2_NO_UTF_CHECK);
     const int outcome = pattern_.match(subject_, end_, 0);
-    // PCRE2 checks nothing before the offset.
     if (end_ == 0 && outcome >= PCRE2_ERROR_NOMATCH) remember_valid_subject();
     return outcome;
 }
@@ -73,12 +68,18 @@ int Search::following_match() {
     return pattern_.match(subject_, next_character(subject_, end_, pattern_.is_utf8()), PCRE2_NO_UTF_CHECK);
 }
 
-bool Search::is_known_utf8() const {
-    if (subject_.size() < kShortestRememberedSubject) return is_ascii(subject_);
+bool Search::is_known_utf8() {
+    if (subject_.size() < kShortestRememberedSubject) return ascii_prefix_size(subject_) == subject_.size();
     if (is_continuation_byte(subject_.data()[end_])) return false;
-    const auto& known = pattern_.state.valid_subjects;
-    return std::any_of(known.begin(), known.end(),
-                       [&](const StringRef& valid) { return valid.get() == &subject_; });
+    for (const StringRef& valid : pattern_.state.valid_subjects) {
+        if (valid.get() == &subject_) return true;
+    }
+    // A check by PCRE2 is the quickest for text that is not ASCII, but proves nothing before the offset.
+    const size_t valid_size =
+        end_ == 0 ? ascii_prefix_size(subject_) : Encoding::utf8().valid_prefix_size(subject_);
+    if (valid_size < subject_.size()) return false;
+    remember_valid_subject();
+    return true;
 }
 
 void Search::remember_valid_subject() {

@@ -43,7 +43,7 @@ public:
 private:
     int first_match();
     int following_match();
-    bool is_known_utf8() const;
+    bool is_known_utf8();
     void remember_valid_subject();
 
     Pattern& pattern_;

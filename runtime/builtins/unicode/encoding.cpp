@@ -134,8 +134,12 @@ void Encoding::append(StringBuilder& out, char32_t codepoint) const {
 }
 
 size_t Encoding::valid_prefix_size(std::string_view text) const {
-    size_t at = unit_size == 1 ? ascii_prefix_size(text) : 0;
+    size_t at = 0;
     while (at < text.size()) {
+        if (unit_size == 1 && is_ascii(text[at])) {
+            at += ascii_prefix_size(text.substr(at));
+            continue;
+        }
         const DecodedCharacter character = decode(text.substr(at));
         if (!character.is_valid()) break;
         at += character.size;
