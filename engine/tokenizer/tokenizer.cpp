@@ -18,18 +18,19 @@ public:
 
     void add(Token token) {
         if (std::binary_search(names_.begin(), names_.end(), token.text.data())) token.kind = Tok::Identifier;
-        if (token.kind < Tok::BeforeNamedTokens) {
-            tokens_->append(token.text);
-        } else {
-            tokens_->append(Array::list_of({static_cast<int64_t>(token.kind), token.text, token.line}));
-        }
+        if (token.kind < Tok::BeforeNamedTokens) return tokens_->append(token.text);
+        ArrayRef parts = Array::make(3);
+        parts->append(static_cast<int64_t>(token.kind));
+        parts->append(token.text);
+        parts->append(token.line);
+        tokens_->append(std::move(parts));
     }
 
     ArrayRef take() { return std::move(tokens_); }
 
 private:
     std::vector<const char*> names_;
-    ArrayRef tokens_ = Array::make();
+    ArrayRef tokens_ = Array::make(16);
 };
 
 std::vector<const char*> keywords_used_as_names(std::string_view code) {

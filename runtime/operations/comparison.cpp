@@ -21,11 +21,18 @@ int three_way(T left, T right) {
 }
 
 int compare_bytes(std::string_view left, std::string_view right) {
+    if (!left.empty() && !right.empty() && left[0] != right[0]) {
+        return three_way<unsigned char>(left[0], right[0]);
+    }
     return three_way(left.compare(right), 0);
 }
 
 bool is_number(const Value& value) {
     return value.is_int() || value.is_float();
+}
+
+bool are_same_int(const Value& left, const Value& right) {
+    return left.is_int() && right.is_int() && left.as_int() == right.as_int();
 }
 
 bool is_null_or_bool(const Value& value) {
@@ -68,6 +75,7 @@ int compare_elements(const Array& left, const Array& right) {
     for (const auto [key, value] : left) {
         const Value* other = right.find(key);
         if (other == nullptr) return kUnordered;
+        if (are_same_int(value, *other)) continue;
         if (const int order = compare(value, *other)) return order;
     }
     return 0;
@@ -91,7 +99,9 @@ bool arrays_identical(const Array& left, const Array& right) {
     const Descent descent(left);
     Array::Iterator other = right.begin();
     for (const auto [key, value] : left) {
-        if (!same_key(key, (*other).key) || !strictly_equal(value, (*other).value)) return false;
+        const auto [other_key, other_value] = *other;
+        if (!same_key(key, other_key)) return false;
+        if (!are_same_int(value, other_value) && !strictly_equal(value, other_value)) return false;
         ++other;
     }
     return true;

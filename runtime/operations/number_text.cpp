@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cmath>
 #include <cstdlib>
+#include <limits>
 
 #include "runtime/operations/conversions.h"
 #include "runtime/runtime.h"
@@ -16,6 +17,9 @@ constexpr int kShortest = -1;
 constexpr int kShortestFixedDigits = 17; // Past this many, the shortest form takes an exponent.
 constexpr int kMaxPrecision = 767;       // No float has more digits.
 constexpr int kSmallestFixedExponent = -4;
+
+template <typename Int>
+constexpr size_t kLongestText = std::numeric_limits<Int>::digits10 + 2;
 
 size_t skip_digits(std::string_view text, size_t at) {
     while (at < text.size() && is_digit(text[at])) {
@@ -100,9 +104,18 @@ void append_fixed(std::string& text, const Decimal& decimal) {
     text += decimal.digits.substr(whole_digits);
 }
 
-} // namespace
+// Most numeric strings are just digits, and too few to overflow.
+std::optional<int64_t> read_plain_digits(std::string_view text) {
+    if (text.empty() || text.size() > std::numeric_limits<int64_t>::digits10) return std::nullopt;
+    int64_t number = 0;
+    for (const char digit : text) {
+        if (!is_digit(digit)) return std::nullopt;
+        number = number * 10 + (digit - '0');
+    }
+    return number;
+}
 
-NumericPrefix parse_numeric_prefix(std::string_view text) {
+NumericPrefix read_any_prefix(std::string_view text) {
     size_t start = skip_spaces(text, 0);
     const size_t digits = skip_sign(text, start);
     const size_t whole_end = skip_digits(text, digits);
@@ -125,6 +138,13 @@ NumericPrefix parse_numeric_prefix(std::string_view text) {
     return prefix;
 }
 
+} // namespace
+
+NumericPrefix parse_numeric_prefix(std::string_view text) {
+    const std::optional<int64_t> integer = read_plain_digits(text);
+    return integer ? NumericPrefix{.number = *integer} : read_any_prefix(text);
+}
+
 Value parse_numeric(std::string_view text) {
     if (text.empty() || text[0] > '9') return {};
     NumericPrefix prefix = parse_numeric_prefix(text);
@@ -133,9 +153,13 @@ Value parse_numeric(std::string_view text) {
 
 StringRef int_to_string(int64_t number) {
     if (static_cast<uint64_t>(number) < 10) return String::character('0' + number);
-    std::array<char, 20> buffer;
-    const char* end = std::to_chars(buffer.data(), buffer.data() + buffer.size(), number).ptr;
-    return String::make(std::string_view(buffer.data(), end - buffer.data()));
+    // Two sizes of block serve all, so the digits can be written in place.
+    const size_t room =
+        number == static_cast<int32_t>(number) ? kLongestText<int32_t> : kLongestText<int64_t>;
+    StringRef text = String::uninitialized(0, room);
+    char* digits = text->mutable_data();
+    text->set_size(std::to_chars(digits, digits + room, number).ptr - digits);
+    return text;
 }
 
 std::string format_float(double number, int precision) {

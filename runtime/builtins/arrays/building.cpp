@@ -92,7 +92,8 @@ ArrayRef array_flip(const Array& array) {
 }
 
 ArrayRef array_count_values(const Array& array) {
-    ArrayRef counts = Array::make_hash();
+    constexpr uint32_t kLargestFirstCapacity = 16;
+    ArrayRef counts = Array::make_hash(std::min(array.size(), kLargestFirstCapacity));
     for (auto [key, element] : array) {
         if (const std::optional<ArrayKey> counted = as_key(element.deref())) {
             Value& count = counts->find_or_add(*counted);

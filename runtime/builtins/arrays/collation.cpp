@@ -6,6 +6,7 @@
 #include "runtime/builtins/strings/natural_order.h"
 #include "runtime/classes/enums.h"
 #include "runtime/environment/errors.h"
+#include "runtime/execution/interrupts.h"
 #include "runtime/operations/comparison.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/values/ascii.h"
@@ -21,6 +22,7 @@ bool holds_enum_case(const Value& value) {
 
 // Enum cases have no order, but array_unique() needs equal ones side by side. They go last.
 int compare_regularly(const Value& left, const Value& right) {
+    if (left.is_string() && right.is_string()) return compare_strings(left.as_string(), right.as_string());
     const int order = compare(left, right);
     if (order != 1 || !holds_enum_case(right.deref())) return order;
     if (!holds_enum_case(left.deref())) return -1;
@@ -82,6 +84,7 @@ Collation Collation::of(int64_t flags, bool descending) {
 }
 
 int Collation::operator()(const Value& left, const Value& right) const {
+    check_interrupt();
     const int order = compare_ascending(kind, left, right);
     return descending ? -order : order;
 }

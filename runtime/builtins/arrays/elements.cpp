@@ -61,9 +61,7 @@ void append_copies(Array& target, size_t count, const Value& value) {
         return;
     }
     ListFiller filler(target, count);
-    for (; count > 0; --count) {
-        filler.add(value);
-    }
+    filler.add_copies(count, value);
 }
 
 void add_all_renumbered(Array& target, const Array& source) {

@@ -67,6 +67,15 @@ public:
         next_++->set_bits(*copied);
     }
 
+    void add_copies(size_t count, const Value& element) {
+        const Value copied = element.deref_if_sole();
+        list_.note_stored(copied);
+        if (copied.is_counted()) copied.as_cell().refcount += count;
+        for (; count > 0; --count) {
+            next_++->set_bits(copied);
+        }
+    }
+
 private:
     Array& list_;
     Value* next_;

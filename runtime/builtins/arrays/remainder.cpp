@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "runtime/builtins/arrays/elements.h"
 #include "runtime/moves/observers.h"
 
 namespace calf::arrays {
@@ -15,6 +16,12 @@ constexpr uint32_t kSmallestReused = 16;
 bool may_reuse(const Array& argument) {
     return argument.size() >= kSmallestReused && !argument.is_shared() && !argument.may_hold_identity() &&
            !argument.has_cursors() && Observers::current().allows_moves;
+}
+
+// Room for all spares the growing, where little of it can be wasted.
+ArrayRef make_for_part(const Array& source, size_t least_count) {
+    const bool has_room_for_all = source.size() < kSmallestReused || least_count > source.size() / 2;
+    return make_like(source, has_room_for_all ? source.size() : 0);
 }
 
 ArrayRef Remainder::take_as_copy() const {

@@ -29,14 +29,18 @@ private:
     std::vector<bool> is_dropped_;
 };
 
-// The elements for which keeps(key, element) holds, as a fresh array. `room` is for one that must be built.
+// An empty array in which to gather at least `least_count` elements of `source`.
+ArrayRef make_for_part(const Array& source, size_t least_count);
+
+// The elements for which keeps(key, element) holds, as a fresh array. `least_kept` is a guess.
 template <typename Keeps>
-ArrayRef keep_where(const Array& argument, Keeps keeps, ArrayRef room = Array::make()) {
+ArrayRef keep_where(const Array& argument, Keeps keeps, size_t least_kept = 0) {
     if (!may_reuse(argument)) {
+        ArrayRef kept = make_for_part(argument, least_kept);
         for (auto [key, element] : argument) {
-            if (keeps(key, element)) room->set(key, element.deref_if_sole());
+            if (keeps(key, element)) kept->set(key, element.deref_if_sole());
         }
-        return room;
+        return kept;
     }
     Remainder remainder(argument);
     for (auto [key, element] : argument) {

@@ -50,11 +50,8 @@ private:
     ArrayRef members_;
 };
 
-// Where few elements can be dropped, the result gets room for all at once.
-template <typename Keeps>
-ArrayRef filtered(const Array& array, size_t most_dropped, Keeps keeps) {
-    const bool needs_room = most_dropped < array.size() / 2 && !may_reuse(array);
-    return keep_where(array, keeps, needs_room ? make_like(array, array.size()) : Array::make());
+size_t least_left(const Array& array, size_t most_dropped) {
+    return array.size() - std::min<size_t>(array.size(), most_dropped);
 }
 
 ArrayRef unique_by_sorting(const Array& array, Collation collation) {
@@ -79,9 +76,9 @@ ArrayRef unique_by_sorting(const Array& array, Collation collation) {
 ArrayRef array_unique(const Array& array, int64_t flags) {
     if (array.size() <= 1) return array;
     if (flags != kSortString) return unique_by_sorting(array, Collation::of(flags));
-    TextSet seen(0);
-    return filtered(array, array.size(),
-                    [&](ArrayKey /*key*/, const Value& element) { return seen.add(element); });
+    constexpr size_t kLargestFirstCapacity = 1024;
+    TextSet seen(std::min<size_t>(array.size(), kLargestFirstCapacity));
+    return keep_where(array, [&](ArrayKey /*key*/, const Value& element) { return seen.add(element); });
 }
 
 // Stops at the first match, so that later values are never converted.
@@ -105,8 +102,8 @@ ArrayRef array_diff(const Array& array, Arguments others) {
     for (const Value& other : others) {
         excluded.add_all(other.as_array());
     }
-    return filtered(array, excluded_count,
-                    [&](ArrayKey /*key*/, const Value& element) { return !excluded.contains(element); });
+    const auto keeps = [&](ArrayKey /*key*/, const Value& element) { return !excluded.contains(element); };
+    return keep_where(array, keeps, least_left(array, excluded_count));
 }
 
 // Whether every element becomes a string with no warning and no call.
@@ -132,8 +129,7 @@ ArrayRef intersect_scalars(Arguments operands) {
 
 ArrayRef combine_by_lookup(SetOperation operation, Arguments operands, const ElementMatcher& matcher) {
     const Arguments others = operands.subspan(1);
-    const size_t most_dropped = operation == Difference ? total_size(others) : SIZE_MAX;
-    return filtered(operands[0].as_array(), most_dropped, [&](ArrayKey key, const Value& element) {
+    const auto keeps = [&](ArrayKey key, const Value& element) {
         auto has_match = [&](const Value& other) {
             const Value* found = other.as_array().find(key);
             return found != nullptr &&
@@ -141,7 +137,9 @@ ArrayRef combine_by_lookup(SetOperation operation, Arguments operands, const Ele
         };
         return operation == Difference ? std::none_of(others.begin(), others.end(), has_match)
                                        : std::all_of(others.begin(), others.end(), has_match);
-    });
+    };
+    const Array& first = operands[0].as_array();
+    return keep_where(first, keeps, operation == Difference ? least_left(first, total_size(others)) : 0);
 }
 
 Callable callback_argument(Arguments arguments, size_t index) {
@@ -186,7 +184,8 @@ ArrayRef erase_keys_in_place(Frame& frame, Arguments operands) {
     return array;
 }
 
-ArrayRef combine(Frame& frame, SetOperation operation, ElementMatcher matcher) {
+ArrayRef combine(Frame& frame, SetOperation operation, Match values, Match keys) {
+    ElementMatcher matcher{.values = values, .keys = keys};
     const Arguments operands = parse_operands({frame.slots(), frame.argument_count}, matcher);
     if (operation == Difference && matcher.keys == Plain && matcher.values == Ignored) {
         if (ArrayRef rest = erase_keys_in_place(frame, operands)) return rest;
@@ -201,7 +200,7 @@ ArrayRef combine(Frame& frame, SetOperation operation, ElementMatcher matcher) {
 
 template <SetOperation Operation, Match Values, Match Keys>
 ArrayRef combine_arguments(Frame& frame, const Value& /*array*/, Arguments /*rest*/) {
-    return combine(frame, Operation, {.values = Values, .keys = Keys});
+    return combine(frame, Operation, Values, Keys);
 }
 
 template <SetOperation Operation, Match Values, Match Keys>

@@ -1,6 +1,7 @@
 #include "runtime/binding/library.h"
 #include "runtime/builtins/classes/classes.h"
 #include "runtime/classes/instances.h"
+#include "runtime/execution/interrupts.h"
 #include "runtime/operations/conversions.h"
 
 namespace calf {
@@ -12,6 +13,7 @@ int64_t walk(Object& traversable, Step step) {
     const Ref<ObjectIterator> iterator = iterate(traversable);
     int64_t count = 0;
     for (iterator->rewind(); iterator->valid(); iterator->next()) {
+        check_interrupt();
         ++count;
         if (!step(*iterator)) break;
     }

@@ -1,10 +1,10 @@
 // Which PHP this is, which extensions it has, and how versions are ordered.
 #include <algorithm>
-#include <cstdlib>
+#include <charconv>
 
 #include "runtime/binding/library.h"
 #include "runtime/builtins/core/core_tables.h"
-#include "runtime/values/ascii.h"
+#include "runtime/builtins/strings/text.h"
 
 namespace calf {
 namespace {
@@ -38,22 +38,44 @@ OrFalse<std::string_view> phpversion(const String* extension) {
     return kVersion;
 }
 
-// "1.0rc2" has the parts 1, 0, rc and 2. Only the first and the last part can be empty.
-std::vector<std::string> split_version(std::string_view version) {
-    std::vector<std::string> parts(1);
-    for (size_t at = 0; at < version.size(); ++at) {
-        const char byte = version[at];
-        const bool is_after_digit = !parts.back().empty() && is_digit(parts.back().back());
-        const bool is_delimiter =
-            std::string_view(at == 0 ? "." : ".-_+").find(byte) != std::string_view::npos;
-        const bool is_dropped =
-            is_delimiter || (at > 0 && !is_alpha(byte) && !is_digit(byte) && !is_after_digit);
-        const bool ends_part = is_dropped || is_digit(byte) != is_after_digit;
-        if (ends_part && (!parts.back().empty() || (at == 0 && is_dropped))) parts.emplace_back();
-        if (!is_dropped) parts.back() += byte;
-    }
-    return parts;
+bool is_number(std::string_view part) {
+    return is_digit(peek_at(part, 0));
 }
+
+// "1.0rc2" has the parts 1, 0, rc and 2. Only the first and the last part can be empty.
+class VersionParts {
+public:
+    explicit VersionParts(std::string_view version) : rest_(version) {
+        // Whatever a version starts with is part of it, but for a dot.
+        if (!version.starts_with('.')) take_part();
+    }
+
+    bool has_ended() const { return has_ended_; }
+    std::string_view current() const { return current_; }
+
+    void advance() {
+        has_ended_ = rest_.empty();
+        // Straight after a number, only a separator is dropped. Elsewhere all punctuation is.
+        if (!is_number(current_) || std::string_view(".-_+").find(peek_at(rest_, 0)) != kNotFound) {
+            rest_.remove_prefix(std::find_if(rest_.begin(), rest_.end(), is_alphanumeric) - rest_.begin());
+        }
+        take_part();
+    }
+
+private:
+    void take_part() {
+        size_t size = std::min<size_t>(rest_.size(), 1);
+        while (is_number(rest_) ? is_digit(peek_at(rest_, size)) : is_alpha(peek_at(rest_, size))) {
+            ++size;
+        }
+        current_ = rest_.substr(0, size);
+        rest_.remove_prefix(size);
+    }
+
+    std::string_view rest_;
+    std::string_view current_;
+    bool has_ended_ = false;
+};
 
 constexpr int kRankOfNumber = 4;
 
@@ -61,7 +83,7 @@ int rank_of(std::string_view part) {
     constexpr std::pair<std::string_view, int> kRanks[] = {
         {"dev", 0}, {"a", 1}, {"b", 2}, {"RC", 3}, {"rc", 3}, {"#", kRankOfNumber}, {"p", 5},
     };
-    if (!part.empty() && is_digit(part[0])) return kRankOfNumber;
+    if (is_number(part)) return kRankOfNumber;
     for (const auto& [prefix, rank] : kRanks) {
         if (part.starts_with(prefix)) return rank;
     }
@@ -72,32 +94,38 @@ int sign_of_difference(int64_t left, int64_t right) {
     return static_cast<int>(left > right) - static_cast<int>(left < right);
 }
 
-int compare_parts(const std::string& left, const std::string& right) {
-    if (!is_digit(left[0]) || !is_digit(right[0])) return sign_of_difference(rank_of(left), rank_of(right));
-    return sign_of_difference(std::strtoll(left.c_str(), nullptr, 10),
-                              std::strtoll(right.c_str(), nullptr, 10));
+// A number too large for an int counts as the largest.
+int64_t number_in(std::string_view digits) {
+    int64_t number = INT64_MAX;
+    std::from_chars(digits.begin(), digits.end(), number);
+    return number;
+}
+
+int compare_parts(std::string_view left, std::string_view right) {
+    if (left == right) return 0;
+    if (!is_number(left) || !is_number(right)) return sign_of_difference(rank_of(left), rank_of(right));
+    return sign_of_difference(number_in(left), number_in(right));
 }
 
 // How a version that goes on with these parts compares with one that has ended.
-int weigh_rest(std::span<const std::string> rest) {
-    for (const std::string& part : rest) {
-        if (is_digit(part[0])) return 1;
-        if (const int order = sign_of_difference(rank_of(part), kRankOfNumber)) return order;
+int weigh_rest(VersionParts rest) {
+    for (; !rest.has_ended(); rest.advance()) {
+        if (is_number(rest.current())) return 1;
+        if (const int order = sign_of_difference(rank_of(rest.current()), kRankOfNumber)) return order;
     }
     return 0;
 }
 
 int compare_versions(std::string_view left, std::string_view right) {
     if (left.empty() || right.empty()) return sign_of_difference(!left.empty(), !right.empty());
-    const std::vector<std::string> first = split_version(left);
-    const std::vector<std::string> second = split_version(right);
-    size_t at = 0;
-    for (; at < first.size() && at < second.size(); ++at) {
-        if (at > 0 && (first[at].empty() || second[at].empty())) break;
-        if (const int order = compare_parts(first[at], second[at])) return order;
-    }
-    if (at < first.size()) return weigh_rest(std::span(first).subspan(at));
-    return -weigh_rest(std::span(second).subspan(at));
+    VersionParts first(left);
+    VersionParts second(right);
+    do {
+        if (const int order = compare_parts(first.current(), second.current())) return order;
+        first.advance();
+        second.advance();
+    } while (!first.current().empty() && !second.current().empty());
+    return first.has_ended() ? -weigh_rest(second) : weigh_rest(first);
 }
 
 Value version_compare(const String& left, const String& right, std::optional<std::string_view> relation) {

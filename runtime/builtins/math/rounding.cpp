@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cfloat>
+#include <charconv>
 #include <climits>
 #include <cmath>
 #include <cstdlib>
@@ -42,9 +43,20 @@ double round_to_whole(double number, RoundingMode mode) {
     case RoundingMode::HalfOdd:
         return std::copysign(std::fmod(half_up, 2) != 0 ? half_up : half_down, number);
     default:
-
         return std::copysign(half_up, number);
     }
+}
+
+// Far from a tie, neither the mode nor the error in the last digits matters.
+std::optional<double> round_if_clear(double number, int places) {
+    constexpr double kLargestShifted = 1e10;
+    constexpr double kClearDistance = 0.499;
+    if (places < 0 || places > kLargestExactPower) return std::nullopt;
+    const double shifted = std::fabs(number) * kPowersOfTen[places];
+    if (shifted >= kLargestShifted) return std::nullopt;
+    const double whole = std::rint(shifted);
+    if (std::fabs(shifted - whole) > kClearDistance) return std::nullopt;
+    return std::copysign(whole, number) / kPowersOfTen[places];
 }
 
 int clamp_to_int(int64_t number) {
@@ -71,7 +83,10 @@ Value number_format(double number, int64_t decimals, std::optional<std::string_v
     if (!std::isfinite(magnitude)) return std::isnan(magnitude) ? "nan" : "inf";
 
     const int printed_places = std::min(places, kMostPrintedDecimals);
-    const std::string digits = fmt::format("{:.{}f}", magnitude, printed_places);
+    char buffer[DBL_MAX_10_EXP + kMostPrintedDecimals + 2];
+    const std::string_view digits(
+        buffer,
+        std::to_chars(buffer, std::end(buffer), magnitude, std::chars_format::fixed, printed_places).ptr);
     const size_t point = std::min(digits.find('.'), digits.size());
     StringBuilder text;
     if (number < 0 && magnitude != 0) text << '-';
@@ -80,7 +95,7 @@ Value number_format(double number, int64_t decimals, std::optional<std::string_v
         text << digits[at];
     }
     if (places > 0) {
-        text << decimal_separator.value_or(".") << std::string_view(digits).substr(point + 1);
+        text << decimal_separator.value_or(".") << digits.substr(point + 1);
         text.append_repeated('0', places - printed_places);
     }
     return text.take();
@@ -106,6 +121,7 @@ constexpr BuiltinConstant kConstants[] = {
 
 double round_to_places(double number, int places, RoundingMode mode) {
     if (!std::isfinite(number) || number == 0) return number;
+    if (const std::optional<double> rounded = round_if_clear(number, places)) return *rounded;
     const int sure_places = DBL_DIG - 1 - static_cast<int>(std::floor(std::log10(std::fabs(number))));
     double shifted = 0;
     if (sure_places > places && sure_places - DBL_DIG < places) {

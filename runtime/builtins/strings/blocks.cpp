@@ -6,21 +6,30 @@
 
 namespace calf {
 
+// Here and below, the last block may overlap the one before it.
 bool RangeShift::changes(std::string_view text) const {
-    for (; text.size() >= sizeof(Block); text.remove_prefix(sizeof(Block))) {
-        const Block block = load_block(text.data());
+    if (text.size() < sizeof(Block)) {
+        return std::any_of(text.begin(), text.end(), [this](char byte) { return (*this)(byte) != byte; });
+    }
+    for (size_t at = 0; at < text.size(); at += sizeof(Block)) {
+        const Block block = load_block(text.data() + std::min(at, text.size() - sizeof(Block)));
         if (!is_zero((*this)(block) ^ block)) return true;
     }
-    return std::any_of(text.begin(), text.end(), [this](char byte) { return (*this)(byte) != byte; });
+    return false;
 }
 
 void RangeShift::write(std::string_view text, char* out) const {
     const RangeShift map = *this; // A copy, which the stores cannot be taken to change.
-    for (; text.size() >= sizeof(Block); text.remove_prefix(sizeof(Block)), out += sizeof(Block)) {
-        const Block block = map(load_block(text.data()));
-        std::memcpy(out, &block, sizeof block);
+    if (text.size() < sizeof(Block)) {
+        std::transform(text.begin(), text.end(), out, map);
+        return;
     }
-    std::transform(text.begin(), text.end(), out, map);
+    const size_t last = text.size() - sizeof(Block);
+    const Block last_block = map(load_block(text.data() + last));
+    for (size_t at = 0; at < last; at += sizeof(Block)) {
+        store_block(out + at, map(load_block(text.data() + at)));
+    }
+    store_block(out + last, last_block);
 }
 
 StringRef RangeShift::apply(StringRef text) const {

@@ -18,6 +18,10 @@ inline Block load_block(const char* bytes) {
     return block;
 }
 
+inline void store_block(char* bytes, Block block) {
+    std::memcpy(bytes, &block, sizeof block);
+}
+
 inline bool is_zero(Block block) {
     uint64_t halves[2];
     std::memcpy(halves, &block, sizeof block);

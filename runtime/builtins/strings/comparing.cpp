@@ -5,6 +5,7 @@
 #include "runtime/builtins/strings/natural_order.h"
 #include "runtime/builtins/strings/tables.h"
 #include "runtime/builtins/strings/text.h"
+#include "runtime/execution/interrupts.h"
 
 namespace calf {
 namespace {
@@ -61,6 +62,7 @@ struct CommonRun {
 CommonRun longest_common_run(std::string_view left, std::string_view right) {
     CommonRun best;
     for (size_t i = 0; i + best.size < left.size(); ++i) {
+        check_interrupt();
         for (size_t j = 0; j + best.size < right.size(); ++j) {
             if (left[i] != right[j]) continue;
             const auto start = left.begin() + i;
@@ -104,6 +106,7 @@ int64_t levenshtein(std::string_view from, std::string_view to, int64_t insertio
         row[column + 1] = add_cost(row[column], insertion);
     }
     for (char byte : from) {
+        check_interrupt();
         int64_t diagonal = row[0];
         int64_t cost = row[0] = add_cost(diagonal, deletion);
         for (size_t column = 0; column < to.size(); ++column) {

@@ -4,8 +4,8 @@
 #include <charconv>
 #include <climits>
 #include <cmath>
-#include <vector>
 
+#include "runtime/builtins/arrays/elements.h"
 #include "runtime/builtins/strings/tables.h"
 #include "runtime/builtins/strings/text.h"
 #include "runtime/environment/output.h"
@@ -338,11 +338,8 @@ StringRef format_values(std::string_view format, std::span<const Value> values, 
 }
 
 StringRef format_array(std::string_view format, const Array& values) {
-    std::vector<Value> list;
-    list.reserve(values.size());
-    for (const Array::Entry& entry : values) {
-        list.push_back(entry.value);
-    }
+    const ArrayRef dense = values.is_dense() ? ArrayRef(values) : arrays::copy_values(values);
+    const std::span<const Value> list = arrays::values_of(*dense);
     Formatter formatter(format, list);
     if (StringRef text = formatter.run()) return text;
     throw_value_error("The arguments array must contain {} items, {} given", formatter.required_count(),

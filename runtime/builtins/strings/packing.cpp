@@ -100,6 +100,7 @@ Item take_item(std::string_view& format) {
 // Gives each "*" its count, and checks that the values suffice before anything is packed.
 std::vector<Item> plan_packing(std::string_view format, Arguments values) {
     std::vector<Item> items;
+    items.reserve(format.size());
     size_t used = 0;
     while (!format.empty()) {
         Item item = take_item(format);
@@ -151,9 +152,11 @@ void pack_number(StringBuilder& out, const NumberFormat& format, const Value& va
     } else {
         bits = std::bit_cast<uint64_t>(to_float(value));
     }
+    char bytes[sizeof bits];
     for (unsigned index = 0; index < format.size; ++index) {
-        out << static_cast<char>(bits >> format.shift_of(index));
+        bytes[index] = static_cast<char>(bits >> format.shift_of(index));
     }
+    out << std::string_view(bytes, format.size);
 }
 
 void pack_text(StringBuilder& out, const Item& item, std::string_view text) {
@@ -254,10 +257,8 @@ private:
     // A field that is repeated, or has no name, is numbered from 1.
     void store(std::string_view name, std::optional<int64_t> ordinal, Value value) {
         if (name.empty()) return fields_->set(ordinal.value_or(1), std::move(value));
-        StringBuilder key(name.size() + 4);
-        key << name;
-        if (ordinal) key.append_int(*ordinal);
-        fields_->set(*key.take(), std::move(value));
+        const StringRef key = ordinal ? String::concat(name, *int_to_string(*ordinal)) : String::make(name);
+        fields_->set(*key, std::move(value));
     }
 
     bool read_repeated(const Item& item, std::string_view name) {
@@ -310,7 +311,7 @@ private:
 
     std::string_view rest_;
     std::string_view data_;
-    ArrayRef fields_ = Array::make();
+    ArrayRef fields_ = Array::make(4);
 };
 
 OrFalse<ArrayRef> php_unpack(std::string_view format, std::string_view data, int64_t offset) {

@@ -112,8 +112,9 @@ private:
                                      : accessible_properties(container.as_object(), calling_scope());
         const size_t outer_size = name_.size();
         for (const auto& [key, value] : *members) {
-            name_ << (is_outermost ? (key.is_int() && container.is_array() ? numeric_prefix_ : "") : "%5B");
-            name_ << *encode(key.to_value()) << (is_outermost ? "" : "%5D");
+            if (is_outermost && key.is_int() && container.is_array()) name_ << numeric_prefix_;
+            const StringRef name = encode(key.to_value());
+            is_outermost ? name_ << *name : name_ << "%5B" << *name << "%5D";
             add_value(value.deref());
             name_.truncate(outer_size);
         }
@@ -126,7 +127,9 @@ private:
         out_ << name_.view() << '=' << *encode(value.is_false() ? Value(0) : value);
     }
 
-    StringRef encode(const Value& scalar) const { return url_encode(*to_string(scalar), coding_); }
+    StringRef encode(const Value& scalar) const {
+        return scalar.is_int() ? int_to_string(scalar.as_int()) : url_encode(*to_string(scalar), coding_);
+    }
 
     std::string_view numeric_prefix_;
     std::string_view separator_;

@@ -181,12 +181,19 @@ StringRef translate_bytes(const String& text, std::string_view from, std::string
     return result;
 }
 
-// Finds the longest key of an array that starts a text.
+// Finds the longest key of an array that starts a part of a text.
 class PrefixFinder {
 public:
-    explicit PrefixFinder(const Array& pairs) : pairs_(pairs) {
+    PrefixFinder(const Array& pairs, std::string_view text) : pairs_(pairs) {
+        // In a big table, such as one for transliteration, few keys start with a byte that a short text has.
+        const ByteSet candidates = text.size() < pairs.size() ? ByteSet(text) : kEveryByte;
         for (const Array::Entry& pair : pairs) {
-            pair.key.is_int() ? note_key(*int_to_string(pair.key.as_int())) : note_key(pair.key.as_string());
+            if (pair.key.is_int()) {
+                note_key(*int_to_string(pair.key.as_int()));
+            } else if (const String& key = pair.key.as_string();
+                       key.is_empty() || candidates.contains(key.data()[0])) {
+                note_key(key);
+            }
         }
         probe_ = String::uninitialized(0, longest_);
     }
@@ -229,7 +236,7 @@ private:
 };
 
 StringRef translate_pairs(const String& text, const Array& pairs) {
-    PrefixFinder finder(pairs);
+    PrefixFinder finder(pairs, text);
     return rewrite_bytes(text, finder.first_bytes(), [&](StringBuilder& out, size_t at) {
         const auto [size, replacement] = finder.longest_at(text.view().substr(at));
         if (!replacement) {

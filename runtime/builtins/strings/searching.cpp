@@ -18,15 +18,13 @@ OrFalse<size_t> php_strpos(std::string_view haystack, std::string_view needle, i
 // Folds one window at a time, so that a scan by repeated calls stays linear.
 size_t find_ignoring_case(std::string_view haystack, const String& needle, size_t from) {
     if (needle.size() > haystack.size() - from) return kNotFound;
-    const StringRef wanted = kToLowercase.apply(needle);
+    const StringRef wanted = lowercase_string(needle);
     const size_t step = std::max<size_t>(needle.size(), 256);
-    const StringRef folded = String::uninitialized(std::min(step + needle.size(), haystack.size() - from));
     for (;; from += step) {
-        const std::string_view window = haystack.substr(from, folded->size());
-        kToLowercase.write(window, folded->mutable_data());
-        const size_t found = find_text({folded->data(), window.size()}, *wanted);
+        const StringRef window = lowercase_copy(haystack.substr(from, step + needle.size()));
+        const size_t found = find_text(*window, *wanted);
         if (found != kNotFound) return from + found;
-        if (from + window.size() == haystack.size()) return kNotFound;
+        if (from + window->size() == haystack.size()) return kNotFound;
     }
 }
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "runtime/builtins/strings/blocks.h"
 #include "runtime/builtins/strings/tables.h"
 #include "runtime/builtins/strings/text.h"
 #include "runtime/moves/reuse.h"
@@ -25,7 +26,9 @@ StringRef chr(int64_t codepoint) {
 
 // Cuts an unshared string down in place, unless that would leave most of its block unused.
 StringRef keep_part(StringRef text, std::string_view part) {
-    if (part.size() < text->capacity() / 4 || !claim_argument(*text)) return substring(*text, part);
+    if (part.size() == text->size()) return text;
+    if (part.size() <= 1 || part.size() < text->capacity() / 4 || !claim_argument(*text))
+        return String::make(part);
     if (part.data() != text->data()) std::copy(part.begin(), part.end(), text->mutable_data());
     text->set_size(part.size());
     return text;
@@ -65,6 +68,13 @@ StringRef trim(StringRef text, std::string_view characters) {
     return keep_part(std::move(text), part);
 }
 
+// Counting costs less than growing the list, unless a limit may stop the search early.
+size_t expected_piece_count(std::string_view text, std::string_view separator, int64_t cuts) {
+    constexpr size_t kUsualCount = 4;
+    const bool is_quickly_counted = separator.size() == 1 && std::cmp_greater_equal(cuts, text.size());
+    return is_quickly_counted ? count_byte(text, separator[0]) + 1 : kUsualCount;
+}
+
 ArrayRef explode(std::string_view separator, const String& string, int64_t limit) {
     if (separator.empty()) throw_argument_value_error(1, "cannot be empty");
     const std::string_view text = string;
@@ -72,7 +82,7 @@ ArrayRef explode(std::string_view separator, const String& string, int64_t limit
     // How many pieces end at a separator.
     int64_t cuts =
         drops_last ? static_cast<int64_t>(count_occurrences(text, separator)) + 1 + limit : limit - 1;
-    ArrayRef pieces = Array::make(4);
+    ArrayRef pieces = Array::make(expected_piece_count(text, separator, cuts));
     size_t start = 0;
     for (size_t end = 0; cuts > 0 && (end = find_text(text, separator, start)) != kNotFound; --cuts) {
         pieces->append(String::make({text.data() + start, end - start}));

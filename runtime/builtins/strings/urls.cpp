@@ -4,17 +4,21 @@
 
 #include "runtime/builtins/strings/tables.h"
 #include "runtime/builtins/strings/text.h"
+#include "runtime/runtime.h"
 
 namespace calf {
 namespace {
 
 enum Component : int64_t { kScheme, kHost, kPort, kUser, kPass, kPath, kQuery, kFragment, kComponentCount };
 
-constexpr std::string_view kComponentNames[] = {"scheme", "host", "port",  "user",
-                                                "pass",   "path", "query", "fragment"};
+struct ComponentNames {
+    ArrayRef list = Array::list_of({"scheme", "host", "port", "user", "pass", "path", "query", "fragment"});
+};
+
 constexpr ByteSet kDigits = ByteSet::where(is_digit);
 constexpr ByteSet kSchemeBytes = ByteSet::where(
     [](char byte) { return is_alphanumeric(byte) || byte == '+' || byte == '-' || byte == '.'; });
+constexpr ByteSet kAuthorityEnds("/?#");
 constexpr size_t kLongestPort = 5;
 
 // PHP's lenient reading, which also takes partial URLs such as "host:80" and "//host".
@@ -94,7 +98,7 @@ private:
     }
 
     Next read_authority() {
-        std::string_view host = rest_.substr(0, rest_.find_first_of("/?#"));
+        std::string_view host = rest_.substr(0, kAuthorityEnds.next_member(rest_));
         rest_.remove_prefix(host.size());
         if (const size_t at = host.rfind('@'); at != kNotFound) {
             const std::string_view login = host.substr(0, at);
@@ -140,10 +144,11 @@ Value parse_url(std::string_view url, int64_t component) {
         throw_argument_value_error(2, "must be a valid URL component identifier, {} given", component);
     }
     if (component >= 0) return parser.component(component);
+    const Array& names = *runtime().state<ComponentNames>().list;
     ArrayRef components = Array::make_hash(kComponentCount);
     for (int64_t which = 0; which < kComponentCount; ++which) {
-        if (parser.component(which).is_set())
-            components->set(kComponentNames[which], parser.component(which));
+        const Value& text = parser.component(which);
+        if (text.is_set()) components->set(names.value_at(which).as_string(), text);
     }
     return components;
 }

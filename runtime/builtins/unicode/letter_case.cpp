@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "runtime/builtins/strings/blocks.h"
 #include "runtime/builtins/strings/text.h"
@@ -103,6 +104,10 @@ StringRef convert_case(const String& text, const Encoding& encoding, LetterCase 
         if (character == kInvalidCodepoint) return encoding.append(out, character);
         if (character < 0x80 && wanted != LetterCase::Title)
             return encoding.append(out, ascii_shift(static_cast<char>(character)));
+        if (character < 0x80 && is_alpha(static_cast<char>(character))) {
+            const RangeShift& shift = std::exchange(is_inside_word, true) ? kToLowercase : kToUppercase;
+            return encoding.append(out, shift(static_cast<char>(character)));
+        }
         const auto codepoint = static_cast<Codepoint>(character);
         const LetterCase target = is_inside_word ? LetterCase::Lower : wanted;
         const Mapped mapped = mapping == CaseMapping::Full ? map_fully(codepoint, target)

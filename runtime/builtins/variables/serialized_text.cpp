@@ -18,6 +18,11 @@ size_t count_digits(std::string_view text) {
     return static_cast<size_t>(std::find_if_not(text.begin(), text.end(), is_digit) - text.begin());
 }
 
+// A mark is too short to be worth a call of memcmp().
+bool starts_with_mark(std::string_view text, std::string_view mark) {
+    return std::mismatch(mark.begin(), mark.end(), text.begin(), text.end()).first == mark.end();
+}
+
 bool is_sign(char byte) {
     return byte == '+' || byte == '-';
 }
@@ -93,7 +98,7 @@ std::optional<Value> read_escaped_string(SerializedText& input) {
 } // namespace
 
 bool SerializedText::skip(std::string_view expected) {
-    if (!rest().starts_with(expected)) return false;
+    if (!starts_with_mark(rest(), expected)) return false;
     offset += expected.size();
     return true;
 }
@@ -122,12 +127,11 @@ std::optional<Value> SerializedText::read_scalar() {
 
 std::optional<uint64_t> SerializedText::read_header(std::string_view end) {
     if (peek(1) != ':') return std::nullopt;
-    const std::string_view tail = rest().substr(kTagSize);
-    const size_t digits = count_digits(tail);
-    if (digits == 0 || !tail.substr(digits).starts_with(end)) return std::nullopt;
     uint64_t number = UINT64_MAX;
-    std::from_chars(tail.data(), tail.data() + digits, number);
-    offset += kTagSize + digits + end.size();
+    const char* digits = text.data() + offset + kTagSize;
+    const char* digits_end = std::from_chars(digits, text.end(), number).ptr;
+    if (digits_end == digits || !starts_with_mark({digits_end, text.end()}, end)) return std::nullopt;
+    offset = digits_end + end.size() - text.data();
     return number;
 }
 

@@ -1,4 +1,5 @@
 // The functions that test, name and convert the type of a value.
+#include <array>
 #include <cstdlib>
 #include <string>
 
@@ -6,6 +7,7 @@
 #include "runtime/builtins/variables/variables.h"
 #include "runtime/classes/class.h"
 #include "runtime/operations/conversions.h"
+#include "runtime/runtime.h"
 #include "runtime/values/ascii.h"
 
 namespace calf {
@@ -13,7 +15,7 @@ namespace {
 
 constexpr int64_t kLargestBase = 36;
 
-std::string_view gettype(const Value& value) {
+std::string_view old_type_name(const Value& value) {
     switch (value.type()) {
     case Type::False:
     case Type::True:
@@ -22,22 +24,39 @@ std::string_view gettype(const Value& value) {
         return "integer";
     case Type::Float:
         return "double";
-    case Type::String:
-        return "string";
-    case Type::Array:
-        return "array";
-    case Type::Object:
-        return "object";
-    case Type::Resource:
-        return value.as<Resource>().is_closed() ? "resource (closed)" : "resource";
-    default:
+    case Type::Undef:
+    case Type::Null:
         return "NULL";
+    default:
+        return basic_type_name(value);
     }
 }
 
+// What `NameOf` calls each type, made once.
+template <std::string_view (*NameOf)(const Value&)>
+class TypeNames {
+public:
+    static StringRef of(const Value& value) {
+        StringRef& name = runtime().state<TypeNames>().names_[static_cast<size_t>(value.type())];
+        if (!name) name = String::make(NameOf(value));
+        return name;
+    }
+
+private:
+    std::array<StringRef, static_cast<size_t>(Type::Internal)> names_;
+};
+
+StringRef gettype(const Value& value) {
+    if (value.is_resource() && value.as<Resource>().is_closed()) return String::make("resource (closed)");
+    return TypeNames<old_type_name>::of(value);
+}
+
 Value get_debug_type(const Value& value) {
-    if (value.is_object()) return value.as_object().cls().display_name();
-    if (!value.is_resource()) return type_name(value);
+    if (value.is_object()) {
+        const Class& cls = value.as_object().cls();
+        return cls.declaration->is_anonymous ? Value(cls.display_name()) : Value(cls.name);
+    }
+    if (!value.is_resource()) return TypeNames<basic_type_name>::of(value);
     const auto& resource = value.as<Resource>();
     return fmt::format("resource ({})", resource.is_closed() ? "closed" : resource.kind());
 }

@@ -47,6 +47,7 @@ struct UnserializeContext {
 namespace {
 
 constexpr size_t kSmallestEntry = 2; // In bytes, as PHP judges whether a count can be true.
+constexpr size_t kUsualValueCount = 32;
 constexpr size_t kNoIndex = SIZE_MAX;
 
 void find_referred_numbers(std::string_view text, std::unordered_set<uint64_t>& numbers) {
@@ -112,7 +113,8 @@ private:
     void store(size_t index, Value value) {
         Value& stored = context_.values[index];
         stored.deref() = std::move(value);
-        if (context_.referred_numbers.contains(index + 1)) stored.make_reference();
+        const auto& referred = context_.referred_numbers;
+        if (!referred.empty() && referred.contains(index + 1)) stored.make_reference();
     }
 
     Value* read_earlier_value() {
@@ -165,7 +167,8 @@ private:
             break;
         }
         std::optional<Value> key = input_.read_scalar();
-        return key && (key->is_int() || key->is_string()) ? key : std::nullopt;
+        if (key && !key->is_int() && !key->is_string()) key.reset();
+        return key;
     }
 
     bool check_depth() const {
@@ -195,7 +198,8 @@ private:
         ArrayRef array = input_.rest().starts_with("i:0;") ? Array::make(count) : Array::make_hash(count);
         const bool is_complete = read_entries(count, [&](const Value& key) {
             std::optional<Value> element = read();
-            if (element) array->set(*to_array_key(key), std::move(*element));
+            if (element)
+                array->set(key.is_int() ? ArrayKey(key.as_int()) : key.as_string(), std::move(*element));
             return element.has_value();
         });
         return is_complete ? array : nullptr;
@@ -327,6 +331,7 @@ Unserializer::Unserializer(std::string_view text, const UnserializeOptions* opti
       outer_depth_(context_->depth),
       outer_max_depth_(context_->max_depth),
       text_(text) {
+    context_->values.reserve(kUsualValueCount);
     find_referred_numbers(text, context_->referred_numbers);
     if (options == nullptr) return;
     context_->options = options;
