@@ -18,7 +18,7 @@ api_lib = static_library(
 layer_libs = [frontend_lib, runtime_lib, compiler_lib, optimizer_lib, vm_lib, engine_lib, api_lib]
 code_generation = {
   'clang': ['-flto=thin', '-fuse-ld=lld', '-O' + get_option('optimization')],
-  'gcc': ['-flto=auto', '-flinker-output=nolto-rel', '-fPIC', '-ffunction-sections', '-fdata-sections'],
+  'gcc': ['-flto=auto', '-flinker-output=nolto-rel', '-fPIC', '-fno-gnu-unique', '-ffunction-sections', '-fdata-sections'],
 }
 whole_engine = custom_target(
   input: layer_libs + dispatch_libs[get_option('dispatch')],
