@@ -43,12 +43,12 @@ library_object = custom_target(
 
 # Not mimalloc, which would become the host's malloc too, and not the static RE2, which is not PIC.
 library_needs = {
+  'libdeflate': '-ldeflate',
   'libpcre2-8': '-lpcre2-8',
   'libutf8proc': '-lutf8proc',
   'libxxhash': '-lxxhash',
   'nettle': '-lnettle',
   're2': '-lre2',
-  'zlib': '-lz',
 }
 library_dependencies = []
 static_link_flags = []
