@@ -121,7 +121,11 @@ Line LineEditor::read(std::string_view earlier_lines) {
     set_bracketed_paste(false);
     keyboard_.reset();
 
-    if (is_cancelled_) return {Line::Kind::Cancelled};
+    if (is_cancelled_) {
+        const bool was_empty = earlier_lines.empty() && line.text.size() <= 1;
+        console_.write_line(console_.paint(Style::Faint, was_empty ? "(Ctrl-D leaves)" : "(cancelled)"));
+        return {Line::Kind::Cancelled};
+    }
     if (line.kind == Line::Kind::End) console_.write("\n");
     if (line.text.ends_with('\n')) line.text.pop_back();
     return line;

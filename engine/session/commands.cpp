@@ -56,20 +56,18 @@ void show_help(Call& call) {
                             "Tab completes, Ctrl-R searches the history, and Ctrl-C stops or cancels.");
 }
 
+bool is_predefined(std::string_view name) {
+    return compiler::is_superglobal(name) || name == "argv" || name == "argc" || name == "_" || name == "_e";
+}
+
 void show_variables(Call& call) {
-    // A __debugInfo() could change the table.
-    std::vector<std::pair<StringRef, Value>> variables;
+    std::string text;
     for (const Global& global : list_globals()) {
-        const std::string_view name = global.name;
-        const bool is_predefined =
-            compiler::is_superglobal(name) || name == "argv" || name == "argc" || name == "_" || name == "_e";
-        if (!is_predefined) variables.emplace_back(global.name, global.value);
+        if (is_predefined(global.name)) continue;
+        text += fmt::format("${} = {}\n", safe_for_terminal(global.name),
+                            print_value(global.value, call.console, kOneLineSummary));
     }
-    if (variables.empty()) call.console.write_line("No variables are set.");
-    for (const auto& [name, value] : variables) {
-        call.console.write_line(fmt::format("${} = {}", safe_for_terminal(*name),
-                                            print_value(value, call.console, kOneLineSummary)));
-    }
+    call.console.write_line(text.empty() ? "No variables are set." : text);
 }
 
 void show_declaration(Call& call) {

@@ -24,7 +24,6 @@ namespace {
 constexpr size_t kLeastRoom = size_t{1} << 20;
 // Replacing `$_e` can run a destructor, which can throw again.
 constexpr int kMostFailuresInARow = 16;
-constexpr int kClosedOutputStatus = 255;
 
 void restore_memory_limit() {
     const int64_t limit = parse_quantity(*runtime().settings.get("memory_limit")).value;
@@ -64,11 +63,11 @@ void Evaluator::evaluate(std::string_view code) {
     if (!entry) return;
     const std::optional<std::string> returning = returning_last_value(*entry);
     run_guarded(*entry, SafetyNet::Backups::Frequent, [&] {
-        Value result = machine().run(load(returning.value_or(*entry)));
+        const Value result = machine().run(load(returning.value_or(*entry)));
         if (!returning) return;
         restore_memory_limit();
         show_result(result);
-        last_result_.set(std::move(result));
+        last_result_.set(result);
     });
 }
 

@@ -21,6 +21,8 @@ class Evaluator {
 public:
     using Work = std::function<void()>;
 
+    static constexpr int kClosedOutputStatus = 255;
+
     Evaluator(Engine& engine, Console& console);
 
     // Prints the value of the last expression, and keeps it in `$_`.

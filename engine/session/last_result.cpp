@@ -1,5 +1,7 @@
 #include "engine/session/last_result.h"
 
+#include <utility>
+
 #include "engine/session/places.h"
 #include "frontend/lexer.h"
 #include "runtime/execution/symbol_table.h"
@@ -10,15 +12,8 @@
 namespace calf {
 namespace {
 
-constexpr size_t kMostBytesCopied = size_t{1} << 20;
-
 Value& result_variable() {
     return runtime().globals->lvalue(runtime().intern("_"));
-}
-
-bool is_small(const Value& value) {
-    if (value.is_array()) return value.as_array().size() <= kMostBytesCopied / sizeof(Value);
-    return value.is_string() && value.as_string().size() <= kMostBytesCopied;
 }
 
 bool names_result(std::string_view code) {
@@ -39,17 +34,16 @@ StringRef other_global_holding(const Value& value) {
 
 } // namespace
 
-void LastResult::set(Value result) {
+void LastResult::set(const Value& result) {
     is_aside_ = false;
     variable_ = nullptr;
-    if (is_small(result)) result = private_copy(result, result.as_cell(), kMostBytesCopied);
-    result_variable() = std::move(result);
+    result_variable() = private_copy(result);
 }
 
 void LastResult::step_aside(std::string_view code) {
     Value& result = result_variable();
     variable_ = names_result(code) ? nullptr : other_global_holding(result);
-    is_aside_ = variable_ && (result.is_array() || result.is_string()) && !is_small(result);
+    is_aside_ = variable_ && (result.is_array() || result.is_string()) && !is_cheap_to_copy(result);
     if (is_aside_) result = Value::undef();
 }
 

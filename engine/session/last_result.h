@@ -10,7 +10,7 @@ namespace calf {
 // A small array or string is copied for it. A large one, or an object, is tied to the variable that holds it.
 class LastResult {
 public:
-    void set(Value result);
+    void set(const Value& result);
 
     // Call these around code that may change variables. In between, a large `$_` is unset unless the code
     // names it. Afterwards it has the value of its variable.

@@ -78,7 +78,7 @@ int Session::shut_down() {
     cancel_interrupt(Interrupt::Requested);
     const int status = engine_->shut_down();
     console_.finish_line();
-    return status;
+    return console_.is_closed() ? Evaluator::kClosedOutputStatus : status;
 }
 
 std::string_view Session::current_namespace() const {

@@ -130,6 +130,8 @@ private:
         if (const Closure* closure = Closure::of(object))
             return title + " " + parameters_and_result_of(closure->target.function->declaration);
         if (is_open(object)) return title + console_.paint(Style::Faint, " *RECURSION*");
+        const bool has_own_view = cls.magic.debug_info != nullptr && !cls.magic.debug_info->is_builtin();
+        if (has_own_view && limits_.is_summary) return title + " {...}";
 
         const ArrayRef properties =
             cls.is_throwable ? throwable_properties(object) : debug_properties(object);
@@ -192,7 +194,7 @@ private:
         }
         line += closer;
         const bool fits = line.find('\n') == std::string::npos && column + width_of(line) < console_.columns;
-        if (fits || items.empty() || !limits_.wraps) return line;
+        if (fits || items.empty() || limits_.is_summary) return line;
 
         const std::string margin = "\n" + std::string(open_.size() * kIndent.size(), ' ');
         std::string text = opener;

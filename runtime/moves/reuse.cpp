@@ -25,7 +25,7 @@ bool vacate_overwritten(Frame& frame, const HeapCell& old) {
     const Observers& observers = Observers::current();
     const SafetyNet* net = observers.safety_net;
     // The memory limit waits for a loan, so past the limit no new one may start.
-    if (!observers.allows_moves || (net != nullptr && heap().used() > heap().limit())) return false;
+    if (!observers.allows_moves || (net != nullptr && !net->has_room_for(0))) return false;
     Value* place = find_overwrite(frame, old).place;
     if (place == nullptr) return false;
     net != nullptr ? net->lend(*place) : vacate(*place);

@@ -14,13 +14,12 @@ namespace {
 constexpr int64_t kFirstBudgetBytes = int64_t{64} << 20;
 constexpr int64_t kBudgetBytesPerMove = 1024;
 constexpr int kDeepestCopiedPart = 64;
+constexpr size_t kMostCheapBytes = size_t{1} << 20;
 
 // While it exists, copies are not the script's: they are neither counted nor limited.
 class PrivateCopier {
 public:
-    PrivateCopier(const HeapCell& part, size_t most_bytes) : part_(part), most_bytes_(most_bytes) {
-        heap().set_limit(Heap::kUnlimited);
-    }
+    PrivateCopier() { heap().set_limit(Heap::kUnlimited); }
     PrivateCopier(const PrivateCopier&) = delete;
     ~PrivateCopier() {
         heap().set_limit(limit_);
@@ -28,26 +27,23 @@ public:
         CopyLog::current().is_on = was_logging_;
     }
 
-    Value copy(const Value& original, int depth) {
+    // The elements that are not copied too are shared.
+    template <typename Predicate>
+    Value copy(const Value& original, Predicate needs_copy, int depth = 0) {
         if (original.is_string()) return original.as_string().view();
         const ArrayRef twin = original.as_array().copy();
         for (uint32_t position = 0; position < twin->end_position(); ++position) {
             // The copy is of the same kind, so what the array knows of its elements stays true.
             auto& element = const_cast<Value&>(twin->value_at(position));
-            if (depth < kDeepestCopiedPart && needs_copy(element)) element = copy(element, depth + 1);
+            if (depth < kDeepestCopiedPart && is_worth_moving(element) && needs_copy(element))
+                element = copy(element, needs_copy, depth + 1);
         }
         return twin;
     }
 
-private:
-    bool needs_copy(const Value& element) const {
-        constexpr uint32_t kOriginalAndTwin = 2;
-        if (!is_worth_moving(element) || heap().used() - start_ > most_bytes_) return false;
-        return element.as_cell().refcount == kOriginalAndTwin || &element.as_cell() == &part_;
-    }
+    size_t bytes_copied() const { return heap().used() - start_; }
 
-    const HeapCell& part_;
-    size_t most_bytes_;
+private:
     size_t start_ = heap().used();
     size_t limit_ = heap().limit();
     uint64_t array_copies_ = runtime().array_copies;
@@ -68,9 +64,14 @@ SafetyNet* SafetyNet::current() {
     return Observers::current().safety_net;
 }
 
-bool SafetyNet::has_open_loan() {
+bool SafetyNet::waives_limit(size_t size) {
     const SafetyNet* net = current();
-    return net != nullptr && net->loans_.are_in_use();
+    return net != nullptr && (net->loans_.are_in_use() || net->has_room_for(size));
+}
+
+bool SafetyNet::has_room_for(size_t size) const {
+    const size_t used = heap().used() - backup_bytes_;
+    return size <= heap().limit() && used <= heap().limit() - size;
 }
 
 void SafetyNet::vacate_global(const String& name, const Value& variable, Value& place) {
@@ -83,10 +84,15 @@ void SafetyNet::vacate_global(const String& name, const Value& variable, Value& 
     budget_ += kBudgetBytesPerMove;
     if (is_first || (frequency_ == Backups::Frequent && budget_ > 0)) {
         backup.value = nullptr;
-        const size_t used = heap().used();
-        backup.value = private_copy(variable, place.as_cell());
+        // What was unshared must stay so, and the moving value has the call as a second holder.
+        PrivateCopier copier;
+        backup.value = copier.copy(variable, [&place](const Value& element) {
+            constexpr uint32_t kOriginalAndCopy = 2;
+            return element.as_cell().refcount == kOriginalAndCopy || &element.as_cell() == &place.as_cell();
+        });
+        backup_bytes_ += copier.bytes_copied() - std::exchange(backup.bytes, copier.bytes_copied());
         backup.later_moves = 0;
-        budget_ -= static_cast<int64_t>(heap().used() - used);
+        budget_ -= static_cast<int64_t>(backup.bytes);
     } else {
         ++backup.later_moves;
     }
@@ -101,11 +107,21 @@ std::vector<SafetyNet::Rollback> SafetyNet::restore_globals() {
         if (backup.later_moves != 0) rollbacks.push_back({name, backup.later_moves});
     }
     backups_.clear();
+    backup_bytes_ = 0;
     return rollbacks;
 }
 
-Value private_copy(const Value& original, const HeapCell& part, size_t most_bytes) {
-    return PrivateCopier(part, most_bytes).copy(original, 0);
+bool is_cheap_to_copy(const Value& value) {
+    if (value.is_array()) return value.as_array().size() <= kMostCheapBytes / sizeof(Value);
+    return value.is_string() && value.as_string().size() <= kMostCheapBytes;
+}
+
+Value private_copy(const Value& original) {
+    if (!is_cheap_to_copy(original)) return original;
+    PrivateCopier copier;
+    return copier.copy(original, [&copier](const Value& element) {
+        return copier.bytes_copied() < kMostCheapBytes && is_cheap_to_copy(element);
+    });
 }
 
 } // namespace calf

@@ -33,7 +33,11 @@ public:
 
     // Null if none is up.
     static SafetyNet* current();
-    static bool has_open_loan();
+    // Whether an allocation that passes the memory limit may go ahead all the same.
+    static bool waives_limit(size_t size);
+
+    // Backups do not count.
+    bool has_room_for(size_t size) const;
 
     // As vacate(), for a place that is the global `name`, or lies inside it.
     void vacate_global(const String& name, const Value& variable, Value& place);
@@ -55,6 +59,7 @@ private:
 
     struct Backup {
         Value value;
+        size_t bytes = 0;
         uint64_t later_moves = 0;
         StandIns stand_ins;
     };
@@ -63,11 +68,12 @@ private:
     StandIns loans_;
     Backups frequency_;
     int64_t budget_;
+    size_t backup_bytes_ = 0;
 };
 
-// Copies an array or string so that holding the copy leaves it, and its unshared parts, unshared. That goes
-// for `part` too. Past `most_bytes`, parts are shared. No copy is logged, and the memory limit does not
-// apply.
-Value private_copy(const Value& original, const HeapCell& part, size_t most_bytes = SIZE_MAX);
+// Whether it is an array or string of at most a megabyte, not counting what its elements hold.
+bool is_cheap_to_copy(const Value& value);
+// A copy that shares nothing with the original, as far as that is cheap. Like a backup, it is not logged.
+Value private_copy(const Value& original);
 
 } // namespace calf

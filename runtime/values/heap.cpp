@@ -22,7 +22,7 @@ constexpr size_t kRoomAfterExhaustion = size_t{2} << 20;
 
 void Heap::check_room(size_t size) {
     if (size <= limit_ && used() <= limit_ - size) return;
-    if (SafetyNet::has_open_loan()) return;
+    if (SafetyNet::waives_limit(size)) return;
     const size_t limit = limit_;
     if (limit != kUnlimited) limit_ = std::max(limit, used()) + kRoomAfterExhaustion;
     fatal_error("Allowed memory size of {} bytes exhausted (tried to allocate {} bytes)", limit, size);

@@ -147,6 +147,15 @@ TEST_F(SessionTest, TheMemoryLimitLosesNoLentValue) {
     EXPECT_EQ(run("$s[0]"), "= \"s\"\n");
 }
 
+TEST_F(SessionTest, ABackupDoesNotCountAgainstTheMemoryLimit) {
+    run({"ini_set('memory_limit', '4M')", "$s = str_repeat('x', 3000000)",
+         "function mark($text) { $text[0] = str_repeat('y', 9000)[0]; return $text; }"});
+    EXPECT_EQ(run("$s = mark($s); $s[0]"), "= \"y\"\n");
+    EXPECT_TRUE(has(run({kPush, "$a = [$s = 1]", "while (true) $a = push($a, str_repeat('x', 50000))"}),
+                    "Allowed memory size of 4194304"));
+    EXPECT_EQ(run("$a[0]"), "= 1\n");
+}
+
 TEST_F(SessionTest, AFailedCallLeavesItsArgumentAsItWas) {
     run({kPushOrThrow, "$a = range(1, 3)", "$g = ['k' => range(1, 2)]"});
     EXPECT_EQ(run({"$a = step($a, 4, 4)", "$a"}), "= [1, 2, 3]\n");
@@ -171,6 +180,7 @@ TEST_F(SessionTest, ShowsInPlaceUpdatesAndExplainsCopies) {
     EXPECT_TRUE(has(run({"$a = push($a, 1)", ":copies"}), "No arrays or strings were copied"));
     EXPECT_TRUE(has(run(":copies for ($i = 0; $i < 100; $i++) $a = push($a, $i)"), "No arrays"));
     EXPECT_TRUE(has(run({"$b = $a", "$a[] = 1", ":copies"}), "also held by `$b`"));
+    EXPECT_TRUE(has(run({"[[$a]]", "$a[0] = 1", ":copies"}), "No arrays"));
     EXPECT_TRUE(has(run({"$big = range(1, 70000)", "$big[0] = 1", ":copies"}), "No arrays"));
     EXPECT_TRUE(
         has(run(":time $a = push($a, 1); if (count($a) > 300) break"), " a run, 99 runs, 0 copies\n"));
