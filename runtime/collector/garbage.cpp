@@ -5,6 +5,8 @@
 #include <utility>
 
 #include "runtime/classes/class.h"
+#include "runtime/classes/native_state.h"
+#include "runtime/collector/private_arrays.h"
 #include "runtime/collector/weak_references.h"
 #include "runtime/runtime.h"
 
@@ -160,6 +162,8 @@ size_t count_as_php(const Cells& garbage) {
         // A table of dynamic properties is counted as an array, and stands for its object.
         const ArrayRef& table = static_cast<Object*>(cell)->dynamic_properties;
         if (!table || table->is_shared()) ++count;
+        const auto* owner = dynamic_cast<const PrivateArrays*>(static_cast<Object*>(cell)->native_state());
+        if (owner != nullptr) count -= owner->count_private_arrays();
     }
     return count;
 }

@@ -8,6 +8,7 @@
 
 #include "runtime/builtins/spl/spl.h"
 #include "runtime/builtins/spl/support.h"
+#include "runtime/collector/private_arrays.h"
 #include "runtime/operations/comparison.h"
 #include "runtime/operations/conversions.h"
 
@@ -23,15 +24,6 @@ const Value& info_in(const Value& entry) {
     return entry.as_array().value_at(1);
 }
 
-void visit_entry(Value& entry, ChildVisitor& visitor) {
-    if (!entry.is_array() || entry.as_cell().is_shared()) {
-        visitor.visit(entry);
-        return;
-    }
-    visitor.visit(entry.array_for_write().lvalue_at(0));
-    visitor.visit(entry.array_for_write().lvalue_at(1));
-}
-
 // The methods of ArrayAccess declare no type, but check it all the same.
 Object& object_argument(const Value& value) {
     if (!value.is_object())
@@ -45,7 +37,7 @@ ArrayKey as_key(const Value& hash) {
 
 // The entries are keyed by object id, or by what a subclass's getHash() says. The position of the iterator is
 // their internal pointer. A loop that can run PHP code walks a snapshot of them.
-class ObjectStorage : public ElementAccess<ObjectStorage> {
+class ObjectStorage : public ElementAccess<ObjectStorage>, public PrivateArrays {
 public:
     ObjectStorage() = default;
     ObjectStorage(const ObjectStorage& original)
@@ -200,16 +192,18 @@ public:
         load_members(object(), members);
     }
 
-    // The collector looks through the arrays that only this holds, so that it does not count them as garbage.
     void visit_children(ChildVisitor& visitor) override {
-        if (entries_->is_shared()) {
-            visitor.visit(entries_);
-            if (!entries_) entries_ = Array::empty();
-            return;
+        visitor.visit(entries_);
+        if (!entries_) entries_ = Array::empty();
+    }
+
+    size_t count_private_arrays() const override {
+        if (entries_->is_shared()) return 0;
+        size_t count = 1;
+        for (auto [key, entry] : *entries_) {
+            if (!entry.as_cell().is_shared()) ++count;
         }
-        for (uint32_t position = 0; position < entries_->end_position(); ++position) {
-            visit_entry(entries_->lvalue_at(position), visitor);
-        }
+        return count;
     }
 
     Ref<ObjectIterator> iterate(bool by_reference) override {
