@@ -19,7 +19,10 @@ struct UserHandler {
 
 class HandlerStack {
 public:
-    void push(UserHandler handler) { saved_.push_back(std::exchange(current, std::move(handler))); }
+    void push(UserHandler handler) {
+        heap().check_room(saved_.size() * sizeof(UserHandler));
+        saved_.push_back(std::exchange(current, std::move(handler)));
+    }
     void pop() {
         const UserHandler dropped = std::exchange(current, {}); // Last, since a destructor may run.
         if (saved_.empty()) return;
@@ -44,9 +47,11 @@ struct ErrorState {
     HandlerStack error_handlers;
     HandlerStack exception_handlers;
     std::optional<RecordedError> last_error;
-    std::function<bool(const RecordedError&)>
-        interceptor;                                    // Returns true to take an error that would be shown.
-    std::function<void(const RecordedError&)> on_shown; // Called after an error is printed or logged.
+    uint64_t reports = 0; // Shown, silenced or handled.
+    // Returns true to take an error that would be shown.
+    std::function<bool(const RecordedError&)> interceptor;
+    // Called after an error is printed or logged.
+    std::function<void(const RecordedError&)> on_shown;
 };
 
 // "Warning", "Fatal error" and so on.

@@ -60,6 +60,7 @@ void report(Severity severity, std::string_view message) {
 }
 
 void report_at(Severity severity, std::string_view message, SourceLocation location) {
+    ++runtime().state<ErrorState>().reports;
     if (offer_to_handler(severity, message, location)) return;
     if ((static_cast<int>(severity) & kFatalErrors) != 0) raise_fatal(severity, message, location);
     display_error(severity, message, location);

@@ -14,4 +14,5 @@ runtime_sources += files(
   'standard_output.cpp',
   'trace_text.cpp',
   'traces.cpp',
+  'unit_reuse.cpp',
 )
