@@ -1,4 +1,4 @@
-// Runs each NAME.php that has a NAME.out beside it, under tests/scripts and examples.
+// Runs each NAME.php that has a NAME.out beside it, under tests/scripts and examples. NAME.in is its input.
 
 #include <gtest/gtest.h>
 
@@ -38,18 +38,28 @@ std::string without(std::string text, const std::string& part) {
     return text;
 }
 
+std::string contents_of(const std::string& path) {
+    std::ifstream file(path, std::ios::binary);
+    return {std::istreambuf_iterator<char>(file), {}};
+}
+
 class Script : public testing::TestWithParam<std::string> {
 protected:
-    static void expect_output(const std::string& program, const std::string& options) {
-        const fs::path stem = fs::canonical(CALF_SOURCE_ROOT) / GetParam();
-        std::ifstream file(stem.string() + ".out", std::ios::binary);
-        const std::string expected(std::istreambuf_iterator<char>(file), {});
+    static std::string path(const char* extension) {
+        return fs::canonical(CALF_SOURCE_ROOT) / (GetParam() + extension);
+    }
 
+    static std::string run_cleanly(const std::string& program, const std::string& options) {
+        const std::string input = fs::exists(path(".in")) ? " <" + shell_quoted(path(".in")) : "";
         const ProcessResult run = run_command("exec " + shell_quoted(program) + " --check-leaks " + options +
-                                              " " + shell_quoted(stem.string() + ".php"));
-        EXPECT_EQ(without(run.output, stem.parent_path().string() + "/"), expected);
+                                              " " + shell_quoted(path(".php")) + input);
         EXPECT_GE(run.status, 0) << "died of a signal";
         EXPECT_NE(run.status, kLeaksFound);
+        return without(run.output, fs::path(path(".php")).parent_path().string() + "/");
+    }
+
+    static void expect_output(const std::string& program, const std::string& options) {
+        EXPECT_EQ(run_cleanly(program, options), contents_of(path(".out")));
     }
 };
 
@@ -67,6 +77,13 @@ TEST_P(Script, Unoptimized) {
 
 TEST_P(Script, OtherDispatch) {
     expect_output(CALF_OTHER_PROGRAM, "");
+}
+
+TEST_P(Script, CollectorStressed) {
+    const std::string output = run_cleanly(CALF_PROGRAM, "--stress-collector");
+    // What a script's own collection finds depends on when the last one was.
+    if (contents_of(path(".php")).find("gc_collect_cycles") != std::string::npos) return;
+    EXPECT_EQ(output, contents_of(path(".out")));
 }
 
 std::string name_of(const testing::TestParamInfo<std::string>& script) {
