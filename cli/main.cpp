@@ -4,10 +4,6 @@
 #include "cli/options.h"
 #include "cli/run.h"
 
-#ifndef CALF_SYSTEM_ALLOCATOR
-#include <mimalloc-new-delete.h>
-#endif
-
 int main(int argc, char** argv) {
     using namespace calf;
     std::signal(SIGPIPE, SIG_IGN); // A failed write ends the script instead.

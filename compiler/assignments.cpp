@@ -226,7 +226,7 @@ Operand FunctionCompiler::destructure_by_reference(const ast::ArrayLiteral& patt
 
 // Leaves `source` owned.
 void FunctionCompiler::destructure(const ast::ArrayLiteral& pattern, Operand source) {
-    check_native_stack();
+    file_.check_depth();
     const auto first = std::find_if(pattern.items.begin(), pattern.items.end(),
                                     [](const ast::ArrayItem& item) { return item.value != nullptr; });
     if (first == pattern.items.end()) file_.fail("Cannot use empty list");

@@ -18,7 +18,7 @@ public:
 
     void check(const ast::Expr* expr) const {
         if (!expr) return;
-        check_native_stack();
+        file_.check_depth();
         switch (expr->kind) {
         case ast::Kind::IntLiteral:
         case ast::Kind::FloatLiteral:

@@ -128,7 +128,7 @@ OperatorChain::OperatorChain(const ast::Binary& last) {
 }
 
 std::optional<Value> ConstantFolder::fold(const ast::Expr& expr) const {
-    check_native_stack();
+    scope_.file.check_depth();
     switch (expr.kind) {
     case ast::Kind::IntLiteral:
         return expr.as<ast::IntLiteral>().value;

@@ -10,6 +10,7 @@
 #include "frontend/ast.h"
 #include "runtime/bytecode/declarations.h"
 #include "runtime/environment/errors.h"
+#include "runtime/runtime.h"
 #include "runtime/values/name_map.h"
 
 // What the parts of the compiler know about where they are.
@@ -41,6 +42,14 @@ struct FileContext {
         report_at(severity, fmt::vformat(text, fmt::make_format_args(args...)), {*unit.file, line});
     }
     [[noreturn]] void fail_with(std::string_view message) const;
+    // For the recursion over the AST. The parser bounds nesting, but not the length of a chain such as
+    // a->b->c.
+    void check_depth() const {
+        if (static_cast<const char*>(__builtin_frame_address(0)) < runtime().native_stack_limit)
+            [[unlikely]] {
+            fail_with("Expression is too long or nested too deeply to compile");
+        }
+    }
 
     Unit& unit;
     ast::StmtList statements;

@@ -44,7 +44,7 @@ bool has_string_key(const ast::ArrayItem& item) {
 
 Operand FunctionCompiler::expression(const ast::Expr& expr) {
     using ast::Kind;
-    check_native_stack();
+    file_.check_depth();
     file_.line = expr.line;
     switch (expr.kind) {
     case Kind::IntLiteral:

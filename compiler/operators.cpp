@@ -247,7 +247,7 @@ Operand FunctionCompiler:: instanceof (const ast::Instanceof& expr) {
 
 // Jumps to `target` if the condition's truth is `jump_if`. No bool is made for !, && or ||.
 void FunctionCompiler::branch(const ast::Expr& condition, bool jump_if, Label target) {
-    check_native_stack();
+    file_.check_depth();
     if (const auto* negation = condition.try_as<ast::Unary>(); negation && negation->op == UnaryOp::Not) {
         return branch(*negation->operand, !jump_if, target);
     }

@@ -13,7 +13,7 @@ void FunctionCompiler::statements(ast::StmtList list) {
 
 void FunctionCompiler::statement(const ast::Stmt& statement) {
     using ast::Kind;
-    check_native_stack();
+    file_.check_depth();
     file_.line = statement.line;
     switch (statement.kind) {
     case Kind::Block:

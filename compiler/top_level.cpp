@@ -23,7 +23,7 @@ void FunctionCompiler::top_statements(ast::StmtList statements) {
 }
 
 void FunctionCompiler::top_statement(const ast::Stmt& source) {
-    check_native_stack();
+    file_.check_depth();
     file_.line = source.line;
     switch (source.kind) {
     case ast::Kind::Block:

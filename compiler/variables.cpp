@@ -50,7 +50,7 @@ Operand FunctionCompiler::access(const ast::Expr& expr, Fetch mode) {
 
 // Reads the first part of a chain, whose ?-> jumps go on to the end of the whole.
 Operand FunctionCompiler::access_link(const ast::Expr& expr, Fetch mode) {
-    check_native_stack();
+    file_.check_depth();
     file_.line = expr.line;
     switch (expr.kind) {
     case ast::Kind::Variable: {
@@ -92,7 +92,7 @@ void FunctionCompiler::end_short_circuit(ShortCircuit outer, Operand result, con
 
 // Evaluates the operands of a variable, element or property.
 Place FunctionCompiler::prepare(const ast::Expr& expr, Fetch mode) {
-    check_native_stack();
+    file_.check_depth();
     file_.line = expr.line;
     switch (expr.kind) {
     case ast::Kind::Variable:

@@ -1,6 +1,7 @@
 #include "vm/machine.h"
 
 #include <sys/mman.h>
+#include <sys/resource.h>
 
 #include <algorithm>
 #include <new>
@@ -15,11 +16,20 @@
 namespace calf {
 namespace {
 
-// Address space only: pages are touched as the stack grows.
-constexpr size_t kStackBytes = size_t{2} << 30;
 constexpr size_t kStackStep = size_t{256} << 10;
 // A built-in's defaults may follow the arguments that its caller made room for.
 constexpr uint32_t kSlackSlots = 16;
+
+// Address space only: pages are touched as the stack grows. Under `ulimit -v`, most is left for the heap.
+size_t stack_reservation() {
+    size_t bytes = size_t{2} << 30;
+    for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
+        rlimit limit{};
+        getrlimit(resource, &limit);
+        bytes = std::min<size_t>(bytes, limit.rlim_cur / 4);
+    }
+    return bytes;
+}
 
 Value* end_of(Frame& frame) {
     const FrameExtras* extras = frame.find_extras();
@@ -66,8 +76,8 @@ uint32_t count_unchecked_parameters(const Function& function) {
 
 } // namespace
 
-Machine::Machine() {
-    void* memory = mmap(nullptr, kStackBytes, PROT_READ | PROT_WRITE,
+Machine::Machine() : stack_bytes_(stack_reservation()) {
+    void* memory = mmap(nullptr, stack_bytes_, PROT_READ | PROT_WRITE,
                         MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (memory == MAP_FAILED) throw std::bad_alloc();
     stack_ = static_cast<char*>(memory);
@@ -76,14 +86,14 @@ Machine::Machine() {
 }
 
 Machine::~Machine() {
-    munmap(stack_, kStackBytes);
+    munmap(stack_, stack_bytes_);
 }
 
 void Machine::grow_stack(const char* end) {
     const size_t size = (end - stack_) / kStackStep * kStackStep + kStackStep;
-    if (size > kStackBytes - kStackStep || size + heap().used() > heap().limit()) {
+    if (size > stack_bytes_ - kStackStep || size + heap().used() > heap().limit()) {
         fatal_error("Allowed memory size of {} bytes exhausted (tried to allocate {} bytes)",
-                    std::min(heap().limit(), kStackBytes), kStackStep);
+                    std::min(heap().limit(), stack_bytes_), kStackStep);
     }
     stack_limit = stack_ + size;
 }

@@ -58,6 +58,7 @@ private:
     void grow_stack(const char* end);
 
     char* stack_;
+    size_t stack_bytes_;
     Value* floor_;
 };
 

@@ -1,6 +1,9 @@
 #include "engine/command/command.h"
 
 #include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <new>
 
 #include "runtime/collector/collector.h"
 #include "runtime/environment/errors.h"
@@ -16,6 +19,13 @@ namespace {
 void flush_and_die(int signal) {
     if (current_core != nullptr) StandardOutput::current().flush_before_dying();
     std::raise(signal);
+}
+
+// Nothing here may allocate, so no PHP code runs.
+void report_no_memory() {
+    if (current_core != nullptr) StandardOutput::current().flush();
+    std::fputs("calf: out of memory\n", stderr);
+    std::_Exit(StandardOutput::kFailureStatus);
 }
 
 StandardOutput& standard_output_of(Engine& engine) {
@@ -51,6 +61,11 @@ void keep_output_on_signals(Engine& engine) {
         action.sa_flags = SA_RESETHAND;
         sigaction(signal, &action, nullptr);
     }
+}
+
+void exit_when_out_of_memory(Engine& engine) {
+    standard_output_of(engine);
+    std::set_new_handler(report_no_memory);
 }
 
 int output_error(Engine& engine) {

@@ -9,6 +9,7 @@
 #include <set>
 #include <string>
 
+#include "compiler/parsing.h"
 #include "engine/command/excerpt.h"
 #include "engine/command/near_names.h"
 #include "runtime/environment/error_state.h"
@@ -81,6 +82,20 @@ std::string_view part_to_mark(std::string_view line, std::string_view message) {
     return line.substr(0, line.find_last_not_of(" \t") + 1);
 }
 
+// An exception keeps no column, so the source is parsed again. Nothing if the token is not on this line.
+std::optional<std::string_view> offending_token(std::string_view source, bool starts_in_code,
+                                                std::string_view line) {
+    LexerOptions options = configured_lexer_options();
+    options.starts_in_code = starts_in_code;
+    options.skips_preamble = !starts_in_code;
+    const std::optional<SyntaxError> error = parse(source, options).error;
+    const size_t line_start = line.data() - source.data();
+    if (!error || error->offset < line_start || error->offset > line_start + line.size()) return std::nullopt;
+    const std::string_view rest = line.substr(error->offset - line_start);
+    const std::string_view quoted = between(error->message, "\"", "\"");
+    return rest.substr(0, rest.starts_with(quoted) ? quoted.size() : 1);
+}
+
 std::string suggestion_for(std::string_view message) {
     const std::string_view unknown = between(message, "Call to undefined function ", "()");
     const std::string_view nearest = unknown.empty() ? "" : nearest_function(unknown);
@@ -120,7 +135,9 @@ private:
         const auto line = (is_main || file) && error.line > 0 ? line_of(source, error.line) : std::nullopt;
         if (!line) return note.empty() ? "" : safe_for_terminal(note) + "\n";
 
-        const std::string_view marked = part_to_mark(*line, message);
+        std::string_view marked = part_to_mark(*line, message);
+        if (error.severity == Severity::Parse)
+            marked = offending_token(source, is_main && script_.starts_in_code, *line).value_or(marked);
         return excerpt(*line, error.line, marked.data() - line->data(), marked.size(), note);
     }
 

@@ -1,6 +1,8 @@
 #include "runtime/classes/autoload.h"
 
 #include <algorithm>
+#include <set>
+#include <string>
 
 #include "runtime/classes/class_names.h"
 #include "runtime/runtime.h"
@@ -11,7 +13,7 @@ namespace {
 
 struct Autoloading {
     std::vector<Autoloader> loaders;
-    std::vector<std::string_view> names_in_progress;
+    std::set<std::string> names_in_progress; // In lower case.
 };
 
 Autoloading& autoloading() {
@@ -41,15 +43,18 @@ bool is_well_formed(std::string_view name) {
 
 class NameInProgress {
 public:
-    explicit NameInProgress(std::string_view name) { autoloading().names_in_progress.push_back(name); }
+    explicit NameInProgress(std::string_view name) : name_(lowercase(name)) {
+        autoloading().names_in_progress.insert(name_);
+    }
     NameInProgress(const NameInProgress&) = delete;
-    ~NameInProgress() { autoloading().names_in_progress.pop_back(); }
+    ~NameInProgress() { autoloading().names_in_progress.erase(name_); }
 
     static bool includes(std::string_view name) {
-        const std::vector<std::string_view>& names = autoloading().names_in_progress;
-        return std::any_of(names.begin(), names.end(),
-                           [name](std::string_view other) { return equals_ignoring_case(name, other); });
+        return autoloading().names_in_progress.contains(lowercase(name));
     }
+
+private:
+    std::string name_;
 };
 
 } // namespace

@@ -1,7 +1,7 @@
 #include "runtime/classes/magic_accessors.h"
 
-#include <algorithm>
 #include <array>
+#include <utility>
 
 #include "runtime/calls/callable.h"
 #include "runtime/runtime.h"
@@ -9,22 +9,31 @@
 namespace calf {
 namespace {
 
+// Lists by hash, since searching a single one would make deep recursion quadratic.
 struct RunningAccessors {
-    std::vector<const MagicAccessor*> stack;
+    std::array<const MagicAccessor::Running*, 1024> lists{};
 };
+
+const MagicAccessor::Running*& list_for(const Object& object, const String& name) {
+    auto& lists = runtime().state<RunningAccessors>().lists;
+    return lists[(object.id() + name.hash()) % lists.size()];
+}
 
 } // namespace
 
 MagicAccessor::Running::Running(const MagicAccessor& accessor)
-    : object_(accessor.object_), name_(accessor.name_), stack_(runtime().state<RunningAccessors>().stack) {
-    stack_.push_back(&accessor);
-}
+    : object_(accessor.object_),
+      name_(accessor.name_),
+      method_(accessor.method_),
+      innermost_(list_for(accessor.object_, accessor.name_)),
+      outer_(std::exchange(innermost_, this)) {}
 
 bool MagicAccessor::is_running() const {
-    const std::vector<const MagicAccessor*>& stack = runtime().state<RunningAccessors>().stack;
-    return std::any_of(stack.rbegin(), stack.rend(), [this](const MagicAccessor* other) {
-        return &other->object_ == &object_ && other->method_ == method_ && other->name_.equals(name_);
-    });
+    for (const Running* other = list_for(object_, name_); other != nullptr; other = other->outer_) {
+        if (other->object_.get() == &object_ && other->method_ == method_ && other->name_->equals(name_))
+            return true;
+    }
+    return false;
 }
 
 Value MagicAccessor::call(const Value* value) const {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <vector>
-
 #include "runtime/classes/class.h"
 
 namespace calf {
@@ -23,12 +21,16 @@ public:
     public:
         explicit Running(const MagicAccessor& accessor);
         Running(const Running&) = delete;
-        ~Running() { stack_.pop_back(); }
+        ~Running() { innermost_ = outer_; }
 
     private:
+        friend class MagicAccessor;
+
         ObjectRef object_;
         StringRef name_;
-        std::vector<const MagicAccessor*>& stack_;
+        const Function* method_;
+        const Running*& innermost_; // Of the list that this is on.
+        const Running* outer_;
     };
 
 private:

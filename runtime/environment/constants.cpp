@@ -42,7 +42,10 @@ bool define_constant(std::string_view name, Value value) {
         warning("Constant {} already defined", is_namespaced ? normal_name(name) : std::string(name));
         return false;
     }
-    runtime().state<Constants>().by_name.emplace(normal_name(name), std::move(value));
+    constexpr size_t kBytesEach = 96; // A node of the map, and a short name.
+    auto& constants = runtime().state<Constants>().by_name;
+    heap().check_room(constants.size() * kBytesEach + name.size());
+    constants.emplace(normal_name(name), std::move(value));
     return true;
 }
 

@@ -9,6 +9,7 @@ using namespace output_flag;
 
 void OutputBuffers::push(OutputBuffer buffer) {
     refuse_inside_handler();
+    heap().check_room(stack_.size() * sizeof(OutputBuffer));
     stack_.push_back(std::move(buffer));
 }
 

@@ -6,6 +6,7 @@
 #include "runtime/environment/errors.h"
 #include "runtime/environment/quantity.h"
 #include "runtime/execution/time_limits.h"
+#include "runtime/runtime.h"
 #include "runtime/values/ascii.h"
 
 namespace calf {
@@ -112,6 +113,9 @@ bool set_memory_limit(std::string_view text) {
         return false;
     }
     heap().set_limit(quantity.value < 0 ? Heap::kUnlimited : limit);
+    // Garbage must be collected before it alone reaches the limit.
+    size_t& threshold = runtime().collection_threshold;
+    threshold = std::min(threshold, heap().used() + (limit - heap().used()) / 2);
     return true;
 }
 

@@ -96,7 +96,9 @@ void call_destructors() {
 } // namespace
 
 void add_shutdown_function(Callable function, std::vector<Value> arguments) {
-    runtime().state<ShutdownFunctions>().calls.push_back({std::move(function), std::move(arguments)});
+    auto& calls = runtime().state<ShutdownFunctions>().calls;
+    heap().check_room(calls.size() * sizeof(ShutdownFunctions::Call));
+    calls.push_back({std::move(function), std::move(arguments)});
 }
 
 void handle_uncaught() noexcept {

@@ -26,6 +26,24 @@ bool may_call_destructor(const Class& cls, const Function& destructor) {
                 scope != nullptr ? "scope " : "global scope", scope != nullptr ? scope->display_name() : "");
 }
 
+// PHP code frees at once, however deep in a chain its destructor runs. So endless recursion through
+// destructors meets the check of the native stack, and does not become a loop over the waiting cells.
+class FreeingSetAside {
+public:
+    FreeingSetAside()
+        : depth_(std::exchange(runtime().freeing_depth, 0)),
+          waiting_(std::move(runtime().waiting_to_be_freed)) {}
+    FreeingSetAside(const FreeingSetAside&) = delete;
+    ~FreeingSetAside() {
+        runtime().freeing_depth = depth_;
+        runtime().waiting_to_be_freed = std::move(waiting_);
+    }
+
+private:
+    uint32_t depth_;
+    std::vector<const HeapCell*> waiting_;
+};
+
 } // namespace
 
 ObjectRef Object::make(const Class& cls) {
@@ -51,8 +69,10 @@ ObjectRef Object::make(const Class& cls) {
 
 void Object::run_destructor() {
     const Function* destructor = class_->magic.destruct;
-    if (destructor != nullptr && may_call_destructor(*class_, *destructor))
+    if (destructor != nullptr && may_call_destructor(*class_, *destructor)) {
+        const FreeingSetAside set_aside;
         bound_method(*this, *destructor)();
+    }
     if (NativeState* state = native_state()) state->destruct();
 }
 

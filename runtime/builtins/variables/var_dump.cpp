@@ -97,6 +97,9 @@ void dump_object(Object& object, std::string_view mark, size_t indent) {
 }
 
 void dump(const Value& slot, size_t indent) {
+    // The indentation makes the output quadratic in the depth, and no memory limit stops that.
+    constexpr size_t kMaxDepth = 10'000;
+    if (indent > 2 * kMaxDepth) fatal_error("var_dump(): Maximum depth of {} exceeded", kMaxDepth);
     check_native_stack();
     const std::string_view mark = slot.deref_if_sole().is_reference() ? "&" : "";
     const Value& value = slot.deref();

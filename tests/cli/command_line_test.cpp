@@ -1,0 +1,247 @@
+#include <gtest/gtest.h>
+
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <string>
+#include <string_view>
+
+#include "tests/support/process.h"
+#include "tests/support/terminal.h"
+
+namespace calf {
+namespace {
+
+using namespace std::string_literals;
+
+// Commands run in a folder of their own, with `calf` on the path.
+class CommandLine : public testing::Test {
+protected:
+    void SetUp() override { ASSERT_NE(mkdtemp(folder_.data()), nullptr); }
+    void TearDown() override { run_command("rm -r " + shell_quoted(folder_)); }
+
+    std::string in_folder(const std::string& command) const {
+        return "cd " + shell_quoted(folder_) + "; PATH=$(dirname " + shell_quoted(CALF_PROGRAM) +
+               "):$PATH; " + command;
+    }
+
+    // What it writes to standard output and error, and then any status but 0.
+    std::string run(const std::string& command) const {
+        const ProcessResult result = run_command(in_folder("exec 2>&1; " + command));
+        return result.output + (result.status == 0 ? "" : "[" + std::to_string(result.status) + "]");
+    }
+
+    std::string run_on_terminal(const std::string& command) const {
+        return Terminal("sh -c " + shell_quoted(in_folder(command + "; printf END"))).read_until("END");
+    }
+
+    void save(const std::string& name, std::string_view contents) const {
+        FILE* file = std::fopen((folder_ + "/" + name).c_str(), "wb");
+        ASSERT_NE(file, nullptr);
+        std::fwrite(contents.data(), 1, contents.size(), file);
+        std::fclose(file);
+    }
+
+private:
+    std::string folder_ = testing::TempDir() + "calf-XXXXXX";
+};
+
+using SavedFiles = CommandLine;
+using OnTerminal = CommandLine;
+
+TEST_F(CommandLine, GivesTheScriptWhatFollowsItsName) {
+    save("a.php", R"(<?php echo $argc, ':', implode('|', $argv), ':', $_SERVER['SCRIPT_FILENAME'];)");
+    EXPECT_EQ(run("calf -n a.php -v -- 'two words'"), "4:a.php|-v|--|two words:a.php");
+    EXPECT_EQ(run("calf -q -f a.php -- -v"), "2:a.php|-v:a.php");
+    EXPECT_EQ(run("calf < a.php"), "1:Standard input code:");
+    EXPECT_EQ(run("calf -- a.php < a.php"), "2:Standard input code|a.php:");
+    EXPECT_EQ(run("calf -r 'echo implode($argv);' -- -x y"), "Standard input code-xy");
+}
+
+TEST_F(CommandLine, RunsAScriptByItsFirstLine) {
+    save("tool", "#!/usr/bin/env calf\n<?php echo __LINE__, $argv[1];");
+    EXPECT_EQ(run("chmod +x tool; ./tool --help"), "2--help");
+}
+
+TEST_F(CommandLine, PassesTheEnvironmentAndTheStandardStreamsInOrder) {
+    save("a.php",
+         R"(<?php echo $_ENV['A'], $_SERVER['A']; fwrite(STDERR, fgets(STDIN)); echo 3; fwrite(STDOUT, 4);)");
+    EXPECT_EQ(run("printf 2 | A=1 calf a.php"), "11234");
+}
+
+TEST_F(CommandLine, ExitsAsPhpDoes) {
+    EXPECT_EQ(run("calf -r 'exit(259);'"), "[3]");
+    EXPECT_EQ(run("calf -r 'exit(\"bye\");'"), "bye");
+    EXPECT_EQ(run(R"(calf -r 'echo "before"; throw new Exception("no");')"),
+              "before\nFatal error: Uncaught Exception: no in Command line code:1\nStack trace:\n#0 {main}\n"
+              "  thrown in Command line code on line 1\n[255]");
+    EXPECT_EQ(run(R"(printf '<?php\necho 1;\necho );' | calf)"),
+              "\nParse error: Unmatched ')' in Standard input code on line 3\n[255]");
+}
+
+TEST_F(CommandLine, ReadsSettingsAsIniValues) {
+    const auto value_of = [this](const std::string& text) {
+        return run("A=x calf -d " + shell_quoted("user_agent" + text) +
+                   " -r 'echo ini_get(\"user_agent\");'");
+    };
+    EXPECT_EQ(value_of(""), "1");
+    EXPECT_EQ(value_of("=Off"), "");
+    EXPECT_EQ(value_of("=yes"), "1");
+    EXPECT_EQ(value_of("=E_ALL & ~(E_NOTICE | E_DEPRECATED)"), "24567");
+    EXPECT_EQ(value_of("=two words ; comment"), "two words");
+    EXPECT_EQ(value_of(R"(="On;\"${A}")"), "On;\"x");
+    EXPECT_EQ(value_of("='${A}'"), "${A}");
+    EXPECT_EQ(value_of("=/a (b)/E_ALL"), "/a (b)/E_ALL");
+    EXPECT_EQ(value_of("=E_ALL &"),
+              "calf: ignoring -d user_agent=E_ALL &: put the value in quotes if it is plain text\n");
+}
+
+TEST_F(CommandLine, ChecksEachFileApartAndRunsNone) {
+    save("good.php", "<?php function f() {} echo 'ran';");
+    save("bad.php", "<?php\nbreak;");
+    const std::string good = "No syntax errors detected in good.php\n";
+    EXPECT_EQ(run("calf -l good.php good.php"), good + good);
+    EXPECT_EQ(run("calf -l bad.php good.php"),
+              "\nFatal error: 'break' not in the 'loop' or 'switch' context in bad.php on line 2\n"
+              "Errors parsing bad.php\n" +
+                  good + "[255]");
+    EXPECT_EQ(run("calf -l none.php good.php"), "Could not open input file: none.php\n" + good + "[1]");
+    EXPECT_EQ(run("calf -l < good.php"), "No syntax errors detected in Standard input code\n");
+}
+
+TEST_F(CommandLine, RefusesInOneLine) {
+    EXPECT_EQ(run("calf none.php"), "Could not open input file: none.php\n[1]");
+    EXPECT_EQ(run("calf ."), "Could not open input file: .\n[1]");
+    EXPECT_EQ(run("calf --frobnicate"), "calf: unknown option '--frobnicate' (see calf --help)\n[1]");
+    EXPECT_EQ(run("calf --vers"), "calf: unknown option '--vers' (see calf --help)\n[1]");
+    EXPECT_EQ(run("calf -nZ"), "calf: unknown option '-Z' (see calf --help)\n[1]");
+    EXPECT_EQ(run("calf -r"), "calf: option '-r' needs a value\n[1]");
+    EXPECT_EQ(run("calf -r '' -f a.php"), "calf: give only one -r or -f\n[1]");
+    EXPECT_EQ(run("calf --max-copied=1k"), "calf: --max-copied takes a number of bytes, not '1k'\n[1]");
+}
+
+TEST_F(CommandLine, PrintsItsVersionAndHelp) {
+    EXPECT_EQ(run("calf -v"), "calf " CALF_VERSION " (PHP 8.2 subset)\n");
+    EXPECT_TRUE(run("calf -h").starts_with("Usage: calf "));
+}
+
+TEST_F(CommandLine, TheManPageHasEveryLongOption) {
+    const std::string root = shell_quoted(CALF_SOURCE_ROOT);
+    const std::string accepted =
+        run(R"(sed -n 's/^ *{"\([a-z-]*\).*_argument.*/--\1/p' )" + root + "/cli/options.cpp | sort");
+    EXPECT_NE(accepted, "");
+    EXPECT_EQ(run(R"(sed 's/\\-/-/g' )" + root + R"(/docs/calf.1 | grep -oP '(?<=\\fB)--[a-z-]+' | sort -u)"),
+              accepted);
+}
+
+TEST_F(CommandLine, DumpsMovesAndRunsNothing) {
+    save("a.php", "<?php function f() { $a = range(1, 2); return array_merge($a, [3]); } echo 6 * 7, '!';");
+    const std::string listing = run("calf --dump a.php");
+    EXPECT_NE(listing.find("f: ; before the optimizer"), std::string::npos);
+    EXPECT_NE(listing.find("(move)"), std::string::npos);
+    EXPECT_NE(listing.find("LIVE RANGES:"), std::string::npos);
+    EXPECT_EQ(listing.find("42!"), std::string::npos);
+    EXPECT_EQ(run("calf --dump -O0 a.php").find("(move)"), std::string::npos);
+}
+
+TEST_F(CommandLine, StressCollectsAtOnce) {
+    save("a.php", "<?php class C { public $c; function __destruct() { echo 'freed '; } }"
+                  "$a = new C; $a->c = $a; $a = null; $b = new stdClass; echo 'end ';");
+    EXPECT_EQ(run("calf a.php"), "end freed ");
+    EXPECT_EQ(run("calf --stress-collector a.php"), "freed end ");
+}
+
+TEST_F(CommandLine, EndsQuietlyOnAClosedPipe) {
+    EXPECT_EQ(run(R"((calf -r 'while (true) echo "y\n";'; echo $? >&2) | head -1)"), "y\n255\n");
+}
+
+TEST_F(CommandLine, ReportsAFailedWrite) {
+    const std::string complaint = "calf: cannot write to standard output: No space left on device\n[255]";
+    EXPECT_EQ(run("calf -r 'echo 1;' >/dev/full"), complaint);
+    EXPECT_EQ(run("calf -r 'while (true) echo 1;' >/dev/full"), complaint);
+    EXPECT_EQ(run("calf -v >/dev/full"), complaint);
+    EXPECT_EQ(
+        run(R"(calf -r 'var_dump(file_put_contents("/dev/full", "abc"));')"),
+        "\nNotice: file_put_contents(): Write of 3 bytes failed with errno=28 No space left on device in "
+        "Command line code on line 1\nbool(false)\n");
+    EXPECT_EQ(run(R"(calf -d error_log=/dev/full -r 'error_log("kept");')"), "kept\n");
+    EXPECT_EQ(run("calf --copies -r 'exit(3);' 2>/dev/full"), "[3]");
+}
+
+TEST_F(CommandLine, WritesBatchedOutputWhenItIsTerminated) {
+    // Making a folder tells the shell that the script has got there, and flushes nothing.
+    save("a.php", "<?php echo 'kept'; mkdir('started'); while (true);");
+    const std::string wait = "until [ -d started ] || ! kill -0 $!; do :; done";
+    EXPECT_EQ(run("calf a.php & " + wait + "; kill $!; wait $! 2>/dev/null"),
+              "kept[" + std::to_string(128 + SIGTERM) + "]");
+}
+
+TEST_F(SavedFiles, RunLikeCleanOnes) {
+    const std::string mark = "\xEF\xBB\xBF";
+    save("library.php", mark + "<?php\r\nnamespace N;\r\nconst WORD = 'caf\xE9'; // \xFF\r\n?>\r\n");
+    save("m\xC3\xBC \xE9.php",
+         mark + "#!/usr/bin/env calf\r\n<?php\r\ndeclare(strict_types=1);\r\n"
+                "require __DIR__ . '/library.php';\r\n"
+                "echo <<<TEXT\r\n  a\r\n  TEXT, __LINE__, N\\WORD, basename(__FILE__); // end");
+    EXPECT_EQ(run("calf 'm\xC3\xBC \xE9.php'"), "a7caf\xE9m\xC3\xBC \xE9.php");
+}
+
+TEST_F(SavedFiles, AScriptInUtf16GetsAMessage) {
+    for (const std::string& source : {"\xFF\xFE<\0?\0=\0 \0"s, "\xFE\xFF\0<\0?\0=\0 "s, "<\0?\0=\0 \0"s}) {
+        save("wide.php", source);
+        EXPECT_EQ(run("calf < wide.php"), "\nParse error: Cannot run a script in UTF-16: save it as UTF-8 in "
+                                          "Standard input code on line 1\n[255]");
+        EXPECT_NE(run(R"(calf -r 'require "wide.php";')").find("UTF-8 in /"), std::string::npos);
+    }
+    save("text", "\xFF\xFEh\0i\0"s);
+    EXPECT_EQ(run(R"(calf -r 'require "text";')"), "\xFF\xFEh\0i\0"s);
+}
+
+TEST_F(SavedFiles, TheCopyReportIsJsonWhateverThePath) {
+    save("\xE9\"\t\xC3\xBC.php", "<?php $a = range(1, 9); $b = $a; $b[] = 1; exit($a === $b);");
+    save("read.php",
+         "<?php echo basename(json_decode(fgets(STDIN), flags: JSON_THROW_ON_ERROR)->sites[0]->file);");
+    EXPECT_EQ(run("calf --copies=json '\xE9\"\t\xC3\xBC.php' 2>&1 | calf read.php"),
+              "\uFFFD\"\t\xC3\xBC.php");
+}
+
+TEST_F(OnTerminal, OutputAppearsAtOnce) {
+    Terminal terminal(shell_quoted(CALF_PROGRAM) + " -r 'echo 6 * 7; while (true);'");
+    EXPECT_EQ(terminal.read_until("42"), "42");
+    terminal.type("\x03");
+    EXPECT_EQ(terminal.wait(), -SIGINT);
+}
+
+TEST_F(OnTerminal, AnErrorShowsItsLineAndANearName) {
+    save("a.php", "<?php\r\n\techo '\u725B', strlne('a');\r\n");
+    EXPECT_EQ(run_on_terminal("calf < a.php > shown"),
+              "Standard input code:2: Uncaught Error: Call to undefined function strlne()\n"
+              "    2 |     echo '\u725B', strlne('a');\n"
+              "      |                ^^^^^^ did you mean strlen()?\nEND");
+    EXPECT_EQ(run("cat shown") + "[255]", run("calf < a.php"));
+}
+
+TEST_F(OnTerminal, OnlyANearNameIsSuggested) {
+    EXPECT_NE(run_on_terminal(R"(calf -r 'namespace N; function feedCalf() {} feed_calf();')")
+                  .find("mean N\\feedCalf()?"),
+              std::string::npos);
+    EXPECT_EQ(run_on_terminal("calf -r 'qwertyuiop();'").find("did you mean"), std::string::npos);
+}
+
+TEST_F(OnTerminal, TheCaretIsUnderTheTokenOfASyntaxError) {
+    EXPECT_TRUE(run_on_terminal("calf -r 'echo 1 echo 2;'")
+                    .ends_with("on line 1\n    1 | echo 1 echo 2;\n      |        ^^^^\nEND"));
+}
+
+TEST_F(OnTerminal, AWarningGetsOneHintAndASilencedOneNone) {
+    save("part.php", "<?php\nfor ($i = 0; $i < 2; $i++) echo $x; // \x1B[2J\necho @$y;");
+    const std::string shown = run_on_terminal("calf -r 'require \"part.php\";' >/dev/null");
+    EXPECT_EQ(shown.substr(shown.find("part.php")),
+              "part.php:2: Undefined variable $x\n"
+              "    2 | for ($i = 0; $i < 2; $i++) echo $x; // \uFFFD[2J\n"
+              "      |                                 ^^\nEND");
+    EXPECT_EQ(run_on_terminal("calf -d display_errors=0 part.php"), "END");
+}
+
+} // namespace
+} // namespace calf

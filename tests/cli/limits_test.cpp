@@ -1,0 +1,122 @@
+// The limits of docs/limits.md. Small stacks and memory limits keep these quick.
+
+#include <gtest/gtest.h>
+
+#include <string>
+
+#include "tests/support/process.h"
+
+namespace calf {
+namespace {
+
+#ifdef CALF_SYSTEM_ALLOCATOR
+constexpr bool kCanCapMemory = false; // A sanitizer reserves terabytes.
+#else
+constexpr bool kCanCapMemory = true;
+#endif
+
+constexpr const char* kTooDeep = "Maximum call stack size reached";
+constexpr const char* kTooLarge = "Allowed memory size of 4194304 bytes exhausted";
+constexpr const char* kDeepArrays = "ini_set('memory_limit', '64M'); $a = $b = [];"
+                                    "for ($i = 0; $i < 20000; $i++) { $a = [$a]; $b = [$b]; }";
+
+ProcessResult run_capped(const std::string& code, int stack_kilobytes = 2048) {
+    // A sanitizer's frames are several times as large.
+    const std::string caps = kCanCapMemory ? "ulimit -v 400000; ulimit -s " + std::to_string(stack_kilobytes)
+                                           : "ulimit -s " + std::to_string(4 * stack_kilobytes);
+    return run_command(caps + "; ulimit -t 60; exec 2>&1 " + shell_quoted(CALF_PROGRAM) +
+                       " -d memory_limit=4M -r " + shell_quoted("echo 'before'; " + code));
+}
+
+void expect_fatal(const std::string& code, const std::string& message, int stack_kilobytes = 2048) {
+    const ProcessResult run = run_capped(code, stack_kilobytes);
+    EXPECT_EQ(run.status, 255) << code;
+    EXPECT_TRUE(run.output.starts_with("before")) << code;
+    EXPECT_NE(run.output.find(message), std::string::npos) << code << "\n" << run.output.substr(0, 300);
+    EXPECT_EQ(run.output.find("in Unknown"), std::string::npos) << code;
+}
+
+void expect_output(const std::string& code, const std::string& output) {
+    const ProcessResult run = run_capped(code, 8192);
+    EXPECT_EQ(run.output, "before" + output) << code;
+    EXPECT_EQ(run.status, 0) << code;
+}
+
+TEST(Limits, EndlessRecursionIsAFatalError) {
+    expect_fatal("function f() { f(); } f();", kTooLarge);
+    for (const char* code : {
+             "function f() { array_map('f', [1]); } f();",
+             "class A { function __toString() { return \"$this\"; } } echo new A;",
+             "class A { function __get($name) { return (new A)->a; } } (new A)->a;",
+             "class A { function __destruct() { new A; } } new A;",
+             "function g() { foreach (g() as $v) yield $v; } foreach (g() as $v);",
+             "spl_autoload_register(function () { static $i; class_exists('a' . ++$i); }); "
+             "class_exists('a');",
+         }) {
+        expect_fatal("ini_set('memory_limit', '64M');" + std::string(code), kTooDeep);
+    }
+}
+
+TEST(Limits, WalksOfDeepValuesAreFatalErrors) {
+    for (const char* walk : {"$a == $b;", "serialize($a);", "json_encode($a, 0, 1 << 30);",
+                             "json_decode(str_repeat('[', 99999), true, 1 << 30);",
+                             "unserialize(str_repeat('a:1:{i:0;', 99999), ['max_depth' => 0]);"}) {
+        expect_fatal(kDeepArrays + std::string(walk), kTooDeep, 1024);
+    }
+    expect_fatal(kDeepArrays + std::string("ini_set('memory_limit', '8M'); print_r($a, true);"),
+                 "Fatal error: ");
+    // The output is dropped, but for the error.
+    expect_fatal(
+        kDeepArrays + std::string("ob_start(fn ($text) => $text[-2] == '1' ? $text : '', 1); var_dump($a);"),
+        "var_dump(): Maximum depth of 10000 exceeded", 32768);
+}
+
+TEST(Limits, DecodersStopAtPhpsDefaultDepths) {
+    expect_output("json_decode(str_repeat('[', 513) . str_repeat(']', 513)); echo json_last_error_msg();",
+                  "Maximum stack depth exceeded");
+    expect_output("var_export(@unserialize(str_repeat('a:1:{i:0;', 4097) . 'N;' . str_repeat('}', 4097)));",
+                  "false");
+}
+
+TEST(Limits, DeepSourceIsRefusedWithItsLine) {
+    expect_output("echo eval('return ' . str_repeat('(', 900) . 1 . str_repeat(')', 900) . ';');", "1");
+    expect_fatal("eval(str_repeat('{', 2001));", "eval()'d code on line 1", 8192);
+    expect_fatal("eval('$a' . str_repeat('->b', 50000) . ';');",
+                 "too deeply to compile in Command line code(1)");
+}
+
+TEST(Limits, MemoryIsCheckedBeforeItIsTaken) {
+    for (const char* code :
+         {"str_repeat('x', 1 << 31);", "range(0, 1e9);", "new SplFixedArray(1 << 30);",
+          "$s = ''; $s[1 << 31] = 'x';", "file_get_contents('/dev/zero');", "while (true) $a[] = [$argc];",
+          "while (true) ob_start();", "while (true) set_error_handler('time');",
+          "for ($i = 0;; $i++) define(\"c$i\", 1);", "while (true) register_shutdown_function('time');"}) {
+        expect_fatal(code, kTooLarge);
+    }
+}
+
+TEST(Limits, MemoryThatTheSystemRefusesIsAnError) {
+    if (!kCanCapMemory) GTEST_SKIP();
+    expect_fatal("ini_set('memory_limit', -1); str_repeat('x', 1 << 30);", "Out of memory");
+    expect_fatal("ini_set('memory_limit', -1); levenshtein('a', str_repeat('x', 50 << 20));",
+                 "calf: out of memory");
+}
+
+TEST(Limits, LongChainsAndGarbageAreFreed) {
+    expect_output("ini_set('memory_limit', '64M');"
+                  "class L { static $freed = 0; function __construct(public $next) {}"
+                  "          function __destruct() { self::$freed++; } }"
+                  "for ($i = 0, $l = null; $i < 50000; $i++) $l = new L($l); $l = null; echo L::$freed;",
+                  "50000");
+    expect_output("for ($i = 0; $i < 5000; $i++) { $a = [str_repeat('x', 4000), &$a]; unset($a); }", "");
+}
+
+TEST(Limits, CodeThatIsLoadedAgainTakesNoMoreMemory) {
+    expect_output(
+        "$before = memory_get_usage(); $code = 'return strlen(\"' . str_repeat('x', 1000) . '$i\");';"
+        "for ($i = 0; $i < 500; $i++) eval($code); var_export(memory_get_usage() - $before < 50000);",
+        "true");
+}
+
+} // namespace
+} // namespace calf
