@@ -1,7 +1,6 @@
 gtest = dependency('gtest', main: true)
 
 test_sources = files('support/harness.cpp', 'support/process.cpp', 'support/terminal.cpp')
-test_sources = files('support/harness.cpp', 'support/process.cpp')
 foreach area : ['frontend', 'compiler', 'optimizer', 'vm', 'engine', 'cli', 'runtime', 'core', 'classes', 'calls', 'arrays', 'strings', 'io', 'repl']
   subdir(area)
 endforeach
