@@ -6,7 +6,6 @@ runtime_dependencies = [
   dependency('libutf8proc'),
   dependency('libxxhash'),
   dependency('nettle'),
-  dependency('re2', static: true),
 ]
 
 subdir('binding')

@@ -41,14 +41,13 @@ library_object = custom_target(
   command: [find_program('objcopy'), '--wildcard', '--keep-global-symbol=calf_*', '--remove-section=.group', '@INPUT@', '@OUTPUT@'],
 )
 
-# Not mimalloc, which would become the host's malloc too, and not the static RE2, which is not PIC.
+# Not mimalloc, which would become the host's malloc too.
 library_needs = {
   'libdeflate': '-ldeflate',
   'libpcre2-8': '-lpcre2-8',
   'libutf8proc': '-lutf8proc',
   'libxxhash': '-lxxhash',
   'nettle': '-lnettle',
-  're2': '-lre2',
 }
 library_dependencies = []
 static_link_flags = []

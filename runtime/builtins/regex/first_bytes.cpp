@@ -23,7 +23,8 @@ std::optional<ByteSet> first_bytes_if_anchored(const pcre2_code& code) {
     }
     const auto* bitmap = read_info<const uint8_t*>(code, PCRE2_INFO_FIRSTBITMAP);
     if (bitmap == nullptr) return std::nullopt;
-    return ByteSet::where([bitmap](char byte) { return (bitmap[byte_of(byte) / 8] >> byte_of(byte) % 8 & 1) != 0; });
+    return ByteSet::where(
+        [bitmap](char byte) { return (bitmap[byte_of(byte) / 8] >> byte_of(byte) % 8 & 1) != 0; });
 }
 
 } // namespace calf::regex

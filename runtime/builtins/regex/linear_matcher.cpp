@@ -1,11 +1,11 @@
 #include "runtime/builtins/regex/linear_matcher.h"
 
-#include <re2/re2.h>
 #include <utf8proc.h>
 
 #include <vector>
 
 #include "runtime/builtins/regex/pcre.h"
+#include "runtime/builtins/regex/re2_program.h"
 
 namespace calf::regex {
 
@@ -27,12 +27,9 @@ std::optional<int> LinearMatcher::match(const String& subject, size_t start, siz
     const bool ends_in_newline = subject.view().ends_with('\n');
     if (ends_in_newline && translation_.has_inner_dollar) return std::nullopt;
 
-    std::vector<re2::StringPiece> groups(program_->NumberOfCapturingGroups() + 1);
     const RE2::Anchor anchor = (options_ & PCRE2_ANCHORED) != 0 ? RE2::ANCHOR_START : RE2::UNANCHORED;
-    if (!program_->Match({subject.data(), subject.size()}, start, subject.size(), anchor, groups.data(),
-                         static_cast<int>(groups.size()))) {
-        return PCRE2_ERROR_NOMATCH;
-    }
+    std::vector<re2::StringPiece> groups = program_->match(subject, start, anchor);
+    if (groups.empty()) return PCRE2_ERROR_NOMATCH;
     if (translation_.has_newline_group) {
         groups.front().remove_suffix(groups.back().size());
         groups.pop_back();
@@ -75,12 +72,9 @@ bool LinearMatcher::extend_alphabet(std::string_view subject) {
 void LinearMatcher::build() {
     if (std::optional<Translation> translation = translate(expression_, options_, alphabet_)) {
         translation_ = std::move(*translation);
-        RE2::Options options;
-        options.set_encoding(is_utf8() ? RE2::Options::EncodingUTF8 : RE2::Options::EncodingLatin1);
-        options.set_log_errors(false);
-        program_ = std::make_unique<RE2>(translation_.expression, options);
+        program_ = Re2Program::compile(translation_.expression, is_utf8());
     }
-    is_refused_ = !program_ || !program_->ok();
+    is_refused_ = !program_;
 }
 
 } // namespace calf::regex

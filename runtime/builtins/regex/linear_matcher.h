@@ -10,11 +10,9 @@
 #include "runtime/builtins/regex/translator.h"
 #include "runtime/values/string.h"
 
-namespace re2 {
-class RE2;
-}
-
 namespace calf::regex {
+
+class Re2Program;
 
 // Answers for a PCRE pattern with RE2, in time linear in the subject.
 class LinearMatcher {
@@ -43,7 +41,7 @@ private:
     std::unordered_set<int32_t> wide_characters_;
     StringRef last_subject_; // The alphabet covers it.
     Translation translation_;
-    std::unique_ptr<re2::RE2> program_;
+    std::unique_ptr<Re2Program> program_;
     bool is_refused_ = false;
 };
 
