@@ -56,8 +56,10 @@ bool is_reserved_class_name(std::string_view name) {
     constexpr std::string_view kReserved[] = {"bool",  "false",  "float",  "int",    "iterable",
                                               "mixed", "never",  "null",   "object", "parent",
                                               "self",  "static", "string", "true",   "void"};
+    constexpr size_t kLongest = 8;
     const std::string_view last = last_part(name);
-    return std::any_of(std::begin(kReserved), std::end(kReserved),
+    return last.size() <= kLongest &&
+           std::any_of(std::begin(kReserved), std::end(kReserved),
                        [last](std::string_view reserved) { return equals_ignoring_case(last, reserved); });
 }
 

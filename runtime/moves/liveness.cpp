@@ -111,6 +111,7 @@ void Liveness::enqueue_successors(Visit visit) {
     if (about.has_target()) enqueue(op.target, visit.in_handler);
     if (!about.has_jump_table()) return;
     for (const uint32_t target : code_.jump_tables[op.extended].targets) {
+        if (queue_.size() > kMostOpsSearched) return; // The search ends before it gets to more.
         enqueue(target, visit.in_handler);
     }
 }

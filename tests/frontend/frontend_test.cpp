@@ -187,5 +187,19 @@ TEST(Parser, StopsAtHaltCompiler) {
     EXPECT_EQ(script.statements[0]->as<ast::HaltCompiler>().offset, 18U);
 }
 
+TEST(Parser, SaysWhereTheOffendingTokenStarts) {
+    const auto offset_of_error = [](std::string_view source) {
+        return parse(source, kInCode).error.value().offset;
+    };
+    EXPECT_EQ(offset_of_error("$a =  ;"), 6U);
+    EXPECT_EQ(offset_of_error("f(1];"), 3U);
+    EXPECT_EQ(offset_of_error("echo 089;"), 5U);
+    EXPECT_EQ(offset_of_error("if ($a) { "), 10U);
+}
+
+TEST(Parser, CountsEachKindOfLineBreakOnce) {
+    EXPECT_EQ(error_of("\r\n    \r\t\n/* \r\r\n*/ '\n\r' // ? \n        )"), "9: Unmatched ')'");
+}
+
 } // namespace
 } // namespace calf

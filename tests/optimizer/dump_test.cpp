@@ -365,5 +365,37 @@ LIVE RANGES:
 )");
 }
 
+TEST_F(Optimized, SettledConstantsAreInlined) {
+    EXPECT_EQ(dump_of(R"(const LIMIT = 9;
+                         class Kind { const WORD = 'w'; private const HIDDEN = 1; }
+                         function f($a) { echo $a === Kind::WORD, LIMIT, Kind::HIDDEN, Later::ONE; })"),
+              R"(
+0000 RECV CV0($a)
+0001 T1 = IS_IDENTICAL CV0($a) string("w")
+0002 ECHO T1
+0003 ECHO int(9)
+0004 T1 = FETCH_CLASS_CONSTANT string("Kind") string("HIDDEN")
+0005 ECHO T1
+0006 T1 = FETCH_CLASS_CONSTANT string("Later") string("ONE")
+0007 ECHO T1
+0008 RETURN null
+)");
+}
+
+TEST_F(Optimized, LogicalOperatorsAndChoicesNeedNoTemporaries) {
+    EXPECT_EQ(dump_of("function f($a, $b) { $c = $a ? $b : 1; return !$a && $b < $c; }"), R"(
+0000 RECV CV0($a)
+0001 RECV CV1($b)
+0002 JMPZ CV0($a) 0005
+0003 ASSIGN CV2($c) CV1($b)
+0004 JMP 0006
+0005 ASSIGN CV2($c) int(1)
+0006 JMPNZ CV0($a) 0009
+0007 T3 = IS_SMALLER CV1($b) CV2($c)
+0008 RETURN T3
+0009 RETURN bool(false)
+)");
+}
+
 } // namespace
 } // namespace calf

@@ -5,6 +5,8 @@
 #include <vector>
 
 #include "runtime/values/array_cursor.h"
+#include "runtime/values/hash_index.h"
+#include "runtime/values/small_vector.h"
 #include "tests/support/harness.h"
 
 namespace calf {
@@ -183,6 +185,41 @@ TEST_F(Values, TheMemoryLimitIsCheckedBeforeAllocating) {
     EXPECT_TRUE(printed.starts_with("before\nFatal error: Allowed memory size of 134217728 bytes"))
         << printed;
     EXPECT_LT(heap().peak(), size_t{1} << 20);
+}
+
+TEST(SmallVector, BehavesLikeAVectorOnEitherSideOfItsInlineRoom) {
+    std::mt19937 random(1);
+    SmallVector<uint32_t, 4> small;
+    std::vector<uint32_t> expected;
+    for (uint32_t step = 0; step < 2000; ++step) {
+        const size_t position = random() % 12;
+        if (random() % 4 == 0) {
+            small.resize(position, step);
+            expected.resize(position, step);
+        } else if (position < expected.size()) {
+            small.erase(&small[position]);
+            expected.erase(expected.begin() + static_cast<ptrdiff_t>(position));
+        } else {
+            small.push_back(step);
+            expected.push_back(step);
+        }
+        const SmallVector<uint32_t, 4> copy = small;
+        ASSERT_EQ(std::vector(copy.begin(), copy.end()), expected) << "step " << step;
+    }
+}
+
+TEST(HashIndex, FindsEachItemAmongCollisionsAndGrowth) {
+    constexpr uint32_t kCount = 500;
+    const auto poor_hash = [](uint32_t item) { return ~(item % 7); };
+    HashIndex index;
+    for (uint32_t item = 0; item < kCount; ++item) {
+        const auto is_it = [item](uint32_t position) { return position == item; };
+        ASSERT_EQ(index.find(poor_hash(item), is_it), std::nullopt);
+        index.add(poor_hash(item), item);
+    }
+    for (uint32_t item = 0; item < kCount; ++item) {
+        ASSERT_EQ(index.find(poor_hash(item), [item](uint32_t position) { return position == item; }), item);
+    }
 }
 
 } // namespace
