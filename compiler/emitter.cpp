@@ -167,6 +167,11 @@ Op* Emitter::producer_of(Operand value) {
     return is_last ? &code_.ops.back() : nullptr;
 }
 
+const Op& Emitter::definition_of(Operand temporary) const {
+    const auto defines = [temporary](const Op& op) { return op.result == temporary; };
+    return *std::find_if(code_.ops.rbegin(), code_.ops.rend(), defines);
+}
+
 void Emitter::discard(Operand value) {
     if (!value.is_temporary()) return;
     Op* producer = producer_of(value);

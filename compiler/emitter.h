@@ -63,6 +63,8 @@ public:
     Op& op_at(size_t index) { return code_.ops[index]; }
     // The last op, if it defines `value`.
     Op* producer_of(Operand value);
+    // The latest op that defines a temporary.
+    const Op& definition_of(Operand temporary) const;
 
     Label new_label();
     void bind(Label label);

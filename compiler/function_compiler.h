@@ -105,7 +105,7 @@ private:
         Label target;
     };
     void dispatch(Operand subject, const std::vector<Candidate>& candidates, Label miss, bool is_strict);
-    void compare_candidate(Operand subject, const Candidate& candidate, bool is_strict);
+    void compare_candidate(Operand subject, const Candidate& candidate, bool is_strict, uint32_t folded_line);
 
     // expressions.cpp
     Operand expression(const ast::Expr& expr);

@@ -35,6 +35,29 @@ bool is_logical(BinaryOp op) {
     return op == BinaryOp::And || op == BinaryOp::Or;
 }
 
+bool is_commutative(BinaryOp op) {
+    return op == BinaryOp::Multiply || op == BinaryOp::BitAnd || op == BinaryOp::BitOr ||
+           op == BinaryOp::BitXor;
+}
+
+// PHP puts the higher of a commutative operator's operands first, which shows in its warnings and errors.
+enum class Rank : uint8_t { Constant, Computed, Returned, Variable };
+
+Rank rank_of(const Emitter& emitter, Operand operand) {
+    if (operand.is_const()) return Rank::Constant;
+    if (operand.is_variable()) return Rank::Variable;
+    if (!operand.is_temporary()) return Rank::Computed;
+    switch (emitter.definition_of(operand).opcode) {
+    case Opcode::DO_FCALL:
+    case Opcode::NEW:
+    case Opcode::YIELD:
+    case Opcode::INCLUDE_OR_EVAL:
+        return Rank::Returned;
+    default:
+        return Rank::Computed;
+    }
+}
+
 } // namespace
 
 Opcode opcode_of(BinaryOp op) {
@@ -122,6 +145,7 @@ Operand FunctionCompiler::apply_operator(BinaryOp op, Operand left, const ast::E
 
 Operand FunctionCompiler::arithmetic(BinaryOp op, Operand left, Operand right) {
     if (op == BinaryOp::Greater || op == BinaryOp::GreaterOrEqual) std::swap(left, right);
+    if (is_commutative(op) && rank_of(emitter_, left) < rank_of(emitter_, right)) std::swap(left, right);
     if (op == BinaryOp::Identical || op == BinaryOp::NotIdentical) {
         if (is_singleton(emitter_.value_of(left))) std::swap(left, right);
         if (const Value* value = emitter_.value_of(right); is_singleton(value)) {

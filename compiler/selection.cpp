@@ -44,6 +44,15 @@ std::optional<Opcode> table_opcode(const std::vector<Value>& keys, bool is_stric
     return all_are(is_non_numeric_string) ? std::optional(Opcode::SWITCH_STRING) : std::nullopt;
 }
 
+// PHP folds the keys until one rules a table out, and a key that it folds gets the subject's line.
+size_t count_folded_early(const std::vector<Value>& keys, bool is_strict) {
+    const auto fits_table = [&](const Value& key) {
+        if (is_strict) return is_int_or_string(key);
+        return key.type() == keys.front().type() && (is_int(key) || is_non_numeric_string(key));
+    };
+    return std::find_if_not(keys.begin(), keys.end(), fits_table) - keys.begin() + 1;
+}
+
 } // namespace
 
 void FunctionCompiler::switch_statement(const ast::Switch& statement) {
@@ -131,21 +140,23 @@ void FunctionCompiler::dispatch(Operand subject, const std::vector<Candidate>& c
         emitter_.emit_jump({.opcode = *opcode, .op1 = subject, .extended = table}, miss);
         if (is_strict) return;
     }
-    for (const Candidate& candidate : candidates) {
-        compare_candidate(subject, candidate, is_strict);
+    const uint32_t line = file_.line;
+    const size_t folded = count_folded_early(keys, is_strict);
+    for (size_t position = 0; position < candidates.size(); ++position) {
+        compare_candidate(subject, candidates[position], is_strict, position < folded ? line : 0);
     }
     emitter_.jump(miss);
 }
 
-void FunctionCompiler::compare_candidate(Operand subject, const Candidate& candidate, bool is_strict) {
+void FunctionCompiler::compare_candidate(Operand subject, const Candidate& candidate, bool is_strict,
+                                         uint32_t folded_line) {
     const Value* constant_subject = emitter_.value_of(subject);
     if (!is_strict && constant_subject && constant_subject->is_bool()) {
         return branch(*candidate.value, constant_subject->is_true(), candidate.target);
     }
-    const uint32_t line = file_.line;
     const Operand value = expression(*candidate.value);
-    if (is_strict && value.is_const() && !ast::is_scalar_literal(*candidate.value))
-        file_.line = line; // As PHP's folding leaves it.
+    if (folded_line != 0 && value.is_const() && !ast::is_scalar_literal(*candidate.value))
+        file_.line = folded_line;
     const Operand is_equal =
         subject.is_temporary()
             ? emitter_.emit_value(

@@ -5,6 +5,7 @@
 #include "runtime/classes/instances.h"
 #include "runtime/classes/magic_accessors.h"
 #include "runtime/classes/type_checks.h"
+#include "runtime/environment/deferred_exception.h"
 #include "runtime/environment/errors.h"
 #include "runtime/operations/conversions.h"
 
@@ -158,10 +159,14 @@ public:
         throw_if_incomplete();
         if (cls_.magic.get == nullptr) report_misuse();
         if (find() == nullptr) {
-            if (is_element()) return {object_->native_state()->element_for_write(&as_offset())};
+            if (is_element()) {
+                // The read warns of a missing element.
+                if (mode == WriteMode::ReadWrite) object_->native_state()->read_element(&as_offset());
+                return {object_->native_state()->element_for_write(&as_offset())};
+            }
             if (found_.kind == Lookup::kForbidden || can_call(cls_.magic.get)) return {};
             if (!has_slot()) check_dynamic_creation();
-            if (mode == WriteMode::ReadWrite) report_missing();
+            if (mode == WriteMode::ReadWrite) report_missing_for_update();
         }
         if (is_readonly()) return {};
         Value& value = storage();
@@ -260,7 +265,9 @@ private:
     // False if the error handler dropped the object, so that only this access and its opcode still hold it.
     bool survives_deprecation() const {
         const uint32_t holders = object_->refcount;
-        deprecated("Creation of dynamic property {}::${} is deprecated", cls_.display_name(), *name_);
+        warn_and_carry_on([this] {
+            deprecated("Creation of dynamic property {}::${} is deprecated", cls_.display_name(), *name_);
+        });
         return object_->refcount >= holders || object_->refcount > 2;
     }
 
@@ -302,6 +309,11 @@ private:
                         property->owner->display_name(), *name_);
         }
         warning("Undefined property: {}::${}", cls_.display_name(), name_->data());
+    }
+
+    void report_missing_for_update() const {
+        if (typed() != nullptr) return report_missing();
+        warn_and_carry_on([this] { report_missing(); });
     }
 
     const ObjectRef object_;

@@ -23,6 +23,10 @@ struct ShutdownFunctions {
     std::deque<Call> calls;
 };
 
+struct FinalDestructors {
+    bool are_running = false;
+};
+
 // Runs `step`. If that unwinds, the reason stays pending.
 template <typename Step>
 void attempt(Step step) noexcept {
@@ -109,12 +113,19 @@ void handle_uncaught() noexcept {
     settle();
 }
 
+void note_failed_destructor() noexcept {
+    if (core().frame == nullptr && runtime().state<FinalDestructors>().are_running)
+        runtime().runs_destructors = false;
+}
+
 void shut_down() noexcept {
     resume_after_fatal_error();
     attempt(call_shutdown_functions);
     settle();
 
+    runtime().state<FinalDestructors>().are_running = true;
     attempt(call_destructors);
+    runtime().state<FinalDestructors>().are_running = false;
     if (settle()) runtime().runs_destructors = false;
 
     attempt(finish_output);

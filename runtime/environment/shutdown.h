@@ -15,4 +15,7 @@ void handle_uncaught() noexcept;
 // Ends a script in PHP's order: shutdown functions, destructors, output buffers.
 void shut_down() noexcept;
 
+// At the end of a script nothing can catch what a destructor throws, so no other destructor runs.
+void note_failed_destructor() noexcept;
+
 } // namespace calf

@@ -16,6 +16,7 @@ public:
 
     // The next element of `array` to visit. If that is another array than last time, its internal pointer.
     uint32_t position_in(const Array& array);
+    bool is_in(const Array& array) const { return array_ == &array; }
     void seek(const Array& array, uint32_t position);
 
     // For code that moves elements. Cursors on `from` continue on `to`, which may be the same array, at

@@ -5,6 +5,7 @@
 #include "runtime/binding/library.h"
 #include "runtime/classes/class_table.h"
 #include "runtime/collector/weak_references.h"
+#include "runtime/environment/shutdown.h"
 #include "runtime/runtime.h"
 
 namespace calf {
@@ -88,7 +89,7 @@ void Object::destruct() noexcept {
     try {
         run_destructor();
     } catch (const Unwind&) {
-        // It stays pending for whoever released this object.
+        note_failed_destructor(); // The exception stays pending for whoever released this object.
     }
     if (interrupted == Unwinding::None) return;
 

@@ -1,5 +1,6 @@
 #include "runtime/classes/instances.h"
 #include "runtime/classes/type_checks.h"
+#include "runtime/environment/deferred_exception.h"
 #include "runtime/operations/conversions.h"
 #include "vm/general/handlers.h"
 
@@ -35,7 +36,8 @@ Array* array_in(Value& place) {
     container = Array::make();
     Array& array = container.array_for_write();
     const PinnedArray pinned(array);
-    if (was_false) deprecated("Automatic conversion of false to array is deprecated");
+    if (was_false)
+        warn_and_carry_on([] { deprecated("Automatic conversion of false to array is deprecated"); });
     return pinned.is_writable() ? &array : nullptr;
 }
 
@@ -49,6 +51,7 @@ Value* element_in(Step& step, Array& array, WriteMode mode) {
     if (mode != WriteMode::Write && !array.contains(*key)) {
         if (mode == WriteMode::Unset) return nullptr;
         warn_undefined_key(*key);
+        check_pending();
     }
     return pinned.is_writable() ? &array.find_or_add(*key) : nullptr;
 }

@@ -57,7 +57,12 @@ public:
 
     bool fetch(Step& step, Value& value, Value* key) override {
         Value& subject = subject_.deref();
-        if (subject.is_array()) return fetch_element(subject.array_for_write(), true, value, key);
+        if (subject.is_array()) {
+            // As in PHP 8.2, the loop goes on in its own array even if its body has shared that.
+            const Array& array = subject.as_array();
+            return fetch_element(cursor_.is_in(array) ? const_cast<Array&>(array) : subject.array_for_write(),
+                                 true, value, key);
+        }
         if (!subject.is_object()) {
             warn_not_iterable(subject);
             return false;

@@ -4,6 +4,7 @@
 #include "runtime/classes/class_table.h"
 #include "runtime/classes/instances.h"
 #include "runtime/classes/type_checks.h"
+#include "runtime/environment/deferred_exception.h"
 #include "runtime/environment/output.h"
 #include "runtime/moves/hand_over.h"
 #include "runtime/moves/observers.h"
@@ -104,6 +105,12 @@ int64_t count(const Value& value) {
                      type_name(value));
 }
 
+void echo_value(const Value& value) {
+    if (!value.is_array()) return echo(*to_string(value));
+    warn_and_carry_on([] { warning("Array to string conversion"); });
+    echo("Array");
+}
+
 Value apply_unary(Step& step, Value& operand) {
     using enum Opcode;
     switch (step.op.opcode) {
@@ -127,7 +134,7 @@ Value apply_unary(Step& step, Value& operand) {
     case ROPE_INIT:
         return to_string(operand);
     case ECHO:
-        echo(*to_string(operand));
+        echo_value(operand);
         return {};
     default:
         return std::move(operand);
@@ -213,6 +220,7 @@ void apply_compound(Opcode operation, Value& target, const Value& right) {
         if (&target.as_array() != &right.as_array())
             add_missing_elements(target.array_for_write(), right.as_array());
     } else {
+        if (operation == Opcode::CONCAT) check_pending(); // See warn_and_carry_on().
         target = apply_binary(operation, target, right);
     }
 }

@@ -2,6 +2,7 @@
 
 #include "runtime/classes/class_table.h"
 #include "runtime/classes/type_checks.h"
+#include "runtime/environment/deferred_exception.h"
 #include "runtime/operations/conversions.h"
 #include "vm/code.h"
 
@@ -13,6 +14,13 @@ constexpr bool fetches_inside_op1(Opcode opcode) {
     using enum Opcode;
     return opcode == FETCH_DIM_W || opcode == FETCH_DIM_RW || opcode == FETCH_DIM_UNSET ||
            opcode == FETCH_OBJ_W || opcode == FETCH_OBJ_RW || opcode == FETCH_OBJ_UNSET;
+}
+
+// Whether PHP still does the write when the warning about this undefined operand throws.
+constexpr bool writes_regardless(Opcode opcode, int number) {
+    using enum Opcode;
+    if (opcode == ASSIGN_DIM || opcode == ASSIGN_DIM_OP || opcode == FETCH_DIM_RW) return number != 2;
+    return (opcode >= ASSIGN && opcode <= INCDEC_STATIC_PROP) || opcode == UNSET_DIM;
 }
 
 const Class& require_scope(const Class* scope, std::string_view keyword) {
@@ -33,7 +41,14 @@ void Step::warn_undefined(int number) const {
     if (kind(number) == OperandKind::This) throw_error("Using $this when not in object context");
     if (kind(number) != OperandKind::Variable) return;
     const size_t variable = &raw(number) - frame.slots();
-    warning("Undefined variable ${}", Code::of(frame).bytecode.variables[variable]->data());
+    const auto warn = [&] {
+        warning("Undefined variable ${}", Code::of(frame).bytecode.variables[variable]->data());
+    };
+    if (writes_regardless(op.opcode, number)) {
+        warn_and_carry_on(warn);
+    } else {
+        warn();
+    }
 }
 
 void Step::unwrap(Value& value) {

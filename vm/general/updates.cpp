@@ -24,6 +24,30 @@ void refuse_overflow(const Property& property, Opcode step, bool through_referen
                      *property.name, property.type.to_string(), is_increment(step) ? "maximal" : "minimal");
 }
 
+// PHP 8.2 coerces the missing result of a failed `op=` to a declared scalar type, and stores it.
+void store_missing_result(Value& target, const Property& property) {
+    const TypeMask mask = property.type.mask;
+    if ((mask & may_be::kInt) != 0) {
+        target = 0;
+    } else if ((mask & may_be::kFloat) != 0) {
+        target = 0.0;
+    } else if ((mask & may_be::kString) != 0) {
+        target = "";
+    } else if ((mask & may_be::kBool) == may_be::kBool) {
+        target = false;
+    }
+}
+
+// The property whose type decides what a failed update stores, if one alone does.
+const Property* deciding_property(const Ref<Reference>& reference, const Property* typed) {
+    if (!reference || !reference->is_typed()) return typed;
+    const Property* first = reference->type_sources->front();
+    for (const Property* source : *reference->type_sources) {
+        if (source->type.mask != first->type.mask) return nullptr;
+    }
+    return first;
+}
+
 } // namespace
 
 Value update_value(Value& value, Update update) {
@@ -48,7 +72,16 @@ Value update_place(Step& step, Value& place, const Property* typed, Update updat
     if (is_quiet(target, update)) return update_value(target, update);
 
     Value updated = target;
-    Value result = update_value(updated, update);
+    Value result;
+    try {
+        result = update_value(updated, update);
+    } catch (const Unwind&) {
+        const Property* property = deciding_property(reference, typed);
+        const bool is_append = update.operation == Opcode::CONCAT && target.is_string();
+        if (property != nullptr && update.operand != nullptr && !is_append && !step.is_strict())
+            store_missing_result(target, *property);
+        throw;
+    }
     const bool overflowed = update.operand == nullptr && target.is_int() && updated.is_float();
     if (reference && reference->is_typed()) {
         for (const Property* source : *reference->type_sources) {
