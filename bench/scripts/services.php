@@ -203,6 +203,25 @@ class UserController
     }
 }
 
+/** The line that a request leaves in the log. */
+function log_line(\stdClass $request, array $response): string
+{
+    set_error_handler(fn () => true);
+    $level = \defined('LOG_LEVEL') ? \constant('LOG_LEVEL') : error_reporting() & E_ERROR;
+    restore_error_handler();
+    [$client] = sscanf($request->client, '%d');
+    $path = urldecode(stripslashes($request->url));
+    $kinds = array_filter([
+        'list' => is_iterable($response['headers']) && array_is_list($response['headers']),
+        'settings' => is_a($request->settings, Settings::class) || is_subclass_of($request, Record::class),
+        'text' => \function_exists('mb_strlen') && mb_check_encoding($response['body'], 'UTF-8'),
+        'user' => strncasecmp($path, '/USER', 5) === 0 && substr_compare($path, '=2', -2) === 0,
+    ]);
+    $place = dirname($path) . ' ' . basename($path) . ' ' . pathinfo($path, PATHINFO_FILENAME);
+    $time = gmdate('Y-m-d H:i:s', $request->number * 977);
+    return vsprintf('%s %d v%d %s [%s]', [$time, $level, $client, $place, implode(',', array_keys($kinds))]);
+}
+
 function route(\stdClass $request): array
 {
     $url = parse_url($request->url);
@@ -248,12 +267,13 @@ $settings = new Settings(['Server' => 'demo', 'app' => ['debug' => true], 'pagin
 
 $statuses = [200 => 0, 404 => 0, 500 => 0];
 $bytes = 0;
-for ($number = 0; $number < 17000 * ($argv[1] ?? 1); $number++) {
+for ($number = 0; $number < 15000 * ($argv[1] ?? 1); $number++) {
     $action = $number % 25 ? ['show', 'index'][$number % 2] : 'missing';
     $url = "/user/$action/$number?page=2";
     $request = (object) ['url' => $url, 'number' => $number, 'client' => '2.' . $number % 3 . '.0-beta1'];
     $request->settings = $settings;
-    ['status' => $status, 'body' => $body] = $application($request);
+    ['status' => $status, 'body' => $body] = $response = $application($request);
+    $bytes += $status === 200 && $number % 7 === 0 ? strlen(log_line($request, $response)) : 0;
     $statuses[$status]++;
     $bytes += strlen($body);
 }

@@ -138,6 +138,16 @@ function as_library(string $source, string $namespace): string
     return "namespace $namespace; return; $code";
 }
 
+/** What a script prints at a tiny scale, when it runs with another name for its namespace. */
+function run_renamed(string $script, string $namespace, string $suffix, float $scale): string
+{
+    $argv = [$script, $scale];
+    $source = file_get_contents(__DIR__ . "/$script");
+    ob_start();
+    eval(preg_replace("/\\b(?:namespace|use) $namespace\\b/", '$0' . $suffix, substr($source, strlen('<?php'))));
+    return ob_get_clean();
+}
+
 const PAGE = <<<'HTML'
     <h1>{{ site|upper }}: {{ books|length }} books</h1>
     {% for book in books %}
@@ -156,7 +166,7 @@ for ($i = 0; $i < 12; $i++) {
 }
 
 $check = 0;
-for ($round = 0; $round < 14 * ($argv[1] ?? 1); $round++) {
+for ($round = 0; $round < 10 * ($argv[1] ?? 1); $round++) {
     for ($page = 0; $page < 150; $page++) {
         $template = Compiler::load(str_replace('LIMIT', $round . '.' . $page % 25, PAGE));
         $check = crc32($check . $template->render(['books' => $books]));
@@ -164,6 +174,10 @@ for ($round = 0; $round < 14 * ($argv[1] ?? 1); $round++) {
     foreach (['graphs', 'integers', 'patterns', 'puzzles', 'sorting', 'tables'] as $name) {
         eval(as_library(file_get_contents(__DIR__ . "/$name.php"), "Copy$round\\$name"));
     }
+    $check += crc32(run_renamed('shop.php', 'Shop', "Copy$round", 0.001));
+    $check += crc32(run_renamed('services.php', 'App', "Copy$round", 0.001));
+    $check += crc32(run_renamed('language.php', 'Language', "Copy$round", 0.001));
+    $check += crc32(run_renamed('streams.php', 'Streams', "Copy$round", 0));
     $check += ("Copy$round\\integers\\Decimal")::add('999', '1');
     $check += ("Copy$round\\tables\\edit_distance")('calf', 'half');
 }
