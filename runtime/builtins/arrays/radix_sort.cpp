@@ -227,6 +227,9 @@ bool try_radix_sort(const Array& subjects, Positions& positions, Collation colla
         if (sort_numbers<rank_as_int>(subjects, positions, collation)) return true;
         if (sort_numbers<rank_as_float>(subjects, positions, collation)) return true;
     }
+    // A few strings are compared sooner than they are ranked.
+    constexpr size_t kFewestRankedStrings = 8;
+    if (positions.size() < kFewestRankedStrings) return false;
     return orders_bytes(collation.kind) && sort_strings(subjects, positions, collation);
 }
 

@@ -7,6 +7,7 @@
 #include "runtime/builtins/arrays/elements.h"
 #include "runtime/builtins/arrays/hybrid_sort.h"
 #include "runtime/builtins/arrays/remainder.h"
+#include "runtime/operations/comparison.h"
 #include "runtime/operations/conversions.h"
 
 namespace calf::arrays {
@@ -138,7 +139,8 @@ private:
 
 int64_t ElementMatcher::compare_values(const Value& left, const Value& right) const {
     if (values == Match::Callback) return to_int(value_callback(left, right));
-    if (left.is_int() && right.is_int() && left.as_int() == right.as_int()) return 0;
+    const bool is_spelled_one_way = left.type() <= Type::Int || left.is_string();
+    if (is_spelled_one_way && strictly_equal(left, right)) return 0;
     return Collation{Collation::Kind::Bytes}(left, right);
 }
 

@@ -1,4 +1,7 @@
 // The functions that look at the calls in progress.
+#include <algorithm>
+#include <functional>
+
 #include "runtime/binding/library.h"
 #include "runtime/builtins/core/core_tables.h"
 #include "runtime/environment/output.h"
@@ -24,7 +27,11 @@ int64_t func_num_args() {
 }
 
 ArrayRef func_get_args() {
-    const ArrayRef passed = calling_function("cannot be called from the global scope").arguments();
+    ArrayRef passed = calling_function("cannot be called from the global scope").arguments();
+    if (passed->is_dense() && std::none_of(passed->packed_values(), passed->packed_values() + passed->size(),
+                                           std::mem_fn(&Value::is_reference))) {
+        return passed;
+    }
     ArrayRef values = Array::make(passed->size());
     for (const auto [key, value] : *passed) {
         if (key.is_int()) values->append(value.deref());

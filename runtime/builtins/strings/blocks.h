@@ -58,4 +58,8 @@ inline constexpr RangeShift kToUppercase = {'a', 'z', static_cast<unsigned char>
 
 size_t count_byte(std::string_view text, char byte);
 
+// The first position from `from` on that holds `first`, with `second` standing `distance` further on, or
+// npos.
+size_t find_byte_pair(std::string_view text, size_t from, char first, char second, size_t distance);
+
 } // namespace calf

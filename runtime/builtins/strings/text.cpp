@@ -40,16 +40,17 @@ ByteSet ByteSet::with_ranges(std::string_view list) {
     return set;
 }
 
-// memchr is the fastest way to a match while the first byte is rare, and memmem bounds the worst case.
+// Looks only where both ends of the needle are in place. After many false starts memmem takes over, which is
+// slower to set up but bounds the worst case.
 size_t find_long_text(std::string_view haystack, std::string_view needle, size_t from) {
     constexpr int kFalseStartsAllowed = 16;
     if (needle.empty()) return from;
-    if (needle.size() > haystack.size() - from) return kNotFound;
-    const std::string_view starts = haystack.substr(0, haystack.size() - needle.size() + 1);
+    from = haystack.find(needle.front(), from); // Often enough, and memchr has the widest vectors.
+    if (from == kNotFound || needle.size() > haystack.size() - from) return kNotFound;
+    if (matches_at(haystack, from, needle)) return from;
     for (int false_starts = 0; false_starts < kFalseStartsAllowed; ++false_starts, ++from) {
-        from = starts.find(needle.front(), from);
-        if (from == kNotFound) return kNotFound;
-        if (matches_at(haystack, from, needle)) return from;
+        from = find_byte_pair(haystack, from, needle.front(), needle.back(), needle.size() - 1);
+        if (from == kNotFound || needle.size() == 2 || matches_at(haystack, from, needle)) return from;
     }
     const void* found = memmem(haystack.data() + from, haystack.size() - from, needle.data(), needle.size());
     return found ? static_cast<size_t>(static_cast<const char*>(found) - haystack.data()) : kNotFound;
