@@ -63,7 +63,7 @@ calf = executable(
   cli_sources,
   dependencies: engine_dep,
   # Binding the shared C++ libraries would be most of the start-up time.
-  link_args: get_option('b_sanitize') == 'none' ? ['-static-libstdc++', '-static-libgcc', '-Wl,--gc-sections'] : [],
+  link_args: zend_link_args + (get_option('b_sanitize') == 'none' ? ['-static-libstdc++', '-static-libgcc', '-Wl,--gc-sections'] : []),
   install: true,
 )
 

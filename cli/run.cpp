@@ -19,6 +19,8 @@
 namespace calf {
 namespace {
 
+constexpr std::string_view kExtensionSetting = "extension";
+
 // Linux leaves at least 128 MB free below the main stack, and reads the limit each time the stack grows.
 EngineOptions with_large_stack(EngineOptions options) {
     constexpr rlim_t kWanted = rlim_t{100} << 20;
@@ -33,6 +35,7 @@ EngineOptions with_large_stack(EngineOptions options) {
 // As in php, a setting that is unknown or malformed does not stop the run.
 void apply_settings(Engine& engine, const CommandLine& line) {
     for (const auto& [name, text] : line.settings) {
+        if (name == kExtensionSetting) continue;
         if (const std::optional<std::string> value = evaluate_ini_value(engine, text)) {
             engine.configure(name, *value);
         } else {
@@ -42,10 +45,22 @@ void apply_settings(Engine& engine, const CommandLine& line) {
     }
 }
 
+// After the settings, some of which may be the extensions' own.
+void load_extensions(Engine& engine, const CommandLine& line) {
+    for (const auto& [name, path] : line.settings) {
+        const std::string refusal = name == kExtensionSetting ? engine.load_extension(path) : "";
+        if (refusal.empty()) continue;
+        engine.shut_down();
+        complain(refusal);
+        std::exit(kUsageError);
+    }
+}
+
 void prepare(Engine& engine, const CommandLine& line, const std::string& script_name) {
     if (line.copy_report != CommandLine::CopyReport::None || line.max_copied_bytes) start_logging_copies();
     if (line.stresses_collector) stress_collector(engine);
     apply_settings(engine, line);
+    load_extensions(engine, line);
     std::vector<std::string> arguments = line.arguments;
     arguments.insert(arguments.begin(), script_name);
     engine.set_arguments(arguments);

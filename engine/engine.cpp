@@ -6,6 +6,7 @@
 #include "engine/superglobals.h"
 #include "engine/tokenizer/tokenizer.h"
 #include "engine/unit_loader.h"
+#include "engine/zend/modules.h"
 #include "runtime/binding/library.h"
 #include "runtime/environment/includes.h"
 #include "runtime/environment/output.h"
@@ -34,7 +35,9 @@ Engine::Engine(EngineOptions options)
 }
 
 Engine::~Engine() {
-    runtime().release_values();
+    Runtime& state = runtime();
+    zend::shut_down_modules();
+    state.release_values();
 }
 
 Runtime& Engine::runtime() {
@@ -43,9 +46,16 @@ Runtime& Engine::runtime() {
 }
 
 bool Engine::configure(std::string_view name, std::string_view value) {
+    if (name == "extension") return load_extension(value).empty();
     bool is_accepted = false;
     run_reporting_errors([&] { is_accepted = runtime_->settings.set(name, value); });
     return is_accepted;
+}
+
+std::string Engine::load_extension(std::string_view path) {
+    std::string refusal = "out of memory";
+    run_reporting_errors([&] { refusal = zend::load_module(path); });
+    return refusal;
 }
 
 void Engine::set_arguments(const std::vector<std::string>& arguments) {
@@ -97,11 +107,14 @@ std::string Engine::describe_calls() {
 int Engine::shut_down() {
     const Runtime& state = runtime();
     calf::shut_down();
+    zend::shut_down_modules();
     return state.exit_status;
 }
 
 std::string Engine::find_leaks() {
-    return release_and_describe_leaks(runtime());
+    Runtime& state = runtime();
+    const std::string of_extensions = zend::describe_module_leaks();
+    return of_extensions + release_and_describe_leaks(state);
 }
 
 } // namespace calf

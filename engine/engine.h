@@ -32,6 +32,8 @@ public:
 
     // As `-d name=value`. False for an unknown name or a refused value.
     bool configure(std::string_view name, std::string_view value);
+    // As `-d extension=path`, before any code runs. Returns why it was refused, or nothing.
+    std::string load_extension(std::string_view path);
     // Sets $argv, $argc and the superglobals. The first argument is the script's name.
     void set_arguments(const std::vector<std::string>& arguments);
     void set_output(std::function<void(std::string_view)> sink);

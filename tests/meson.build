@@ -6,6 +6,7 @@ foreach area : ['frontend', 'compiler', 'optimizer', 'vm', 'engine', 'cli', 'run
 endforeach
 
 subdir('api')
+subdir('zend')
 
 # The script tests also run on the kind of dispatch that the build did not choose.
 other_dispatch = get_option('dispatch') == 'switch' ? 'threaded' : 'switch'

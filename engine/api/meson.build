@@ -15,7 +15,7 @@ api_lib = static_library(
 )
 
 # Every layer in one object. With LTO this link generates the code, once for all that is made from it.
-layer_libs = [frontend_lib, runtime_lib, compiler_lib, optimizer_lib, vm_lib, engine_lib, api_lib]
+layer_libs = [frontend_lib, runtime_lib, compiler_lib, optimizer_lib, vm_lib, engine_lib, zend_lib, api_lib]
 code_generation = {
   'clang': ['-flto=thin', '-fuse-ld=lld', '-O' + get_option('optimization')],
   'gcc': ['-flto=auto', '-flinker-output=nolto-rel', '-fPIC', '-fno-gnu-unique', '-ffunction-sections', '-fdata-sections'],

@@ -33,6 +33,8 @@ void copy_native_state(const Object& original, Object& copy) {
     copy.native_state()->attach(copy);
 }
 
+} // namespace
+
 // A reference that something else holds too stays shared with the copy.
 void copy_properties(const Object& original, Object& copy) {
     for (const Property* property : original.cls().slot_properties) {
@@ -44,8 +46,6 @@ void copy_properties(const Object& original, Object& copy) {
     }
     if (original.dynamic_properties) copy.dynamic_properties = original.dynamic_properties->copy();
 }
-
-} // namespace
 
 bool is_made_from_defaults(const Class& cls) {
     return !cls.is_throwable && (cls.native == nullptr || cls.native->initialize == nullptr);

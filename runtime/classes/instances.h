@@ -13,6 +13,8 @@ bool is_made_from_defaults(const Class& cls);
 // The constructor that `new` calls from `scope`, or null if there is none.
 const Function* constructor_for(const Class& cls, const Class* scope);
 ObjectRef clone_object(Object& object, const Class* scope);
+// The part of `clone` that follows making an instance of the same class.
+void copy_properties(const Object& original, Object& copy);
 ObjectRef make_std_object();
 
 bool is_instance_of(const Object& object, std::string_view builtin_class_name);

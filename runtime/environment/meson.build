@@ -4,6 +4,7 @@ runtime_sources += files(
   'constants.cpp',
   'error_display.cpp',
   'errors.cpp',
+  'extensions.cpp',
   'includes.cpp',
   'output.cpp',
   'output_buffers.cpp',

@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "runtime/environment/errors.h"
+#include "runtime/environment/extensions.h"
 #include "runtime/environment/quantity.h"
 #include "runtime/execution/time_limits.h"
 #include "runtime/runtime.h"
@@ -87,6 +88,25 @@ const Definition* find_definition(std::string_view name) {
     return nullptr;
 }
 
+const Extensions::Setting* find_extension_setting(std::string_view name) {
+    const auto& settings = Extensions::current().settings;
+    const auto found = settings.find(name);
+    return found != settings.end() ? &found->second : nullptr;
+}
+
+// An unknown name may belong to an extension that is yet to be loaded.
+bool offer_to_extension(std::string_view name, std::string_view value) {
+    if (const Extensions::Setting* setting = find_extension_setting(name)) return setting->accept(value);
+    Extensions::current().unclaimed_settings.insert_or_assign(std::string(name), value);
+    return false;
+}
+
+bool is_open_to_scripts(std::string_view name) {
+    if (const Definition* definition = find_definition(name)) return definition->access == Access::Script;
+    const Extensions::Setting* setting = find_extension_setting(name);
+    return setting != nullptr && setting->is_open_to_scripts;
+}
+
 int64_t parse_int(std::string_view text) {
     return std::strtoll(std::string(text).c_str(), nullptr, 10);
 }
@@ -123,9 +143,9 @@ bool set_memory_limit(std::string_view text) {
 
 std::optional<std::string> Settings::get(std::string_view name) const {
     if (const auto changed = changed_.find(name); changed != changed_.end()) return changed->second;
-    const Definition* definition = find_definition(name);
-    if (definition == nullptr) return std::nullopt;
-    return std::string(definition->default_value);
+    if (const Definition* definition = find_definition(name)) return std::string(definition->default_value);
+    if (const Extensions::Setting* setting = find_extension_setting(name)) return setting->first_value;
+    return std::nullopt;
 }
 
 int64_t Settings::get_int(std::string_view name) const {
@@ -137,14 +157,14 @@ bool Settings::get_bool(std::string_view name) const {
 }
 
 bool Settings::set(std::string_view name, std::string_view value) {
-    if (find_definition(name) == nullptr || !apply(name, value)) return false;
+    if (find_definition(name) != nullptr ? !apply(name, value) : !offer_to_extension(name, value))
+        return false;
     changed_.insert_or_assign(std::string(name), std::string(value));
     return true;
 }
 
 bool Settings::set_from_script(std::string_view name, std::string_view value) {
-    const Definition* definition = find_definition(name);
-    if (definition == nullptr || definition->access != Access::Script) return false;
+    if (!is_open_to_scripts(name)) return false;
     if (std::count(locked_.begin(), locked_.end(), name) != 0) return false;
     // At -1 assertions are not compiled, so it is too late to switch.
     if (name == "zend.assertions" && parse_int(value) != assertions &&

@@ -64,7 +64,7 @@ const String& Step::read_string(int number) {
 }
 
 Value& Step::place(int number) {
-    if (kind(number) == OperandKind::Variable) return raw(number);
+    if (kind(number) == OperandKind::Variable) return raw(number).leave_shared_box();
     if (kind(number) != OperandKind::Temporary) return read(number);
     Value& value = held_[number - 1];
     return value.is_indirect() ? value.as_indirect()->leave_shared_box() : value;

@@ -5,6 +5,7 @@
 #include "runtime/binding/library.h"
 #include "runtime/builtins/core/core_tables.h"
 #include "runtime/builtins/strings/text.h"
+#include "runtime/environment/extensions.h"
 
 namespace calf {
 namespace {
@@ -14,28 +15,23 @@ constexpr int64_t kMinorVersion = 2;
 constexpr int64_t kReleaseVersion = 37;
 constexpr std::string_view kVersion = "8.2.37";
 
-// Those whose main functions are here. Of others, such as mbstring and date, there is too little: a library
-// that saw them loaded would call what is missing.
-constexpr std::string_view kExtensions[] = {"Core", "ctype", "hash",     "json",
-                                            "pcre", "SPL",   "standard", "tokenizer"};
-
-bool extension_loaded(std::string_view name) {
-    return std::any_of(std::begin(kExtensions), std::end(kExtensions),
-                       [&](std::string_view extension) { return equals_ignoring_case(extension, name); });
-}
-
 ArrayRef get_loaded_extensions(bool zend_extensions) {
     if (zend_extensions) return Array::empty();
     ArrayRef names = Array::make();
-    for (const std::string_view extension : kExtensions) {
+    for (const std::string_view extension : kBuiltInExtensions) {
         names->append(extension);
+    }
+    for (const Extensions::Module& module : Extensions::current().loaded) {
+        names->append(module.name);
     }
     return names;
 }
 
 OrFalse<std::string_view> phpversion(const String* extension) {
-    if (extension != nullptr && !extension_loaded(*extension)) return std::nullopt;
-    return kVersion;
+    if (extension == nullptr || is_built_in_extension(*extension)) return kVersion;
+    const Extensions::Module* module = Extensions::current().find(*extension);
+    if (module == nullptr || module->version.empty()) return std::nullopt;
+    return module->version;
 }
 
 bool is_number(std::string_view part) {
@@ -142,7 +138,7 @@ Value version_compare(const String& left, const String& right, std::optional<std
 
 constexpr Builtin kFunctions[] = {
     builtin<phpversion>("phpversion(?string $extension = null): string|false"),
-    builtin<extension_loaded>("extension_loaded(string $extension): bool"),
+    builtin<is_extension_loaded>("extension_loaded(string $extension): bool"),
     builtin<get_loaded_extensions>("get_loaded_extensions(bool $zend_extensions = false): array"),
     builtin<version_compare>(
         "version_compare(string $version1, string $version2, ?string $operator = null): int|bool"),

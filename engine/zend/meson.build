@@ -1,0 +1,43 @@
+zend_lib = static_library(
+  'zend',
+  files(
+    'box.cpp',
+    'call.cpp',
+    'callbacks.cpp',
+    'classes.cpp',
+    'errors.cpp',
+    'faces.cpp',
+    'functions.cpp',
+    'handlers.cpp',
+    'hashes.cpp',
+    'memory.cpp',
+    'modules.cpp',
+    'objects.cpp',
+    'operators.cpp',
+    'parameters.cpp',
+    'properties.cpp',
+    'resources.cpp',
+    'settings.cpp',
+    'table.cpp',
+  ),
+  cpp_pch: '..' / pch,
+  dependencies: runtime_dep,
+  # Every program carries this layer, and few run it.
+  override_options: get_option('optimization') in ['2', '3'] ? ['optimization=s'] : [],
+)
+
+# Only extensions call most of it, and they find it among the symbols of the program that loads them.
+zend_dep = declare_dependency(link_whole: zend_lib)
+zend_link_args = ['-Wl,--export-dynamic-symbol=calf_zend_*']
+
+# An installed calf-zend.pc and one in the build folder differ only in where the headers are.
+install_subdir('../../include/zend', install_dir: get_option('includedir') / 'calf')
+import('pkgconfig').generate(
+  name: 'calf-zend',
+  description: 'The PHP 5 extension API, for extensions that calf loads',
+  subdirs: [],
+  # A fatal error unwinds through an extension's frames.
+  extra_cflags: ['-I${zendincludedir}', '-I${zendincludedir}/Zend', '-I${zendincludedir}/TSRM', '-funwind-tables'],
+  variables: {'zendincludedir': '${includedir}/calf/zend'},
+  uninstalled_variables: {'zendincludedir': meson.project_source_root() / 'include/zend'},
+)

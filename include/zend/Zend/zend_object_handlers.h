@@ -1,0 +1,3 @@
+#pragma once
+
+#include "zend_objects.h"

@@ -1,0 +1,3 @@
+#pragma once
+
+#include "php_smart_str.h"
