@@ -167,8 +167,8 @@ private:
             break;
         }
         std::optional<Value> key = input_.read_scalar();
-        if (key && !key->is_int() && !key->is_string()) key.reset();
-        return key;
+        if (!key || (!key->is_int() && !key->is_string())) return std::nullopt;
+        return std::move(*key);
     }
 
     bool check_depth() const {
