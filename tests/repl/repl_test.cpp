@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <initializer_list>
 #include <memory>
+#include <random>
 #include <string>
 #include <vector>
 
@@ -260,6 +261,50 @@ TEST_F(SessionTest, CompletesEveryKindOfName) {
     EXPECT_EQ(complete("Point::"), (Words{"$count", "ORIGIN", "class"}));
     EXPECT_EQ(complete(":re"), (Words{":refs ", ":reset"}));
     EXPECT_EQ(complete(":load " CALF_SOURCE_ROOT "/tests/rep"), Words{"repl/"});
+}
+
+std::string random_entry(std::mt19937& random) {
+    const Words statements = {"$a = step($a, $n++ % 5, 3);",
+                              "$b = step($a, $n++ % 7, 2);",
+                              "$a = $b;",
+                              "$b = [$n];",
+                              "$g['k'] = step($g['k'], $n++ % 4, 1);",
+                              "$g = ['k' => $a];",
+                              "$a = [...$a, $n];",
+                              "$b = array_merge($b, [$n]);",
+                              "$o->p = step($o->p, $n++ % 3, 0);",
+                              "$a = die_on($a, $n++);",
+                              "$s = $s . 1 % ($n++ % 4);",
+                              "try { $b = step($b, $n++ % 2, 0); } catch (Error) {}"};
+    std::string entry = random() % 2 == 0 ? "{" : "for ($i = 0; $i < 3; $i++) {";
+    for (size_t count = 1 + random() % 4; count > 0; --count) {
+        entry += statements[random() % statements.size()];
+    }
+    return entry + "}";
+}
+
+std::string transcript_of_random_entries(unsigned seed, bool moves) {
+    std::string output;
+    Console console([&output](std::string_view text) { return output.append(text), true; }, false);
+    Session session(std::make_unique<Engine>(EngineOptions{.moves = moves}), console);
+    session.run(kPushOrThrow);
+    session.run(
+        "function die_on($list, $n) { $list[0] = $n; if ($n % 3) return $list; trigger_error('', 256); }");
+    session.run("$n = 1; $a = [$n]; $b = [$n]; $g = ['k' => [$n]]; $o = (object) ['p' => [$n]]; $s = "
+                "str_pad('', 64)");
+    std::mt19937 random(seed);
+    for (int round = 0; round < 30; ++round) {
+        session.run(random_entry(random));
+        session.run("echo json_encode([$a, $b, $g, $o, $s])");
+    }
+    return output;
+}
+
+TEST(SessionPropertyTest, MovesNeverShowAfterAFailure) {
+    for (unsigned seed = 0; seed < 3; ++seed) {
+        EXPECT_EQ(transcript_of_random_entries(seed, true), transcript_of_random_entries(seed, false))
+            << seed;
+    }
 }
 
 // The program itself, with a folder of its own for files and history.
