@@ -40,6 +40,13 @@ else
   add_project_arguments('-DCALF_SYSTEM_ALLOCATOR', language: 'cpp')
 endif
 
+subdir('tuning')
+
+dispatch = get_option('dispatch')
+if dispatch == 'auto'
+  dispatch = cpp.get_id() == 'clang' and cpp.version().version_compare('>=19') ? 'threaded' : 'switch'
+endif
+
 subdir('frontend')
 subdir('runtime')
 subdir('compiler')
@@ -63,7 +70,7 @@ calf = executable(
   cli_sources,
   dependencies: engine_dep,
   # Binding the shared C++ libraries would be most of the start-up time.
-  link_args: zend_link_args + (get_option('b_sanitize') == 'none' ? ['-static-libstdc++', '-static-libgcc', '-Wl,--gc-sections'] : []),
+  link_args: zend_link_args + (get_option('b_sanitize') == 'none' ? ['-static-libstdc++', '-static-libgcc'] + trimming : []),
   install: true,
 )
 

@@ -11,4 +11,4 @@ engine_deps = {}
 foreach kind, dispatch_lib : dispatch_libs
   engine_deps += {kind: declare_dependency(link_with: [engine_lib, dispatch_lib], dependencies: [engine_layers, zend_dep])}
 endforeach
-engine_dep = engine_deps[get_option('dispatch')]
+engine_dep = engine_deps[dispatch]

@@ -16,6 +16,16 @@ other_calf = executable(
   dependencies: engine_deps[other_dispatch],
   build_by_default: false,
 )
+# The script tests also run on the switch.
+other_calf = calf
+if dispatch != 'switch'
+  other_calf = executable(
+    'calf-switch',
+    objects: calf.extract_all_objects(recursive: false),
+    dependencies: engine_deps['switch'],
+    build_by_default: false,
+  )
+endif
 
 calf_tests = executable(
   'calf_tests',

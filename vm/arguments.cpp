@@ -176,7 +176,8 @@ void check_builtin_call(Frame& call) {
     const Function& function = *call.function;
     const bool has_extras = (call.flags & Frame::kHasExtras) != 0;
     if (has_extras) fill_skipped_builtin_parameters(call);
-    if (has_extras || !has_plain_arguments(call, function)) check_builtin_arguments(call);
+    if (has_extras || !has_plain_arguments(call, function, call.argument_count))
+        check_builtin_arguments(call);
     if ((call.flags & Frame::kDynamic) != 0 && (function.declaration.traits & kSeesCaller) != 0) {
         throw_error("Cannot call {}() dynamically", function.display_name());
     }

@@ -3,36 +3,11 @@
 #include <new>
 #include <utility>
 
-#include "runtime/classes/properties.h"
 #include "runtime/moves/flags.h"
+#include "vm/dispatch/dispatch.h"
 #include "vm/frameless.h"
-#include "vm/site_caches.h"
-#include "vm/variants.h"
 
 namespace calf {
-namespace {
-
-bool fits(Shape shape, OperandKind kind, bool is_own_this) {
-    switch (shape) {
-    case Shape::Any:
-        return true;
-    case Shape::None:
-        return kind == OperandKind::None;
-    case Shape::Const:
-        return kind == OperandKind::Const;
-    case Shape::Temporary:
-        return kind == OperandKind::Temporary;
-    case Shape::Variable:
-        return kind == OperandKind::Variable;
-    case Shape::Slot:
-        return kind == OperandKind::Temporary || kind == OperandKind::Variable || kind == OperandKind::This;
-    case Shape::This:
-        return is_own_this;
-    }
-    return false;
-}
-
-} // namespace
 
 class Lowering {
 public:
@@ -104,7 +79,10 @@ private:
     }
 
     void note_call(const Op& op) {
-        if (op.opcode == Opcode::INIT_FCALL) argument_counts_[op.result.index] = op.extended;
+        const Operand call = op.opcode == Opcode::NEW ? op.op2 : op.result;
+        if (call.is_temporary() && bytecode_.temporaries[call.index].kind == TemporaryKind::Call) {
+            argument_counts_[call.index] = op.extended;
+        }
     }
 
     int32_t offset_of(Operand operand, const Instruction& instruction) const {
@@ -148,12 +126,18 @@ private:
         if (is_send(op.opcode)) instruction.result = argument_offset(op);
         if (computes_argument(index)) instruction.result = argument_offset(ops_[index + 1]);
         precompute(op, instruction);
-        instruction.variant = choose_variant(index, bind_own_member(op, instruction));
+        if (holds_its_constant(op.opcode)) move_constant_in(instruction);
         // See settle_bound_call().
-        const bool can_be_linked = op.opcode == Opcode::DO_UCALL && !function_.declaration.is_generator;
-        if (can_be_linked || (op.opcode == Opcode::DO_ICALL && op.op2.is_const())) {
-            instruction.target = std::exchange(instruction.variant, kGeneralVariant);
-        }
+        const bool has_to_settle =
+            op.opcode == Opcode::DO_UCALL || (op.opcode == Opcode::DO_ICALL && op.op2.is_const());
+        set_variant(instruction, has_to_settle ? kGeneralVariant : kUnselectedVariant);
+    }
+
+    static void move_constant_in(Instruction& instruction) {
+        if (instruction.kind1 != OperandKind::Const && instruction.kind2 != OperandKind::Const) return;
+        int32_t& offset = instruction.kind1 == OperandKind::Const ? instruction.op1 : instruction.op2;
+        (new (&instruction.cache) Value)->set_bits(instruction.constant(offset));
+        offset = kHeldConstant;
     }
 
     // Puts into the instruction what its handler would otherwise look up each time.
@@ -162,75 +146,38 @@ private:
         if (ends_call(op.opcode)) {
             precompute_call(op, instruction);
         } else if (op.opcode == Opcode::RETURN) {
-            instruction.op2 = slot_offset(static_cast<uint32_t>(bytecode_.variables.size()) - op.extended);
+            instruction.extended = static_cast<uint32_t>(bytecode_.variables.size()) - op.extended;
+        } else if ((op.opcode == Opcode::POST_INC || op.opcode == Opcode::POST_DEC) && op.result.is_none()) {
+            instruction.opcode = op.opcode == Opcode::POST_INC ? Opcode::PRE_INC : Opcode::PRE_DEC;
         } else if (is_receive(op.opcode)) {
             instruction.extended = declaration.parameters[op.op1.index].type.plain_mask();
         } else if (op.opcode == Opcode::VERIFY_RETURN_TYPE) {
             instruction.extended =
                 declaration.return_type.plain_mask() | (declaration.return_type.mask & may_be::kStatic);
         } else if (info(op.opcode).has_jump_table()) {
-            instruction.cache.found = &bytecode_.jump_tables[op.extended];
+            precompute_jumps(bytecode_.jump_tables[op.extended], instruction);
         }
+    }
+
+    void precompute_jumps(const JumpTable& table, Instruction& instruction) const {
+        std::vector<int32_t>& targets = code_.jump_targets_.emplace_back();
+        targets.reserve(table.targets.size());
+        for (const uint32_t target : table.targets) {
+            targets.push_back(target < ops_.size() ? distance(instruction, code_.instruction_for(target))
+                                                   : 0);
+        }
+        instruction.cache.targets = targets.data();
+        instruction.cache.cases = table.cases.get();
     }
 
     void precompute_call(const Op& op, Instruction& instruction) const {
         instruction.op3 = static_cast<int32_t>(op.extended);
+        instruction.extended = argument_counts_[op.op1.index];
         if (op.opcode == Opcode::DO_FCALL) return;
         instruction.cache.function = bytecode_.temporaries[op.op1.index].callee;
-        instruction.extended = argument_counts_[op.op1.index];
         if (op.opcode == Opcode::DO_ICALL && bytecode_.allows_inlining && op.result.is_temporary()) {
             instruction.cache.frameless = find_frameless(*instruction.cache.function, instruction.extended);
         }
-    }
-
-    // In a method, $this is an object, and a property of the method's class has the same slot in every
-    // subclass. Returns whether the op can count on that.
-    bool bind_own_member(const Op& op, Instruction& instruction) const {
-        const bool has_this =
-            function_.declaration.kind == FunctionDeclaration::Kind::Method && !function_.modifiers.is_static;
-        if (!has_this || op.op1.kind != OperandKind::This || !op.op2.is_const()) return false;
-        if (op.opcode == Opcode::INIT_METHOD_CALL) return true;
-
-        const Value& name = bytecode_.constants[op.op2.index];
-        const Class& scope = *function_.scope;
-        const Property* property =
-            name.is_string() ? find_accessible_property(scope, name.as_string(), &scope) : nullptr;
-        if (property == nullptr) return false;
-        instruction.cache = property_site(scope, *property, &scope);
-        return true;
-    }
-
-    bool allows_fusion(uint32_t index, Fusion fusion) const {
-        if (fusion == Fusion::None) return true;
-        if (fusion == Fusion::Assign) {
-            const Op* assign = consumer_of(index, &Op::op2);
-            return assign != nullptr && assign->opcode == Opcode::ASSIGN && assign->op1.is_variable() &&
-                   assign->result.is_none();
-        }
-        if (fusion == Fusion::Return) {
-            return ops_[index + 1].opcode == Opcode::RETURN && ops_[index + 1].op1 == ops_[index].op1;
-        }
-        const Op* jump = consumer_of(index, &Op::op1);
-        return jump != nullptr &&
-               jump->opcode == (fusion == Fusion::JumpIfTrue ? Opcode::JMPNZ : Opcode::JMPZ);
-    }
-
-    uint16_t choose_variant(uint32_t index, bool is_own_this) const {
-        const Op& op = ops_[index];
-        const bool moves = (op.flags & kMove) != 0;
-        const bool in_generator = function_.declaration.is_generator && ends_call(op.opcode);
-        uint16_t number = kVariants.first[static_cast<size_t>(op.opcode)];
-        for (; number != kGeneralVariant && kVariants.entries[number].opcode == op.opcode; ++number) {
-            const Variant& variant = kVariants.entries[number];
-            if (fits(variant.op1, op.op1.kind, is_own_this) && fits(variant.op2, op.op2.kind, false) &&
-                fits(variant.op3, op.op3.kind, false) && variant.moves == moves &&
-                variant.in_generator == in_generator && !variant.is_linked &&
-                allows_fusion(index, variant.fusion) &&
-                (variant.operation == Opcode::NOP || variant.operation == static_cast<Opcode>(op.extended))) {
-                return number;
-            }
-        }
-        return kGeneralVariant;
     }
 
     const Function& function_;
@@ -239,7 +186,7 @@ private:
     const std::vector<Op>& ops_;
     Value* constants_ = nullptr;
     std::vector<bool> is_target_;
-    std::vector<uint32_t> argument_counts_; // For each bound call's temporary.
+    std::vector<uint32_t> argument_counts_; // For each call's temporary.
 };
 
 Code::Code(const Function& function, Bytecode laid_out) {

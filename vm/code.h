@@ -10,7 +10,7 @@ namespace calf {
 // A function's instructions, followed in the same block by its constants.
 class Code final : public Executable {
 public:
-    // Picks each op's variant, and drops the ops that need no instruction.
+    // Drops the ops that need no instruction. Each instruction gets its variant when it first runs.
     Code(const Function& function, Bytecode laid_out);
 
     static const Code& of(const Frame& frame) {
@@ -34,6 +34,7 @@ private:
     Instruction* instructions_ = nullptr;
     std::vector<uint32_t> origins_;   // For each instruction, its op.
     std::vector<uint32_t> addresses_; // For each op, its instruction.
+    std::vector<std::vector<int32_t>> jump_targets_;
     std::unique_ptr<InlineBody> inline_body_;
 };
 

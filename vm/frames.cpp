@@ -6,6 +6,7 @@
 #include "runtime/binding/arguments.h"
 #include "runtime/environment/errors.h"
 #include "runtime/execution/symbol_table.h"
+#include "runtime/moves/overwrites.h"
 #include "vm/arguments.h"
 #include "vm/unwinder.h"
 
@@ -48,14 +49,6 @@ uint32_t slots_in_use(const Frame& frame) {
     release_header(frame);
 }
 
-// The declaration keeps these alive, so they need no counts.
-[[gnu::always_inline]] inline void lend_defaults(Frame& call, const Function& builtin) {
-    for (uint32_t position = call.argument_count; position < builtin.parameter_count; ++position) {
-        const Parameter& parameter = builtin.declaration.parameters[position];
-        call.slots()[position].set_bits(parameter.default_value);
-    }
-}
-
 [[gnu::noinline]] void move_surplus_arguments(Frame& call) {
     const uint32_t declared = call.function->parameter_count;
     ArrayRef surplus = Array::make(call.argument_count - declared);
@@ -90,32 +83,29 @@ const Instruction* enter_user_function(Frame& call, bool skips_parameters) {
 
 } // namespace
 
-void call_builtin(Frame& call, Value& result) {
-    if (!has_plain_arguments(call, *call.function) ||
-        (call.flags & (Frame::kHasExtras | Frame::kDynamic)) != 0) {
-        core().frame = &call;
-        check_builtin_call(call);
+bool free_if_quiet(HeapCell& cell) noexcept {
+    if (cell.type == Type::String) {
+        static_cast<String&>(cell).free();
+        return true;
     }
-    call_checked_builtin(call, result);
+    const HeapCell* held = &cell;
+    if (cell.type == Type::Reference) {
+        const Value& value = static_cast<Reference&>(cell).value;
+        held = value.is_counted() && !value.as_cell().is_shared() ? &value.as_cell() : nullptr;
+    }
+    if (held != nullptr && may_hold_identity(*held)) return false;
+    cell.release();
+    return true;
 }
 
-void call_checked_builtin(Frame& call, Value& result) {
-    const Function& builtin = *call.function;
+void call_builtin(Frame& call, Value& result) {
     Core& engine = core();
-    engine.frame = &call;
-    lend_defaults(call, builtin);
-    new (&result) Value(builtin.native(call));
-
-    // Only a value that dies here can run PHP code.
-    uint32_t position = 0;
-    for (; position < call.argument_count; ++position) {
-        const Value& argument = call.slots()[position];
-        if (!argument.is_counted()) continue;
-        if (!argument.as_cell().is_shared() && !argument.is_string()) break;
-        argument.as_cell().release();
+    if (!has_plain_arguments(call, *call.function, call.argument_count) ||
+        (call.flags & (Frame::kHasExtras | Frame::kDynamic)) != 0) {
+        engine.frame = &call;
+        check_builtin_call(call);
     }
-    engine.frame = call.caller;
-    if (position != call.argument_count || call.flags != 0) leave_frame(call, position);
+    call_checked_builtin(engine, call, *call.function, call.argument_count, result);
 }
 
 const Instruction* start_call(Frame& call, Value& result) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "runtime/calls/closure.h"
 #include "vm/machine.h"
 
 // The life of a frame: begun by an INIT, filled by SENDs, then entered and left, or discarded.
@@ -51,24 +52,62 @@ namespace calf {
 }
 
 // For a call whose arguments all stand in their slots.
-[[gnu::always_inline]] inline bool can_enter_directly(Frame& call, const Function& function, uint32_t count) {
+[[gnu::always_inline]] inline bool can_enter_directly(const Core& engine, Frame& call,
+                                                      const Function& function, uint32_t count) {
     return function.entry != nullptr && count <= function.parameter_count &&
-           reinterpret_cast<const char*>(&call) + function.frame_bytes <= machine().stack_limit;
+           reinterpret_cast<const char*>(&call) + function.frame_bytes <= engine.stack_limit;
 }
 
+// Four at a time, which saves branches. Nothing above a new frame's variables is in use yet.
 [[gnu::always_inline]] inline void clear_variables(Frame& call, const Function& function, uint32_t count) {
     Value* const end = call.slots() + function.variable_count;
-    for (Value* variable = call.slots() + count; variable < end; ++variable) {
-        variable->set_type(Type::Undef);
+    for (Value* variable = call.slots() + count; variable < end; variable += 4) {
+        variable[0].set_type(Type::Undef);
+        variable[1].set_type(Type::Undef);
+        variable[2].set_type(Type::Undef);
+        variable[3].set_type(Type::Undef);
     }
 }
 
 // Returns the first instruction to run, which is past the RECVs that have nothing to check.
 [[gnu::always_inline]] inline const Instruction* enter_directly(Frame& call, const Function& function,
-                                                                uint32_t count, uint32_t proven = 0) {
+                                                                uint32_t count) {
     clear_variables(call, function, count);
-    if (proven != 0) return function.entry + std::min(proven, function.leading_receives);
     return function.entry + std::min(count, function.unchecked_parameters);
+}
+
+// Frees a cell that has one count left, unless that could run PHP code.
+bool free_if_quiet(HeapCell& cell) noexcept;
+
+// Releases values up to the first whose death could run PHP code, and returns how many that were.
+[[gnu::always_inline]] inline uint32_t release_quietly(Value* values, uint32_t count) {
+    for (uint32_t position = 0; position < count; ++position) {
+        if (!values[position].is_counted()) continue;
+        HeapCell& cell = values[position].as_cell();
+        if (cell.is_shared()) [[likely]] {
+            --cell.refcount;
+        } else if (!free_if_quiet(cell)) {
+            return position;
+        }
+    }
+    return count;
+}
+
+// For a frame with no extras. Does nothing, and returns false, if its object or closure could die.
+[[gnu::always_inline]] inline bool release_header_quietly(Frame& frame) {
+    const uint32_t holds = frame.flags & (Frame::kOwnsThis | Frame::kHasClosure);
+    if (holds == 0) return true;
+    const HeapCell& held = holds == Frame::kOwnsThis ? frame.self.as_cell() : *frame.closure;
+    if (holds == (Frame::kOwnsThis | Frame::kHasClosure) || !held.is_shared()) return false;
+    --held.refcount;
+    return true;
+}
+
+// The static and captured variables of the running function or closure.
+inline std::vector<Value>& statics_of(const Frame& frame) {
+    if ((frame.flags & Frame::kHasClosure) == 0) return frame.function->statics;
+    Closure& closure = frame.closure->native<Closure>();
+    return closure.is_from_callable ? frame.function->statics : closure.variables;
 }
 
 // Starts any call whose caller is set. For user code, makes it Core::frame and returns its first
@@ -78,8 +117,6 @@ const Instruction* start_call(Frame& call, Value& result);
 void run_entry_frame(Frame& call);
 // Runs a built-in whose arguments stand in their slots, and leaves its frame. `result` holds nothing yet.
 void call_builtin(Frame& call, Value& result);
-// The same where it has the right number of arguments, of the right types, and is not called dynamically.
-void call_checked_builtin(Frame& call, Value& result);
 
 // Makes `frame` Core::frame, running top-level code on `symbols`, or on variables of its own if that is null.
 const Instruction* enter_script(Frame& frame, const Callable& script, SymbolTable* symbols, uint32_t flags);
@@ -93,6 +130,22 @@ void leave_frame(Frame& frame, uint32_t first_variable = 0) noexcept;
 void release_frame(Frame& frame) noexcept;
 // Frees a call that has not started, and that has `sent` arguments in their slots.
 void discard_call(Frame& call, uint32_t sent) noexcept;
+
+// As call_builtin(), where it has `count` arguments, which are the right ones, and is not called dynamically.
+[[gnu::always_inline]] inline void call_checked_builtin(Core& engine, Frame& call, const Function& builtin,
+                                                        uint32_t count, Value& result) {
+    engine.frame = &call;
+    // The declaration keeps the defaults alive, so they need no counts.
+    for (uint32_t position = count; position < builtin.parameter_count; ++position) {
+        call.slots()[position].set_bits(builtin.declaration.parameters[position].default_value);
+    }
+    new (&result) Value(builtin.native(call));
+    const uint32_t released = release_quietly(call.slots(), count);
+    engine.frame = call.caller;
+    if (released != count || call.flags != 0) [[unlikely]] {
+        leave_frame(call, released);
+    }
+}
 
 // Shows the collector the counts that a header holds.
 void visit_header(Frame& frame, ChildVisitor& visitor);

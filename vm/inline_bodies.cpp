@@ -18,14 +18,9 @@ using Store = InlineBody::Store;
 
 constexpr size_t kMostOps = 32;
 
-CALF_HANDLER bool passes(const Check& check, const Value& value) {
-    if ((check.mask & mask_of(value.type())) != 0) return true;
-    return check.cls != nullptr && value.is_object() && value.as_object().cls().is_subtype_of(*check.cls);
-}
-
 CALF_HANDLER bool accepts_arguments(const InlineBody& body, const Frame& call, uint32_t proven) {
     for (uint32_t position = proven; position < call.argument_count; ++position) {
-        if (!passes(body.parameters[position], call.slots()[position])) return false;
+        if (!body.parameters[position].passes(call.slots()[position])) return false;
     }
     return true;
 }
@@ -37,7 +32,7 @@ CALF_HANDLER const Value& read(const Source& source, Frame& call) {
 }
 
 CALF_HANDLER bool give(const InlineBody& body, const Value& value, Value& result) {
-    if (!passes(body.returned, value)) return false;
+    if (!body.returned.passes(value)) return false;
     fast::copy_to(result, value);
     return true;
 }
@@ -65,7 +60,7 @@ bool evaluate(const InlineBody& body, Frame& call, uint32_t proven, Value& resul
 CALF_HANDLER bool can_store(const Store& store, const Value& old, Frame& call) {
     const bool is_free =
         old.is_undef() ? old.aux == Object::kUninitialized : !old.is_counted() && !store.is_readonly;
-    return is_free && (!store.needs_check || passes(store.check, read(store.value, call)));
+    return is_free && (!store.needs_check || store.check.passes(read(store.value, call)));
 }
 
 bool store_and_return(const InlineBody& body, Frame& call, uint32_t proven, Value& result) {
@@ -246,6 +241,7 @@ private:
         const std::optional<Source> returned = source_of(op.op1);
         if (!returned || (returned->property != 0 && !body_.stores.empty())) return false;
         body_.left = *returned;
+        body_.getter = returned->property;
         body_.run = body_.stores.empty() ? evaluate<Opcode::NOP> : store_and_return;
         return true;
     }

@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include "runtime/classes/class.h"
 #include "vm/instruction.h"
 
 // Getters, setters, constructors that only store, and functions of one operator are run by the instruction
@@ -17,6 +18,11 @@ struct InlineBody {
     struct Check {
         TypeMask mask = may_be::kAny;
         const Class* cls = nullptr;
+
+        [[gnu::always_inline]] bool passes(const Value& value) const {
+            if ((mask & mask_of(value.type())) != 0) return true;
+            return cls != nullptr && value.is_object() && value.as_object().cls().is_subtype_of(*cls);
+        }
     };
 
     // A constant, a property of $this, or a slot of the call: an argument or $this.
@@ -38,6 +44,7 @@ struct InlineBody {
     // `call` has its header, and all of its arguments, the first `proven` of them of the right types. On
     // success `result` is initialized, and the caller releases what is left in the call.
     bool (*run)(const InlineBody& body, Frame& call, uint32_t proven, Value& result) = nullptr;
+    uint32_t getter = 0; // If it only returns a property: the offset of that.
     Source left;
     Source right;
     Check returned;

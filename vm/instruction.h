@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 #include "runtime/execution/frame.h"
@@ -16,11 +17,13 @@ struct SiteCache {
         const Class* cls = nullptr;
         FramelessFunction frameless; // For DO_ICALL.
         const Instruction* entry;    // For a linked DO_UCALL.
+        const int32_t* targets;      // For a jump table: from the instruction, by the value in `cases`.
     };
     union {
         const void* found = nullptr;
         const Function* function;
         const Value* constant;
+        const Array* cases;
         const Property* property;
         struct {
             uint32_t offset;   // Of the slot, from the object.
@@ -31,9 +34,28 @@ struct SiteCache {
     static constexpr TypeMask kReadonly = TypeMask{1} << 31;
 };
 
+#if __has_cpp_attribute(clang::preserve_none)
+// A handler saves no register for its caller, so one that makes a call needs no prologue.
+#define CALF_SAVES_NOTHING __attribute__((preserve_none))
+#else
+#define CALF_SAVES_NOTHING
+#endif
+
+// Runs an instruction, and then those that follow. Returns false when something is pending.
+using InstructionHandler = bool(CALF_SAVES_NOTHING*)(Frame*, const Instruction*, Core&);
+
+// The numbers of the variants that are no fast handler.
+inline constexpr uint16_t kGeneralVariant = 0;
+inline constexpr uint16_t kHaltVariant = 1;
+inline constexpr uint16_t kUnwindVariant = 2;
+inline constexpr uint16_t kInterruptVariant = 3;
+inline constexpr uint16_t kUnselectedVariant = 4; // It has not run yet.
+inline constexpr uint16_t kFirstFastVariant = 5;
+
 // An op as the VM runs it. Operands are byte offsets: from the frame, or for constants from the instruction.
 struct Instruction {
-    uint16_t variant = 0; // An index into kVariants.
+    mutable InstructionHandler handler = nullptr; // Set with the variant, for threaded dispatch.
+    mutable uint16_t variant = kUnselectedVariant;
     Opcode opcode = Opcode::NOP;
     uint8_t flags = 0;
     OperandKind kind1 = OperandKind::None;
@@ -41,23 +63,34 @@ struct Instruction {
     OperandKind kind3 = OperandKind::None;
     OperandKind result_kind = OperandKind::None;
     int32_t op1 = 0;
-    int32_t op2 = 0;    // For a RETURN: the end of the variables that may need releasing.
-    int32_t op3 = 0;    // For a DO: how many arguments are proven.
-    int32_t result = 0; // For a SEND: the argument's slot.
-    uint32_t extended = 0;
-    int32_t target = 0; // From this instruction. bound_calls.h says what the bound DOs keep here.
+    int32_t op2 = 0;
+    int32_t op3 = 0;       // For a DO: how many arguments are proven.
+    int32_t result = 0;    // For a SEND: the argument's slot.
+    uint32_t extended = 0; // For a DO: how many arguments. For a RETURN: how many variables to release.
+    int32_t target = 0;    // From this instruction.
     mutable SiteCache cache;
 
     bool has_result() const { return result_kind != OperandKind::None; }
     bool has(OpFlag flag) const { return (flags & flag) != 0; }
 
-    [[gnu::always_inline]] const Instruction* jump_target() const {
-        return reinterpret_cast<const Instruction*>(reinterpret_cast<const char*>(this) + target);
+    [[gnu::always_inline]] const Instruction* jump_target() const { return at(target); }
+    [[gnu::always_inline]] const Instruction* at(int32_t offset) const {
+        return reinterpret_cast<const Instruction*>(reinterpret_cast<const char*>(this) + offset);
     }
     [[gnu::always_inline]] const Value& constant(int32_t offset) const {
         return *reinterpret_cast<const Value*>(reinterpret_cast<const char*>(this) + offset);
     }
 };
+
+// The opcodes that need no cache keep their first constant operand there, where a handler needs no offset.
+constexpr bool holds_its_constant(Opcode opcode) {
+    using enum Opcode;
+    return (opcode >= ADD && opcode <= CASE_STRICT) || opcode == QM_ASSIGN || opcode == ASSIGN ||
+           opcode == ASSIGN_OP || opcode == FETCH_DIM_R || opcode == FETCH_LIST_R || opcode == SEND_VAL ||
+           opcode == RETURN;
+}
+
+inline constexpr int32_t kHeldConstant = offsetof(Instruction, cache);
 
 constexpr int32_t slot_offset(uint32_t slot) {
     return static_cast<int32_t>(sizeof(Frame) + slot * sizeof(Value));
@@ -76,12 +109,11 @@ constexpr int32_t slot_offset(uint32_t slot) {
     return *reinterpret_cast<Value*>(reinterpret_cast<char*>(&object) + offset);
 }
 
-// Where a handler goes instead of the next instruction: back to the C++ caller, or to the unwinder.
-inline constexpr uint16_t kGeneralVariant = 0;
-inline constexpr uint16_t kHaltVariant = 1;
-inline constexpr uint16_t kUnwindVariant = 2;
-inline constinit const Instruction kHalt{.variant = kHaltVariant};
-inline constinit const Instruction kUnwind{.variant = kUnwindVariant};
+// Where a handler goes instead of the next instruction: back to the C++ caller, to the unwinder, or to
+// service an interrupt on the way to the target of the frame's pc.
+extern const Instruction kHalt;
+extern const Instruction kUnwind;
+extern const Instruction kInterrupt;
 
 // A Finally temporary's `aux`: the index of the place to resume at, or one of these.
 inline constexpr uint32_t kRethrow = UINT32_MAX;

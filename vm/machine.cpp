@@ -11,24 +11,29 @@
 #include "runtime/execution/symbol_table.h"
 #include "vm/arguments.h"
 #include "vm/code.h"
+#include "vm/dispatch/dispatch.h"
 #include "vm/frames.h"
+#include "vm/unwinder.h"
 
 namespace calf {
 namespace {
 
+// Address space only: pages are touched as the stack grows.
+constexpr size_t kMostStackBytes = size_t{2} << 30;
 constexpr size_t kStackStep = size_t{256} << 10;
 // A built-in's defaults may follow the arguments that its caller made room for.
 constexpr uint32_t kSlackSlots = 16;
 
-// Address space only: pages are touched as the stack grows. Under `ulimit -v`, most is left for the heap.
-size_t stack_reservation() {
-    size_t bytes = size_t{2} << 30;
+constexpr size_t kSiteTableBytes = sizeof(Machine::RememberedSite) << Machine::kRememberedSiteBits;
+
+// Under `ulimit -v` or `ulimit -d`, the heap needs most of the address space.
+size_t affordable_stack_bytes() {
+    size_t bytes = kMostStackBytes;
     for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
         rlimit limit{};
-        getrlimit(resource, &limit);
-        bytes = std::min<size_t>(bytes, limit.rlim_cur / 4);
+        if (getrlimit(resource, &limit) == 0) bytes = std::min<size_t>(bytes, limit.rlim_cur / 4);
     }
-    return bytes;
+    return std::max(bytes, 2 * kStackStep);
 }
 
 Value* end_of(Frame& frame) {
@@ -56,6 +61,21 @@ bool has_its_references(const Function& function, std::span<const Value> argumen
     return true;
 }
 
+// Moves the `arguments` into a call, and then copies the `rest`, none of which is taken by reference.
+void pass_arguments(Frame& call, std::span<Value> arguments, std::span<const Value> rest) {
+    Value* slot = call.slots();
+    for (Value& argument : arguments) {
+        if (argument.is_reference() && !call.function->takes_by_reference(slot - call.slots())) {
+            slot++->initialize(argument.deref());
+        } else {
+            slot++->initialize(std::move(argument));
+        }
+    }
+    for (const Value& argument : rest) {
+        slot++->initialize(argument.deref());
+    }
+}
+
 uint32_t count_leading_receives(const Code& code) {
     uint32_t count = 0;
     for (const Op& op : code.bytecode.ops) {
@@ -76,17 +96,18 @@ uint32_t count_unchecked_parameters(const Function& function) {
 
 } // namespace
 
-Machine::Machine() : stack_bytes_(stack_reservation()) {
-    void* memory = mmap(nullptr, stack_bytes_, PROT_READ | PROT_WRITE,
+Machine::Machine() : stack_bytes_(affordable_stack_bytes()) {
+    void* memory = mmap(nullptr, kSiteTableBytes + stack_bytes_, PROT_READ | PROT_WRITE,
                         MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (memory == MAP_FAILED) throw std::bad_alloc();
-    stack_ = static_cast<char*>(memory);
-    stack_limit = stack_ + kStackStep;
+    remembered_sites = static_cast<RememberedSite*>(memory);
+    stack_ = static_cast<char*>(memory) + kSiteTableBytes;
+    core().stack_limit = stack_ + kStackStep;
     floor_ = reinterpret_cast<Value*>(stack_);
 }
 
 Machine::~Machine() {
-    munmap(stack_, stack_bytes_);
+    munmap(remembered_sites, kSiteTableBytes + stack_bytes_);
 }
 
 void Machine::grow_stack(const char* end) {
@@ -95,7 +116,7 @@ void Machine::grow_stack(const char* end) {
         fatal_error("Allowed memory size of {} bytes exhausted (tried to allocate {} bytes)",
                     std::min(heap().limit(), stack_bytes_), kStackStep);
     }
-    stack_limit = stack_ + size;
+    core().stack_limit = stack_ + size;
 }
 
 Value* Machine::stack_top() const {
@@ -127,21 +148,19 @@ Value Machine::call(const Callable& callee, std::span<Value> arguments, const Ar
     check_pending();
     check_native_stack();
     const Function& function = *callee.function;
-    const auto count = static_cast<uint32_t>(arguments.size());
+    const std::span<const Value> rest = more != nullptr && more->is_dense()
+                                            ? std::span(more->packed_values(), more->size())
+                                            : std::span<Value>();
+    const auto count = static_cast<uint32_t>(arguments.size() + rest.size());
     Frame& frame = entry_frame_at(stack_top());
     reserve_stack(frame.slots() + count);
 
-    const bool is_plain = more == nullptr && !callee.magic_name && has_its_references(function, arguments);
+    const bool binds_plainly = more == nullptr ? has_its_references(function, arguments)
+                                               : more->is_dense() && function.reference_mask == 0;
+    const bool is_plain = binds_plainly && !callee.magic_name;
     if (is_plain) {
         begin_call(frame, callee, count, Frame::kEntry | Frame::kDynamic);
-        for (uint32_t position = 0; position < count; ++position) {
-            Value& argument = arguments[position];
-            if (argument.is_reference() && !function.takes_by_reference(position)) {
-                frame.slots()[position].initialize(argument.deref());
-            } else {
-                frame.slots()[position].initialize(std::move(argument));
-            }
-        }
+        pass_arguments(frame, arguments, rest);
     } else {
         ArrayRef collected = collect_callback_arguments(callee, arguments, more);
         begin_call(frame, callee, 0, Frame::kEntry | Frame::kDynamic);
@@ -149,7 +168,7 @@ Value Machine::call(const Callable& callee, std::span<Value> arguments, const Ar
     }
 
     frame.caller = core().frame;
-    if (is_plain && can_enter_directly(frame, function, count)) {
+    if (is_plain && can_enter_directly(core(), frame, function, count)) {
         execute(&frame, enter_directly(frame, function, count));
     } else {
         run_entry_frame(frame);
@@ -174,6 +193,19 @@ Value Machine::run(const Unit& unit) {
 
 Value Machine::run_isolated(const Unit& unit) {
     return run_script(unit, nullptr);
+}
+
+void execute(Frame* frame, const Instruction* pc) {
+    while (true) {
+        try {
+            if (dispatch(frame, pc)) return;
+        } catch (const Unwind&) {
+            // What was thrown is in the Core.
+        }
+        pc = unwind();
+        if (pc == nullptr) throw Unwind{};
+        frame = core().frame;
+    }
 }
 
 } // namespace calf

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <span>
 
 #include "runtime/execution/services.h"
@@ -31,7 +30,7 @@ public:
     Value* stack_top() const;
     // A fatal error if the memory limit does not allow the stack to reach `end`.
     void reserve_stack(const void* end) {
-        if (end > stack_limit) grow_stack(static_cast<const char*>(end));
+        if (end > core().stack_limit) grow_stack(static_cast<const char*>(end));
     }
 
     // Protects a frame that is being left, and so is no longer Core::frame, from the destructors it runs.
@@ -50,15 +49,15 @@ public:
         SiteCache cache;
     };
 
-    const char* stack_limit;
-    std::array<RememberedSite, 1024> remembered_sites;
+    static constexpr int kRememberedSiteBits = 12;
+    RememberedSite* remembered_sites; // Below the stack, where a page costs nothing until it is used.
 
 private:
     Value run_script(const Unit& unit, SymbolTable* symbols);
     void grow_stack(const char* end);
 
-    char* stack_;
     size_t stack_bytes_;
+    char* stack_;
     Value* floor_;
 };
 

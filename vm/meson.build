@@ -30,27 +30,26 @@ vm_sources = files(
   'site_caches.cpp',
   'type_checking.cpp',
   'unwinder.cpp',
+  'variants/selection.cpp',
 )
 
-# Left alone, GCC takes each of several hundred handlers for cold code, and merges their jumps.
-dispatch_tuning = cpp.get_id() != 'gcc' ? [] : [
-  '-fno-crossjumping',
-  '-fno-gcse',
-  '-fno-tree-tail-merge',
-  '-fno-tree-slp-vectorize',
-  '-fno-reorder-blocks-and-partition',
-  '--param=hot-bb-frequency-fraction=1000000',
-  '--param=max-goto-duplication-insns=100',
+# No training run reaches most of the handlers, and a profile would have those compiled as cold code.
+dispatch_arguments = cpp.get_id() != 'clang' ? [] : [
+  '-fconstexpr-steps=20000000',
+  '-fno-lto',
+  '-ffunction-sections',
+  '-fno-profile-generate',
+  '-fno-profile-instr-use',
 ]
 
-# The loop is a library of its own, so that the tests can link the other kind of dispatch too.
+# Each kind of dispatch is a library of its own, so that the tests can link the switch beside the threaded one.
 dispatch_libs = {}
-foreach kind, arguments : {'switch': [], 'threaded': ['-DCALF_THREADED_DISPATCH']}
+foreach kind : dispatch == 'threaded' ? ['threaded', 'switch'] : ['switch']
   dispatch_libs += {
     kind: static_library(
       'dispatch_' + kind,
-      'dispatch.cpp',
-      cpp_args: arguments + dispatch_tuning,
+      'dispatch' / kind + '.cpp',
+      cpp_args: dispatch_arguments,
       dependencies: runtime_dep,
       build_by_default: false,
     ),

@@ -5,25 +5,47 @@
 namespace calf {
 namespace {
 
-Machine::RememberedSite& entry_for(const Instruction& site, const Class& cls) {
-    auto& table = machine().remembered_sites;
-    const uintptr_t mixed =
-        reinterpret_cast<uintptr_t>(&site) ^ reinterpret_cast<uintptr_t>(&cls) * 0x9e3779b1 >> 12;
-    return table[(mixed >> 4) % table.size()];
+Machine::RememberedSite& entry_for(const Instruction& site, const Class& cls, uint32_t name_hash) {
+    constexpr uint64_t kGoldenRatio = 0x9e3779b97f4a7c15;
+    const uint64_t key =
+        reinterpret_cast<uintptr_t>(&site) + (reinterpret_cast<uintptr_t>(&cls) << 12) + name_hash;
+    return machine().remembered_sites[key * kGoldenRatio >> (64 - Machine::kRememberedSiteBits)];
+}
+
+bool refill(const Instruction& site, const Class& cls, uint32_t name_hash) {
+    const Machine::RememberedSite& entry = entry_for(site, cls, name_hash);
+    if (entry.site != &site || entry.cache.cls != &cls) return false;
+    site.cache = entry.cache;
+    return true;
 }
 
 } // namespace
 
 void remember(const Instruction& site, SiteCache found) {
+    // Most sites only ever see one class, and need not touch the table.
+    if (site.cache.cls != nullptr) {
+        entry_for(site, *site.cache.cls, 0) = {&site, site.cache};
+        entry_for(site, *found.cls, 0) = {&site, found};
+    }
     site.cache = found;
-    entry_for(site, *found.cls) = {&site, found};
 }
 
 bool recall(const Instruction& site, const Class& cls) {
-    const Machine::RememberedSite& entry = entry_for(site, cls);
-    if (entry.site != &site || entry.cache.cls != &cls) return false;
-    site.cache = entry.cache;
-    return true;
+    return refill(site, cls, 0);
+}
+
+void remember(const Instruction& site, const String& name, SiteCache found) {
+    entry_for(site, *found.cls, name.hash()) = {&site, found};
+}
+
+bool recall_method(const Instruction& site, const Class& cls, const String& name) {
+    return refill(site, cls, name.hash()) && site.cache.function->name->equals(name);
+}
+
+bool recall_property(const Instruction& site, const Class& cls, const String& name) {
+    if (!refill(site, cls, name.hash())) return false;
+    const size_t slot = (site.cache.slot.offset - sizeof(Object)) / sizeof(Value);
+    return cls.slot_properties[slot]->name->equals(name);
 }
 
 SiteCache property_site(const Class& cls, const Property& property, const Class* scope) {

@@ -12,6 +12,11 @@ void remember(const Instruction& site, SiteCache found);
 // Refills the instruction's cache for `cls` from the table, if that has it.
 bool recall(const Instruction& site, const Class& cls);
 
+// For a site whose member's name is computed. It finds every member in the table.
+void remember(const Instruction& site, const String& name, SiteCache found);
+bool recall_method(const Instruction& site, const Class& cls, const String& name);
+bool recall_property(const Instruction& site, const Class& cls, const String& name);
+
 [[gnu::always_inline]] inline bool is_cached(const Instruction& site, const Class& cls) {
     return site.cache.cls == &cls || recall(site, cls);
 }

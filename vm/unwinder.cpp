@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <memory>
-#include <vector>
 
 #include "runtime/environment/errors.h"
+#include "runtime/values/small_vector.h"
 #include "vm/code.h"
 #include "vm/frames.h"
 #include "vm/generators/generator.h"
@@ -25,10 +25,10 @@ Frame& call_in(const Code& code, Frame& frame, const LiveRange& range) {
 }
 
 // In PHP's order: calls from the innermost, then the rest from the oldest.
-std::vector<const LiveRange*> live_ranges_of(const Frame& frame) {
+SmallVector<const LiveRange*, 8> live_ranges_of(const Frame& frame) {
     const Code& code = Code::of(frame);
     const uint32_t op = code.op_index(frame.pc);
-    std::vector<const LiveRange*> live;
+    SmallVector<const LiveRange*, 8> live;
     for (const LiveRange& range : code.bytecode.live_ranges) {
         if (range.start > op) break;
         if (op < range.end) live.push_back(&range);
@@ -140,6 +140,7 @@ const Instruction* unwind() noexcept {
         }
         if (Generator* generator = Generator::running_in(frame)) {
             generator->finish();
+            if (generator->end_run_in_place() != nullptr) continue;
             return nullptr;
         }
         const uint32_t flags = frame.flags;

@@ -17,11 +17,11 @@ api_lib = static_library(
 # Every layer in one object. With LTO this link generates the code, once for all that is made from it.
 layer_libs = [frontend_lib, runtime_lib, compiler_lib, optimizer_lib, vm_lib, engine_lib, zend_lib, api_lib]
 code_generation = {
-  'clang': ['-flto=thin', '-fuse-ld=lld', '-O' + get_option('optimization')],
+  'clang': ['-flto=thin', '-fuse-ld=lld', '-O' + get_option('optimization')] + lto_arguments,
   'gcc': ['-flto=auto', '-flinker-output=nolto-rel', '-fPIC', '-fno-gnu-unique', '-ffunction-sections', '-fdata-sections'],
 }
 whole_engine = custom_target(
-  input: layer_libs + dispatch_libs[get_option('dispatch')],
+  input: layer_libs + dispatch_libs[dispatch],
   output: 'whole_engine.o',
   command: [
     cpp.cmd_array(),

@@ -53,10 +53,9 @@ const Value* Array::find_hashed_index(int64_t index) const {
     return nullptr;
 }
 
-const Value* Array::find_name(const String& name) const {
-    if (is_packed()) return nullptr;
+const Value* Array::find_in_chain(uint32_t position, const String& name) const {
     const uint32_t hash = name.hash();
-    for (uint32_t position = chains()[hash & mask_]; position != kNoBucket;) {
+    while (position != kNoBucket) {
         const Bucket& bucket = buckets_[position];
         if (bucket.name == &name) return &bucket.value;
         if (bucket.index == hash && bucket.name != nullptr && bucket.name->view() == name.view()) {
@@ -147,13 +146,17 @@ Value& Array::add_index(int64_t index) {
     return slot;
 }
 
-[[gnu::flatten]] Value& Array::find_or_add(ArrayKey key) {
+Value& Array::find_or_add(ArrayKey key) {
     if (const Value* existing = find(key)) return const_cast<Value&>(*existing);
     return key.is_int() ? add_index(key.as_int()) : add_bucket(key.as_string().hash(), &key.as_string());
 }
 
-[[gnu::flatten]] void Array::set(ArrayKey key, Value value) {
+void Array::set(ArrayKey key, Value value) {
     note_stored(value);
+    if (key.is_int() && key.as_int() == used_ && can_append_in_place()) {
+        claim_last().initialize(std::move(value));
+        return;
+    }
     find_or_add(key) = std::move(value);
 }
 

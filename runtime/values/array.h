@@ -4,6 +4,7 @@
 #include <initializer_list>
 #include <optional>
 #include <string_view>
+#include <utility>
 
 #include "runtime/values/value.h"
 
@@ -111,7 +112,13 @@ public:
         if (static_cast<uint64_t>(index) >= used_ || values_[index].is_undef()) return nullptr;
         return &values_[index];
     }
-    const Value* find_name(const String& name) const; // Verbatim.
+    // Verbatim. Most names are interned, and first in their chain.
+    [[gnu::always_inline]] const Value* find_name(const String& name) const {
+        if (is_packed()) return nullptr;
+        const uint32_t position = chains()[name.hash() & mask_];
+        if (position == kNoBucket) return nullptr;
+        return buckets_[position].name == &name ? &buckets_[position].value : find_in_chain(position, name);
+    }
     bool contains(ArrayKey key) const { return find(key) != nullptr; }
 
     // Writing. set() replaces an element even if that is a reference.
@@ -155,6 +162,20 @@ public:
 
     // Writing for callers that know what they will store, and so keep may_hold_identity() exact.
     Value& find_or_add(ArrayKey key);
+    // Adds a verbatim name, if it is plain that it is new and there is room. The caller initializes the slot.
+    [[gnu::always_inline]] Value* claim_name(const String& name) {
+        if (is_packed() || used_ == capacity_) return nullptr;
+        const uint32_t hash = name.hash();
+        uint32_t& head = chains()[hash & mask_];
+        if (head != kNoBucket && (buckets_[head].index == hash || buckets_[head].value.aux != kNoBucket))
+            return nullptr;
+        Bucket& bucket = buckets_[used_];
+        bucket.value.aux = std::exchange(head, used_++);
+        bucket.index = hash;
+        bucket.name = StringRef(name).leak();
+        ++size_;
+        return &bucket.value;
+    }
     Value& append_slot(); // Added as null.
     [[gnu::always_inline]] void note_stored(const Value& value) {
         if (value.type() < Type::Array) return;
@@ -240,6 +261,7 @@ private:
     void use_hash_storage(void* storage, uint32_t capacity);
     uint32_t* chains() const { return reinterpret_cast<uint32_t*>(buckets_) - mask_ - 1; }
 
+    const Value* find_in_chain(uint32_t position, const String& name) const;
     const Value* find_hashed_index(int64_t index) const;
     Value& add_index(int64_t index);
     Value& add_bucket(int64_t index, const String* name);

@@ -20,6 +20,7 @@ enum class Unwinding : uint8_t { None, Exception, Exit, Fatal };
 struct Core {
     Heap heap;
     Frame* frame = nullptr; // The running frame. The VM sets it only before work that can look at it.
+    const char* stack_limit = nullptr; // How far the VM's stack may reach before it has to grow.
     Unwinding unwinding = Unwinding::None;
     std::atomic<uint32_t> interrupts = 0; // The requests that wait: see execution/interrupts.h.
     Object* exception = nullptr;          // Owned. Set exactly when `unwinding` is Exception.

@@ -40,7 +40,8 @@ StringRef String::make(std::string_view text) {
 
 StringRef String::concat(std::string_view left, std::string_view right) {
     StringRef string = uninitialized(left.size() + right.size());
-    std::copy(right.begin(), right.end(), std::copy(left.begin(), left.end(), string->bytes()));
+    copy_bytes(string->bytes(), left);
+    copy_bytes(string->bytes() + left.size(), right);
     return string;
 }
 

@@ -28,13 +28,15 @@ public:
 
     // Appends in place when `target` is not shared, and doubles its room when that runs out.
     static void append(StringRef& target, std::string_view text) {
-        String* string = target.get();
-        if (string->is_shared() || text.size() > string->capacity_ - string->size_) {
-            append_with_growth(target, text);
-            return;
-        }
-        std::memcpy(string->bytes() + string->size_, text.data(), text.size());
-        string->set_size(string->size_ + text.size());
+        if (!target->append_in_place(text)) append_with_growth(target, text);
+    }
+    // Declines if this string is shared or has no room.
+    [[gnu::always_inline]] bool append_in_place(std::string_view text) {
+        const size_t old_size = size_;
+        if (is_shared() || text.size() > capacity_ - old_size) return false;
+        copy_bytes(bytes() + old_size, text);
+        set_size(old_size + text.size());
+        return true;
     }
     // Makes `target` unshared, copying it if need be, and returns its bytes.
     static char* separate(StringRef& target);
@@ -60,7 +62,10 @@ public:
     uint32_t hash() const { return hash_ != 0 ? hash_ : hash_ = hash_of(view()); }
     static uint32_t hash_of(std::string_view text); // Never 0.
 
-    bool equals(const String& other) const { return this == &other || view() == other.view(); }
+    [[gnu::always_inline]] bool equals(const String& other) const {
+        if (this == &other) return true;
+        return size_ == other.size_ && data()[0] == other.data()[0] && view() == other.view();
+    }
 
     void free() noexcept { heap().free(this, block_size(capacity_)); }
 
@@ -69,6 +74,14 @@ private:
 
     static constexpr size_t block_size(size_t capacity) { return sizeof(String) + capacity + 1; }
     static void append_with_growth(StringRef& target, std::string_view text);
+    // A call costs more than copying the commonest text, a single byte.
+    [[gnu::always_inline]] static void copy_bytes(char* to, std::string_view text) {
+        if (text.size() == 1) {
+            *to = text[0];
+        } else if (!text.empty()) {
+            std::memcpy(to, text.data(), text.size());
+        }
+    }
     char* bytes() { return reinterpret_cast<char*>(this + 1); }
 
     uint32_t size_;

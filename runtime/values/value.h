@@ -130,6 +130,13 @@ public:
         payload_ = other.payload_;
         type_ = other.type_;
     }
+    template <std::derived_from<HeapCell> Cell>
+    [[gnu::always_inline]] void set_bits(const Cell& cell) {
+        payload_.cell = const_cast<Cell*>(&cell);
+        type_ = Cell::kType;
+    }
+    // For a value that is an int.
+    [[gnu::always_inline]] void replace_int(int64_t number) { payload_.integer = number; }
     [[gnu::always_inline]] void set_type(Type type) { type_ = type; }
     // Stores into memory that holds nothing to release.
     [[gnu::always_inline]] void initialize(Value value) {
@@ -157,6 +164,8 @@ private:
     };
 
     Payload payload_{};
+    // Compilers read an aligned byte with a wider load, which must wait for a byte store to reach the cache.
+    [[maybe_unused]] uint8_t misalignment_;
     Type type_;
 
 public:

@@ -75,7 +75,9 @@ TEST_P(Script, Unoptimized) {
     expect_output(CALF_PROGRAM, "-O0");
 }
 
-TEST_P(Script, OtherDispatch) {
+TEST_P(Script, SwitchDispatch) {
+    if (std::string_view(CALF_OTHER_PROGRAM) == CALF_PROGRAM)
+        GTEST_SKIP() << "It is this build's only dispatch.";
     expect_output(CALF_OTHER_PROGRAM, "");
 }
 

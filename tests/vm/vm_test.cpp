@@ -1,11 +1,11 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <random>
 #include <string>
 
 #include "tests/support/harness.h"
-#include "vm/instruction.h"
-#include "vm/variants.h"
+#include "vm/dispatch/dispatch.h"
 
 namespace calf {
 namespace {
@@ -65,11 +65,17 @@ TEST(MovedArguments, AStringGrowsInPlace) {
     EXPECT_EQ(count_copies(code, {.moves = false}).strings, 98U);
 }
 
-TEST(Variants, ThoseOfAnOpcodeStandTogether) {
-    for (size_t number = kUnwindVariant + 1; number < kVariants.size; ++number) {
-        const Opcode opcode = kVariants.entries[number].opcode;
-        const bool starts_a_run = kVariants.entries[number - 1].opcode != opcode;
-        EXPECT_EQ(starts_a_run, kVariants.first[static_cast<size_t>(opcode)] == number) << info(opcode).name;
+TEST(Variants, EachIsListedOnceUnderItsOpcode) {
+    for (size_t index = 0; index < kOpcodeInfo.size(); ++index) {
+        const auto opcode = static_cast<Opcode>(index);
+        const std::span<const Variant> variants = variants_of(opcode).variants;
+        for (const Variant& variant : variants) {
+            const auto is_same = [&](const Variant& other) {
+                return std::equal(other.forms, std::end(other.forms), variant.forms);
+            };
+            EXPECT_EQ(variant.forms[0].opcode, opcode);
+            EXPECT_EQ(std::count_if(variants.begin(), variants.end(), is_same), 1) << info(opcode).name;
+        }
     }
 }
 

@@ -15,7 +15,7 @@ CALF_HANDLER bool compute_floats(double left, double right, Sink sink) {
     if constexpr (Operation == Opcode::ADD) return sink(left + right);
     if constexpr (Operation == Opcode::SUB) return sink(left - right);
     if constexpr (Operation == Opcode::MUL) return sink(left * right);
-    return right != 0 && sink(left / right);
+    return Operation == Opcode::DIV && right != 0 && sink(left / right);
 }
 
 template <Opcode Operation, typename Sink>
@@ -62,10 +62,10 @@ CALF_HANDLER bool compute(const Value& left, const Value& right, Sink sink) {
     return false;
 }
 
-template <Variant V>
+template <Form F>
 struct ToResult {
     Registers& r;
-    CALF_HANDLER bool operator()(auto number) const { return produce<V>(r, number); }
+    CALF_HANDLER bool operator()(auto number) const { return produce<F>(r, number); }
 };
 
 struct ToPlace {
@@ -76,68 +76,68 @@ struct ToPlace {
     }
 };
 
-// The same as the handler, for operands that are references. Out of line, to keep the handlers short.
-template <Opcode Operation>
-[[gnu::noinline]] bool compute_through_references(const Value& left, const Value& right, Value& result) {
-    return compute<Operation>(left.deref(), right.deref(), ToPlace{result});
-}
+// Any binary operator on numbers, numeric strings and references to them, where it neither warns nor throws.
+// Drops the operands if it succeeds.
+bool compute_quietly(Opcode operation, Input<Shape::Any> left, Input<Shape::Any> right, Value& result);
 
-template <Variant V>
+template <Form F>
 CALF_HANDLER bool arithmetic(Registers& r) {
-    if (compute<V.opcode>(op1<V>(r).value, op2<V>(r).value, ToResult<V>{r})) [[likely]] {
+    if (compute<F.opcode>(op1<F>(r).value, op2<F>(r).value, ToResult<F>{r})) [[likely]] {
         return true;
     }
-    return compute_through_references<V.opcode>(op1<V>(r).value, op2<V>(r).value, r.result()) && r.advance();
+    if constexpr (F.types != Types{}) return false;
+    return compute_quietly(F.opcode, op1<F>(r).any(), op2<F>(r).any(), r.result()) && r.advance();
 }
 
-// `.=` on a string that `place` holds. Declines if the tail is not a string or an int.
-bool append_to_string(Value& place, const Value& tail);
+// A compound assignment that keeps the type of what `place` holds, and so suits a typed property too.
+// Drops the operand if it succeeds.
+bool update_keeping_type(Opcode operation, Value& place, Input<Shape::Any> operand);
 
-// The compound assignments that keep a value's type, so that they suit typed properties too.
-template <Shape S>
+// For a form that has no result. One that names its operation does the usual cases inline.
+template <Form F, Shape S>
 CALF_HANDLER bool update_in_place(Registers& r, Value& place, Input<S> operand) {
-    const Value& right = operand.get();
-    const auto operation = static_cast<Opcode>(r.pc->extended);
-    if (r.pc->has_result()) return false;
-    if (place.is_float() || (place.is_int() && right.is_int())) {
-        if (operation == Opcode::ADD) return compute<Opcode::ADD>(place, right, ToPlace{place});
-        if (operation == Opcode::SUB) return compute<Opcode::SUB>(place, right, ToPlace{place});
-        return operation == Opcode::MUL && compute<Opcode::MUL>(place, right, ToPlace{place});
+    const Value& right = operand.value;
+    const auto operation = F.operation != Opcode::NOP ? F.operation : static_cast<Opcode>(r.pc->extended);
+    if (operation == Opcode::CONCAT && place.is_string() && right.is_string()) {
+        if (place.as<String>().append_in_place(right.as_string())) [[likely]] {
+            operand.drop();
+            return true;
+        }
+    } else if (place.is_float() || (place.is_int() && right.is_int())) {
+        if constexpr (F.operation != Opcode::NOP) {
+            if (F.operation != Opcode::CONCAT && compute<F.operation>(place, right, ToPlace{place}))
+                return true;
+            if (F.types != Types{} && F.operation != Opcode::CONCAT) return false;
+        } else if (operation == Opcode::ADD && compute<Opcode::ADD>(place, right, ToPlace{place})) {
+            return true;
+        }
     }
-    if (operation != Opcode::CONCAT || !place.is_string()) return false;
     r.save();
-    if (!append_to_string(place, right)) return false;
-    operand.drop();
-    return true;
+    return update_keeping_type(operation, place, operand.any());
 }
 
-template <Variant V>
+template <Form F>
 CALF_HANDLER bool assign_op(Registers& r) {
-    Value* place = place1<V>(r);
-    if (place == nullptr) return false;
-    if constexpr (V.operation == Opcode::CONCAT) {
-        return update_in_place(r, *place, op2<V>(r)) && r.advance();
-    } else {
-        return !r.pc->has_result() && compute<V.operation>(*place, op2<V>(r).get(), ToPlace{*place}) &&
-               r.advance();
-    }
+    Value* place = place1<F>(r);
+    return place != nullptr && update_in_place<F>(r, *place, op2<F>(r)) && r.advance();
 }
 
+template <Form F>
 CALF_HANDLER bool step_int(Registers& r, Value& place, Opcode step) {
     const bool is_increment = step == Opcode::PRE_INC || step == Opcode::POST_INC;
     const int64_t before = place.as_int();
     int64_t after = 0;
     if (!place.is_int() || __builtin_add_overflow(before, is_increment ? 1 : -1, &after)) return false;
-    place.initialize(after);
-    if (r.pc->has_result())
+    place.replace_int(after);
+    if (has_result<F>(r))
         r.result().initialize(step == Opcode::PRE_INC || step == Opcode::PRE_DEC ? after : before);
     return r.advance();
 }
 
-template <Variant V>
+template <Form F>
 CALF_HANDLER bool increment_or_decrement(Registers& r) {
-    Value* place = place1<V>(r);
-    return place != nullptr && step_int(r, *place, V.opcode);
+    Value* place = place1<F>(r);
+    return place != nullptr && step_int<F>(r, *place, F.opcode);
 }
 
 } // namespace calf::fast

@@ -8,15 +8,21 @@
 // Array elements and string offsets, under int and string keys.
 namespace calf::fast {
 
-CALF_HANDLER bool is_plain_key(const Value& key) {
-    return key.is_int() || key.is_string();
+const Value* find_by_digits(const Array& array, const String& key);
+
+// A string that plainly spells no integer.
+CALF_HANDLER bool is_name(const Value& key) {
+    return key.is_string() && !may_be_numeric(key.as_string());
 }
 
 CALF_HANDLER const Value* find_element(const Array& array, const Value& key) {
     if (key.is_int()) [[likely]] {
         return array.find_index(key.as_int());
     }
-    return key.is_string() ? array.find(key.as_string()) : nullptr;
+    if (is_name(key)) [[likely]] {
+        return array.find_name(key.as_string());
+    }
+    return key.is_string() ? find_by_digits(array, key.as_string()) : nullptr;
 }
 
 // In a built-in container, such as an SplFixedArray.
@@ -26,89 +32,87 @@ CALF_HANDLER Value* find_native_element(const Value& object, const Value& key) {
 }
 
 // Null unless the offset is an int inside the string.
-CALF_HANDLER const String* find_character(const String& text, const Value& offset) {
+CALF_HANDLER const String* find_character(const Core& engine, const String& text, const Value& offset) {
     if (!offset.is_int() || static_cast<uint64_t>(offset.as_int()) >= text.size()) return nullptr;
-    return core().characters[static_cast<unsigned char>(text.data()[offset.as_int()])];
+    return engine.characters[static_cast<unsigned char>(text.data()[offset.as_int()])];
 }
 
 // Gives a part of the container, and lets go of the container if the instruction owns it.
-template <Variant V, Shape S>
+template <Form F, Shape S>
 CALF_HANDLER bool produce_part(Registers& r, Input<S> container, const Value& part) {
-    const bool is_owned = S == Shape::Any ? container.is_owned() : S == Shape::Temporary;
-    if (!is_owned) {
-        copy_to(claim_result<V>(r), part);
-        return true;
-    }
+    if (S == Shape::Slot || !container.is_owned()) return produce_copy<F>(r, part);
     const HeapCell* cell = &container.value.as_cell();
     if (cell->is_shared()) [[likely]] {
         --cell->refcount;
-        copy_to(claim_result<V>(r), part);
-        return true;
+        return produce_copy<F>(r, part);
     }
     copy_to(r.result(), part);
     return release_and_advance(r, cell);
 }
 
 // FETCH_DIM_R, and FETCH_LIST_R, whose container is a Slot and so is kept.
-template <Variant V>
+template <Form F>
 CALF_HANDLER bool read_element(Registers& r) {
-    const auto container = op1<V>(r);
-    const auto key = op2<V>(r);
+    const auto container = op1<F>(r);
+    const auto key = op2<F>(r);
     if (container.get().is_array()) [[likely]] {
         const Value* element = find_element(container.get().as_array(), key.get());
-        if (element == nullptr) return false;
-        key.drop();
-        return produce_part<V>(r, container, element->deref());
+        if (element == nullptr) [[unlikely]] {
+            return false;
+        }
+        key.drop_scalar();
+        return produce_part<F>(r, container, element->deref());
     }
     if (container.get().is_object()) {
         const Value* element = find_native_element(container.get(), key.get());
-        return element != nullptr && produce_part<V>(r, container, *element);
+        return element != nullptr && produce_part<F>(r, container, *element);
     }
-    if (V.opcode == Opcode::FETCH_LIST_R || !container.get().is_string()) return false;
-    const String* character = find_character(container.get().as_string(), key.get());
+    if (F.opcode == Opcode::FETCH_LIST_R || !container.get().is_string()) return false;
+    const String* character = find_character(r.engine, container.get().as_string(), key.get());
     if (character == nullptr) return false;
-    if (V.op1 == Shape::Temporary) container.drop();
-    claim_result<V>(r).initialize(*character);
+    if (F.op1 == Shape::Temporary) container.drop_scalar();
+    if (F.fusion != Fusion::Carry) character->retain();
+    claim_result<F>(r).set_bits(*character);
     return true;
 }
 
-template <Variant V>
+template <Form F>
 CALF_HANDLER bool read_element_quietly(Registers& r) {
-    const auto container = op1<V>(r);
-    const auto key = op2<V>(r);
+    const auto container = op1<F>(r);
+    const auto key = op2<F>(r);
     if (!is_plain_key(key.get()) || !container.drops_quietly()) return false;
     if (!container.get().is_array() && container.get().is_set()) return false;
     const Value* element =
         container.get().is_array() ? find_element(container.get().as_array(), key.get()) : nullptr;
-    key.drop();
-    if (element != nullptr) return produce_part<V>(r, container, element->deref());
+    key.drop_scalar();
+    if (element != nullptr) return produce_part<F>(r, container, element->deref());
     container.drop();
-    return produce<V>(r, nullptr);
+    return produce<F>(r, nullptr);
 }
 
 // ISSET_ISEMPTY_DIM_OBJ and ARRAY_KEY_EXISTS. Drops the operands if it answers.
 Answer test_element(Frame* frame, const Instruction& op);
 
-template <Variant V>
+template <Form F>
 CALF_HANDLER bool has_element(Registers& r) {
-    if constexpr (V.opcode == Opcode::ISSET_ISEMPTY_DIM_OBJ) {
-        const auto container = op1<V>(r);
-        const auto key = op2<V>(r);
+    if constexpr (F.opcode == Opcode::ISSET_ISEMPTY_DIM_OBJ) {
+        const auto container = op1<F>(r);
+        const auto key = op2<F>(r);
         if (container.get().is_array() && is_plain_key(key.get()) && container.drops_quietly()) {
             const bool answer = test_presence(*r.pc, find_element(container.get().as_array(), key.get()));
-            key.drop();
+            key.drop_scalar();
             container.drop();
-            return decide<V>(r, answer);
+            return decide<F>(r, answer);
         }
     }
     const Answer answer = test_element(r.frame, *r.pc);
-    return answer != Answer::Unknown && decide<V>(r, answer == Answer::Yes);
+    return answer != Answer::Unknown && decide<F>(r, answer == Answer::Yes);
 }
 
 // The array that op1 writes to, made unshared. Null if it is not an array.
-template <Variant V>
+template <Form F>
 CALF_HANDLER Array* array_to_write(Registers& r) {
-    Value* place = place1<V>(r);
+    Value* place = place1<F>(r);
     if (place == nullptr || !place->is_array()) return nullptr;
     if (place->as_cell().is_shared()) r.save();
     return &place->array_for_write();
@@ -128,66 +132,77 @@ CALF_HANDLER Value* element_to_write(Registers& r, Array& array, const Value& ke
 }
 
 // FETCH_DIM_W, and FETCH_DIM_RW, which warns of a missing element and so leaves that to the general handler.
-template <Variant V>
+template <Form F>
 CALF_HANDLER bool fetch_element_place(Registers& r) {
-    Array* array = array_to_write<V>(r);
+    Array* array = array_to_write<F>(r);
     if (array == nullptr) return false;
-    const auto key = op2<V>(r);
-    Value* element = V.opcode == Opcode::FETCH_DIM_W ? element_to_write(r, *array, key.get())
+    const auto key = op2<F>(r);
+    Value* element = F.opcode == Opcode::FETCH_DIM_W ? element_to_write(r, *array, key.get())
                                                      : const_cast<Value*>(find_element(*array, key.get()));
     if (element == nullptr) return false;
     if (r.pc->kind3 == OperandKind::None) {
         array->note_any_stored();
     } else {
-        array->note_stored(op3<V>(r).get());
+        array->note_stored(op3<F>(r).get());
     }
-    key.drop();
-    r.result().initialize(Value::indirect(element));
+    key.drop_scalar();
+    return produce<F>(r, Value::indirect(element));
+}
+
+// Finds or adds the element that an ASSIGN_DIM stores to, in an array or a built-in container, and drops the
+// key. Null to decline.
+Value* element_to_assign(Value& container, const Input<Shape::Any>* key, const Value& stored);
+
+// The element, if it is in an unshared array, or there is room to append it there.
+template <Form F>
+CALF_HANDLER Value* element_at_hand(const Registers& r, Value& container) {
+    if (!container.is_array() || container.as_cell().is_shared()) return nullptr;
+    auto& array = container.as<Array>();
+    if constexpr (F.op2 == Shape::None) return array.can_append_in_place() ? &array.claim_last() : nullptr;
+    const Value* element = find_element(array, op2<F>(r).value);
+    return element != nullptr && !element->is_reference() ? const_cast<Value*>(element) : nullptr;
+}
+
+template <Form F>
+CALF_HANDLER bool assign_element(Registers& r) {
+    const auto value = op3<F>(r);
+    Value* container = place1<F>(r);
+    if (container == nullptr || !is_transferable(value)) return false;
+    // A reference can make the value the array itself, which the general handler copies first.
+    if (F.op3 == Shape::Unowned && value.value.is_reference() && value.get().is_array()) return false;
+
+    // A name is often new, and looking it up twice would cost more than the call.
+    const bool is_by_name = F.op2 != Shape::None && !op2<F>(r).value.is_int();
+    if (Value* element = is_by_name ? nullptr : element_at_hand<F>(r, *container)) [[likely]] {
+        container->as<Array>().note_stored(value.get());
+        if constexpr (F.op2 == Shape::None) element->set_type(Type::Null);
+        return overwrite_and_advance<F>(r, *element, value);
+    }
+    r.save();
+    const Input<Shape::Any> key = op2<F>(r).any();
+    Value* element = element_to_assign(*container, F.op2 == Shape::None ? nullptr : &key, value.get());
+    return element != nullptr && overwrite_and_advance<F>(r, *element, value);
+}
+
+template <Form F>
+CALF_HANDLER bool update_element(Registers& r) {
+    Array* array = array_to_write<F>(r);
+    const Value* element = array != nullptr ? find_element(*array, op2<F>(r).get()) : nullptr;
+    if (element == nullptr || !update_in_place<F>(r, const_cast<Value&>(*element), op3<F>(r))) return false;
+    op2<F>(r).drop_scalar();
     return r.advance();
 }
 
-template <Variant V>
-CALF_HANDLER bool assign_native_element(Registers& r) {
-    const Value* place = place1<V>(r);
-    Value* element =
-        place != nullptr && place->is_object() ? find_native_element(*place, op2<V>(r).get()) : nullptr;
-    return element != nullptr && overwrite_and_advance(r, *element, op3<V>(r));
-}
-
-template <Variant V>
-CALF_HANDLER bool assign_element(Registers& r) {
-    const auto value = op3<V>(r);
-    if (!is_transferable(value)) return false;
-    Array* array = array_to_write<V>(r);
-    if (array == nullptr) return V.op2 != Shape::None && assign_native_element<V>(r);
-    // A reference can make the value the array itself, which the general handler copies first.
-    if (V.op3 == Shape::Slot && value.value.is_reference() && value.get().is_array()) return false;
-
-    Value* element = nullptr;
-    if constexpr (V.op2 == Shape::None) {
-        if (array->can_append_in_place()) [[likely]] {
-            element = &array->claim_last();
-            element->set_type(Type::Null);
-        } else {
-            if (!array->can_append()) return false;
-            r.save();
-            element = &array->append_slot();
-        }
-    } else {
-        element = element_to_write(r, *array, op2<V>(r).get());
-        if (element == nullptr || element->is_reference()) return false;
-        op2<V>(r).drop();
+template <Form F>
+CALF_HANDLER bool unset_element(Registers& r) {
+    const auto key = op2<F>(r);
+    Array* array = is_plain_key(key.get()) ? array_to_write<F>(r) : nullptr;
+    if (array == nullptr) return false;
+    if (const Value* element = find_element(*array, key.get())) {
+        if (!dies_quietly(*element)) return false;
+        array->erase_at(array->position_of(*element));
     }
-    array->note_stored(value.get());
-    return overwrite_and_advance(r, *element, value);
-}
-
-template <Variant V>
-CALF_HANDLER bool update_element(Registers& r) {
-    Array* array = array_to_write<V>(r);
-    const Value* element = array != nullptr ? find_element(*array, op2<V>(r).get()) : nullptr;
-    if (element == nullptr || !update_in_place(r, const_cast<Value&>(*element), op3<V>(r))) return false;
-    op2<V>(r).drop();
+    key.drop_scalar();
     return r.advance();
 }
 
@@ -195,18 +210,26 @@ CALF_HANDLER bool update_element(Registers& r) {
 bool start_array(Frame* frame, const Instruction& op);
 bool add_keyed_element(Frame* frame, const Instruction& op);
 
-template <Variant V>
+template <Form F>
 CALF_HANDLER bool add_array_element(Registers& r) {
     // It may still be the array that was unpacked first.
     if (r.slot(r.pc->op3).as_cell().is_shared()) return false;
-    if constexpr (V.op2 != Shape::None) {
-        r.save();
-        return add_keyed_element(r.frame, *r.pc) && r.advance();
+    if (!is_transferable(op1<F>(r))) return false;
+    auto& array = r.slot(r.pc->op3).as<Array>();
+    Value* element = nullptr;
+    if constexpr (F.op2 == Shape::None) {
+        if (!array.can_append_in_place()) return false;
+        element = &array.claim_last();
+    } else {
+        const Value& key = op2<F>(r).value;
+        if (F.op2 == Shape::Const && is_name(key)) element = array.claim_name(key.as_string());
+        if (element == nullptr) {
+            r.save();
+            return add_keyed_element(r.frame, *r.pc) && r.advance();
+        }
     }
-    auto& array = const_cast<Array&>(r.slot(r.pc->op3).as_array());
-    if (!is_transferable(op1<V>(r)) || !array.can_append_in_place()) return false;
-    array.note_stored(op1<V>(r).get());
-    transfer(array.claim_last(), op1<V>(r));
+    array.note_stored(op1<F>(r).get());
+    transfer(*element, op1<F>(r));
     return r.advance();
 }
 

@@ -10,12 +10,11 @@ namespace calf::fast {
 // For a DO with kMove. Doing it twice is harmless.
 void hand_over(Frame& frame, const Instruction& op);
 
-template <Variant V>
+template <Form F>
 CALF_HANDLER void hand_over_if_shared(Registers& r) {
     const Frame& call = *call_at(r.frame, r.pc->op1);
-    constexpr bool kIsBound = V.opcode != Opcode::DO_FCALL;
-    bool has_candidate = !kIsBound && (call.flags & Frame::kHasExtras) != 0;
-    for (const Value& argument : std::span(call.slots(), kIsBound ? r.pc->extended : call.argument_count)) {
+    bool has_candidate = F.opcode == Opcode::DO_FCALL && (call.flags & Frame::kHasExtras) != 0;
+    for (const Value& argument : std::span(call.slots(), count_of<F>(r))) {
         has_candidate |= is_worth_handing_over(argument);
     }
     if (!has_candidate) return;
@@ -24,16 +23,16 @@ CALF_HANDLER void hand_over_if_shared(Registers& r) {
 }
 
 // `$b = $a`, where nothing reads $a again.
-template <Variant V>
+template <Form F>
 CALF_HANDLER bool assign_moving(Registers& r) {
     const Value& source = r.slot(r.pc->op2);
-    Value* place = place1<V>(r);
+    Value* place = place1<F>(r);
     // Freeing the old value must not run code in between.
     const bool frees_quietly =
         place != nullptr && (place->type() <= Type::String || place->as_cell().is_shared() ||
                              !may_hold_identity(place->as_cell()));
     if (!is_worth_moving(source) || source.as_cell().is_shared() || !frees_quietly || r.pc->has_result()) {
-        return assign<V>(r);
+        return assign<F>(r);
     }
     r.save();
     *place = source;

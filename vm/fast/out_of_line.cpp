@@ -2,14 +2,17 @@
 
 #include <charconv>
 
+#include "runtime/builtins/variables/incomplete_class.h"
+#include "runtime/environment/errors.h"
+#include "runtime/environment/output.h"
 #include "runtime/moves/reuse.h"
+#include "runtime/operations/operators.h"
 #include "vm/fast/handlers.h"
-#include "vm/generators/generator.h"
 
 namespace calf::fast {
 namespace {
 
-constexpr Variant kAnyShapes{};
+constexpr Form kAnyShapes{};
 
 // A string, or an int's digits.
 class Text {
@@ -31,29 +34,74 @@ private:
     std::string_view view_;
 };
 
-// An operand with no slot of its own, for the tests that were handed the values.
-Input<Shape::Any> operand(const Value& value, OperandKind kind) {
-    return {value, kind};
-}
+using AnyInput = Input<Shape::Any>;
 
 template <typename Test>
-[[gnu::always_inline]] inline Answer test_and_drop(const Instruction& op, const Value& left,
-                                                   const Value& right, Test test) {
-    const bool keeps_left = op.opcode == Opcode::CASE || op.opcode == Opcode::CASE_STRICT;
-    const auto first = operand(left, keeps_left ? OperandKind::Variable : op.kind1);
-    const auto second = operand(right, op.kind2);
-    if (left.is_undef() || right.is_undef() || !first.drops_quietly() || !second.drops_quietly()) {
+[[gnu::always_inline]] inline Answer test_and_drop(AnyInput left, AnyInput right, Test test) {
+    if (left.value.is_undef() || right.value.is_undef() || !left.drops_quietly() || !right.drops_quietly()) {
         return Answer::Unknown;
     }
     // Two temporaries can hold the last two counts on one value.
-    if (first.is_owned() && second.is_owned() && left.type() > Type::String && left.as_cell().refcount == 2) {
+    if (left.is_owned() && right.is_owned() && left.value.type() > Type::String &&
+        left.value.as_cell().refcount == 2) {
         return Answer::Unknown;
     }
-    const Answer answer = test(first.get(), second.get());
+    const Answer answer = test(left.get(), right.get());
     if (answer == Answer::Unknown) return answer;
-    first.drop();
-    second.drop();
+    left.drop();
+    right.drop();
     return answer;
+}
+
+bool is_scalar(const Value& value) {
+    return !value.is_undef() && value.type() <= Type::String;
+}
+
+// An int or a float, or else null.
+Value quiet_number(const Value& value) {
+    if (value.is_int() || value.is_float()) return value;
+    if (value.is_bool()) return int{value.is_true()};
+    return value.is_string() ? parse_numeric(value.as_string()) : Value();
+}
+
+// Null where the operator would warn or throw.
+Value compute_numbers(Opcode operation, const Value& left, const Value& right) {
+    Value result;
+    const ToPlace sink{result};
+    // clang-format off
+    switch (operation) {
+    case Opcode::ADD: return add(left, right);
+    case Opcode::SUB: return subtract(left, right);
+    case Opcode::MUL: return multiply(left, right);
+    case Opcode::POW: return power(left, right);
+    case Opcode::DIV: compute<Opcode::DIV>(left, right, sink); break;
+    case Opcode::MOD: compute<Opcode::MOD>(left, right, sink); break;
+    case Opcode::SL: compute<Opcode::SL>(left, right, sink); break;
+    case Opcode::SR: compute<Opcode::SR>(left, right, sink); break;
+    case Opcode::BW_OR: compute<Opcode::BW_OR>(left, right, sink); break;
+    case Opcode::BW_AND: compute<Opcode::BW_AND>(left, right, sink); break;
+    case Opcode::BW_XOR: compute<Opcode::BW_XOR>(left, right, sink); break;
+    default: break;
+    }
+    // clang-format on
+    return result;
+}
+
+Value compute_values(Opcode operation, const Value& left, const Value& right) {
+    const bool works_on_bytes = operation >= Opcode::BW_OR && left.is_string() && right.is_string();
+    const Value first = quiet_number(left);
+    const Value second = quiet_number(right);
+    if (works_on_bytes || first.is_null() || second.is_null()) return {};
+    return compute_numbers(operation, first, second);
+}
+
+bool append_to_string(Value& place, const Value& tail) {
+    if (!place.is_string() || !Text::suits(tail)) return false;
+    const Text text(tail);
+    StringRef string = place.take<String>();
+    String::append(string, text.view());
+    place.initialize(std::move(string));
+    return true;
 }
 
 // Consumes a long left operand. It is unshared afterwards if it was dead, or about to be overwritten.
@@ -62,10 +110,6 @@ StringRef take_long_string(const Registers& r, Input<Shape::Any> left) {
     left.drop();
     claim_operand(*r.frame, *text);
     return text;
-}
-
-bool may_be_numeric(const String& text) {
-    return text.data()[0] <= '9';
 }
 
 ArrayKey plain_key(const Value& key) {
@@ -89,8 +133,8 @@ const Instruction* destroy_and_advance(Frame* frame, const Instruction* pc, cons
     return next_unless_pending(*frame);
 }
 
-Answer test_identical(const Instruction& op, const Value& left, const Value& right) {
-    return test_and_drop(op, left, right, [](const Value& first, const Value& second) {
+Answer test_identical(AnyInput left, AnyInput right) {
+    return test_and_drop(left, right, [](const Value& first, const Value& second) {
         if (first.type() != second.type()) return Answer::No;
         if (first.is_string()) return Answer{first.as_string().equals(second.as_string())};
         if (first.is_object()) return Answer{&first.as_object() == &second.as_object()};
@@ -100,8 +144,8 @@ Answer test_identical(const Instruction& op, const Value& left, const Value& rig
     });
 }
 
-Answer test_equal(const Instruction& op, const Value& left, const Value& right) {
-    return test_and_drop(op, left, right, [](const Value& first, const Value& second) {
+Answer test_equal(AnyInput left, AnyInput right) {
+    return test_and_drop(left, right, [](const Value& first, const Value& second) {
         if (first.type() > Type::String || second.type() > Type::String) return Answer::Unknown;
         if (first.is_string() && second.is_string() &&
             !(may_be_numeric(first.as_string()) && may_be_numeric(second.as_string()))) {
@@ -125,7 +169,7 @@ Answer test_element(Frame* frame, const Instruction& op) {
     } else if (asks_for_key || op.has(kEmpty)) {
         return Answer::Unknown;
     } else if (container.get().is_string() && key.get().is_int() && key.get().as_int() >= 0) {
-        answer = find_character(container.get().as_string(), key.get()) != nullptr;
+        answer = find_character(r.engine, container.get().as_string(), key.get()) != nullptr;
     } else if (container.get().is_set()) {
         return Answer::Unknown;
     }
@@ -134,12 +178,52 @@ Answer test_element(Frame* frame, const Instruction& op) {
     return Answer{answer};
 }
 
-bool append_to_string(Value& place, const Value& tail) {
-    if (!Text::suits(tail)) return false;
-    const Text text(tail);
-    StringRef string = place.take<String>();
-    String::append(string, text.view());
-    place.initialize(std::move(string));
+Answer test_order(Opcode comparison, AnyInput left, AnyInput right) {
+    return test_and_drop(left, right, [comparison](const Value& first, const Value& second) {
+        if (!is_scalar(first) || !is_scalar(second)) return Answer::Unknown;
+        const int order = compare(first, second);
+        return Answer{comparison == Opcode::IS_SMALLER ? order < 0 : order <= 0};
+    });
+}
+
+bool compare_quietly(AnyInput left, AnyInput right, Value& result) {
+    if (!is_scalar(left.get()) || !is_scalar(right.get())) return false;
+    const int order = compare(left.get(), right.get());
+    left.drop();
+    right.drop();
+    result.initialize(order);
+    return true;
+}
+
+bool compute_quietly(Opcode operation, AnyInput left, AnyInput right, Value& result) {
+    Value number = compute_values(operation, left.get(), right.get());
+    if (number.is_null()) return false;
+    left.drop();
+    right.drop();
+    result.initialize(std::move(number));
+    return true;
+}
+
+bool update_keeping_type(Opcode operation, Value& place, AnyInput operand) {
+    if (operation == Opcode::CONCAT) {
+        if (!append_to_string(place, operand.get())) return false;
+    } else {
+        Value number = compute_values(operation, place, operand.get());
+        if (number.is_null() || number.type() != place.type()) return false;
+        place.initialize(std::move(number));
+    }
+    operand.drop();
+    return true;
+}
+
+bool echo_text(Frame* frame, const Instruction& op) {
+    const Registers r{frame, &op};
+    const auto operand = op1<kAnyShapes>(r);
+    if (!Text::suits(operand.get())) return false;
+    Value held; // An output handler can throw, or change the variable.
+    transfer(held, operand);
+    echo(Text(held).view());
+    check_pending();
     return true;
 }
 
@@ -202,6 +286,22 @@ bool cast_scalar(Frame* frame, const Instruction& op) {
     return true;
 }
 
+const Value* find_by_digits(const Array& array, const String& key) {
+    return array.find(key);
+}
+
+Value* element_to_assign(Value& container, const AnyInput* key, const Value& stored) {
+    if (key != nullptr && container.is_object()) return find_native_element(container, key->get());
+    if (!container.is_array() || (key != nullptr && !is_plain_key(key->get()))) return nullptr;
+    Array& array = container.array_for_write();
+    if (key == nullptr && !array.can_append()) return nullptr;
+    Value& element = key != nullptr ? array.find_or_add(plain_key(key->get())) : array.append_slot();
+    if (element.is_reference()) return nullptr;
+    if (key != nullptr) key->drop_scalar();
+    array.note_stored(stored);
+    return &element;
+}
+
 bool start_array(Frame* frame, const Instruction& op) {
     const Registers r{frame, &op};
     if (op.kind1 == OperandKind::None || !can_add_element(r)) return false;
@@ -210,8 +310,10 @@ bool start_array(Frame* frame, const Instruction& op) {
     const auto value = op1<kAnyShapes>(r);
     array->note_stored(value.get());
     if (op.kind2 != OperandKind::None) {
-        transfer(array->find_or_add(plain_key(op2<kAnyShapes>(r).get())), value);
-        op2<kAnyShapes>(r).drop();
+        const auto key = op2<kAnyShapes>(r);
+        Value* element = is_name(key.value) ? array->claim_name(key.value.as_string()) : nullptr;
+        transfer(element != nullptr ? *element : array->find_or_add(plain_key(key.get())), value);
+        key.drop_scalar();
     } else {
         transfer(array->is_packed() ? array->claim_last() : array->append_slot(), value);
     }
@@ -241,6 +343,15 @@ void hand_over(Frame& frame, const Instruction& op) {
     hand_over_arguments(frame, *call.function, {call.slots(), is_magic ? 0 : call.argument_count});
 }
 
+Value* find_dynamic_property(const Object& object, const Value& name) {
+    const Class& cls = object.cls();
+    const bool has_only_these = cls.properties.is_empty() && cls.native == nullptr && !is_incomplete(cls);
+    if (!has_only_these || !object.dynamic_properties || !name.is_string()) return nullptr;
+    // A name that starts with a NUL is an error to ask for.
+    if (name.as_string().data()[0] == '\0') return nullptr;
+    return const_cast<Value*>(object.dynamic_properties->find_name(name.as_string()));
+}
+
 bool accepts_object(const Object& holder, const Value& slot, const Value& value) {
     const Property& property = *holder.cls().slot_properties[&slot - holder.slots()];
     return is_known_instance(value, property.type);
@@ -249,20 +360,6 @@ bool accepts_object(const Object& holder, const Value& slot, const Value& value)
 void call_builtin_and_drop_result(Frame& call) {
     Value result;
     call_builtin(call, result);
-}
-
-bool yield_quietly(Frame* frame, const Instruction& op) {
-    const Registers r{frame, &op};
-    const auto value = op1<kAnyShapes>(r);
-    if (op.kind1 == OperandKind::None || op.kind2 != OperandKind::None || value.value.is_undef())
-        return false;
-    Generator& generator = *Generator::running_in(*frame);
-    if (frame->function->declaration.returns_reference || !generator.can_yield_quietly()) return false;
-    Value yielded;
-    transfer(yielded, value);
-    frame->pc = &op;
-    generator.yield(std::move(yielded), nullptr);
-    return true;
 }
 
 } // namespace calf::fast

@@ -3,7 +3,7 @@
 #include "runtime/operations/conversions.h"
 #include "vm/instruction.h"
 #include "vm/unwinder.h"
-#include "vm/variants.h"
+#include "vm/variants/form.h"
 
 // Every function marked so is part of the dispatch loop, whose state must stay in machine registers.
 #define CALF_HANDLER [[gnu::always_inline]] inline
@@ -13,15 +13,17 @@ namespace calf {
 struct Registers {
     Frame* frame;
     const Instruction* pc;
+    Core& engine = core();
+    Value* carried = nullptr; // See Shape::Carried.
 
     CALF_HANDLER void save() const {
         frame->pc = pc;
-        core().frame = frame;
+        engine.frame = frame;
     }
     // After out-of-line work that may have changed Core::frame.
     CALF_HANDLER bool resume_at(const Instruction* next) {
         pc = next;
-        frame = core().frame;
+        frame = engine.frame;
         return true;
     }
 
@@ -29,7 +31,16 @@ struct Registers {
         pc += count;
         return true;
     }
+    // Every loop passes through here, so this is where an interrupt is noticed.
     CALF_HANDLER bool jump() {
+        if (engine.interrupts.load(std::memory_order_relaxed) != 0) [[unlikely]] {
+            frame->pc = pc;
+            pc = &kInterrupt;
+            return true;
+        }
+        return jump_forward();
+    }
+    CALF_HANDLER bool jump_forward() {
         pc = pc->jump_target();
         return true;
     }
@@ -38,6 +49,15 @@ struct Registers {
 };
 
 namespace fast {
+
+CALF_HANDLER bool is_plain_key(const Value& key) {
+    return key.is_int() || key.is_string();
+}
+
+// Whether letting go of the value can run no destructor.
+CALF_HANDLER bool dies_quietly(const Value& value) {
+    return value.type() <= Type::String || value.as_cell().is_shared();
+}
 
 // An operand, with as much of its kind known at compile time as its variant says.
 template <Shape S>
@@ -51,46 +71,55 @@ struct Input {
     }
     // Temporaries that are read for their value hold no references.
     CALF_HANDLER const Value& get() const {
-        if constexpr (S == Shape::Const || S == Shape::Temporary || S == Shape::This) return value;
+        if constexpr (S == Shape::Const || S == Shape::Temporary || S == Shape::This || S == Shape::Carried)
+            return value;
         return value.deref();
     }
-    // Whether drop() can run no destructor.
-    CALF_HANDLER bool drops_quietly() const {
-        return value.type() <= Type::String || !is_owned() || value.as_cell().is_shared();
+    // For a function that is not a template.
+    CALF_HANDLER Input<Shape::Any> any() const {
+        return {value, is_owned() ? OperandKind::Temporary : OperandKind::Variable};
     }
+    // Whether drop() can run no destructor.
+    CALF_HANDLER bool drops_quietly() const { return !is_owned() || dies_quietly(value); }
     CALF_HANDLER void drop() const {
         if (value.is_counted() && is_owned()) value.as_cell().release();
+    }
+    CALF_HANDLER void drop_scalar() const {
+        if (value.is_string() && is_owned() && --value.as_cell().refcount == 0) value.as<String>().free();
     }
 };
 
 template <Shape S>
 CALF_HANDLER Input<S> input(const Registers& r, int32_t offset, OperandKind kind) {
     if constexpr (S == Shape::Const) return {r.pc->constant(offset), kind};
+    if constexpr (S == Shape::Carried) return {*r.carried, kind};
     if constexpr (S == Shape::Any)
         return {kind == OperandKind::Const ? r.pc->constant(offset) : r.slot(offset), kind};
     return {r.slot(offset), kind};
 }
 
-template <Variant V>
-CALF_HANDLER Input<V.op1> op1(const Registers& r) {
-    return input<V.op1>(r, r.pc->op1, r.pc->kind1);
+template <Form F>
+CALF_HANDLER Input<F.op1> op1(const Registers& r) {
+    constexpr bool kIsHeld = F.op1 == Shape::Const && holds_its_constant(F.opcode);
+    return input<F.op1>(r, kIsHeld ? kHeldConstant : r.pc->op1, r.pc->kind1);
 }
 
-template <Variant V>
-CALF_HANDLER Input<V.op2> op2(const Registers& r) {
-    return input<V.op2>(r, r.pc->op2, r.pc->kind2);
+template <Form F>
+CALF_HANDLER Input<F.op2> op2(const Registers& r) {
+    constexpr bool kIsHeld = F.op2 == Shape::Const && holds_its_constant(F.opcode);
+    return input<F.op2>(r, kIsHeld ? kHeldConstant : r.pc->op2, r.pc->kind2);
 }
 
-template <Variant V>
-CALF_HANDLER Input<V.op3> op3(const Registers& r) {
-    return input<V.op3>(r, r.pc->op3, r.pc->kind3);
+template <Form F>
+CALF_HANDLER Input<F.op3> op3(const Registers& r) {
+    return input<F.op3>(r, r.pc->op3, r.pc->kind3);
 }
 
 // The variable or place that op1 writes to, behind any reference that is not typed. Null if there is none.
-template <Variant V>
+template <Form F>
 CALF_HANDLER Value* place1(const Registers& r) {
-    Value* place = &r.slot(r.pc->op1);
-    if constexpr (V.op1 == Shape::Temporary) {
+    Value* place = F.op1 == Shape::Carried ? r.carried : &r.slot(r.pc->op1);
+    if constexpr (F.op1 == Shape::Temporary || F.op1 == Shape::Carried) {
         if (!place->is_indirect()) return nullptr;
         place = place->as_indirect();
     }
@@ -106,8 +135,7 @@ CALF_HANDLER void copy_to(Value& slot, const Value& value) {
     slot.set_bits(value);
 }
 
-// Whether the operand has a value that transfer() can take. This is about the operands that are moved as a
-// whole, whose variants tell temporaries apart: there, a Slot is not a temporary.
+// Whether the operand has a value that transfer() can take.
 template <Shape S>
 CALF_HANDLER bool is_transferable(Input<S> source) {
     if constexpr (S == Shape::Const) return true;
@@ -118,7 +146,7 @@ CALF_HANDLER bool is_transferable(Input<S> source) {
 // Moves a temporary, or copies anything else, into a slot that holds nothing.
 template <Shape S>
 CALF_HANDLER void transfer(Value& slot, Input<S> source) {
-    if (S == Shape::Temporary || (S == Shape::Any && source.is_owned())) {
+    if (source.is_owned()) {
         slot.set_bits(source.value);
     } else {
         copy_to(slot, source.get());
@@ -134,24 +162,49 @@ CALF_HANDLER bool release_and_advance(Registers& r, const HeapCell* cell) {
     return true;
 }
 
+template <Form F>
+CALF_HANDLER bool has_result(const Registers& r) {
+    return !F.has_no_result && r.pc->has_result();
+}
+
+// See Form::count.
+template <Form F>
+CALF_HANDLER uint32_t count_of(const Registers& r) {
+    return F.count != kAnyCount ? F.count : r.pc->extended;
+}
+
 // Ends an instruction by storing over a value.
-template <Shape S>
+template <Form F, Shape S>
 CALF_HANDLER bool overwrite_and_advance(Registers& r, Value& place, Input<S> source) {
-    const HeapCell* old = place.is_counted() ? &place.as_cell() : nullptr;
+    const bool was_counted = place.is_counted();
+    const auto* old = static_cast<const HeapCell*>(place.raw_pointer());
     transfer(place, source);
-    if (r.pc->has_result()) [[unlikely]] {
+    if (has_result<F>(r)) [[unlikely]] {
         copy_to(r.result(), place);
     }
-    return old != nullptr ? release_and_advance(r, old) : r.advance();
+    return was_counted ? release_and_advance(r, old) : r.advance();
 }
+
+// The variable that gets a number rarely held anything else.
+template <Form F>
+inline constexpr bool kMayBeCounted = F.opcode > Opcode::COUNT;
 
 // Where the result goes: straight to the variable of a fused ASSIGN, if overwriting that frees nothing.
 // Advances past what is done.
-template <Variant V>
+template <Form F>
 CALF_HANDLER Value& claim_result(Registers& r) {
-    if constexpr (V.fusion == Fusion::Assign) {
+    if constexpr (F.fusion == Fusion::Carry) {
+        r.advance();
+        return *r.carried;
+    }
+    if constexpr (F.fusion == Fusion::Assign) {
         Value& variable = r.slot(r.pc[1].op1);
         if (!variable.is_counted()) [[likely]] {
+            r.advance(2);
+            return variable;
+        }
+        if (kMayBeCounted<F> && !variable.is_reference() && variable.as_cell().is_shared()) {
+            --variable.as_cell().refcount;
             r.advance(2);
             return variable;
         }
@@ -161,25 +214,31 @@ CALF_HANDLER Value& claim_result(Registers& r) {
     return result;
 }
 
-template <Variant V, typename Number>
-CALF_HANDLER bool produce(Registers& r, Number number) {
-    claim_result<V>(r).initialize(number);
+// Gives a value that is not counted.
+template <Form F>
+CALF_HANDLER bool produce(Registers& r, Value plain) {
+    claim_result<F>(r).initialize(std::move(plain));
+    return true;
+}
+
+// Gives a value that something else holds, and will hold until the next instruction is done.
+template <Form F>
+CALF_HANDLER bool produce_copy(Registers& r, const Value& value) {
+    if (F.fusion != Fusion::Carry && value.is_counted()) value.as_cell().retain();
+    claim_result<F>(r).set_bits(value);
     return true;
 }
 
 // Gives a bool, or takes the fused jump on it.
-template <Variant V>
+template <Form F>
 CALF_HANDLER bool decide(Registers& r, bool truth) {
-    if constexpr (V.fusion == Fusion::None) {
+    if constexpr (F.fusion == Fusion::None) {
         r.result().set_type(truth ? Type::True : Type::False);
         return r.advance();
     }
-    if (truth == (V.fusion == Fusion::JumpIfTrue)) {
-        r.pc = r.pc[1].jump_target();
-        // Keeps this a branch. As a conditional move it would stall the next dispatch until the operands
-        // load.
-        asm volatile("");
-        return true;
+    if (truth == (F.fusion == Fusion::JumpIfTrue)) {
+        r.advance();
+        return r.jump();
     }
     return r.advance(2);
 }

@@ -1,52 +1,83 @@
 #pragma once
 
 #include "runtime/calls/closure.h"
+#include "runtime/moves/hand_over.h"
 #include "vm/fast/registers.h"
+#include "vm/frames.h"
 #include "vm/site_caches.h"
 
 // Copies, casts and strings.
 namespace calf::fast {
 
-template <Variant V>
+template <Form F>
 CALF_HANDLER bool assign(Registers& r) {
-    Value* place = place1<V>(r);
-    return place != nullptr && is_transferable(op2<V>(r)) && overwrite_and_advance(r, *place, op2<V>(r));
+    Value* place = place1<F>(r);
+    return place != nullptr && is_transferable(op2<F>(r)) && overwrite_and_advance<F>(r, *place, op2<F>(r));
 }
 
-template <Variant V>
+template <Form F>
 CALF_HANDLER bool copy(Registers& r) {
-    if (!is_transferable(op1<V>(r))) return false;
-    transfer(r.result(), op1<V>(r));
+    if (!is_transferable(op1<F>(r))) return false;
+    transfer(r.result(), op1<F>(r));
     return r.advance();
 }
 
-template <Variant V>
+template <Form F>
 CALF_HANDLER bool free_temporary(Registers& r) {
-    const Value& value = op1<V>(r).value;
+    const Value& value = op1<F>(r).value;
     return value.is_counted() ? release_and_advance(r, &value.as_cell()) : r.advance();
 }
 
 // STRLEN and COUNT.
-template <Variant V>
+template <Form F>
 CALF_HANDLER bool measure(Registers& r) {
-    const auto operand = op1<V>(r);
+    const auto operand = op1<F>(r);
     const Value& value = operand.get();
-    if (V.opcode == Opcode::STRLEN ? !value.is_string() : !value.is_array() || !operand.drops_quietly())
+    if (F.opcode == Opcode::STRLEN ? !value.is_string() : !value.is_array() || !operand.drops_quietly())
         return false;
-    const int64_t size = V.opcode == Opcode::STRLEN ? value.as_string().size() : value.as_array().size();
+    const int64_t size = F.opcode == Opcode::STRLEN ? value.as_string().size() : value.as_array().size();
     operand.drop();
-    return produce<V>(r, size);
+    return produce<F>(r, size);
 }
 
 // Each takes strings and ints, and declines the rest.
 bool concatenate(Frame* frame, const Instruction& op);
 bool start_rope(Frame* frame, const Instruction& op);
 bool cast_scalar(Frame* frame, const Instruction& op);
+bool echo_text(Frame* frame, const Instruction& op);
+
+template <Form F>
+CALF_HANDLER bool concatenate_strings(Registers& r) {
+    const auto left = op1<F>(r);
+    const auto right = op2<F>(r);
+    String& head = left.value.template as<String>();
+    if (left.is_owned() && head.append_in_place(right.value.as_string())) {
+        right.drop_scalar();
+        r.result().set_bits(head);
+        return r.advance();
+    }
+    r.save();
+    if (head.size() >= kShortestMovedString) return concatenate(r.frame, *r.pc) && r.advance();
+    StringRef joined = String::concat(head, right.value.as_string());
+    left.drop_scalar();
+    right.drop_scalar();
+    r.result().initialize(std::move(joined));
+    return r.advance();
+}
 
 CALF_HANDLER bool bind_captured(Registers& r) {
     Value& variable = r.slot(r.pc->op1);
     if (!variable.is_undef() || (r.frame->flags & Frame::kHasClosure) == 0) return false;
     copy_to(variable, r.frame->closure->native<Closure>().variables[r.pc->extended]);
+    return r.advance();
+}
+
+// `static $x`, and `use (&$x)`, once the variable is a reference.
+CALF_HANDLER bool bind_static(Registers& r) {
+    Value& variable = r.slot(r.pc->op1);
+    const Value& kept = statics_of(*r.frame)[r.pc->extended];
+    if (variable.is_counted() || !kept.is_reference()) return false;
+    copy_to(variable, kept);
     return r.advance();
 }
 

@@ -88,8 +88,11 @@ void init_method_call(Step& step) {
     Object& object = receiver.as_object();
     const Callable callee = resolve_method_call(object, name, step.scope());
     const bool is_plain = callee.this_object.get() == &object && !callee.magic_name && !callee.closure;
-    if (is_plain && step.kind(2) == OperandKind::Const)
+    if (is_plain && step.kind(2) == OperandKind::Const) {
         remember(step.op, site(object.cls(), callee.function));
+    } else if (is_plain) {
+        remember(step.op, name, site(object.cls(), callee.function));
+    }
     begin(step, callee);
 }
 

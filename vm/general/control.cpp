@@ -2,7 +2,6 @@
 #include "runtime/environment/output.h"
 #include "runtime/environment/traces.h"
 #include "runtime/operations/conversions.h"
-#include "vm/code.h"
 #include "vm/general/handlers.h"
 #include "vm/generators/generator.h"
 #include "vm/machine.h"
@@ -24,8 +23,7 @@ void leave_finally(Step& step) {
     } else if (state.aux == kCloseGenerator) {
         step.continue_at(Generator::running_in(step.frame)->continue_closing());
     } else {
-        const auto& table = *static_cast<const JumpTable*>(step.op.cache.found);
-        step.continue_at(Code::of(step.frame).instruction_for(table.targets[state.aux]));
+        step.continue_at(step.op.at(step.op.cache.targets[state.aux]));
     }
 }
 

@@ -4,15 +4,11 @@
 #include "runtime/operations/conversions.h"
 #include "runtime/values/array_cursor.h"
 #include "vm/general/handlers.h"
+#include "vm/generators/generator.h"
+#include "vm/loop.h"
 
 namespace calf::general {
 namespace {
-
-class Loop : public InternalCell {
-public:
-    // Returns false at the end. `key` is null if the loop has none.
-    virtual bool fetch(Step& step, Value& value, Value* key) = 0;
-};
 
 bool is_by_reference(const Step& step) {
     return step.op.opcode == Opcode::FE_RESET_RW || step.op.opcode == Opcode::FE_FETCH_RW;
@@ -30,6 +26,8 @@ public:
         if (std::exchange(has_started_, true)) {
             iterator_->next();
             if (!iterator_->valid()) return false;
+        } else {
+            generator = Generator::behind(*iterator_);
         }
         value = iterator_->current();
         if (is_by_reference(step)) {

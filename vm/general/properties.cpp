@@ -11,9 +11,13 @@ namespace {
 // Also teaches the site where the property is, so that next time the fast handler finds it.
 const String& property_name(Step& step, const Object& object) {
     const String& name = step.read_string(2);
-    if (step.kind(2) != OperandKind::Const || step.op.cache.cls == &object.cls()) return name;
-    if (const Property* property = find_accessible_property(object.cls(), name, step.scope())) {
+    const bool is_constant = step.kind(2) == OperandKind::Const;
+    if (is_constant && step.op.cache.cls == &object.cls()) return name;
+    const Property* property = find_accessible_property(object.cls(), name, step.scope());
+    if (property != nullptr && is_constant) {
         remember(step.op, property_site(object.cls(), *property, step.scope()));
+    } else if (property != nullptr) {
+        remember(step.op, name, property_site(object.cls(), *property, step.scope()));
     }
     return name;
 }

@@ -5,6 +5,7 @@
 
 #include "runtime/classes/class.h"
 #include "runtime/environment/errors.h"
+#include "runtime/execution/interrupts.h"
 #include "vm/instruction.h"
 
 namespace calf {
@@ -59,6 +60,7 @@ public:
 
     void set_result(Value value) { result_ = std::move(value); }
     void jump() {
+        if (op.target <= 0) check_interrupt();
         next_ = op.jump_target();
         has_jumped_ = true;
     }

@@ -2,6 +2,7 @@
 #include "runtime/execution/symbol_table.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/runtime.h"
+#include "vm/frames.h"
 #include "vm/general/handlers.h"
 
 namespace calf::general {
@@ -41,12 +42,6 @@ void fetch_place_by_name(Step& step, const String& name) {
     Value& place = symbols_for(step).lvalue(name);
     if (place.is_undef()) place = nullptr;
     step.set_result(Value::indirect(&place));
-}
-
-std::vector<Value>& statics_of(const Frame& frame) {
-    if ((frame.flags & Frame::kHasClosure) == 0) return frame.function->statics;
-    Closure& closure = frame.closure->native<Closure>();
-    return closure.is_from_callable ? frame.function->statics : closure.variables;
 }
 
 } // namespace

@@ -28,7 +28,7 @@ void yield(Step& step) {
     Value value = take_yielded(step);
     generator.yield(std::move(value), step.has(2) ? &step.read(2) : nullptr);
     step.release_operands();
-    step.continue_at(&kHalt);
+    step.continue_at(generator.pause());
 }
 
 void yield_from(Step& step) {
@@ -45,12 +45,13 @@ void yield_from(Step& step) {
         generator.delegate_to(iterate(source.as_object()));
     }
     step.release_operands();
-    step.continue_at(&kHalt);
+    step.continue_at(generator.pause());
 }
 
 void return_from_generator(Step& step) {
-    generator_of(step).finish_with(std::move(step.read(1)));
-    step.continue_at(&kHalt);
+    Generator& generator = generator_of(step);
+    generator.finish_with(std::move(step.read(1)));
+    step.continue_at(generator.pause());
 }
 
 } // namespace calf::general

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <typeinfo>
 
 #include "runtime/classes/class_table.h"
 #include "runtime/environment/errors.h"
@@ -31,6 +32,8 @@ public:
     Value key() override { return generator_.key(); }
     void next() override { generator_.next(); }
     void visit_children(ChildVisitor& visitor) override { visitor.visit(object_); }
+
+    Generator& generator() const { return generator_; }
 
 private:
     ObjectRef object_;
@@ -66,6 +69,12 @@ Generator* Generator::of(const Object& object) {
     return &object.cls() == &generator_class() ? &object.native<Generator>() : nullptr;
 }
 
+Generator* Generator::behind(ObjectIterator& iterator) {
+    return typeid(iterator) == typeid(GeneratorIterator)
+               ? &static_cast<GeneratorIterator&>(iterator).generator()
+               : nullptr;
+}
+
 Generator::~Generator() {
     free_frame();
     value_ = nullptr; // Before the key, as in PHP.
@@ -96,12 +105,6 @@ void Generator::finish_with(Value returned) {
     finish();
 }
 
-void Generator::yield(Value value, const Value* key) {
-    if (key != nullptr && key->is_int()) largest_index_ = std::max(largest_index_, key->as_int());
-    value_ = std::move(value);
-    key_ = key != nullptr ? *key : Value(++largest_index_);
-}
-
 // Runs this generator's frame, at `pc` or else from where it stopped, until it yields or ends.
 void Generator::run(const Instruction* pc, Generator& outermost) {
     Core& engine = core();
@@ -120,6 +123,29 @@ void Generator::run(const Instruction* pc, Generator& outermost) {
     }
     is_running_ = false;
     engine.frame = resumer_;
+}
+
+const Instruction* Generator::resume_in_place(Frame& consumer) {
+    const bool delegates = inner_ || elements_.is_counted() || linked_by_ != this;
+    if (is_finished() || is_running_ || has_paused_in_place_ || delegates || sent_.is_set()) return nullptr;
+    Value* top = machine().stack_top();
+    if (reinterpret_cast<char*>(top) + frame_bytes_ > core().stack_limit) return nullptr;
+
+    frame_->caller = resumer_ = &consumer;
+    frame_->extras->stack_top = top;
+    core().frame = frame_;
+    is_running_ = runs_in_place_ = true;
+    is_at_first_yield_ = false;
+    if (frame_->pc->has_result()) slot_at(frame_, frame_->pc->result).set_type(Type::Null);
+    return frame_->pc + 1;
+}
+
+const Instruction* Generator::pause() {
+    Frame* consumer = end_run_in_place();
+    if (consumer == nullptr) return &kHalt;
+    has_paused_in_place_ = true;
+    core().frame = consumer;
+    return consumer->pc;
 }
 
 // Where the suspended frame goes on. Null if that is at the next delegated element, which is now current.
@@ -147,7 +173,10 @@ bool Generator::step(Generator& running) {
     if (is_newly_delegating_ && !running.value_.is_undef()) return true;
     if (running.linked_by_ != this) link_chain();
     running.run(nullptr, *this);
+    return has_moved_on(running);
+}
 
+bool Generator::has_moved_on(const Generator& running) const {
     if (running.is_finished()) return is_finished();
     return !running.inner_ && (!running.elements_.is_counted() || running.elements_.aux != 0);
 }
@@ -203,7 +232,12 @@ Value Generator::key() {
 }
 
 void Generator::next() {
-    start();
+    if (!std::exchange(has_paused_in_place_, false)) {
+        start();
+    } else if (has_moved_on(*this)) {
+        check_pending();
+        return;
+    }
     resume();
 }
 

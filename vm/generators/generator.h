@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <utility>
 #include <vector>
 
 #include "runtime/classes/native_state.h"
@@ -29,6 +31,9 @@ public:
                                                                  : nullptr;
     }
 
+    // Null for any other iterator.
+    static Generator* behind(ObjectIterator& iterator);
+
     // The methods.
     void rewind();
     bool valid();
@@ -41,9 +46,27 @@ public:
     // As current(), but a reference stays one.
     Value current_as_yielded();
 
+    // A foreach resumes a generator that delegates to nothing with no C++ recursion. This makes its frame
+    // Core::frame and returns where that goes on, or else returns null.
+    const Instruction* resume_in_place(Frame& consumer);
+    // If it was resumed in place, it stops running, and the result is the frame of the foreach.
+    Frame* end_run_in_place() {
+        if (!std::exchange(runs_in_place_, false)) return nullptr;
+        is_running_ = false;
+        return resumer_;
+    }
+    // Where to go when the frame has stopped: back to C++, or to the foreach, whose next() then takes over.
+    const Instruction* pause();
+    const Value& yielded_value() const { return value_; }
+    const Value& yielded_key() const { return key_; }
+
     // For the handlers of the generator's own frame.
     bool can_yield_quietly() const { return !is_closing_ && dies_quietly(value_) && dies_quietly(key_); }
-    void yield(Value value, const Value* key);
+    [[gnu::always_inline]] void yield(Value value, const Value* key) {
+        if (key != nullptr && key->is_int()) largest_index_ = std::max(largest_index_, key->as_int());
+        value_ = std::move(value);
+        key_ = key != nullptr ? *key : Value(++largest_index_);
+    }
     void delegate_to(const Array& elements);
     void delegate_to(Ref<ObjectIterator> iterator);
     void delegate_to(Generator& inner);
@@ -70,6 +93,7 @@ private:
     void start();
     void resume();
     bool step(Generator& running);
+    bool has_moved_on(const Generator& running) const;
     void run(const Instruction* pc, Generator& outermost);
     const Instruction* resumption();
     void free_frame() noexcept;
@@ -92,6 +116,8 @@ private:
     Value sent_; // What the suspended yield will give.
     int64_t largest_index_ = -1;
     bool is_running_ = false;
+    bool runs_in_place_ = false;
+    bool has_paused_in_place_ = false;
     bool is_newly_delegating_ = false; // It takes the value that its inner generator has, if any.
     bool is_at_first_yield_ = false;
     bool is_closing_ = false;

@@ -1,0 +1,95 @@
+#pragma once
+
+#include "runtime/calls/closure.h"
+#include "vm/fast/variables.h"
+#include "vm/frames.h"
+#include "vm/site_caches.h"
+
+// The ops that begin a call. The general handlers resolve a site's callee once, and fill its cache.
+namespace calf::fast {
+
+CALF_HANDLER Frame& new_call(const Registers& r) {
+    return *call_at(r.frame, r.pc->result);
+}
+
+CALF_HANDLER bool init_function_call(Registers& r) {
+    if (r.pc->cache.function == nullptr) return false;
+    set_called_class(new_call(r), nullptr);
+    set_callee(new_call(r), *r.pc->cache.function, r.pc->extended, 0);
+    return r.advance();
+}
+
+template <Form F>
+CALF_HANDLER bool init_method_call(Registers& r) {
+    const Value& receiver = op1<F>(r).get();
+    if (F.op1 != Shape::This && !receiver.is_object()) return false;
+    Object& object = receiver.as_object();
+    if constexpr (F.op2 == Shape::Const) {
+        if (!is_cached(*r.pc, object.cls())) return false;
+    } else {
+        const auto name = op2<F>(r);
+        if (!name.value.is_string() || !recall_method(*r.pc, object.cls(), name.value.as_string()))
+            return false;
+        name.drop_scalar();
+    }
+    // The caller's $this outlives the call, and a temporary hands its count over.
+    if constexpr (F.op1 == Shape::Unowned || F.op1 == Shape::Carried) object.retain();
+    set_this(new_call(r), object);
+    set_callee(new_call(r), *r.pc->cache.function, r.pc->extended,
+               F.op1 == Shape::This ? 0U : uint32_t{Frame::kOwnsThis});
+    return r.advance();
+}
+
+CALF_HANDLER bool init_static_call(Registers& r) {
+    if (!has_cached_class(r)) return false;
+    const Function& method = *r.pc->cache.function;
+    const Class* cls = r.pc->cache.cls;
+    if (method.modifiers.is_static) {
+        set_called_class(new_call(r), r.pc->kind1 == OperandKind::Const ? cls : r.frame->called_class());
+    } else {
+        const Object* object = r.frame->this_object();
+        if (object == nullptr || !object->cls().is_subtype_of(*cls)) return false;
+        set_this(new_call(r), *object);
+    }
+    set_callee(new_call(r), method, r.pc->extended, 0);
+    return r.advance();
+}
+
+template <Form F>
+CALF_HANDLER bool init_closure_call(Registers& r) {
+    const auto operand = op1<F>(r);
+    if (!operand.get().is_object() || &operand.get().as_object().cls() != runtime().closure_class)
+        return false;
+    Object& object = operand.get().as_object();
+    const Closure& closure = object.native<Closure>();
+    if (closure.is_from_callable) return false;
+
+    Frame& call = new_call(r);
+    if (!operand.is_owned()) object.retain();
+    call.closure = &object;
+    if (closure.target.this_object) {
+        set_this(call, *closure.target.this_object);
+    } else {
+        set_called_class(call, closure.target.called_class);
+    }
+    set_callee(call, *closure.target.function, r.pc->extended, Frame::kHasClosure | Frame::kDynamic);
+    return r.advance();
+}
+
+// The result keeps the object alive during its constructor.
+CALF_HANDLER bool new_object(Registers& r) {
+    if (!has_cached_class(r) || heap().used() > runtime().collection_threshold) return false;
+    const Function* constructor = r.pc->cache.function;
+    const bool calls_nothing = constructor == nullptr && r.pc[1].opcode == Opcode::DO_FCALL;
+    if (constructor == nullptr && !calls_nothing) return false;
+    r.save();
+    r.result().initialize(Object::make(*r.pc->cache.cls));
+    if (calls_nothing) return r.advance(2);
+
+    Frame& call = *call_at(r.frame, r.pc->op2);
+    set_this(call, r.result().as_object());
+    set_callee(call, *constructor, r.pc->extended, Frame::kConstructor);
+    return r.advance();
+}
+
+} // namespace calf::fast

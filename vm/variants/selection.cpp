@@ -1,0 +1,157 @@
+#include "vm/variants/selection.h"
+
+#include <optional>
+
+#include "runtime/classes/properties.h"
+#include "runtime/moves/flags.h"
+#include "vm/bound_calls.h"
+#include "vm/dispatch/dispatch.h"
+#include "vm/site_caches.h"
+
+namespace calf {
+namespace {
+
+bool takes_result(const Instruction& op, OperandKind kind, int32_t offset) {
+    return op.has_result() && kind == OperandKind::Temporary && offset == op.result;
+}
+
+bool allows_fusion(const Instruction& op, Fusion fusion) {
+    // Nothing stands after a function's last instruction, and no form of such an instruction has a fusion.
+    if (fusion == Fusion::None) return true;
+    const Instruction& next = (&op)[1];
+    switch (fusion) {
+    case Fusion::Assign:
+        return next.opcode == Opcode::ASSIGN && takes_result(op, next.kind2, next.op2) &&
+               next.kind1 == OperandKind::Variable && !next.has_result();
+    case Fusion::Return:
+        return next.opcode == Opcode::RETURN && next.kind1 == op.kind1 && next.op1 == op.op1;
+    case Fusion::Carry:
+        return takes_result(op, next.kind1, next.op1) || takes_result(op, next.kind2, next.op2);
+    default:
+        return next.opcode == (fusion == Fusion::JumpIfTrue ? Opcode::JMPNZ : Opcode::JMPZ) &&
+               takes_result(op, next.kind1, next.op1);
+    }
+}
+
+// In a method, $this is an object, and a property of the method's class has the same slot in every subclass.
+// Returns whether the instruction can count on that.
+bool bind_own_member(const Function& function, const Instruction& op) {
+    if (op.kind2 != OperandKind::Const) return false;
+    if (function.declaration.kind != FunctionDeclaration::Kind::Method || function.modifiers.is_static)
+        return false;
+    if (op.opcode == Opcode::INIT_METHOD_CALL) return true;
+
+    const Value& name = op.constant(op.op2);
+    const Class& scope = *function.scope;
+    const Property* property =
+        name.is_string() ? find_accessible_property(scope, name.as_string(), &scope) : nullptr;
+    if (property == nullptr) return false;
+    op.cache = property_site(scope, *property, &scope);
+    return true;
+}
+
+class Selector {
+public:
+    // `values` is the frame whose slots hold the instruction's operands now, if they do.
+    Selector(const Function& function, const Instruction& op, Frame* values)
+        : function_(function), op_(op), values_(values) {}
+
+    uint16_t select() const {
+        const NumberedVariants candidates = variants_of(op_.opcode);
+        size_t index = op_.variant == kUnselectedVariant ? 0 : op_.variant + 1 - candidates.first_number;
+        while (index < candidates.variants.size()) {
+            const Form& first = candidates.variants[index].forms[0];
+            const size_t end = index + candidates.variants[index].with_same_first;
+            if (!fits(first, op_)) index = end;
+            for (; index < end; ++index) {
+                if (fits_rest(candidates.variants[index])) return candidates.first_number + index;
+            }
+        }
+        return kGeneralVariant;
+    }
+
+private:
+    bool fits_rest(const Variant& variant) const {
+        for (size_t step = 1; step < variant.length; ++step) {
+            const Instruction& next = (&op_)[step];
+            if (variant.forms[step].opcode != next.opcode || !fits(variant.forms[step], next)) return false;
+        }
+        return true;
+    }
+
+    bool fits(const Form& form, const Instruction& op) const {
+        return has_shape(op, form.op1, op.kind1, op.op1) && has_shape(op, form.op2, op.kind2, op.op2) &&
+               has_shape(op, form.op3, op.kind3, op.op3) && allows_fusion(op, form.fusion) &&
+               may_have_type(op, form.types.op1, op.kind1, op.op1) &&
+               may_have_type(op, form.types.op2, op.kind2, op.op2) && fits_details(form, op);
+    }
+
+    bool fits_details(const Form& form, const Instruction& op) const {
+        const Instruction& counted = form.fusion == Fusion::Return ? (&op)[1] : op;
+        const bool in_generator = function_.declaration.is_generator && ends_call(op.opcode);
+        return form.moves == op.has(kMove) && form.in_generator == in_generator &&
+               (form.operation == Opcode::NOP || form.operation == static_cast<Opcode>(op.extended)) &&
+               (form.count == kAnyCount || form.count == counted.extended) &&
+               (!form.has_no_result || !op.has_result()) && (!form.is_linked || can_be_linked(op));
+    }
+
+    bool has_shape(const Instruction& op, Shape shape, OperandKind kind, int32_t offset) const {
+        switch (shape) {
+        case Shape::Any:
+            return true;
+        case Shape::None:
+            return kind == OperandKind::None;
+        case Shape::Const:
+            return kind == OperandKind::Const;
+        case Shape::Temporary:
+            return kind == OperandKind::Temporary;
+        case Shape::Variable:
+            return kind == OperandKind::Variable;
+        case Shape::Unowned:
+            return kind == OperandKind::Variable || kind == OperandKind::This;
+        case Shape::Slot:
+            return kind == OperandKind::Temporary || kind == OperandKind::Variable ||
+                   kind == OperandKind::This;
+        case Shape::This:
+            return kind == OperandKind::This && &op == &op_ && is_own_member();
+        case Shape::Carried:
+            return takes_result((&op)[-1], kind, offset);
+        }
+        return false;
+    }
+
+    bool is_own_member() const {
+        if (!is_own_member_) is_own_member_ = bind_own_member(function_, op_);
+        return *is_own_member_;
+    }
+
+    // A handler takes a constant's type on trust, and checks any other each time.
+    bool may_have_type(const Instruction& op, Type type, OperandKind kind, int32_t offset) const {
+        if (type == Type::Undef) return true;
+        if (kind == OperandKind::Const) return op.constant(offset).type() == type;
+        return &op != &op_ || values_ == nullptr || slot_at(values_, offset).type() == type;
+    }
+
+    const Function& function_;
+    const Instruction& op_;
+    Frame* values_;
+    mutable std::optional<bool> is_own_member_;
+};
+
+} // namespace
+
+void select_variant(Frame& frame, const Instruction& instruction) {
+    const uint16_t number = Selector(*frame.function, instruction, &frame).select();
+    set_variant(instruction, number);
+    const NumberedVariants candidates = variants_of(instruction.opcode);
+    if (number != kGeneralVariant &&
+        candidates.variants[number - candidates.first_number].forms[0].is_linked) {
+        link_call(instruction);
+    }
+}
+
+void select_next_sequence(const Frame& frame, const Instruction& first) {
+    set_variant(first, Selector(*frame.function, first, nullptr).select());
+}
+
+} // namespace calf

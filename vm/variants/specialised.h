@@ -1,0 +1,288 @@
+#pragma once
+
+#include "vm/variants/plain.h"
+
+// The variants that expect types, or run several instructions. They add no behaviour: each is made of the
+// same templates as a plain one, and the compiler drops what cannot happen. They are tried before the plain
+// ones.
+namespace calf::variants {
+
+inline constexpr Types kInt = {Type::Int};
+inline constexpr Types kInts = {Type::Int, Type::Int};
+inline constexpr Types kFloats = {Type::Float, Type::Float};
+inline constexpr Types kIntAndFloat = {Type::Int, Type::Float};
+inline constexpr Types kFloatAndInt = {Type::Float, Type::Int};
+inline constexpr Types kStrings = {Type::String, Type::String};
+inline constexpr Types kArray = {Type::Array};
+inline constexpr Types kObject = {Type::Object};
+inline constexpr Types kByIndex = {Type::Array, Type::Int};
+inline constexpr Types kByName = {Type::Array, Type::String};
+inline constexpr Types kByOffset = {Type::String, Type::Int};
+
+inline constexpr Choices<Fusion> kCarry = {Fusion::Carry};
+inline constexpr Choices<Fusion> kBranches = {Fusion::JumpIfFalse, Fusion::JumpIfTrue};
+inline constexpr Choices<Opcode> kOrders = {IS_SMALLER, IS_SMALLER_OR_EQUAL};
+inline constexpr Choices<uint8_t> kFewCounts = {0, 1, 2, 3};
+
+// `$this->items[$key]`, `$grid[$y][$x]`, `$text[$at] === '"'`: what is read is only borrowed.
+constexpr void add_pairs_on_reads(VariantList& list) {
+    const Family own_property{.opcodes = {FETCH_OBJ_R}, .op1 = {This}, .op2 = {Const}, .fusions = kCarry};
+    const Family property{
+        .opcodes = {FETCH_OBJ_R}, .op1 = {Variable}, .op2 = {Const}, .types = {kObject}, .fusions = kCarry};
+    const Family item{
+        .opcodes = {FETCH_DIM_R}, .op1 = {Variable}, .op2 = {Slot}, .types = {kByIndex}, .fusions = kCarry};
+    const Family field{.opcodes = {FETCH_DIM_R},
+                       .op1 = {Variable},
+                       .op2 = {Const},
+                       .types = {kByIndex, kByName},
+                       .fusions = kCarry};
+    const Family character{
+        .opcodes = {FETCH_DIM_R}, .op1 = {Variable}, .op2 = {Slot}, .types = {kByOffset}, .fusions = kCarry};
+
+    const Family element{.opcodes = {FETCH_DIM_R},
+                         .op1 = {Carried},
+                         .op2 = kReadable,
+                         .types = {kByIndex, kByName},
+                         .fusions = kStores};
+    const Family truth{.opcodes = {JMPZ, JMPNZ}, .op1 = {Carried}};
+    const Family same_text{.opcodes = {IS_IDENTICAL, IS_NOT_IDENTICAL},
+                           .op1 = {Carried},
+                           .op2 = {Const},
+                           .types = {kStrings},
+                           .fusions = kBranches};
+    list.add_pairs({own_property, property, item, field}, {element, truth, same_text});
+    list.add_pairs({character}, {same_text});
+    list.add_pairs(
+        {own_property, property},
+        {{.opcodes = {FETCH_OBJ_R}, .op1 = {Carried}, .op2 = {Const}, .types = {kObject}, .fusions = kStores},
+         {.opcodes = {INIT_METHOD_CALL}, .op1 = {Carried}, .op2 = {Const}, .types = {kObject}},
+         {.opcodes = {FETCH_DIM_R}, .op1 = {Carried}, .op2 = {Slot}, .types = {kByOffset}},
+         {.opcodes = {COUNT}, .op1 = {Carried}, .types = {kArray}},
+         {.opcodes = {TYPE_CHECK}, .op1 = {Carried}, .fusions = kBranches}});
+    list.add_pairs(
+        {own_property, property, item},
+        {{.opcodes = {ADD, SUB, MUL},
+          .op1 = {Slot},
+          .op2 = {Carried},
+          .types = {kInts, kFloats},
+          .fusions = kStores},
+         {.opcodes = {ADD, SUB, MUL}, .op1 = {Carried}, .op2 = kReadable, .types = {kInts, kFloats}},
+         {.opcodes = {IS_SMALLER}, .op1 = {Slot}, .op2 = {Carried}, .types = {kInts}, .fusions = kBranches},
+         {.opcodes = {IS_SMALLER}, .op1 = {Carried}, .op2 = {Slot}, .types = {kInts}, .fusions = kBranches}});
+}
+
+// `$this->items[$key] = $value`, `isset($this->items[$key])`, `$counts[$key] ?? 0`.
+constexpr void add_pairs_on_places(VariantList& list) {
+    list.add_pairs({{.opcodes = {FETCH_OBJ_W}, .op1 = {This}, .op2 = {Const}, .fusions = kCarry},
+                    {.opcodes = {FETCH_DIM_W},
+                     .op1 = {Variable},
+                     .op2 = {Slot},
+                     .types = {kByIndex},
+                     .fusions = kCarry}},
+                   {{.opcodes = {ASSIGN_DIM},
+                     .op1 = {Carried},
+                     .op2 = {None, Slot},
+                     .op3 = kTransferable,
+                     .has_no_result = true}});
+    const Family quiet_property{.opcodes = {FETCH_OBJ_IS}, .op1 = {This}, .op2 = {Const}, .fusions = kCarry};
+    list.add_pairs({quiet_property},
+                   {{.opcodes = {ISSET_ISEMPTY_DIM_OBJ},
+                     .op1 = {Carried},
+                     .op2 = {Slot},
+                     .types = {kArray},
+                     .fusions = kBranches},
+                    {.opcodes = {FETCH_DIM_IS}, .op1 = {Carried}, .op2 = {Slot}, .types = {kArray}}});
+    list.add_pairs({quiet_property,
+                    {.opcodes = {FETCH_DIM_IS},
+                     .op1 = {Variable},
+                     .op2 = kReadable,
+                     .types = {kArray},
+                     .fusions = kCarry}},
+                   {{.opcodes = {COALESCE}, .op1 = {Carried}}});
+}
+
+// `$a * $b - $c * $d + $e`. A float takes longer to go through memory than to multiply.
+constexpr void add_float_triples(VariantList& list) {
+    const Family product{
+        .opcodes = {MUL}, .op1 = kReadable, .op2 = {Slot}, .types = {kFloats}, .fusions = kCarry};
+    list.add_triples(
+        {product},
+        {{.opcodes = {ADD, SUB}, .op1 = {Slot}, .op2 = {Carried}, .types = {kFloats}, .fusions = kCarry},
+         {.opcodes = {MUL}, .op1 = {Carried}, .op2 = {Slot}, .types = {kFloats}, .fusions = kCarry}},
+        {{.opcodes = {ADD, SUB}, .op1 = {Carried}, .op2 = {Slot}, .types = {kFloats}, .fusions = kStores},
+         {.opcodes = kOrders, .op1 = {Carried}, .op2 = kReadable, .types = {kFloats}, .fusions = kBranches}});
+}
+
+// `$a * $b + $c`, `$row[$j - 1]`, `$n % 2 ? ...`, `$i < count($items)`.
+constexpr void add_pairs_on_numbers(VariantList& list) {
+    for (const Types types : {kInts, kFloats}) {
+        const Family product{
+            .opcodes = {MUL}, .op1 = kReadable, .op2 = kReadable, .types = {types}, .fusions = kCarry};
+        const Family sum{
+            .opcodes = {ADD, SUB}, .op1 = {Slot}, .op2 = kReadable, .types = {types}, .fusions = kCarry};
+        list.add_pairs(
+            {product, sum},
+            {{.opcodes = {ADD, SUB, MUL},
+              .op1 = {Carried},
+              .op2 = kReadable,
+              .types = {types},
+              .fusions = kStores},
+             {.opcodes = {ADD, SUB}, .op1 = {Slot}, .op2 = {Carried}, .types = {types}, .fusions = kStores},
+             {.opcodes = {ASSIGN_OP},
+              .op1 = {Variable},
+              .op2 = {Carried},
+              .types = {types},
+              .operations = {ADD},
+              .has_no_result = true}});
+    }
+    const Family index{
+        .opcodes = {ADD, SUB}, .op1 = {Slot}, .op2 = kReadable, .types = {kInts}, .fusions = kCarry};
+    list.add_pairs(
+        {index},
+        {{.opcodes = {FETCH_DIM_R}, .op1 = {Variable}, .op2 = {Carried}, .types = {kByIndex, kByOffset}},
+         {.opcodes = {MOD, BW_AND}, .op1 = {Carried}, .op2 = {Const}, .types = {kInts}, .fusions = kStores}});
+    list.add_pairs(
+        {{.opcodes = {MOD, BW_AND}, .op1 = {Slot}, .op2 = kReadable, .types = {kInts}, .fusions = kCarry}},
+        {{.opcodes = {JMPZ, JMPNZ}, .op1 = {Carried}},
+         {.opcodes = {IS_IDENTICAL, IS_EQUAL},
+          .op1 = {Carried},
+          .op2 = {Const},
+          .types = {kInts},
+          .fusions = kBranches}});
+    list.add_pairs(
+        {{.opcodes = {STRLEN, COUNT}, .op1 = {Variable}, .fusions = kCarry}},
+        {{.opcodes = {IS_SMALLER}, .op1 = {Slot}, .op2 = {Carried}, .types = {kInts}, .fusions = kBranches}});
+}
+
+// The step and the test of a `for`.
+constexpr void add_loop_ends(VariantList& list) {
+    const Family step{
+        .opcodes = {PRE_INC, PRE_DEC}, .op1 = {Variable}, .types = {kInt}, .has_no_result = true};
+    list.add_triples({step}, {{.opcodes = {STRLEN, COUNT}, .op1 = {Variable}, .fusions = kCarry}},
+                     {{.opcodes = {IS_SMALLER},
+                       .op1 = {Slot},
+                       .op2 = {Carried},
+                       .types = {kInts},
+                       .fusions = {Fusion::JumpIfTrue}}});
+    list.add_pairs(
+        {step},
+        {{.opcodes = kOrders, .op1 = kReadable, .op2 = kReadable, .types = {kInts}, .fusions = kBranches}});
+}
+
+constexpr void add_typed_operators(VariantList& list) {
+    list.add({.opcodes = {ADD, SUB, MUL, DIV},
+              .op1 = kReadable,
+              .op2 = kReadable,
+              .types = {kInts, kFloats},
+              .fusions = kStores});
+    list.add({.opcodes = {ADD, SUB, MUL, DIV},
+              .op1 = kReadable,
+              .op2 = kReadable,
+              .types = {kIntAndFloat, kFloatAndInt}});
+    list.add({.opcodes = {MOD, SL, SR, BW_OR, BW_AND, BW_XOR},
+              .op1 = kReadable,
+              .op2 = kReadable,
+              .types = {kInts},
+              .fusions = kStores});
+    list.add({.opcodes = kOrders,
+              .op1 = kReadable,
+              .op2 = kReadable,
+              .types = {kInts, kFloats},
+              .fusions = kBranches});
+    list.add({.opcodes = {IS_IDENTICAL, IS_NOT_IDENTICAL, IS_EQUAL, IS_NOT_EQUAL},
+              .op1 = kReadable,
+              .op2 = kReadable,
+              .types = {kInts, kStrings},
+              .fusions = kBranches});
+    list.add({.opcodes = {SPACESHIP}, .op1 = {Slot}, .op2 = {Slot}, .types = {kInts}});
+    list.add({.opcodes = {CONCAT}, .op1 = kTransferable, .op2 = kReadable, .types = {kStrings}});
+    list.add({.opcodes = {STRLEN}, .op1 = {Variable}, .types = {{Type::String}}, .fusions = kStores});
+    list.add({.opcodes = {COUNT}, .op1 = {Variable}, .types = {kArray}, .fusions = kStores});
+}
+
+constexpr void add_typed_assignments(VariantList& list) {
+    list.add({.opcodes = {ASSIGN},
+              .op1 = {Variable},
+              .op2 = kReadable,
+              .types = {{Type::Undef, Type::Int}, {Type::Undef, Type::Float}},
+              .moves = kEither,
+              .has_no_result = true});
+    list.add({.opcodes = {ASSIGN}, .op1 = {Variable}, .op2 = kTransferable, .has_no_result = true});
+    list.add({.opcodes = {PRE_INC, PRE_DEC}, .op1 = {Variable}, .types = {kInt}, .has_no_result = true});
+    const Family update{.opcodes = {ASSIGN_OP}, .op1 = {Variable}, .op2 = kReadable, .has_no_result = true};
+    const auto add_updates = [&](Types types, const Choices<Opcode>& operations) {
+        Family family = update;
+        family.types = {types};
+        family.operations = operations;
+        list.add(family);
+    };
+    add_updates(kInts, {ADD, SUB, MUL, MOD, SL, SR, BW_OR, BW_AND, BW_XOR});
+    add_updates(kFloats, {ADD, SUB, MUL, DIV});
+    add_updates(kStrings, {CONCAT});
+    list.add({.opcodes = {ASSIGN_OBJ_OP},
+              .op1 = {This, Unowned},
+              .op2 = {Const},
+              .op3 = kReadable,
+              .operations = {ADD, SUB, CONCAT},
+              .has_no_result = true});
+}
+
+constexpr void add_typed_elements(VariantList& list) {
+    list.add({.opcodes = {FETCH_DIM_R},
+              .op1 = {Variable, Temporary},
+              .op2 = kReadable,
+              .types = {kByIndex, kByName, kByOffset},
+              .fusions = kStores});
+    list.add({.opcodes = {ISSET_ISEMPTY_DIM_OBJ},
+              .op1 = {Slot},
+              .op2 = kReadable,
+              .types = {kByIndex, kByName},
+              .fusions = kBranches});
+    list.add({.opcodes = {ASSIGN_DIM},
+              .op1 = {Variable},
+              .op2 = {Slot},
+              .op3 = kTransferable,
+              .types = {kByIndex},
+              .has_no_result = true});
+    list.add({.opcodes = {ASSIGN_DIM},
+              .op1 = {Variable},
+              .op2 = {None},
+              .op3 = kTransferable,
+              .types = {kArray},
+              .has_no_result = true});
+}
+
+// With a known count, the loops over arguments and variables unroll.
+constexpr void add_counted_calls(VariantList& list) {
+    const Family variable{.opcodes = {SEND_VAR}, .op2 = {None}, .moves = kEither};
+    const Family constant{.opcodes = {SEND_VAL}, .op1 = {Const}, .op2 = {None}};
+    list.add_pairs({variable, constant}, {variable, constant});
+    list.add_pairs({{.opcodes = {INIT_METHOD_CALL}, .op1 = kObjects, .op2 = {Const}}},
+                   {{.opcodes = {DO_FCALL}, .counts = {0}}, variable});
+
+    list.add({.opcodes = {DO_FCALL, DO_ICALL}, .counts = kFewCounts, .moves = kEither});
+    list.add({.opcodes = {DO_UCALL},
+              .op2 = {Slot, None},
+              .counts = {0, 1, 2, 3, kAnyCount},
+              .moves = kEither,
+              .is_linked = true});
+    list.add({.opcodes = {VERIFY_RETURN_TYPE},
+              .op1 = {Temporary},
+              .fusions = {Fusion::Return},
+              .counts = kFewCounts});
+    list.add({.opcodes = {RETURN}, .op1 = {Temporary, Variable, Const, Unowned}, .counts = kFewCounts});
+}
+
+constexpr void add_specialised(VariantList& list) {
+    add_pairs_on_reads(list);
+    add_pairs_on_places(list);
+    add_float_triples(list);
+    add_pairs_on_numbers(list);
+    add_loop_ends(list);
+    add_typed_operators(list);
+    add_typed_assignments(list);
+    add_typed_elements(list);
+    add_counted_calls(list);
+}
+
+} // namespace calf::variants
