@@ -8,14 +8,6 @@ endforeach
 subdir('api')
 subdir('zend')
 
-# The script tests also run on the kind of dispatch that the build did not choose.
-other_dispatch = get_option('dispatch') == 'switch' ? 'threaded' : 'switch'
-other_calf = executable(
-  'calf-' + other_dispatch,
-  objects: calf.extract_all_objects(recursive: false),
-  dependencies: engine_deps[other_dispatch],
-  build_by_default: false,
-)
 # The script tests also run on the switch.
 other_calf = calf
 if dispatch != 'switch'
