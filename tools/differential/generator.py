@@ -115,7 +115,6 @@ class Generator:
         return self._fill(kind, rule, context)
 
     def _fill(self, kind: Kind, rule: Rule, context: Context) -> Node:
-        context.scope.used.update(rule.variables)
         labelled: dict[str, str | Node] = {}
         parts: list[str | Node] = []
         for part in rule.parts:
@@ -127,6 +126,7 @@ class Generator:
                 parts.append(self._fill_hole(part, context))
                 if part.label:
                     labelled[part.label] = parts[-1]
+        context.scope.used.update(rule.variables)
         return Node(kind.name, parts)
 
     def _fill_hole(self, hole: Hole, context: Context) -> str | Node:

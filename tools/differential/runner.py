@@ -1,10 +1,9 @@
 """Runs a program on PHP and on calf, and compares what they print."""
 
-import os
 import re
-import select
+import resource
+import signal
 import subprocess
-import time
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,24 +11,26 @@ from pathlib import Path
 @dataclass(frozen=True)
 class Limits:
     memory: str
-    seconds: float
+    cpu_seconds: int
     output_bytes: int
 
 
 # A program that stays within the first limits on the reference must stay well within the second on calf.
-REFERENCE_LIMITS = Limits("4M", 2.0, 1 << 18)
-CALF_LIMITS = Limits("128M", 15.0, 1 << 19)
+REFERENCE_LIMITS = Limits("4M", 1, 1 << 18)
+CALF_LIMITS = Limits("128M", 10, 1 << 19)
+# Shrinking a program on which calf never ends would otherwise take hours.
+SHRINKING_LIMITS = Limits("128M", 1, 1 << 19)
 
 # The objects that outlive the globals are destructed in the order of their ids, which differ by design.
 ID_ORDER_MARK = b"-- in id order --\n"
-OUT_OF_MEMORY = re.compile(rb"Fatal error: (Allowed memory|Possible integer overflow|String size overflow)")
+OUT_OF_MEMORY = re.compile(rb"bytes exhausted|Fatal error: (Possible integer|String size) overflow")
 
 
 @dataclass(frozen=True)
 class Outcome:
     output: bytes
-    # Negative for a signal, and None for a run that was stopped as too long.
-    status: int | None
+    # Negative for a signal, as when the run passed a limit.
+    status: int
 
 
 @dataclass(frozen=True)
@@ -45,30 +46,18 @@ class TooBig(Exception):
     """The reference ran out of memory or time, or crashed, so there is nothing to compare with."""
 
 
-def _read_output(descriptor: int, limits: Limits) -> tuple[bytes, bool]:
-    deadline = time.monotonic() + limits.seconds
-    output = b""
-    while len(output) < limits.output_bytes:
-        if not select.select([descriptor], [], [], max(0.0, deadline - time.monotonic()))[0]:
-            break
-        block = os.read(descriptor, 1 << 16)
-        if not block:
-            return output, True
-        output += block
-    return output, False
-
-
 def _run(interpreter: list[str], script: Path, limits: Limits) -> Outcome:
     command = [*interpreter, "-n", "-d", f"memory_limit={limits.memory}", str(script)]
     with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
                           stderr=subprocess.STDOUT) as process:
         assert process.stdout is not None
-        output, ended = _read_output(process.stdout.fileno(), limits)
-        if not ended:
+        resource.prlimit(process.pid, resource.RLIMIT_CPU, (limits.cpu_seconds, limits.cpu_seconds))
+        output = process.stdout.read(limits.output_bytes)
+        if len(output) == limits.output_bytes:
             process.kill()
+            return Outcome(output, -signal.SIGKILL)
     ordered, mark, rest = output.partition(ID_ORDER_MARK)
-    output = ordered + mark + b"\n".join(sorted(rest.split(b"\n")))
-    return Outcome(output, process.returncode if ended else None)
+    return Outcome(ordered + mark + b"\n".join(sorted(rest.split(b"\n"))), process.returncode)
 
 
 def _describe(expected: Outcome, actual: Outcome) -> str:
@@ -94,15 +83,14 @@ class Runner:
         self._script.write_text(source)
         reference, *others = list(self._commands)[0 if runs_on_php else 1:]
         expected = _run(self._commands[reference], self._script, REFERENCE_LIMITS)
-        if expected.status is None or OUT_OF_MEMORY.search(expected.output):
+        if expected.status == -signal.SIGKILL or OUT_OF_MEMORY.search(expected.output):
             raise TooBig
         if expected.status < 0:
             if runs_on_php:
                 raise TooBig
             return Difference(reference, True, f"status {expected.status}")
         for run in others if only is None else {only} - {reference}:
-            actual = _run(self._commands[run], self._script, CALF_LIMITS)
+            actual = _run(self._commands[run], self._script, SHRINKING_LIMITS if only else CALF_LIMITS)
             if actual != expected:
-                crashed = actual.status is None or actual.status < 0
-                return Difference(run, crashed, _describe(expected, actual))
+                return Difference(run, actual.status < 0, _describe(expected, actual))
         return None

@@ -60,8 +60,9 @@ void match(Step& step) {
         step.jump();
         return;
     }
+    const bool is_reference = step.raw(1).is_reference(); // PHP gives only the type of what one holds.
     const Value& subject = step.read_quietly(1);
-    const bool shows_value = subject.type() <= Type::String;
+    const bool shows_value = subject.type() <= Type::String && !is_reference;
     throw_new("UnhandledMatchError",
               shows_value ? "Unhandled match case " + describe_scalar(subject)
                           : fmt::format("Unhandled match case of type {}", type_name(subject)));

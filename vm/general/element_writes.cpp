@@ -1,3 +1,4 @@
+#include "runtime/classes/class_table.h"
 #include "runtime/classes/instances.h"
 #include "runtime/classes/type_checks.h"
 #include "runtime/environment/deferred_exception.h"
@@ -88,6 +89,19 @@ Value place_in_object(Step& step, Object& object, WriteMode mode) {
     return element;
 }
 
+// If the read of `$object[$offset] += 1` throws, PHP puts an error of its own on top.
+Value read_for_update(Object& object, const Value* offset) {
+    try {
+        return calf::read_element(object, offset, false).deref();
+    } catch (const Unwind&) {
+        const Class& cls = object.cls();
+        const bool wraps_array = cls.is_subtype_of(builtin_class("ArrayObject")) ||
+                                 cls.is_subtype_of(builtin_class("ArrayIterator"));
+        if (wraps_array || core().unwinding != Unwinding::Exception) throw;
+        throw_error("Cannot use object of type {} as array", cls.display_name());
+    }
+}
+
 // A place, or a value where there is none.
 Value place_in(Step& step, Value& place, WriteMode mode) {
     const Value& container = place.deref();
@@ -172,7 +186,7 @@ void update_element(Step& step) {
         const ObjectRef object = place.deref().as_object();
         const Value* offset = offset_of(step);
         const Value& operand = step.read(3);
-        Value element = calf::read_element(*object, offset, false).deref();
+        Value element = read_for_update(*object, offset);
         step.set_result(update_value(element, {operation, &operand}));
         write_element(*object, offset, std::move(element));
         return;
