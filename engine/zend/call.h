@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "engine/zend/box.h"
@@ -61,6 +62,7 @@ public:
     void clear_exception();
 
     zend_error_handling error_handling{};
+    std::unordered_set<const void*> sole_references_seen;
     std::unordered_map<const Object*, HashTable*> property_tables; // Their zvals are among the temporaries.
 
 private:

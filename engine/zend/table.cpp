@@ -27,6 +27,13 @@ Tables& tables() {
     return runtime().state<Tables>();
 }
 
+// A box with one owner is a plain value, and gets a box of its own. But a cycle can run through it, which C
+// code detects by meeting a HashTable again.
+bool keeps_identity(const Reference& reference) {
+    if (reference.is_shared()) return true;
+    return reference.value.is_array() && !Call::current().sole_references_seen.insert(&reference).second;
+}
+
 } // namespace
 
 Table::Table(ArrayRef array) : position(array->pointer()), array_(std::move(array)) {
@@ -141,7 +148,7 @@ void Table::take_cell(ArrayKey key, Cells& taken) {
 
 // An element of an array that has no other owner moves into its box, so that a write to it copies nothing.
 Table::Cell& Table::box_element(ArrayKey key, const Value& element) {
-    if (element.is_reference() && element.as_cell().is_shared()) {
+    if (element.is_reference() && keeps_identity(element.as_reference())) {
         Cell& cell = add_cell(key);
         cell.pointer = cell.link.share(element.as_reference());
         return cell;

@@ -15,6 +15,9 @@
 #define PHP_DIR_SEPARATOR '/'
 #define HAVE_SPL 1
 
+typedef int32_t php_int32;
+typedef uint32_t php_uint32;
+
 #define PHP_FN ZEND_FN
 #define PHP_MN ZEND_MN
 #define PHP_FUNCTION ZEND_FUNCTION
@@ -55,6 +58,7 @@ CALF_API(int, php_printf, const char* format, ...);
 END_EXTERN_C()
 
 #define php_error zend_error
+#define php_sprintf sprintf
 #define php_error_docref0 php_error_docref
 #define php_output_write php_write
 #define zend_write php_write
@@ -64,3 +68,16 @@ END_EXTERN_C()
 #define PUTS(text) php_printf("%s", text)
 #define ZEND_PUTS PUTS
 #define PUTC(byte) php_printf("%c", byte)
+
+/* Returns how many bytes it printed. */
+static inline int zend_print_variable(zval* z) {
+    zval text;
+    int size;
+    ZVAL_ZVAL(&text, z, 1, 0);
+    convert_to_string(&text);
+    size = php_write(Z_STRVAL(text), (size_t)Z_STRLEN(text));
+    zval_dtor(&text);
+    return size;
+}
+
+#define zend_print_zval(z, indent) ((void)(indent), zend_print_variable(z))

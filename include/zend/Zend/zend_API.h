@@ -101,6 +101,17 @@ CALF_API(int, zend_get_parameters_ex, int count, ...);
 CALF_API(void, zend_wrong_param_count, void);
 END_EXTERN_C()
 
+static inline int zend_get_parameters_array(int given, int count, zval** arguments) {
+    int position;
+    zval*** places = (zval***)safe_emalloc((size_t)count, sizeof *places, 0);
+    const int status = count <= given ? zend_get_parameters_array_ex(count, places) : FAILURE;
+    for (position = 0; status == SUCCESS && position < count; ++position) {
+        arguments[position] = *places[position];
+    }
+    efree(places);
+    return status;
+}
+
 #define zend_parse_parameters_none() zend_parse_parameters(ZEND_NUM_ARGS(), "")
 #define WRONG_PARAM_COUNT CALF_RETURN(zend_wrong_param_count())
 #define ZEND_WRONG_PARAM_COUNT() WRONG_PARAM_COUNT

@@ -63,6 +63,9 @@ static inline void* safe_pemalloc(size_t count, size_t size, size_t extra, int p
     return malloc(total);
 }
 
+#define ALLOCA_FLAG(name)
+#define do_alloca(size, flag) emalloc(size)
+#define free_alloca(memory, flag) efree(memory)
 #define str_efree(text) efree((void*)(text))
 #define STR_FREE(text) efree((void*)(text))
 #define STR_EMPTY_ALLOC() estrdup("")

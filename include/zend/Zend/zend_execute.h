@@ -1,6 +1,7 @@
 /* Calling PHP code, and the executor's globals. */
 #pragma once
 
+#include "zend_errors.h"
 #include "zend_list.h"
 #include "zend_objects.h"
 
@@ -59,9 +60,43 @@ static inline zend_bool zend_is_callable(zval* callable, uint flags, char** name
     return zend_fcall_info_init(callable, flags, &call, NULL, name, NULL) == SUCCESS;
 }
 
+static inline int zend_fcall_info_argp(zend_fcall_info* call, int count, zval*** places) {
+    zend_fcall_info_args(call, NULL);
+    call->params = (zval***)safe_emalloc((size_t)count, sizeof *places, 0);
+    for (; (int)call->param_count < count; ++call->param_count) {
+        call->params[call->param_count] = places[call->param_count];
+    }
+    return SUCCESS;
+}
+
+static inline int zend_fcall_info_argn(zend_fcall_info* call, int count, ...) {
+    va_list places;
+    zend_fcall_info_args(call, NULL);
+    call->params = (zval***)safe_emalloc((size_t)count, sizeof(zval**), 0);
+    va_start(places, count);
+    while ((int)call->param_count < count) {
+        call->params[call->param_count++] = va_arg(places, zval**);
+    }
+    va_end(places);
+    return SUCCESS;
+}
+
 static inline void zend_fcall_info_args_clear(zend_fcall_info* call, int frees) {
     if (frees) zend_fcall_info_args(call, NULL);
     call->param_count = 0;
+}
+
+#define ZEND_FETCH_CLASS_DEFAULT 0
+#define ZEND_FETCH_CLASS_AUTO 5
+#define ZEND_FETCH_CLASS_SILENT 0x100
+
+static inline zend_class_entry* zend_fetch_class(const char* name, uint length, int flags) {
+    zend_class_entry** found;
+    if (zend_lookup_class(name, (int)length, &found) == SUCCESS) return *found;
+    if ((flags & ZEND_FETCH_CLASS_SILENT) == 0 && calf_zend_exception() == NULL) {
+        zend_error(E_ERROR, "Class '%s' not found", name);
+    }
+    return NULL;
 }
 
 /* A global that calf lacks is an unknown name to the compiler. */

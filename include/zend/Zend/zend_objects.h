@@ -17,6 +17,7 @@
 #define ZEND_ACC_CTOR 0x2000
 #define ZEND_ACC_DTOR 0x4000
 #define ZEND_ACC_CLONE 0x8000
+#define ZEND_ACC_ALLOW_STATIC 0x10000 /* PHP 8 calls no method statically that is not static. */
 #define ZEND_ACC_DEPRECATED 0x40000
 
 #define ZEND_INTERNAL_CLASS 1
@@ -108,6 +109,11 @@ ZEND_API int calf_zend_write_property(zend_class_entry* scope, zval* object, con
 END_EXTERN_C()
 
 #define std_object_handlers (*zend_get_std_object_handlers())
+#define zend_std_read_property (std_object_handlers.read_property)
+#define zend_std_write_property (std_object_handlers.write_property)
+#define zend_std_has_property (std_object_handlers.has_property)
+#define zend_std_unset_property (std_object_handlers.unset_property)
+#define zend_std_cast_object_tostring (std_object_handlers.cast_object)
 #define zend_standard_class_def calf_zend_class("stdClass")
 #define object_init(z) object_init_ex(z, zend_standard_class_def)
 #define zend_register_internal_class(ce) zend_register_internal_class_ex(ce, NULL, NULL)
@@ -136,6 +142,13 @@ static inline void calf_zend_init_class(zend_class_entry* ce, const char* name, 
 static inline zend_class_entry* zend_register_internal_interface(zend_class_entry* ce) {
     ce->ce_flags |= ZEND_ACC_INTERFACE;
     return zend_register_internal_class(ce);
+}
+
+/* Returns 1, which says that the name is not to be freed. */
+static inline int zend_get_object_classname(const zval* object, const char** name, zend_uint* length) {
+    *name = Z_OBJCE_P(object)->name;
+    *length = Z_OBJCE_P(object)->name_length;
+    return 1;
 }
 
 static inline void zend_object_std_init(zend_object* storage, zend_class_entry* ce) {

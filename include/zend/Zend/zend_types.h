@@ -108,4 +108,6 @@ typedef struct _zval_struct {
 #define IS_OBJECT 5
 #define IS_STRING 6
 #define IS_RESOURCE 7
+#define IS_CONSTANT 8 /* No zval has these two. */
+#define IS_CONSTANT_AST 9
 #define IS_CALLABLE 10 /* Only in arginfo. */

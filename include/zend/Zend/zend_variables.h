@@ -71,6 +71,7 @@ END_EXTERN_C()
 #define Z_OBJ_HANDLER(z, name) (Z_OBJ_HT(z)->name)
 #define Z_OBJ_HANDLER_P(z, name) Z_OBJ_HANDLER(*(z), name)
 #define Z_OBJ_HANDLER_PP(z, name) Z_OBJ_HANDLER(**(z), name)
+#define Z_OBJ_CLASS_NAME_P(z) (Z_OBJCE_P(z)->name)
 #define ZVAL_IS_NULL(z) (Z_TYPE_P(z) == IS_NULL)
 
 static inline zend_uint zval_addref_p(zval* z) {
@@ -110,6 +111,7 @@ static inline zend_uint zval_delref_p(zval* z) {
 #define ZVAL_DELREF Z_DELREF_P
 #define ZVAL_REFCOUNT Z_REFCOUNT_P
 #define ZVAL_PTR_DTOR ((void (*)(void*))zval_ptr_dtor)
+#define ZVAL_INTERNAL_PTR_DTOR ZVAL_PTR_DTOR
 #define ZVAL_DESTRUCTOR ((void (*)(void*))zval_dtor)
 #define ZVAL_COPY_CTOR ((void (*)(void*))zval_add_ref)
 
@@ -163,6 +165,7 @@ static inline void calf_zend_init_count(zval* z) {
 #define ALLOC_ZVAL(z) ((z) = calf_zend_new_zval())
 #define MAKE_STD_ZVAL ALLOC_ZVAL
 #define ALLOC_INIT_ZVAL ALLOC_ZVAL
+#define ALLOC_PERMANENT_ZVAL ALLOC_ZVAL
 #define FREE_ZVAL(z) efree(z)
 #define INIT_PZVAL(z) calf_zend_init_count(z)
 #define INIT_ZVAL(z) (ZVAL_NULL(&(z)), INIT_PZVAL(&(z)))

@@ -78,6 +78,23 @@ PHP_FUNCTION(apply) {
     if (result != NULL) COPY_PZVAL_TO_ZVAL(*return_value, result);
 }
 
+/* new $class($first, $second), then $callback($object). */
+PHP_FUNCTION(construct) {
+    char* name;
+    int length;
+    zval *first, *second;
+    zend_class_entry* ce;
+    zend_fcall_info call;
+    zend_fcall_info_cache cache;
+    TAKE("szzf", &name, &length, &first, &second, &call, &cache);
+    ce = zend_fetch_class(name, length, ZEND_FETCH_CLASS_DEFAULT);
+    object_init_ex(return_value, ce);
+    zend_call_method_with_2_params(&return_value, ce, &ce->constructor, "__construct", NULL, first, second);
+    zend_fcall_info_argn(&call, 1, &return_value);
+    zend_fcall_info_call(&call, &cache, NULL, NULL);
+    zend_fcall_info_args_clear(&call, 1);
+}
+
 PHP_FUNCTION(swallow) {
     zval *callback, *message;
     TAKE("o", &callback);
@@ -144,6 +161,7 @@ static const zend_function_entry functions[] = {
     PHP_FE(walk, first_by_reference)
     PHP_FE(call_by_name, NULL)
     PHP_FE(apply, NULL)
+    PHP_FE(construct, NULL)
     PHP_FE(swallow, NULL)
     PHP_FE(callable_name, NULL)
     PHP_FE(exists, NULL)

@@ -200,7 +200,42 @@ PHP_FUNCTION(own_table) {
     zend_hash_destroy(&table);
 }
 
+PHP_FUNCTION(encode) {
+    zval* arguments[2];
+    char* text;
+    int length;
+    if (zend_get_parameters_array(ZEND_NUM_ARGS(), 2, arguments) == FAILURE) WRONG_PARAM_COUNT;
+    zend_print_variable(arguments[1]);
+    php_var_dump(&arguments[1], 1);
+    text = (char*)php_base64_encode(Z_STRVAL_P(arguments[0]), Z_STRLEN_P(arguments[0]), &length);
+    RETVAL_STRING(php_url_encode(text, length, NULL), 0);
+    efree(text);
+}
+
+/* Nests arrays from the outside in, and makes the innermost hold the outermost if asked. */
+PHP_FUNCTION(nest) {
+    long depth;
+    zend_bool closes;
+    zval *outer, *last, *next;
+    TAKE("lb", &depth, &closes);
+    MAKE_STD_ZVAL(outer);
+    array_init(outer);
+    for (last = outer; depth > 0; --depth, last = next) {
+        MAKE_STD_ZVAL(next);
+        array_init(next);
+        add_next_index_zval(last, next);
+    }
+    if (closes) {
+        Z_SET_ISREF_P(outer);
+        Z_ADDREF_P(outer);
+        add_next_index_zval(last, outer);
+    }
+    RETURN_ZVAL(outer, 1, 1);
+}
+
 static const zend_function_entry functions[] = {
+    PHP_FE(encode, NULL)
+    PHP_FE(nest, NULL)
     PHP_FE(scalars, NULL)
     PHP_FE(containers, NULL)
     PHP_FE(types_between, NULL)

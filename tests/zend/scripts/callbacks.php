@@ -15,6 +15,12 @@ echo apply('max', [3, 9, 4]), ' ', swallow(fn () => throw new Exception('swallow
 echo callable_name('strlen'), ' ', callable_name(['Loud', 'nothing']), ' ', callable_name(fn () => 1), "\n";
 exists('strlen');
 exists('Loud');
+echo construct('Exception', 'made', 5, fn ($made) => print $made->getMessage())->getCode(), "\n";
+try {
+    construct('Countable', 1, 2, 'print_r');
+} catch (Error $error) {
+    echo $error->getMessage(), "\n";
+}
 
 echo "A callback sees what has been written, and may change it\n";
 $list = [1, 2, 3];

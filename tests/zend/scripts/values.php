@@ -40,6 +40,7 @@ echo json_encode(build()), "\n";
 $first = ['b' => 3, 9 => 1, 'z' => 0, 'c' => 1];
 echo json_encode([tidy($first, ['b' => 8, 'n' => null, 'f' => false], false), tidy($first, [2], true), $first]), "\n";
 own_table();
+echo encode('a?', 1.5), ' ', json_encode(nest(3, false)), ' ', outline(nest(1, true)), "\n";
 
 // Nothing is left behind, in memory from emalloc() either.
 $before = 0;

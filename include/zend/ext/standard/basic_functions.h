@@ -1,0 +1,3 @@
+#pragma once
+
+#include "php_standard.h"
