@@ -40,6 +40,22 @@ private:
     Generator& generator_;
 };
 
+uint32_t enclosing_finally(const Frame& frame) {
+    const Code& code = Code::of(frame);
+    const std::vector<Handler>& handlers = code.bytecode.handlers;
+    uint32_t index = code.op_at(frame.pc).handler;
+    while (index != kNoHandler && handlers[index].kind != Handler::Kind::Finally) {
+        index = handlers[index].parent;
+    }
+    return index;
+}
+
+void release_variables(Frame& frame) {
+    for (Value& variable : std::span(frame.slots(), frame.function->variable_count)) {
+        variable = Value::undef();
+    }
+}
+
 } // namespace
 
 const Instruction* Generator::create(Frame& frame) {
@@ -269,10 +285,7 @@ Value Generator::get_return() {
 const Instruction* Generator::continue_closing() {
     const Code& code = Code::of(*frame_);
     const std::vector<Handler>& handlers = code.bytecode.handlers;
-    uint32_t index = code.op_at(frame_->pc).handler;
-    while (index != kNoHandler && handlers[index].kind != Handler::Kind::Finally) {
-        index = handlers[index].parent;
-    }
+    const uint32_t index = enclosing_finally(*frame_);
     if (index == kNoHandler) {
         free_frame();
         return &kHalt;
@@ -290,6 +303,12 @@ void Generator::destruct() {
     inner_ = nullptr;
     if (is_finished() || is_running_) return;
     is_closing_ = true;
+    if (enclosing_finally(*frame_) == kNoHandler) {
+        // With no block to run, PHP frees the variables before the temporaries.
+        is_running_ = true; // So that no destructor can resume it.
+        release_variables(*frame_);
+        is_running_ = false;
+    }
     const Instruction* finally = continue_closing();
     if (!is_finished()) run(finally, *this);
     check_pending();

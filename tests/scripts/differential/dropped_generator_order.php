@@ -1,0 +1,25 @@
+<?php
+// A dropped generator frees its variables before its temporaries, unless a finally block has to run.
+class Noisy {
+    function __construct(public $name) {}
+    function __destruct() { echo "~$this->name\n"; }
+}
+function plain() {
+    $local = new Noisy('local');
+    foreach ([1, new Noisy('element')] as $item) {
+        max(new Noisy('argument'), yield);
+    }
+}
+function guarded() {
+    $local = new Noisy('local');
+    foreach ([1, new Noisy('element')] as $item) {
+        try {
+            max(new Noisy('argument'), yield);
+        } finally {
+            echo "finally\n";
+        }
+    }
+}
+plain()->current();
+echo "--\n";
+guarded()->current();
