@@ -383,12 +383,14 @@ TEST_F(ReplProgramTest, PastedCodeKeepsItsTabs) {
     ask(terminal, "function f() {\r\treturn\t'st\tr';\r}\rf()\r", "= \"st\\tr\"\n");
 }
 
-TEST_F(ReplProgramTest, DISABLED_ControlCStopsWhateverRunsAndCancelsAnEntry) {
+TEST_F(ReplProgramTest, ControlCStopsWhateverRunsAndCancelsAnEntry) {
     Terminal terminal(command(""));
     ask(terminal, "function spin($list) { $list[] = 0; echo 6 * 7; while (true); } $a = range(1, 2)\r",
         "= [1, 2]");
     for (const std::string code :
-         {"$a = spin($a)", "echo 6 * 7; sleep(100)", "echo 6 * 7; try { a: goto a; } finally {}"}) {
+         {"$a = spin($a)", "function fan($n) { $n && fan($n - 1) + fan($n - 1); } echo 6 * 7; fan(99)",
+          "echo 6 * 7; for ($i = 0; $i < PHP_INT_MAX; $i++);", "echo 6 * 7; sleep(100)",
+          "echo 6 * 7; try { a: goto a; } finally {}"}) {
         ask(terminal, code + "\r", "42");
         terminal.type("\x03");
         terminal.read_until("Interrupted");
