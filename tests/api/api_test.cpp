@@ -1,5 +1,6 @@
 #include <fcntl.h>
 #include <gtest/gtest.h>
+#include <unistd.h>
 
 #include <cstdio>
 #include <stdexcept>
@@ -156,6 +157,8 @@ TEST_F(Api, RefusesMisuse) {
     EXPECT_EQ(show(calf_array_get(engine, number(1), number(0))), "The value is not an array");
     EXPECT_FALSE(calf_configure(engine, "no.such", "1"));
     EXPECT_EQ(kind(), CALF_ERROR_USAGE);
+    EXPECT_FALSE(calf_configure(engine, "extension", "/missing.so"));
+    EXPECT_NE(message().find("No such file"), std::string::npos) << message();
     EXPECT_EQ(calf_new_null(nullptr), nullptr);
     EXPECT_TRUE(calf_configure(engine, "precision", "3"));
     EXPECT_EQ(show(run("return (string) M_PI;")), "\"3.14\"");
@@ -287,7 +290,7 @@ TEST_F(Api, TheTimeLimitStopsEveryKindOfWait) {
     for (const char* code :
          {"set_time_limit(0); for (;;);", "a: goto a;", "sleep(1000);",
           "function f($n) { if ($n) { f($n - 1); f($n - 1); } } f(100);",
-          "iterator_count(new InfiniteIterator(new ArrayIterator([1])));",
+          "iterator_count((function () { for (;;) yield; })());",
           "for ($a = $b = [], $i = 0; $i < 100; ++$i) { $a = [$a, $a]; $b = [$b, $b]; } echo $a == $b;"}) {
         calf_set_time_limit(engine, 5);
         EXPECT_EQ(failure_of(code), CALF_ERROR_TIME_LIMIT) << code;

@@ -50,6 +50,7 @@ constexpr const char* kBusyScript = R"(
         catch (Exception $e) { $text .= preg_replace('/(?<=\d)\./', ',', $e->getMessage()) . ' '; }
     }
     gc_collect_cycles();
+    $text .= preg_match('/^(a+)+$/', str_repeat('a', 5000) . 'b');
     $words = preg_split('/ +/', mb_strtoupper($text . 'é') . strtok('a b', ' ') . date('Y', 0));
     usort($words, 'strnatcmp');
     ob_start(); var_dump(unserialize(serialize(Suit::from('H'))), $undefined);
