@@ -7,6 +7,9 @@ endforeach
 
 subdir('api')
 subdir('zend')
+if get_option('fuzz')
+  subdir('fuzz')
+endif
 
 # The script tests also run on the switch.
 other_calf = calf

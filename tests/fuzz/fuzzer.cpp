@@ -1,0 +1,169 @@
+// The libFuzzer targets, in one program: `calf_fuzz --target=NAME`. tools/fuzz builds, seeds and runs it.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/engine.h"
+#include "runtime/builtins/regex/linear_matcher.h"
+#include "runtime/builtins/regex/pcre.h"
+#include "runtime/calls/callable.h"
+#include "runtime/environment/errors.h"
+#include "runtime/environment/shutdown.h"
+#include "runtime/runtime.h"
+
+namespace calf {
+namespace {
+
+// Each takes an input's first line and the rest of it, and returns false if a property does not hold.
+constexpr std::string_view kLibraryTargets = R"(
+    class Point { public int $x = 0; protected $y; private ?Point $next = null; }
+    class Waking { function __wakeup() {} function __destruct() {} }
+    class Rebuilt { function __unserialize($data) { $this->data = $data; } }
+    enum Suit { case Hearts; }
+
+    function fuzz_json($head, $tail) {
+        $value = json_decode($head . $tail, strlen($tail) % 2 == 0, 64, JSON_INVALID_UTF8_SUBSTITUTE);
+        $text = json_encode($value, JSON_PRESERVE_ZERO_FRACTION);
+        return $text === false || serialize(json_decode($text, strlen($tail) % 2 == 0)) === serialize($value);
+    }
+    function fuzz_unserialize($head, $tail) {
+        $value = unserialize($head . $tail);
+        serialize($value);
+    }
+    function fuzz_printf($format, $text) {
+        sprintf($format, $text, -12, 1234.5678, PHP_INT_MIN, NAN, 3, 1e308, null);
+    }
+    function fuzz_pack($format, $bytes) {
+        try { unpack($format, $bytes); } catch (ValueError) {}
+        pack($format, $bytes, -1, 0.5, 'c0ffee');
+    }
+    function fuzz_sscanf($format, $text) {
+        sscanf($text, $format);
+        sscanf($text, $format, $first, $second);
+    }
+)";
+
+struct Input {
+    explicit Input(std::string_view bytes) : head(bytes.substr(0, bytes.find('\n'))) {
+        tail = bytes.substr(std::min(head.size() + 1, bytes.size()));
+    }
+
+    std::string_view head;
+    std::string_view tail;
+};
+
+[[noreturn]] void report_finding(std::string_view finding) {
+    fmt::print(stderr, "calf_fuzz: {}\n", finding);
+    std::abort();
+}
+
+// Compiles, optimizes and verifies every function. Nothing runs, so an input cannot touch the system.
+void fuzz_source(Engine& engine, std::string_view source) {
+    engine.dump(source, "input.php");
+}
+
+// RE2 must give PCRE2's answer, or none.
+void fuzz_regex(Input input) {
+    const uint32_t options = input.tail.size() % 2 == 0 ? 0 : PCRE2_UTF | PCRE2_UCP;
+    const regex::Compilation compiled = regex::compile(input.head, options);
+    if (!compiled.code) return;
+    const StringRef subject = String::make(input.tail);
+    const regex::PcreOwner<pcre2_match_data> data(
+        pcre2_match_data_create_from_pattern(compiled.code.get(), nullptr));
+    const regex::PcreOwner<pcre2_match_context> context(pcre2_match_context_create(nullptr));
+    pcre2_set_match_limit(context.get(), 10000);
+    const int count = pcre2_match(compiled.code.get(), regex::code_units(*subject), subject->size(), 0, 0,
+                                  data.get(), context.get());
+    if (count < PCRE2_ERROR_NOMATCH) return;
+
+    std::vector<size_t> offsets(size_t{2} * pcre2_get_ovector_count(data.get()));
+    const std::optional<int> answer =
+        regex::LinearMatcher(input.head, options).match(*subject, 0, offsets.data());
+    if (!answer) return;
+    offsets.resize(size_t{2} * std::max(count, 0));
+    if (*answer != count ||
+        !std::equal(offsets.begin(), offsets.end(), pcre2_get_ovector_pointer(data.get()))) {
+        report_finding("RE2 and PCRE2 disagree");
+    }
+}
+
+void fuzz_library(std::string_view target, Input input) {
+    try {
+        const Callable function = resolve_dynamic_call(fmt::format("fuzz_{}", target));
+        if (function(input.head, input.tail).is_false()) report_finding("a property does not hold");
+    } catch (const Unwind&) {
+        handle_uncaught(); // An exception or a fatal error is a proper answer to bad input.
+    }
+}
+
+class Fuzzer {
+public:
+    std::string target;
+
+    void try_input(std::string_view bytes) {
+        if (!engine_) start_engine();
+        if (target == "source") {
+            fuzz_source(*engine_, bytes);
+        } else if (target == "regex") {
+            fuzz_regex(Input(bytes));
+        } else {
+            fuzz_library(target, Input(bytes));
+        }
+        // Source declares names, which the next input must not find taken.
+        const bool is_spent = target == "source" || !runtime().runs_destructors;
+        if (is_spent || ++inputs_ % kInputsPerEngine == 0) end_engine();
+    }
+
+private:
+    static constexpr size_t kInputsPerEngine = 1000;
+
+    void start_engine() {
+        engine_ = std::make_unique<Engine>();
+        engine_->set_output([](std::string_view) {});
+        engine_->configure("memory_limit", "8M");
+        if (target != "source") engine_->run_code(kLibraryTargets);
+    }
+
+    void end_engine() {
+        engine_->shut_down();
+        if (const std::string leaks = engine_->find_leaks(); !leaks.empty()) report_finding(leaks);
+        engine_.reset();
+    }
+
+    std::unique_ptr<Engine> engine_;
+    size_t inputs_ = 0;
+};
+
+Fuzzer* fuzzer = nullptr; // libFuzzer passes no context.
+
+} // namespace
+} // namespace calf
+
+// libFuzzer leaves alone the arguments that start with two dashes.
+extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
+    constexpr std::string_view kOption = "--target=";
+    calf::fuzzer = new calf::Fuzzer();
+    for (const std::string_view argument : std::span(*argv, *argc)) {
+        if (argument.starts_with(kOption)) calf::fuzzer->target = argument.substr(kOption.size());
+    }
+    const std::string& target = calf::fuzzer->target;
+    if (target != "source" && target != "regex" &&
+        calf::kLibraryTargets.find("fuzz_" + target + "(") == std::string::npos) {
+        fmt::print(stderr, "calf_fuzz: --target=NAME must name a target\n");
+        std::exit(EXIT_FAILURE);
+    }
+    return 0;
+}
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t* bytes, size_t size) {
+    calf::fuzzer->try_input({reinterpret_cast<const char*>(bytes), size});
+    return 0;
+}
