@@ -47,8 +47,8 @@ Value* element_in(Step& step, Array& array, WriteMode mode) {
     if (!step.has(2)) return &array.append_slot();
     const PinnedArray pinned(array);
     const std::optional<ArrayKey> key = to_array_key(step.read(2));
-    if (!pinned.is_writable()) return nullptr;
     if (!key) throw_illegal_offset();
+    if (!pinned.is_writable()) return nullptr;
     if (mode != WriteMode::Write && !array.contains(*key)) {
         if (mode == WriteMode::Unset) return nullptr;
         warn_undefined_key(*key);

@@ -21,6 +21,10 @@ foreach ([new Counter, new SplFixedArray(0), new WeakMap] as $object) {
     attempt(fn () => $object[0] += 1);
 }
 
+// The key is the array that the write has just made.
+attempt(function () { $new[$new] = 1; });
+attempt(function () { $new[$new] = &$other; });
+
 // The value of a reference is not shown.
 $subject = 5;
 attempt(fn () => match ($subject) { 0 => 'zero' });
