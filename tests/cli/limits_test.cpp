@@ -50,8 +50,7 @@ TEST(Limits, EndlessRecursionIsAFatalError) {
              "class A { function __get($name) { return (new A)->a; } } (new A)->a;",
              "class A { function __destruct() { new A; } } new A;",
              "function g() { foreach (g() as $v) yield $v; } foreach (g() as $v);",
-             "spl_autoload_register(function () { static $i; class_exists('a' . ++$i); }); "
-             "class_exists('a');",
+             "spl_autoload_register(fn ($name) => class_exists(md5($name))); new A;",
          }) {
         expect_fatal("ini_set('memory_limit', '64M');" + std::string(code), kTooDeep);
     }
