@@ -21,7 +21,7 @@ struct Creation {
 class Storage final : public NativeState {
 public:
     Storage() = default;
-    Storage(const Storage& /*original*/) : NativeState(), is_engine_clone(true) {} // clone_obj fills it.
+    Storage(const Storage& original) : NativeState(original), is_engine_clone(true) {} // clone_obj fills it.
     ~Storage() override { free(); }
 
     void free() noexcept {

@@ -12,20 +12,29 @@ END_EXTERN_C()
 
 #define array_init_size(z, size) ((void)(size), array_init(z))
 
+static inline int calf_zend_store(zval* array, calf_zend_key key, zval value) {
+    zval* box;
+    if (!CALF_NEEDS_BOX(value)) return calf_zend_add(array, key, value);
+    box = calf_zend_boxed(value);
+    if (calf_zend_hash_put(Z_ARRVAL_P(array), key, &box, sizeof box, NULL, 1) == SUCCESS) return SUCCESS;
+    zval_ptr_dtor(&box);
+    return FAILURE;
+}
+
 /* add_index_long(), add_assoc_string() and the rest. The size of a key counts its NUL. */
 #define CALF_DEFINE_ADDERS(type, parameters, value)                                                   \
     static inline int add_index_##type(zval* array, ulong index CALF_PARAMETERS parameters) {         \
-        return calf_zend_add(array, calf_zend_index_key(index), value);                               \
+        return calf_zend_store(array, calf_zend_index_key(index), value);                             \
     }                                                                                                 \
     static inline int add_next_index_##type(zval* array CALF_PARAMETERS parameters) {                 \
-        return calf_zend_add(array, calf_zend_next_key(), value);                                     \
+        return calf_zend_store(array, calf_zend_next_key(), value);                                   \
     }                                                                                                 \
     static inline int add_assoc_##type(zval* array, const char* key CALF_PARAMETERS parameters) {     \
-        return calf_zend_add(array, calf_zend_symbol_key(key, 0), value);                             \
+        return calf_zend_store(array, calf_zend_symbol_key(key, 0), value);                           \
     }                                                                                                 \
     static inline int add_assoc_##type##_ex(zval* array, const char* key,                             \
                                             uint size CALF_PARAMETERS parameters) {                   \
-        return calf_zend_add(array, calf_zend_symbol_key(key, size), value);                          \
+        return calf_zend_store(array, calf_zend_symbol_key(key, size), value);                        \
     }                                                                                                 \
     static inline int add_property_##type(zval* object, const char* key CALF_PARAMETERS parameters) { \
         return calf_zend_set_property(NULL, object, key, -1, value);                                  \

@@ -31,7 +31,18 @@ static inline zval calf_zend_resource(long id) {
 static inline zval calf_zend_stringl(const char* text, size_t length, int duplicate) {
     zval value = calf_zend_null();
     ZVAL_STRINGL(&value, text, length, duplicate);
+    if (!duplicate) ++value.calf_loose_count;
     return value;
+}
+
+/* A caller that gives its text away may still point at it, so such a value goes into a box, which keeps it.
+ */
+#define CALF_NEEDS_BOX(value) ((value).calf_loose_count > 1)
+
+static inline zval* calf_zend_boxed(zval value) {
+    zval* box = calf_zend_new_zval();
+    ZVAL_COPY_VALUE(box, &value);
+    return box;
 }
 
 static inline zval calf_zend_string(const char* text, int duplicate) {

@@ -186,7 +186,12 @@ static inline zend_object_value zend_objects_new(zend_object** storage, zend_cla
 /* Takes over the contents of `value`. */
 static inline int calf_zend_set_property(zend_class_entry* scope, zval* object, const char* name, int length,
                                          zval value) {
-    const int status = calf_zend_write_property(scope, object, name, length, &value);
-    zval_dtor(&value);
+    zval* z = CALF_NEEDS_BOX(value) ? calf_zend_boxed(value) : &value;
+    const int status = calf_zend_write_property(scope, object, name, length, z);
+    if (z == &value) {
+        zval_dtor(z);
+    } else {
+        zval_ptr_dtor(&z);
+    }
     return status;
 }

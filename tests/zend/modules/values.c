@@ -142,6 +142,19 @@ PHP_FUNCTION(build) {
     add_index_zval(return_value, -1, object);
 }
 
+/* Goes on using text that it has given away. */
+PHP_FUNCTION(give_away) {
+    char *element = estrdup("element"), *property = estrdup("property");
+    zval* object;
+    array_init(return_value);
+    add_assoc_string(return_value, element, element, 0);
+    MAKE_STD_ZVAL(object);
+    object_init(object);
+    add_property_string(object, "name", property, 0);
+    element[0] = 'E';
+    add_assoc_zval(return_value, property, object);
+}
+
 static int drop_false(void* data) {
     if (Z_TYPE_PP((zval**)data) == IS_NULL) return ZEND_HASH_APPLY_STOP;
     return zend_is_true(*(zval**)data) ? ZEND_HASH_APPLY_KEEP : ZEND_HASH_APPLY_REMOVE;
@@ -246,6 +259,7 @@ static const zend_function_entry functions[] = {
     PHP_FE(scribble, NULL)
     PHP_FE(outline, NULL)
     PHP_FE(build, NULL)
+    PHP_FE(give_away, NULL)
     PHP_FE(tidy, NULL)
     PHP_FE(own_table, NULL)
     ZEND_NS_FALIAS("Probe", sum, old_style_sum, NULL)

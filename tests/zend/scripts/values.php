@@ -36,7 +36,7 @@ $cycle['self'] = &$cycle;
 $object = new stdClass;
 $object->self = $object;
 echo outline([new Named, 'k' => [null, 1.5]]), "\n", outline($cycle), "\n", outline($object), "\n";
-echo json_encode(build()), "\n";
+echo json_encode(build()), "\n", json_encode(give_away()), "\n";
 $first = ['b' => 3, 9 => 1, 'z' => 0, 'c' => 1];
 echo json_encode([tidy($first, ['b' => 8, 'n' => null, 'f' => false], false), tidy($first, [2], true), $first]), "\n";
 own_table();
