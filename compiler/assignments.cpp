@@ -238,8 +238,11 @@ void FunctionCompiler::destructure(const ast::ArrayLiteral& pattern, Operand sou
         const Operand key = item.key ? expression(*item.key) : emitter_.constant(position);
         const bool by_reference = item.by_reference || takes_references(*item.value);
         const Opcode opcode = by_reference ? Opcode::FETCH_LIST_W : Opcode::FETCH_LIST_R;
+        const uint32_t line = file_.line;
         assign_to(*item.value, emitter_.emit_value({.opcode = opcode, .op1 = source, .op2 = key}),
                   by_reference);
+        // In PHP, an element or property among the targets does not move the line on.
+        if (ast::is_variable(*item.value) && !item.value->is<ast::Variable>()) file_.line = line;
     }
 }
 

@@ -267,7 +267,12 @@ Value Generator::send(const Value& sent) {
 }
 
 Value Generator::throw_into(Object& exception) {
-    start();
+    try {
+        start();
+    } catch (const Unwind&) {
+        // If that ended the generator, what it threw becomes the `previous` of this exception.
+        if (!is_finished()) throw;
+    }
     if (is_finished()) throw_object(exception);
     current_generator();
     set_pending_exception(exception);
