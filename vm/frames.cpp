@@ -1,6 +1,5 @@
 #include "vm/frames.h"
 
-#include <cstring>
 #include <memory>
 
 #include "runtime/binding/arguments.h"
@@ -139,7 +138,14 @@ const Instruction* enter_script(Frame& frame, const Callable& script, SymbolTabl
 
 Frame& relocate_call(Frame& call, Frame& generator_frame) {
     auto* moved = reinterpret_cast<Frame*>(generator_frame.extras->stack_top);
-    std::memcpy(static_cast<void*>(moved), &call, sizeof(Frame) + call.argument_count * sizeof(Value));
+    // Field by field: a wider load would have to wait for the stores that have just written them.
+    moved->self.set_bits(call.self);
+    set_callee(*moved, *call.function, call.argument_count, call.flags);
+    moved->closure = call.closure;
+    moved->extras = call.extras;
+    for (uint32_t position = 0; position < call.argument_count; ++position) {
+        moved->slots()[position].set_bits(call.slots()[position]);
+    }
     return *moved;
 }
 

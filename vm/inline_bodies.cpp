@@ -96,6 +96,8 @@ decltype(InlineBody::run) evaluator_for(Opcode operation) {
         return evaluate<Opcode::DIV>;
     case Opcode::MOD:
         return evaluate<Opcode::MOD>;
+    case Opcode::SPACESHIP:
+        return evaluate<Opcode::SPACESHIP>;
     case Opcode::COUNT:
         return evaluate<Opcode::COUNT>;
     case Opcode::FETCH_DIM_R:

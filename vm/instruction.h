@@ -31,6 +31,7 @@ struct SiteCache {
         } slot;
     };
 
+    static constexpr TypeMask kTyped = TypeMask{1} << 30;
     static constexpr TypeMask kReadonly = TypeMask{1} << 31;
 };
 

@@ -49,7 +49,20 @@ Frame& entry_frame_at(Value* top) {
 }
 
 Value take_result_of(Frame& entry) {
-    return std::move(entry_result(entry));
+    Value result = std::move(entry_result(entry));
+    check_pending();
+    return result;
+}
+
+// A comparison or a sum is a usual callback, and needs no dispatch loop.
+bool run_inline_body(Frame& entry) {
+    const InlineBody* body = entry.function->inline_body;
+    const uint32_t count = entry.argument_count;
+    if (body == nullptr || count != entry.function->parameter_count) return false;
+    if (!body->run(*body, entry, 0, entry_result(entry))) return false;
+    const uint32_t released = release_quietly(entry.slots(), count);
+    if (released != count || !release_header_quietly(entry)) leave_frame(entry, released);
+    return true;
 }
 
 // Whether each argument that is taken by reference is one already.
@@ -62,7 +75,8 @@ bool has_its_references(const Function& function, std::span<const Value> argumen
 }
 
 // Moves the `arguments` into a call, and then copies the `rest`, none of which is taken by reference.
-void pass_arguments(Frame& call, std::span<Value> arguments, std::span<const Value> rest) {
+[[gnu::always_inline]] inline void pass_arguments(Frame& call, std::span<Value> arguments,
+                                                  std::span<const Value> rest) {
     Value* slot = call.slots();
     for (Value& argument : arguments) {
         if (argument.is_reference() && !call.function->takes_by_reference(slot - call.slots())) {
@@ -147,6 +161,24 @@ void Machine::prepare(const Function& function) {
 Value Machine::call(const Callable& callee, std::span<Value> arguments, const Array* more) {
     check_pending();
     check_native_stack();
+    Core& engine = core();
+    const Function& function = *callee.function;
+    const auto count = static_cast<uint32_t>(arguments.size());
+    Frame& frame = entry_frame_at(stack_top());
+    if (more != nullptr || callee.magic_name || function.reference_mask != 0 ||
+        !can_enter_directly(engine, frame, function, count)) {
+        return call_with_binding(callee, arguments, more);
+    }
+
+    begin_call(frame, callee, count, Frame::kEntry | Frame::kDynamic);
+    pass_arguments(frame, arguments, {});
+    frame.caller = engine.frame;
+    if (!run_inline_body(frame)) execute(&frame, enter_directly(frame, function, count));
+    return take_result_of(frame);
+}
+
+[[gnu::noinline]] Value Machine::call_with_binding(const Callable& callee, std::span<Value> arguments,
+                                                   const Array* more) {
     const Function& function = *callee.function;
     const std::span<const Value> rest = more != nullptr && more->is_dense()
                                             ? std::span(more->packed_values(), more->size())
@@ -168,23 +200,15 @@ Value Machine::call(const Callable& callee, std::span<Value> arguments, const Ar
     }
 
     frame.caller = core().frame;
-    if (is_plain && can_enter_directly(core(), frame, function, count)) {
-        execute(&frame, enter_directly(frame, function, count));
-    } else {
-        run_entry_frame(frame);
-    }
-    Value result = take_result_of(frame);
-    check_pending();
-    return result;
+    run_entry_frame(frame);
+    return take_result_of(frame);
 }
 
 Value Machine::run_script(const Unit& unit, SymbolTable* symbols) {
     Frame& frame = entry_frame_at(stack_top());
     const Function& script = runtime().functions->in_scope(*unit.script, nullptr);
     execute(&frame, enter_script(frame, {.function = &script}, symbols, Frame::kEntry));
-    Value result = take_result_of(frame);
-    check_pending();
-    return result;
+    return take_result_of(frame);
 }
 
 Value Machine::run(const Unit& unit) {

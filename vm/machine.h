@@ -53,6 +53,7 @@ public:
     RememberedSite* remembered_sites; // Below the stack, where a page costs nothing until it is used.
 
 private:
+    Value call_with_binding(const Callable& callee, std::span<Value> arguments, const Array* more);
     Value run_script(const Unit& unit, SymbolTable* symbols);
     void grow_stack(const char* end);
 

@@ -56,6 +56,7 @@ SiteCache property_site(const Class& cls, const Property& property, const Class*
     } else {
         accepted |= may_be::kUndef;
     }
+    if (property.is_typed()) accepted |= SiteCache::kTyped;
     SiteCache cache{.cls = &cls};
     cache.slot = {static_cast<uint32_t>(sizeof(Object) + property.slot * sizeof(Value)), accepted};
     return cache;

@@ -100,20 +100,20 @@ public:
     bool may_hold_identity() const { return (flags & kMayHoldIdentity) != 0; }
 
     // Reading. Each returns null for a missing key.
-    [[gnu::always_inline]] const Value* find(ArrayKey key) const {
+    const Value* find(ArrayKey key) const {
         return key.is_int() ? find_index(key.as_int()) : find_name(key.as_string());
     }
     const Value* find(const std::convertible_to<std::string_view> auto& name) const {
         return find(*String::make(name));
     }
     const Value* find(const String& name) const { return find(ArrayKey(name)); }
-    [[gnu::always_inline]] const Value* find_index(int64_t index) const {
+    const Value* find_index(int64_t index) const {
         if (!is_packed()) return find_hashed_index(index);
         if (static_cast<uint64_t>(index) >= used_ || values_[index].is_undef()) return nullptr;
         return &values_[index];
     }
     // Verbatim. Most names are interned, and first in their chain.
-    [[gnu::always_inline]] const Value* find_name(const String& name) const {
+    const Value* find_name(const String& name) const {
         if (is_packed()) return nullptr;
         const uint32_t position = chains()[name.hash() & mask_];
         if (position == kNoBucket) return nullptr;
@@ -128,7 +128,7 @@ public:
     }
     void set(const String& name, Value value) { set(ArrayKey(name), std::move(value)); }
     // Throws PHP's Error when the next index would pass PHP_INT_MAX.
-    [[gnu::always_inline]] void append(Value value) {
+    void append(Value value) {
         note_stored(value);
         (can_append_in_place() ? claim_last() : append_slot()).initialize(std::move(value));
     }
@@ -163,7 +163,7 @@ public:
     // Writing for callers that know what they will store, and so keep may_hold_identity() exact.
     Value& find_or_add(ArrayKey key);
     // Adds a verbatim name, if it is plain that it is new and there is room. The caller initializes the slot.
-    [[gnu::always_inline]] Value* claim_name(const String& name) {
+    Value* claim_name(const String& name) {
         if (is_packed() || used_ == capacity_) return nullptr;
         const uint32_t hash = name.hash();
         uint32_t& head = chains()[hash & mask_];
@@ -177,16 +177,14 @@ public:
         return &bucket.value;
     }
     Value& append_slot(); // Added as null.
-    [[gnu::always_inline]] void note_stored(const Value& value) {
+    void note_stored(const Value& value) {
         if (value.type() < Type::Array) return;
         if (!value.is_array() || value.as_array().may_hold_identity()) flags |= kMayHoldIdentity;
     }
     void note_any_stored() { flags |= kMayHoldIdentity; }
-    [[gnu::always_inline]] bool can_append_in_place() const {
-        return is_packed() && used_ < capacity_ && next_index_ <= used_;
-    }
+    bool can_append_in_place() const { return is_packed() && used_ < capacity_ && next_index_ <= used_; }
     // Only if can_append_in_place(). The caller initializes the slot.
-    [[gnu::always_inline]] Value& claim_last() {
+    Value& claim_last() {
         ++size_;
         return values_[used_++];
     }
@@ -205,14 +203,14 @@ public:
     }
     // The last element before `position`, or end_position().
     uint32_t previous_position(uint32_t position) const;
-    [[gnu::always_inline]] const Value& value_at(uint32_t position) const {
+    const Value& value_at(uint32_t position) const {
         return is_packed() ? values_[position] : buckets_[position].value;
     }
     Value& lvalue_at(uint32_t position) {
         flags |= kMayHoldIdentity;
         return const_cast<Value&>(value_at(position));
     }
-    [[gnu::always_inline]] ArrayKey key_at(uint32_t position) const {
+    ArrayKey key_at(uint32_t position) const {
         if (is_packed()) return position;
         const Bucket& bucket = buckets_[position];
         return bucket.name ? ArrayKey::verbatim(*bucket.name) : ArrayKey(bucket.index);

@@ -10,7 +10,7 @@ namespace calf {
 template <typename Cell>
 class CellTable {
 public:
-    [[gnu::always_inline]] uint32_t add(Cell* cell) {
+    uint32_t add(Cell* cell) {
         const uint32_t id = first_free_;
         if (id == 0) {
             entries_.push_back(reinterpret_cast<uintptr_t>(cell));

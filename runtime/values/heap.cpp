@@ -1,5 +1,7 @@
 #include "runtime/values/heap.h"
 
+#include <sys/mman.h>
+
 #include <algorithm>
 #include <cstdlib>
 #include <cstring>
@@ -13,6 +15,15 @@ namespace {
 
 // What reporting the error and the shutdown functions may use once the limit has been hit.
 constexpr size_t kRoomAfterExhaustion = size_t{2} << 20;
+
+// A big array or string is filled from end to end, which in huge pages takes far fewer faults.
+void advise_huge_pages(void* block, size_t size) {
+    constexpr uintptr_t kHugePage = uintptr_t{2} << 20;
+    if (size < 2 * kHugePage) return;
+    const auto start = reinterpret_cast<uintptr_t>(block);
+    const uintptr_t first = (start + kHugePage - 1) & ~(kHugePage - 1);
+    madvise(reinterpret_cast<void*>(first), ((start + size) & ~(kHugePage - 1)) - first, MADV_HUGEPAGE);
+}
 
 [[noreturn]] void out_of_memory(size_t reserved, size_t size) {
     fatal_error("Out of memory (allocated {} bytes) (tried to allocate {} bytes)", reserved, size);
@@ -28,10 +39,11 @@ void Heap::check_room(size_t size) {
     fatal_error("Allowed memory size of {} bytes exhausted (tried to allocate {} bytes)", limit, size);
 }
 
-void* Heap::allocate_fresh(size_t size) {
+[[gnu::noinline]] void* Heap::allocate_fresh(size_t size) {
     check_room(size);
     void* memory = std::malloc(size);
     if (memory == nullptr) out_of_memory(reserved_, size);
+    advise_huge_pages(memory, size);
     reserved_ += size;
     peak_ = std::max(peak_, used());
     return memory;
@@ -54,7 +66,7 @@ void* Heap::reallocate(void* memory, size_t old_size, size_t new_size) {
     return moved;
 }
 
-void Heap::free_uncached(void* memory, size_t size) noexcept {
+[[gnu::noinline]] void Heap::free_uncached(void* memory, size_t size) noexcept {
     std::free(memory);
     reserved_ -= size;
     // Emptying the whole cache keeps sizes that are no longer used from filling it for good.

@@ -22,7 +22,7 @@ public:
     static constexpr size_t round_up(size_t size) { return (size + kGranule - 1) & ~(kGranule - 1); }
 
     // Ends the script with a fatal error when the limit is passed.
-    [[gnu::always_inline]] void* allocate(size_t size) {
+    void* allocate(size_t size) {
         size = round_up(size);
         if (size <= kLargestCached) {
             FreeBlock*& list = free_lists_[size / kGranule];
@@ -36,7 +36,7 @@ public:
     }
 
     // `size` is what the block was allocated with.
-    [[gnu::always_inline]] void free(void* memory, size_t size) noexcept {
+    void free(void* memory, size_t size) noexcept {
         size = round_up(size);
         if (size > kLargestCached || cached_ >= kCacheBudget) [[unlikely]] {
             free_uncached(memory, size);

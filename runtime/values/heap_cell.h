@@ -33,7 +33,7 @@ struct HeapCell {
 
     bool is_shared() const { return refcount > 1; }
     [[gnu::always_inline]] void retain() const { ++refcount; }
-    [[gnu::always_inline]] void release() const noexcept {
+    void release() const noexcept {
         if (--refcount == 0) destroy();
     }
 

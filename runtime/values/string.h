@@ -31,7 +31,7 @@ public:
         if (!target->append_in_place(text)) append_with_growth(target, text);
     }
     // Declines if this string is shared or has no room.
-    [[gnu::always_inline]] bool append_in_place(std::string_view text) {
+    bool append_in_place(std::string_view text) {
         const size_t old_size = size_;
         if (is_shared() || text.size() > capacity_ - old_size) return false;
         copy_bytes(bytes() + old_size, text);
@@ -62,7 +62,7 @@ public:
     uint32_t hash() const { return hash_ != 0 ? hash_ : hash_ = hash_of(view()); }
     static uint32_t hash_of(std::string_view text); // Never 0.
 
-    [[gnu::always_inline]] bool equals(const String& other) const {
+    bool equals(const String& other) const {
         if (this == &other) return true;
         return size_ == other.size_ && data()[0] == other.data()[0] && view() == other.view();
     }
@@ -75,7 +75,7 @@ private:
     static constexpr size_t block_size(size_t capacity) { return sizeof(String) + capacity + 1; }
     static void append_with_growth(StringRef& target, std::string_view text);
     // A call costs more than copying the commonest text, a single byte.
-    [[gnu::always_inline]] static void copy_bytes(char* to, std::string_view text) {
+    static void copy_bytes(char* to, std::string_view text) {
         if (text.size() == 1) {
             *to = text[0];
         } else if (!text.empty()) {

@@ -56,7 +56,7 @@ void free_container(HeapCell& cell) noexcept {
 
 } // namespace
 
-void HeapCell::destroy() const noexcept {
+[[gnu::noinline]] void HeapCell::destroy() const noexcept {
     auto& cell = const_cast<HeapCell&>(*this);
     if (type == Type::String) {
         static_cast<String&>(cell).free();

@@ -54,18 +54,18 @@ public:
         return result;
     }
 
-    [[gnu::always_inline]] Value(const Value& other) : payload_(other.payload_), type_(other.type_) {
+    Value(const Value& other) : payload_(other.payload_), type_(other.type_) {
         if (is_counted()) payload_.cell->retain();
     }
     // Leaves `other` null.
     [[gnu::always_inline]] Value(Value&& other) noexcept : payload_(other.payload_), type_(other.type_) {
         other.type_ = Type::Null;
     }
-    [[gnu::always_inline]] ~Value() {
+    ~Value() {
         if (is_counted()) payload_.cell->release();
     }
     // Replaces this value even if it is a reference. The old value is released last, as PHP does it.
-    [[gnu::always_inline]] Value& operator=(Value other) noexcept {
+    Value& operator=(Value other) noexcept {
         std::swap(payload_, other.payload_);
         std::swap(type_, other.type_);
         return *this;
@@ -139,7 +139,7 @@ public:
     [[gnu::always_inline]] void replace_int(int64_t number) { payload_.integer = number; }
     [[gnu::always_inline]] void set_type(Type type) { type_ = type; }
     // Stores into memory that holds nothing to release.
-    [[gnu::always_inline]] void initialize(Value value) {
+    void initialize(Value value) {
         set_bits(value);
         value.type_ = Type::Null;
     }
@@ -206,11 +206,11 @@ private:
     explicit Reference(Value initial) : HeapCell(kType), value(std::move(initial)) {}
 };
 
-[[gnu::always_inline]] inline const Value& Value::deref() const {
+inline const Value& Value::deref() const {
     return is_reference() ? payload_.reference->value : *this;
 }
 
-[[gnu::always_inline]] inline Value& Value::deref() {
+inline Value& Value::deref() {
     return is_reference() ? payload_.reference->value : *this;
 }
 
@@ -219,7 +219,7 @@ inline const Value& Value::deref_if_sole() const {
     return payload_.cell->is_shared() && is_binding() ? *this : payload_.reference->value;
 }
 
-[[gnu::always_inline]] inline bool Value::is_binding() const {
+inline bool Value::is_binding() const {
     return is_reference() && !payload_.reference->is_copy_on_write();
 }
 

@@ -60,7 +60,7 @@ constinit const Instruction kUnwind{.variant = kUnwindVariant};
 constinit const Instruction kInterrupt{.variant = kInterruptVariant};
 
 // NOLINTNEXTLINE(readability-function-size): its cases are generated.
-bool dispatch(Frame* frame, const Instruction* pc) {
+[[gnu::flatten]] bool dispatch(Frame* frame, const Instruction* pc) {
     Registers r{frame, pc};
     while (true) {
         switch (r.pc->variant) {

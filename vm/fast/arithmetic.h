@@ -31,6 +31,7 @@ CALF_HANDLER bool compute_ints(int64_t left, int64_t right, Sink sink) {
                                  : sink(static_cast<double>(left) / static_cast<double>(right));
     }
     if constexpr (Operation == MOD) return right > 0 && sink(left % right);
+    if constexpr (Operation == SPACESHIP) return sink(int{left > right} - int{left < right});
     if constexpr (Operation == SL) return static_cast<uint64_t>(right) < 64 && sink(left << right);
     if constexpr (Operation == SR) return static_cast<uint64_t>(right) < 64 && sink(left >> right);
     if constexpr (Operation == BW_OR) return sink(left | right);

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "runtime/classes/class_table.h"
 #include "runtime/operations/comparison.h"
-#include "vm/fast/registers.h"
+#include "vm/fast/arithmetic.h"
 #include "vm/site_caches.h"
 
 namespace calf::fast {
@@ -74,12 +75,8 @@ CALF_HANDLER bool equality(Registers& r) {
 
 template <Form F>
 CALF_HANDLER bool spaceship(Registers& r) {
-    const Value& left = op1<F>(r).value;
-    const Value& right = op2<F>(r).value;
-    if (!left.is_int() || !right.is_int()) {
-        return compare_quietly(op1<F>(r).any(), op2<F>(r).any(), r.result()) && r.advance();
-    }
-    return produce<F>(r, int{left.as_int() > right.as_int()} - int{left.as_int() < right.as_int()});
+    if (compute<F.opcode>(op1<F>(r).value, op2<F>(r).value, ToResult<F>{r})) return true;
+    return compare_quietly(op1<F>(r).any(), op2<F>(r).any(), r.result()) && r.advance();
 }
 
 template <Form F>
@@ -91,15 +88,20 @@ CALF_HANDLER bool type_check(Registers& r) {
     return decide<F>(r, (r.pc->extended & mask_of(type)) != 0);
 }
 
-// The general handler caches the class once it exists.
+// A class that is not loaded has no instances. The general handler caches `self` and `parent`.
 template <Form F>
 CALF_HANDLER bool instance_of(Registers& r) {
     const auto operand = op1<F>(r);
     const Value& value = operand.get();
-    const Class* wanted = r.pc->cache.cls;
+    const Class*& wanted = r.pc->cache.cls;
     if (value.is_undef() || !operand.drops_quietly()) return false;
-    if (wanted == nullptr && (value.is_object() || r.pc->kind2 != OperandKind::Const)) return false;
-    const bool is_instance = value.is_object() && value.as_object().cls().is_subtype_of(*wanted);
+    if (wanted == nullptr) [[unlikely]] {
+        if (r.pc->kind2 != OperandKind::Const) return false;
+        r.save();
+        if (value.is_object()) wanted = find_class(r.pc->constant(r.pc->op2).as_string());
+    }
+    const bool is_instance =
+        value.is_object() && wanted != nullptr && value.as_object().cls().is_subtype_of(*wanted);
     operand.drop();
     return decide<F>(r, is_instance);
 }

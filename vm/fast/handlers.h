@@ -60,6 +60,7 @@ CALF_HANDLER bool run(Registers& r) {
     if constexpr (kIs<F, ISSET_ISEMPTY_CV>) return isset_variable<F>(r);
 
     if constexpr (kIs<F, ASSIGN>) return F.moves ? assign_moving<F>(r) : assign<F>(r);
+    if constexpr (kIs<F, ASSIGN_REF>) return assign_reference<F>(r);
     if constexpr (kIs<F, QM_ASSIGN>) return copy<F>(r);
     if constexpr (kIs<F, FREE>) return free_temporary<F>(r);
     if constexpr (kIs<F, STRLEN, COUNT>) return measure<F>(r);

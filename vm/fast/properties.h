@@ -93,7 +93,11 @@ CALF_HANDLER bool produce_container_place(Registers& r, Value& slot) {
 template <Form F>
 CALF_HANDLER bool fetch_property_place(Registers& r) {
     Value* slot = find_slot<F, true>(r).value;
-    return slot != nullptr && !is_readonly(*r.pc) && produce_container_place<F>(r, *slot);
+    if (slot == nullptr || is_readonly(*r.pc)) return false;
+    const bool is_untyped = (r.pc->cache.slot.accepted & SiteCache::kTyped) == 0;
+    if (F.opcode == Opcode::FETCH_OBJ_W && is_untyped && !slot->is_undef())
+        return produce<F>(r, Value::indirect(slot));
+    return produce_container_place<F>(r, *slot);
 }
 
 template <Form F>

@@ -38,16 +38,9 @@ CALF_HANDLER bool send_variable(Registers& r) {
 }
 
 CALF_HANDLER bool send_reference(Registers& r) {
-    Value* place = &r.slot(r.pc->op1);
-    if (r.pc->kind1 == OperandKind::Variable && !place->is_reference()) {
-        r.save();
-        place->make_reference();
-    } else if (r.pc->kind1 == OperandKind::Temporary) {
-        if (!place->is_indirect()) return false;
-        place = place->as_indirect();
-    }
-    if (!place->is_binding()) return false;
-    copy_to(r.result(), *place);
+    const Value* reference = reference_at(r, r.pc->op1, r.pc->kind1);
+    if (reference == nullptr) return false;
+    copy_to(r.result(), *reference);
     return r.advance();
 }
 

@@ -15,6 +15,28 @@ CALF_HANDLER bool assign(Registers& r) {
     return place != nullptr && is_transferable(op2<F>(r)) && overwrite_and_advance<F>(r, *place, op2<F>(r));
 }
 
+// Makes a variable, or the place that a write fetch found, a reference. Null for any other operand.
+CALF_HANDLER const Value* reference_at(Registers& r, int32_t offset, OperandKind kind) {
+    Value* place = &r.slot(offset);
+    if (kind != OperandKind::Variable) {
+        if (kind != OperandKind::Temporary || !place->is_indirect()) return nullptr;
+        place = place->as_indirect();
+    }
+    if (!place->is_binding()) {
+        r.save();
+        place->make_reference();
+    }
+    return place;
+}
+
+// `$variable = &$place`
+template <Form F>
+CALF_HANDLER bool assign_reference(Registers& r) {
+    const Value* source = r.pc->has(kFromCall) ? nullptr : reference_at(r, r.pc->op2, r.pc->kind2);
+    // As a constant, it is copied whole, and not looked through.
+    return source != nullptr && overwrite_and_advance<F>(r, r.slot(r.pc->op1), Input<Shape::Const>{*source});
+}
+
 template <Form F>
 CALF_HANDLER bool copy(Registers& r) {
     if (!is_transferable(op1<F>(r))) return false;

@@ -37,6 +37,7 @@ constexpr void add_plain_variables(VariantList& list) {
     list.add({.opcodes = {QM_ASSIGN}, .op1 = kTransferable});
     list.add({.opcodes = {ASSIGN}, .op1 = {Variable}, .op2 = kTransferable});
     list.add({.opcodes = {ASSIGN}, .op1 = {Variable}, .op2 = {Variable}, .moves = {true}});
+    list.add({.opcodes = {ASSIGN_REF}, .op1 = {Variable}, .has_no_result = true});
     list.add({.opcodes = {ASSIGN_OP}, .op1 = {Variable}, .op2 = kReadable, .has_no_result = true});
     list.add({.opcodes = {PRE_INC, PRE_DEC, POST_INC, POST_DEC}, .op1 = kPlaces});
     list.add({.opcodes = {FREE}, .op1 = {Temporary}});
