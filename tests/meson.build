@@ -5,6 +5,8 @@ foreach area : ['frontend', 'compiler', 'optimizer', 'vm', 'engine', 'cli', 'run
   subdir(area)
 endforeach
 
+# A sanitizer's runtime must be that of the C++ compiler.
+c_compiler = cpp.get_id() == 'clang' ? 'clang-' + cpp.version().split('.')[0] : 'gcc'
 subdir('api')
 subdir('zend')
 if get_option('fuzz')

@@ -38,9 +38,7 @@ dispatch_arguments = cpp.get_id() != 'clang' ? [] : [
   '-fconstexpr-steps=20000000',
   '-fno-lto',
   '-ffunction-sections',
-  '-fno-profile-generate',
-  '-fno-profile-instr-use',
-]
+] + unprofiled + handler_inlining
 
 # Each kind of dispatch is a library of its own, so that the tests can link the switch beside the threaded one.
 dispatch_libs = {}

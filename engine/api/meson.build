@@ -20,17 +20,29 @@ code_generation = {
   'clang': ['-flto=thin', '-fuse-ld=lld', '-O' + get_option('optimization')] + lto_arguments,
   'gcc': ['-flto=auto', '-flinker-output=nolto-rel', '-fPIC', '-fno-gnu-unique', '-ffunction-sections', '-fdata-sections'],
 }
+partial_link = ['-r', '-nostdlib', '-o', '@OUTPUT@', '-Wl,--whole-archive', '@INPUT@']
+all_layers = custom_target(
+  input: layer_libs,
+  output: 'all_layers.o',
+  command: [cpp.cmd_array(), get_option('b_lto') ? code_generation[cpp.get_id()] : [], partial_link],
+)
 whole_engine = custom_target(
-  input: layer_libs + dispatch_libs[dispatch],
+  input: [all_layers, dispatch_libs[dispatch]],
   output: 'whole_engine.o',
-  command: [
-    cpp.cmd_array(),
-    get_option('b_lto') ? code_generation[cpp.get_id()] : [],
-    ['-r', '-nostdlib', '-o', '@OUTPUT@', '-Wl,--whole-archive', '@INPUT@'],
-  ],
+  command: [cpp.cmd_array(), partial_link],
 )
 if get_option('b_lto')
-  engine_dep = declare_dependency(sources: whole_engine, include_directories: root, dependencies: runtime_dependencies)
+  foreach kind, dispatch_lib : dispatch_libs
+    engine_deps += {
+      kind: declare_dependency(
+        sources: all_layers,
+        link_with: dispatch_lib,
+        include_directories: root,
+        dependencies: runtime_dependencies,
+      ),
+    }
+  endforeach
+  engine_dep = engine_deps[dispatch]
 endif
 
 # The same with only calf_* global. Section groups go too, or the linker would swap our copy of a template for

@@ -23,6 +23,7 @@ zend_lib = static_library(
   cpp_pch: '..' / pch,
   dependencies: runtime_dep,
   # Every program carries this layer, and few run it.
+  cpp_args: unprofiled,
   override_options: get_option('optimization') in ['2', '3'] ? ['optimization=s'] : [],
 )
 

@@ -14,7 +14,7 @@ sanitizers = get_option('b_sanitize') == 'none' ? [] : ['-fsanitize=' + get_opti
 test(
   'package',
   find_program('check-package'),
-  args: [meson.project_build_root(), cpp.get_id(), sanitizers],
+  args: [meson.project_build_root(), c_compiler, sanitizers],
   depends: [libcalf, libcalf_static],
   timeout: 300,
 )

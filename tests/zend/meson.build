@@ -1,7 +1,7 @@
 test(
   'extensions',
   find_program('check-extensions'),
-  args: [meson.project_build_root(), cpp.get_id(), sanitizers],
+  args: [meson.project_build_root(), c_compiler, sanitizers],
   depends: [calf, libcalf, libcalf_static],
   timeout: 300,
 )
