@@ -17,8 +17,8 @@ from pathlib import Path
 
 BATCH_SIZE = 16
 UNNAMED_NAMESPACE = re.compile(r"^namespace \{$(.*?)^\} // namespace$", re.MULTILINE | re.DOTALL)
-DECLARED_NAME = re.compile(r"^(?:(?:class|struct|enum class|enum) (\w+)|[\w\[][^(=\n]*?(\w+)(?:\(| =|\[\w*\]))",
-                           re.MULTILINE)
+DECLARED_NAME = re.compile(
+    r"^(?:(?:class|struct|enum class|enum) (\w+)|[\w\[][^(=\n]*?(\w+)(?:\(| =|\[\w*\]))", re.MULTILINE)
 
 
 @dataclass
@@ -82,6 +82,8 @@ def is_clean_together(folder: Path, number: int, batch: Batch) -> bool:
 def check(folder: Path, number: int, batch: Batch) -> bool:
     if len(batch.files) > 1 and is_clean_together(folder, number, batch):
         return True
+    if len(batch.files) > 1:
+        print(f"Checking the files of batch_{number}.cpp one by one", flush=True)
     runs = [tidy(folder, "-p", ".", str(path)) for path in batch.files]
     for run in runs:
         if run.returncode != 0:
