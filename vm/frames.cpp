@@ -1,5 +1,6 @@
 #include "vm/frames.h"
 
+#include <cstddef>
 #include <memory>
 
 #include "runtime/binding/arguments.h"
@@ -104,7 +105,11 @@ void call_builtin(Frame& call, Value& result) {
         engine.frame = &call;
         check_builtin_call(call);
     }
-    call_checked_builtin(engine, call, *call.function, call.argument_count, result);
+    // Not `result` itself, which its owner would release a second time.
+    alignas(Value) std::byte slot[sizeof(Value)];
+    auto& built = reinterpret_cast<Value&>(slot);
+    call_checked_builtin(engine, call, *call.function, call.argument_count, built);
+    result.set_bits(built);
 }
 
 const Instruction* start_call(Frame& call, Value& result) {

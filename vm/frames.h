@@ -132,6 +132,7 @@ void release_frame(Frame& frame) noexcept;
 void discard_call(Frame& call, uint32_t sent) noexcept;
 
 // As call_builtin(), where it has `count` arguments, which are the right ones, and is not called dynamically.
+// The built-in builds its value in `result`, so a throw can leave one there that has been released.
 [[gnu::always_inline]] inline void call_checked_builtin(Core& engine, Frame& call, const Function& builtin,
                                                         uint32_t count, Value& result) {
     engine.frame = &call;

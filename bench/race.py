@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Compares calf with an installed PHP on the scripts in bench/scripts, and prints Markdown tables.
 
-    bench/compare.py build/calf
-    bench/compare.py build/calf --runs 9 --scale 5 bench/scripts/shop.php
+    bench/race.py build/calf
+    bench/race.py build/calf --runs 9 --scale 5 bench/scripts/shop.php
 
 PHP runs with OPcache, once without its JIT and once with the tracing JIT. The three take turns, and each
 time is the least CPU time of the whole process. A speed-up is PHP's time over calf's. Any difference in
