@@ -142,7 +142,7 @@ def main() -> None:
         print()
         compare_start_up(options.calf, options.php, options.runs)
     except Failure as failure:
-        sys.exit(f"compare.py: {failure}")
+        sys.exit(f"race.py: {failure}")
 
 
 if __name__ == "__main__":

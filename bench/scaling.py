@@ -15,7 +15,7 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-from compare import Failure, run
+from race import Failure, run
 
 SMALL = 3_000
 LARGE = 30_000
