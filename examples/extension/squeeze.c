@@ -24,7 +24,8 @@ PHP_FUNCTION(squeeze_open) {
     char *path, *mode;
     int path_length, mode_length;
     gzFile file;
-    if (zend_parse_parameters(ZEND_NUM_ARGS() TSRMLS_CC, "ps", &path, &path_length, &mode, &mode_length) == FAILURE) {
+    if (zend_parse_parameters(ZEND_NUM_ARGS() TSRMLS_CC, "ps", &path, &path_length, &mode, &mode_length) ==
+        FAILURE) {
         return;
     }
     file = gzopen(path, mode);
@@ -128,7 +129,8 @@ static void squeeze(zval* object, char* text, int length, int flush, zval* retur
         size += CHUNK_SIZE - self->stream.avail_out;
     } while (self->stream.avail_out == 0);
     output[size] = '\0';
-    zend_update_property_long(squeezer_class, object, ZEND_STRL("bytesIn"), (long)self->stream.total_in TSRMLS_CC);
+    zend_update_property_long(squeezer_class, object, ZEND_STRL("bytesIn"),
+                              (long)self->stream.total_in TSRMLS_CC);
     if (flush == Z_FINISH) end_stream(self);
     RETURN_STRINGL(output, size, 0);
 }
@@ -141,8 +143,10 @@ PHP_METHOD(Squeezer, __construct) {
     if (zend_parse_parameters(ZEND_NUM_ARGS() TSRMLS_CC, "|l", &level) == FAILURE) return;
     end_stream(self);
     self->is_open = level >= 0 && level <= Z_BEST_COMPRESSION &&
-                    deflateInit2(&self->stream, (int)level, Z_DEFLATED, gzip_window, memory_level, Z_DEFAULT_STRATEGY) == Z_OK;
-    if (!self->is_open) zend_throw_exception_ex(error_class, 0 TSRMLS_CC, "Cannot compress at level %ld", level);
+                    deflateInit2(&self->stream, (int)level, Z_DEFLATED, gzip_window, memory_level,
+                                 Z_DEFAULT_STRATEGY) == Z_OK;
+    if (!self->is_open)
+        zend_throw_exception_ex(error_class, 0 TSRMLS_CC, "Cannot compress at level %ld", level);
 }
 
 /* Squeezer::add(string $text): string */
@@ -161,6 +165,7 @@ PHP_METHOD(Squeezer, finish) {
 
 /* The module. Arginfo names the parameters, so that calls can. */
 
+/* clang-format off */
 ZEND_BEGIN_ARG_INFO_EX(construct_arguments, 0, 0, 0)
     ZEND_ARG_INFO(0, level)
 ZEND_END_ARG_INFO()
@@ -179,6 +184,7 @@ static const zend_function_entry squeeze_functions[] = {
     PHP_FE(squeeze_close, NULL)
     PHP_FE_END
 };
+/* clang-format on */
 
 PHP_MINIT_FUNCTION(squeeze) {
     zend_class_entry ce;
@@ -197,9 +203,11 @@ PHP_MINIT_FUNCTION(squeeze) {
     return SUCCESS;
 }
 
+/* clang-format off */
 zend_module_entry squeeze_module_entry = {
     STANDARD_MODULE_HEADER, "squeeze", squeeze_functions, PHP_MINIT(squeeze), NULL, NULL, NULL, NULL, "1.0",
     STANDARD_MODULE_PROPERTIES
 };
+/* clang-format on */
 
 ZEND_GET_MODULE(squeeze)

@@ -1,18 +1,22 @@
 /* Callbacks, errors, exceptions, and a module's life cycle. */
 #include "probe.h"
 
+/* clang-format off */
 ZEND_BEGIN_MODULE_GLOBALS(calls)
     long limit;
     char* greeting;
 ZEND_END_MODULE_GLOBALS(calls)
+/* clang-format on */
 
 ZEND_DECLARE_MODULE_GLOBALS(calls)
 
+/* clang-format off */
 PHP_INI_BEGIN()
     STD_PHP_INI_ENTRY("calls.limit", "2K", PHP_INI_ALL, OnUpdateLongGEZero, limit, zend_calls_globals, calls_globals)
     STD_PHP_INI_ENTRY("calls.greeting", "hello", PHP_INI_SYSTEM, OnUpdateString, greeting, zend_calls_globals, calls_globals)
     PHP_INI_ENTRY("calls.verbose", "off", PHP_INI_ALL, NULL)
 PHP_INI_END()
+/* clang-format on */
 
 static void say(const char* text) {
     if (INI_BOOL("calls.verbose")) php_printf("%s\n", text);
@@ -64,7 +68,8 @@ PHP_FUNCTION(call_by_name) {
     int length;
     TAKE("o!sz", &object, &text, &length, &argument);
     ZVAL_STRINGL(&name, text, length, 0);
-    if (call_user_function(CG(function_table), &object, &name, &result, 1, &argument) == FAILURE) RETURN_STRING("failed", 1);
+    if (call_user_function(CG(function_table), &object, &name, &result, 1, &argument) == FAILURE)
+        RETURN_STRING("failed", 1);
     *return_value = result;
     INIT_PZVAL(return_value);
 }
@@ -118,7 +123,8 @@ PHP_FUNCTION(exists) {
     int length;
     zend_class_entry** ce;
     TAKE("s", &name, &length);
-    php_printf("%d %d\n", zend_hash_exists(EG(function_table), name, length + 1), zend_lookup_class(name, length, &ce) == SUCCESS);
+    php_printf("%d %d\n", zend_hash_exists(EG(function_table), name, length + 1),
+               zend_lookup_class(name, length, &ce) == SUCCESS);
 }
 
 /* Raises an error while it holds memory of each kind. */
@@ -155,6 +161,7 @@ PHP_FUNCTION(allocate) {
     efree(safe_emalloc(size, 4, 0));
 }
 
+/* clang-format off */
 static const zend_function_entry functions[] = {
     PHP_FE(settings, NULL)
     PHP_FE(map, NULL)
@@ -170,6 +177,7 @@ static const zend_function_entry functions[] = {
     PHP_FE(allocate, NULL)
     PHP_FE_END
 };
+/* clang-format on */
 
 static PHP_GINIT_FUNCTION(calls) {
     calls_globals->limit = -1;
@@ -207,10 +215,12 @@ static PHP_MINFO_FUNCTION(calls) {
     DISPLAY_INI_ENTRIES();
 }
 
+/* clang-format off */
 zend_module_entry calls_module_entry = {
     STANDARD_MODULE_HEADER, "calls", functions, PHP_MINIT(calls), PHP_MSHUTDOWN(calls), PHP_RINIT(calls),
     PHP_RSHUTDOWN(calls), PHP_MINFO(calls), "0.3", PHP_MODULE_GLOBALS(calls), PHP_GINIT(calls), NULL, NULL,
     STANDARD_MODULE_PROPERTIES_EX
 };
+/* clang-format on */
 
 ZEND_GET_MODULE(calls)

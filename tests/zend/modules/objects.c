@@ -70,7 +70,8 @@ static zend_object_value create(zend_class_entry* ce) {
     object_properties_init(&self->std, ce);
     MAKE_STD_ZVAL(self->held);
     array_init(self->held);
-    value.handle = zend_objects_store_put(self, (zend_objects_store_dtor_t)zend_objects_destroy_object, free_storage, NULL);
+    value.handle = zend_objects_store_put(self, (zend_objects_store_dtor_t)zend_objects_destroy_object,
+                                          free_storage, NULL);
     value.handlers = instanceof_function(ce, bag_class) ? &bag_handlers : &counter_handlers;
     return value;
 }
@@ -93,7 +94,8 @@ PHP_METHOD(Counter, __construct) {
 
 PHP_METHOD(Counter, add) {
     zval *self, *step, *made;
-    if (zend_parse_method_parameters(ZEND_NUM_ARGS(), getThis(), "O", &self, counter_class) == FAILURE) return;
+    if (zend_parse_method_parameters(ZEND_NUM_ARGS(), getThis(), "O", &self, counter_class) == FAILURE)
+        return;
     step = zend_read_property(counter_class, self, ZEND_STRL("step"), 0);
     storage_of(self)->count += Z_LVAL_P(step);
     made = zend_read_static_property(counter_class, ZEND_STRL("additions"), 0);
@@ -208,6 +210,7 @@ static int cast_bag(zval* object, zval* result, int type) {
     return SUCCESS;
 }
 
+/* clang-format off */
 static const zend_function_entry counter_methods[] = {
     PHP_ME(Counter, __construct, NULL, ZEND_ACC_PUBLIC | ZEND_ACC_CTOR)
     PHP_ME(Counter, add, NULL, ZEND_ACC_PUBLIC)
@@ -240,6 +243,7 @@ static const zend_function_entry functions[] = {
     PHP_FE(stamp, NULL)
     PHP_FE_END
 };
+/* clang-format on */
 
 static void register_counter(void) {
     zend_class_entry ce;

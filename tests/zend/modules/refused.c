@@ -19,18 +19,22 @@ PHP_FUNCTION(strlen) {
 #endif
 }
 
+/* clang-format off */
 static const zend_function_entry functions[] = {
 #ifdef TAKEN_NAME
     PHP_FE(strlen, NULL)
 #endif
     PHP_FE_END
 };
+/* clang-format on */
 
 static PHP_MINIT_FUNCTION(refused) {
     return FAILURE;
 }
 
+/* clang-format off */
 zend_module_entry refused_module_entry = {
     STANDARD_MODULE_HEADER, "refused", functions, PHP_MINIT(refused), NULL, NULL, NULL, NULL, NULL,
     STANDARD_MODULE_PROPERTIES
 };
+/* clang-format on */

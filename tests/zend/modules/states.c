@@ -157,6 +157,7 @@ PHP_FUNCTION(leak) {
     ZVAL_STRING(box, "lost", 1);
 }
 
+/* clang-format off */
 ZEND_BEGIN_ARG_INFO_EX(returning_reference, 0, 1, 0)
 ZEND_END_ARG_INFO()
 
@@ -183,5 +184,6 @@ static const zend_function_entry functions[] = {
     PHP_FE(leak, NULL)
     PHP_FE_END
 };
+/* clang-format on */
 
 MODULE(states, NULL, NULL)

@@ -188,7 +188,8 @@ static void drop_point(void* data) {
 }
 
 static int show_point(void* data, int count, va_list arguments, zend_hash_key* key) {
-    php_printf("%s%d %s=%ld\n", va_arg(arguments, char*), count, key->nKeyLength ? key->arKey : "#", ((point*)data)->y);
+    php_printf("%s%d %s=%ld\n", va_arg(arguments, char*), count, key->nKeyLength ? key->arKey : "#",
+               ((point*)data)->y);
     return ZEND_HASH_APPLY_KEEP;
 }
 
@@ -202,8 +203,8 @@ PHP_FUNCTION(own_table) {
     php_printf("again: %d\n", zend_hash_add(&table, "a", 2, &points[2], sizeof(point), NULL));
     zend_hash_update(&table, "a", 2, &points[2], sizeof(point), NULL);
     zend_hash_update(&table, "12", 3, &points[3], sizeof(point), NULL);
-    php_printf("%u elements, next %lu, has 12: %d\n", table.nNumOfElements, zend_hash_next_free_element(&table),
-               zend_hash_index_exists(&table, 12));
+    php_printf("%u elements, next %lu, has 12: %d\n", table.nNumOfElements,
+               zend_hash_next_free_element(&table), zend_hash_index_exists(&table, 12));
     zend_hash_apply_with_arguments(&table, show_point, 1, "point ");
     zend_hash_internal_pointer_end(&table);
     for (; zend_hash_get_current_data(&table, (void**)&found) == SUCCESS; zend_hash_move_backwards(&table)) {
@@ -246,6 +247,7 @@ PHP_FUNCTION(nest) {
     RETURN_ZVAL(outer, 1, 1);
 }
 
+/* clang-format off */
 static const zend_function_entry functions[] = {
     PHP_FE(encode, NULL)
     PHP_FE(nest, NULL)
@@ -266,5 +268,6 @@ static const zend_function_entry functions[] = {
     PHP_DEP_FALIAS(older_sum, old_style_sum, NULL)
     PHP_FE_END
 };
+/* clang-format on */
 
 MODULE(values, NULL, NULL)
