@@ -35,11 +35,14 @@ struct SiteCache {
     static constexpr TypeMask kReadonly = TypeMask{1} << 31;
 };
 
-#if __has_cpp_attribute(clang::preserve_none)
-// A handler saves no register for its caller, so one that makes a call needs no prologue.
-#define CALF_SAVES_NOTHING __attribute__((preserve_none))
-#else
+// A handler saves no register for its caller, so one that makes a call needs no prologue. ASan's frames do
+// need a saved register.
 #define CALF_SAVES_NOTHING
+#if __has_cpp_attribute(clang::preserve_none)
+#if !__has_feature(address_sanitizer)
+#undef CALF_SAVES_NOTHING
+#define CALF_SAVES_NOTHING __attribute__((preserve_none))
+#endif
 #endif
 
 // Runs an instruction, and then those that follow. Returns false when something is pending.
