@@ -33,7 +33,8 @@ enum class Progress : uint8_t {
 template <Variant V, size_t Step>
 CALF_HANDLER Progress continue_with(Registers& r, const Instruction* first) {
     if constexpr (Step < V.length) {
-        if (r.pc != first + Step) return Progress::Made;
+        const bool follows_jump = V.forms[Step - 1].opcode == Opcode::JMP;
+        if (follows_jump ? r.pc == &kInterrupt : r.pc != first + Step) return Progress::Made;
         const bool is_expected = has_expected_types<V.forms[Step]>(r);
         if (is_expected && run<V.forms[Step]>(r)) [[likely]] {
             return continue_with<V, Step + 1>(r, first);

@@ -53,7 +53,8 @@ struct Form {
     constexpr bool operator==(const Form&) const = default;
 };
 
-// What one dispatch runs: an instruction, and perhaps the one or two after it.
+// What one dispatch runs: an instruction, and perhaps the one or two after it. After a JMP comes its target,
+// which must expect no types.
 struct Variant {
     static constexpr size_t kLongest = 3;
 

@@ -73,7 +73,7 @@ public:
 private:
     bool fits_rest(const Variant& variant) const {
         for (size_t step = 1; step < variant.length; ++step) {
-            const Instruction& next = (&op_)[step];
+            const Instruction& next = op_.opcode == Opcode::JMP ? *op_.jump_target() : (&op_)[step];
             if (variant.forms[step].opcode != next.opcode || !fits(variant.forms[step], next)) return false;
         }
         return true;

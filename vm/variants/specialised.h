@@ -154,8 +154,9 @@ constexpr void add_pairs_on_numbers(VariantList& list) {
         {{.opcodes = {IS_SMALLER}, .op1 = {Slot}, .op2 = {Carried}, .types = {kInts}, .fusions = kBranches}});
 }
 
-// The step and the test of a `for`.
+// The step and the test of a `for`, and the jump back to the top of a `foreach`.
 constexpr void add_loop_ends(VariantList& list) {
+    list.add_pairs({{.opcodes = {JMP}}}, {{.opcodes = {FE_FETCH_R}, .op2 = {None, Any}, .fusions = kStores}});
     const Family step{
         .opcodes = {PRE_INC, PRE_DEC}, .op1 = {Variable}, .types = {kInt}, .has_no_result = true};
     list.add_triples({step}, {{.opcodes = {STRLEN, COUNT}, .op1 = {Variable}, .fusions = kCarry}},
@@ -194,6 +195,7 @@ constexpr void add_typed_operators(VariantList& list) {
               .op2 = kReadable,
               .types = {kInts, kStrings},
               .fusions = kBranches});
+    list.add({.opcodes = {POST_INC}, .op1 = {Variable}, .types = {kInt}});
     list.add({.opcodes = {SPACESHIP}, .op1 = {Slot}, .op2 = {Slot}, .types = {kInts}});
     list.add({.opcodes = {CONCAT}, .op1 = kTransferable, .op2 = kReadable, .types = {kStrings}});
     list.add({.opcodes = {STRLEN}, .op1 = {Variable}, .types = {{Type::String}}, .fusions = kStores});
@@ -228,6 +230,11 @@ constexpr void add_typed_assignments(VariantList& list) {
 }
 
 constexpr void add_typed_elements(VariantList& list) {
+    list.add({.opcodes = {FE_RESET_R}, .op1 = {Variable, Temporary}, .types = {kArray}});
+    list.add({.opcodes = {FETCH_DIM_IS}, .op1 = {Variable, Temporary}, .op2 = kReadable, .types = {kArray}});
+    list.add(
+        {.opcodes = {FETCH_LIST_R}, .op1 = {Slot}, .op2 = {Const}, .types = {kByIndex}, .fusions = kStores});
+    list.add({.opcodes = {FETCH_DIM_R}, .op1 = {Const}, .op2 = {Slot}, .types = {kByIndex, kByName}});
     list.add({.opcodes = {FETCH_DIM_R},
               .op1 = {Variable, Temporary},
               .op2 = kReadable,
