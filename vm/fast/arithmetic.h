@@ -79,7 +79,7 @@ struct ToPlace {
 
 // Any binary operator on numbers, numeric strings and references to them, where it neither warns nor throws.
 // Drops the operands if it succeeds.
-bool compute_quietly(Opcode operation, Input<Shape::Any> left, Input<Shape::Any> right, Value& result);
+bool compute_quietly(Opcode operation, AnyInput left, AnyInput right, Value& result);
 
 template <Form F>
 CALF_HANDLER bool arithmetic(Registers& r) {
@@ -90,9 +90,12 @@ CALF_HANDLER bool arithmetic(Registers& r) {
     return compute_quietly(F.opcode, op1<F>(r).any(), op2<F>(r).any(), r.result()) && r.advance();
 }
 
+// `.=` on a string that `place` holds. Declines if the tail is not a string or an int.
+bool append_to_string(Value& place, const Value& tail);
+
 // A compound assignment that keeps the type of what `place` holds, and so suits a typed property too.
 // Drops the operand if it succeeds.
-bool update_keeping_type(Opcode operation, Value& place, Input<Shape::Any> operand);
+bool update_keeping_type(Opcode operation, Value& place, AnyInput operand);
 
 // For a form that has no result. One that names its operation does the usual cases inline.
 template <Form F, Shape S>

@@ -16,10 +16,10 @@ CALF_HANDLER bool holds(Number left, Number right) {
 }
 
 // Each answers only where that can neither warn nor run PHP code, and then drops the operands.
-Answer test_identical(Input<Shape::Any> left, Input<Shape::Any> right);
-Answer test_equal(Input<Shape::Any> left, Input<Shape::Any> right);
-Answer test_order(Opcode comparison, Input<Shape::Any> left, Input<Shape::Any> right);
-bool compare_quietly(Input<Shape::Any> left, Input<Shape::Any> right, Value& result);
+Answer test_identical(AnyInput left, AnyInput right);
+Answer test_equal(AnyInput left, AnyInput right);
+Answer test_order(Opcode comparison, AnyInput left, AnyInput right);
+bool compare_quietly(AnyInput left, AnyInput right, Value& result);
 
 template <Form F>
 CALF_HANDLER bool order(Registers& r) {

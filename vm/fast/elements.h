@@ -151,7 +151,7 @@ CALF_HANDLER bool fetch_element_place(Registers& r) {
 
 // Finds or adds the element that an ASSIGN_DIM stores to, in an array or a built-in container, and drops the
 // key. Null to decline.
-Value* element_to_assign(Value& container, const Input<Shape::Any>* key, const Value& stored);
+Value* element_to_assign(Value& container, const AnyInput* key, const Value& stored);
 
 // The element, if it is in an unshared array, or there is room to append it there.
 template <Form F>
@@ -179,7 +179,7 @@ CALF_HANDLER bool assign_element(Registers& r) {
         return overwrite_and_advance<F>(r, *element, value);
     }
     r.save();
-    const Input<Shape::Any> key = op2<F>(r).any();
+    const AnyInput key = op2<F>(r).any();
     Value* element = element_to_assign(*container, F.op2 == Shape::None ? nullptr : &key, value.get());
     return element != nullptr && overwrite_and_advance<F>(r, *element, value);
 }

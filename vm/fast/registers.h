@@ -89,6 +89,10 @@ struct Input {
     }
 };
 
+// For the functions that are no templates.
+using AnyInput = Input<Shape::Any>;
+inline constexpr Form kAnyShapes{};
+
 template <Shape S>
 CALF_HANDLER Input<S> input(const Registers& r, int32_t offset, OperandKind kind) {
     if constexpr (S == Shape::Const) return {r.pc->constant(offset), kind};
