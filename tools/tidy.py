@@ -40,7 +40,7 @@ def is_constant(name: str) -> bool:
 def with_unique_constants(source: str, suffix: int) -> str:
     """Nearly every file of built-ins has a kFunctions."""
     for name in filter(is_constant, private_names(source)):
-        source = re.sub(rf"(?<![.:>])\b{name}\b", f"{name}{suffix}", source)
+        source = re.sub(rf"(?<![.>])\b{name}\b", f"{name}{suffix}", source)
     return source
 
 

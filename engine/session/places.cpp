@@ -13,14 +13,14 @@ namespace {
 // Bounds the recursion, since a chain of keys has no depth limit in the parser.
 constexpr size_t kLongestPlace = 1000;
 
-const Value* find_place(const ast::Expr& expr);
+const Value* follow_place(const ast::Expr& expr);
 
 // Undef unless it is a literal or a place.
 Value value_of(const ast::Expr* expr) {
     if (expr == nullptr) return Value::undef();
     if (const auto* number = expr->try_as<ast::IntLiteral>()) return number->value;
     if (const auto* text = expr->try_as<ast::StringLiteral>()) return text->value;
-    const Value* place = find_place(*expr);
+    const Value* place = follow_place(*expr);
     return place != nullptr ? place->deref() : Value::undef();
 }
 
@@ -39,7 +39,7 @@ const Value* find_property(const Value& holder, const Value& name) {
     return object.dynamic_properties ? object.dynamic_properties->find_name(name.as_string()) : nullptr;
 }
 
-const Value* find_place(const ast::Expr& expr) {
+const Value* follow_place(const ast::Expr& expr) {
     if (const auto* index = expr.try_as<ast::Index>())
         return find_element(value_of(index->base), value_of(index->index));
     if (const auto* property = expr.try_as<ast::Property>())
@@ -56,7 +56,7 @@ const Value* find_place(std::string_view text) {
     const std::string code = normalized_entry(text);
     const ParsedScript script = parse_entry(code);
     if (script.statements.size() != 1 || !script.statements[0]->is<ast::ExprStmt>()) return nullptr;
-    const Value* place = find_place(*script.statements[0]->as<ast::ExprStmt>().expr);
+    const Value* place = follow_place(*script.statements[0]->as<ast::ExprStmt>().expr);
     return place != nullptr && !place->is_undef() ? place : nullptr;
 }
 
