@@ -26,7 +26,7 @@ bool becomes_array(const Value& container) {
 }
 
 // The unshared array in `place`, made from null or false if need be. Null if the write is abandoned.
-Array* array_in(Value& place) {
+Array* array_in(Value& place, bool warns_of_false = true) {
     Value& container = place.deref();
     if (container.is_array()) return &container.array_for_write();
     if (!becomes_array(container)) throw_error("Cannot use a scalar value as an array");
@@ -37,7 +37,7 @@ Array* array_in(Value& place) {
     container = Array::make();
     Array& array = container.array_for_write();
     const PinnedArray pinned(array);
-    if (was_false)
+    if (was_false && warns_of_false)
         warn_and_carry_on([] { deprecated("Automatic conversion of false to array is deprecated"); });
     return pinned.is_writable() ? &array : nullptr;
 }
@@ -120,7 +120,8 @@ Value place_in(Step& step, Value& place, WriteMode mode) {
         if (place.deref().is_false()) deprecated("Automatic conversion of false to array is deprecated");
         return {};
     }
-    Array* array = array_in(place);
+    // PHP 8.2 is silent when a fetch converts a false that a reference holds.
+    Array* array = array_in(place, !place.is_reference() || step.op.opcode == Opcode::ASSIGN_DIM_OP);
     Value* element = array != nullptr ? element_in(step, *array, mode) : nullptr;
     if (element == nullptr) return {};
     if (step.has(3)) {
@@ -203,7 +204,13 @@ void unset_element(Step& step) {
     Value& place = step.place(1);
     if (place.deref().is_array()) {
         const PinnedArray array(place.deref().array_for_write());
-        const std::optional<ArrayKey> key = to_array_key(step.read(2));
+        Value& offset = step.read(2);
+        if (offset.is_float()) {
+            const double number = offset.as_float();
+            warn_and_carry_on([number] { float_to_int_checked(number); });
+            offset = float_to_int(number);
+        }
+        const std::optional<ArrayKey> key = to_array_key(offset);
         if (!key) throw_illegal_offset(" in unset");
         const Value* element = array.is_writable() ? array->find(*key) : nullptr;
         if (element == nullptr) return;

@@ -8,7 +8,7 @@ const CASES = [
     '$list[] = $undefined', '$list[0] = $undefined', '$list[$undefined] = 2', '$list[0] *= $undefined',
     '$list[5]++', '$list[1.5] = 2', 'unset($list[$undefined])', '$no[] = 1', '$no[0][0] = 1',
     '$object->kept = $undefined', '$object->kept *= $undefined', '$object->added = 1', '$object->added++',
-    '$object->added[] = 1', 'Plain::$shared = $undefined', 'echo $list',
+    '$object->added[] = 1', 'Plain::$shared = $undefined', 'echo $list', 'unset($list[0.5])',
 ];
 function run($code) {
     [$x, $no, $list, $object] = [5, false, [1, '' => 3], new Plain];
