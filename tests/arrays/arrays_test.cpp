@@ -148,8 +148,9 @@ TEST_F(ArraysTest, RadixSortAgreesWithAStableSortByComparison) {
         const Collation collation = Collation::of(kSortRegular, round % 2 == 0);
         Positions actual = positions_of(*subjects);
         Positions expected = actual;
-        std::stable_sort(expected.begin(), expected.end(), [&](uint32_t left, uint32_t right) {
-            return collation(subjects->value_at(left), subjects->value_at(right)) < 0;
+        std::sort(expected.begin(), expected.end(), [&](uint32_t left, uint32_t right) {
+            const int order = collation(subjects->value_at(left), subjects->value_at(right));
+            return order != 0 ? order < 0 : left < right;
         });
         ASSERT_TRUE(try_radix_sort(*subjects, actual, collation));
         EXPECT_EQ(actual, expected);
