@@ -193,7 +193,9 @@ ValueType TypeRules::of_changed(const Op& op, size_t operand, const OperandTypes
     case Opcode::ASSIGN_DIM:
         return with_element(before, as_element(op, operands[2]));
     case Opcode::ASSIGN_DIM_OP:
-        return with_element(before, of_operator(static_cast<Opcode>(op.extended), kAny, operands[2].mask));
+        // If the operator throws, the element that it added stays null.
+        return with_element(before,
+                            kNull | of_operator(static_cast<Opcode>(op.extended), kAny, operands[2].mask));
     case Opcode::ADD_ARRAY_UNPACK:
     case Opcode::FETCH_DIM_W:
     case Opcode::FETCH_DIM_RW:

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <utility>
 
 #include "runtime/environment/errors.h"
 #include "runtime/values/small_vector.h"
@@ -24,7 +25,8 @@ Frame& call_in(const Code& code, Frame& frame, const LiveRange& range) {
     return reinterpret_cast<Frame&>(code.temporary(frame, range.temporary));
 }
 
-// In PHP's order: calls from the innermost, then the rest from the oldest.
+// In PHP's order: calls from the innermost, what waits for finally blocks likewise, and the rest from the
+// oldest.
 SmallVector<const LiveRange*, 8> live_ranges_of(const Frame& frame) {
     const Code& code = Code::of(frame);
     const uint32_t op = code.op_index(frame.pc);
@@ -35,7 +37,9 @@ SmallVector<const LiveRange*, 8> live_ranges_of(const Frame& frame) {
     }
     const auto rank = [&code](const LiveRange* range) {
         const int64_t age = range->temporary;
-        return kind_of(code, *range) == TemporaryKind::Call ? -1 - age : age;
+        const TemporaryKind kind = kind_of(code, *range);
+        if (kind == TemporaryKind::Call) return std::pair(0, -age);
+        return kind == TemporaryKind::Finally ? std::pair(1, -age) : std::pair(2, age);
     };
     std::sort(live.begin(), live.end(), [&](auto* left, auto* right) { return rank(left) < rank(right); });
     return live;
