@@ -37,4 +37,13 @@ calf_tests = executable(
   override_options: ['optimization=0'],
   build_by_default: false,
 )
-test('calf', calf_tests, args: '--gtest_brief=1', depends: [calf, other_calf], timeout: 900, verbose: true)
+foreach shard : ['0', '1']
+  test(
+    'calf, part ' + shard,
+    calf_tests,
+    args: '--gtest_brief=1',
+    env: {'GTEST_TOTAL_SHARDS': '2', 'GTEST_SHARD_INDEX': shard},
+    depends: [calf, other_calf],
+    timeout: 900,
+  )
+endforeach

@@ -1,3 +1,6 @@
+# The API casts some callbacks, such as GINIT, to another function type.
+casts_functions = cpp.get_supported_arguments('-fno-sanitize=function')
+
 zend_lib = static_library(
   'zend',
   files(
@@ -23,7 +26,7 @@ zend_lib = static_library(
   cpp_pch: '..' / pch,
   dependencies: runtime_dep,
   # Every program carries this layer, and few run it.
-  cpp_args: unprofiled,
+  cpp_args: unprofiled + casts_functions,
   override_options: get_option('optimization') in ['2', '3'] ? ['optimization=s'] : [],
 )
 

@@ -1,7 +1,7 @@
 test(
   'extensions',
   find_program('check-extensions'),
-  args: [meson.project_build_root(), c_compiler, sanitizers],
+  args: [meson.project_build_root(), c_compiler, sanitizers, casts_functions],
   depends: [calf, libcalf, libcalf_static],
   timeout: 300,
 )
