@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "engine/zend/call.h"
+#include "engine/zend/memory.h"
 #include "engine/zend/objects.h"
 #include "engine/zend/resources.h"
 #include "engine/zend/table.h"
@@ -101,7 +102,7 @@ void destroy_contents(zval& face) {
     const zvalue_value value = face.value;
     switch (std::exchange(face.type, IS_NULL)) {
     case IS_STRING:
-        return efree(value.str.val);
+        return free_text(value.str.val);
     case IS_ARRAY:
         zend_hash_destroy(value.ht);
         return efree(value.ht);

@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "engine/zend/box.h"
+#include "engine/zend/call.h"
 #include "runtime/environment/errors.h"
 #include "runtime/runtime.h"
 
@@ -32,6 +33,12 @@ String* string_around(void* memory) {
     return is_string ? static_cast<String*>(memory) - 1 : nullptr;
 }
 
+// In `Z_STRVAL(z) = erealloc(Z_STRVAL(z), n)` the macro on the left may look at the old string afterwards.
+void give_up(String& text) {
+    StringRef held = StringRef::adopt(&text);
+    if (!text.is_shared()) Call::current().pin(std::move(held));
+}
+
 void* allocate_block(size_t size) {
     Block& first = ring();
     auto* block = new (heap().allocate(size)) Block{first.previous, &first, size};
@@ -54,6 +61,11 @@ void free_block(Block* block) {
 
 } // namespace
 
+void free_text(char* bytes) {
+    if (const String* text = string_around(bytes)) return text->release();
+    efree(bytes);
+}
+
 void free_all_blocks() noexcept {
     while (ring().next != &ring()) {
         free_block(ring().next);
@@ -72,17 +84,17 @@ void* safe_erealloc(void* memory, size_t count, size_t size, size_t extra) {
         fatal_error("Possible integer overflow in memory allocation ({} * {} + {})", count, size, extra);
     }
     if (memory == nullptr) return allocate_block(sizeof(Block) + bytes);
-    const String* text = string_around(memory);
+    String* text = string_around(memory);
     if (text == nullptr) return resize_block(static_cast<Block*>(memory) - 1, sizeof(Block) + bytes);
     void* moved =
         std::memcpy(allocate_block(sizeof(Block) + bytes), memory, std::min(bytes, text->size() + 1));
-    text->release();
+    give_up(*text);
     return moved;
 }
 
 void efree(void* memory) {
     if (memory == nullptr) return;
-    if (const String* text = string_around(memory)) return text->release();
+    if (String* text = string_around(memory)) return give_up(*text);
     Box* box = Box::at(memory);
     if (box == nullptr) return free_block(static_cast<Block*>(memory) - 1);
     ZVAL_NULL(box->face()); // Its contents are not freed with it.
