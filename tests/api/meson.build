@@ -11,6 +11,10 @@ api_tests = executable(
 test('api', api_tests, args: '--gtest_brief=1', timeout: 300)
 
 sanitizers = get_option('b_sanitize') == 'none' ? [] : ['-fsanitize=' + get_option('b_sanitize')]
+if sanitizers != [] and cpp.get_id() == 'clang'
+  # The hosts are C, and the library is not.
+  sanitizers += ['-fsanitize-link-c++-runtime', '-lstdc++', '-Wno-unused-command-line-argument']
+endif
 test(
   'package',
   find_program('check-package'),

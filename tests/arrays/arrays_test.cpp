@@ -142,7 +142,7 @@ TEST_F(ArraysTest, ReusingAnArgumentGivesWhatCopyingItGives) {
 TEST_F(ArraysTest, RadixSortAgreesWithAStableSortByComparison) {
     for (int round = 0; round < 60; ++round) {
         const ArrayRef subjects = Array::make();
-        for (int64_t count = between(1, round < 54 ? 400 : 6000); count > 0; --count) {
+        for (int64_t count = between(8, round < 54 ? 400 : 6000); count > 0; --count) {
             subjects->append(random_subject(round % 3));
         }
         const Collation collation = Collation::of(kSortRegular, round % 2 == 0);

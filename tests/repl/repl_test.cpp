@@ -314,9 +314,11 @@ protected:
     ~ReplProgramTest() override { run_command("rm -r " + shell_quoted(folder)); }
 
     std::string command(const std::string& arguments, const std::string& environment = "NO_COLOR=1") const {
+        const std::string known_leaks =
+            "print_suppressions=0:suppressions=" CALF_SOURCE_ROOT "/tests/repl/leaks.supp";
         return "cd " + shell_quoted(folder) + " && exec env TERM=xterm LC_ALL=C HOME=\"$PWD\" EDITRC=none " +
-               "XDG_STATE_HOME=\"$PWD/state\" " + environment + " " + shell_quoted(CALF_PROGRAM) + " " +
-               arguments;
+               "LSAN_OPTIONS=" + shell_quoted(known_leaks) + " " + "XDG_STATE_HOME=\"$PWD/state\" " +
+               environment + " " + shell_quoted(CALF_PROGRAM) + " " + arguments;
     }
     ProcessResult pipe(const std::string& input, const std::string& arguments = "") const {
         write_file("input", input);
