@@ -56,7 +56,7 @@ public:
     void (*release_face)(Reference& box) noexcept = nullptr;
 
     const Class* closure_class = nullptr; // Null until the first Closure is made.
-    size_t collection_threshold = size_t{8} << 20;
+    size_t collection_threshold = size_t{4} << 20;
     bool runs_destructors = true; // Not after a fatal error.
     int exit_status = 0;
     const char* native_stack_limit = nullptr;

@@ -14,7 +14,7 @@ namespace {
 
 // Destructors can make new garbage with destructors for ever. What is left after these is postponed.
 constexpr int kDestructorRounds = 2;
-constexpr size_t kSmallestThreshold = size_t{8} << 20;
+constexpr size_t kSmallestThreshold = size_t{4} << 20;
 constexpr size_t kSmallestStep = size_t{256} << 10;
 
 struct CollectorState {

@@ -38,12 +38,12 @@ bool claim_shared_argument(const HeapCell& argument, Elements elements) {
     constexpr uint32_t kRefSlotAndPlace = 3;
     Frame* call = core().frame;
     if (argument.refcount != kRefSlotAndPlace || call == nullptr || call->is_user_code()) return false;
-    if ((call->flags & Frame::kEntry) != 0 || !ends_call(call->caller->current_op().opcode)) return false;
 
     const std::span<Value> arguments(call->slots(), call->argument_count);
     const auto slot = std::find_if(arguments.begin(), arguments.end(),
                                    [&](const Value& value) { return holds(value, argument); });
     if (slot == arguments.end() || !is_worth_moving(*slot)) return false;
+    if ((call->flags & Frame::kEntry) != 0 || !ends_call(call->caller->current_op().opcode)) return false;
     if (elements == Elements::MayBeDropped && may_run_destructor(arguments)) return false;
     if (!vacate_overwritten(*call->caller, argument)) return false;
     vacate(*slot);

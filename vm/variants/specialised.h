@@ -104,7 +104,7 @@ constexpr void add_pairs_on_places(VariantList& list) {
 // `$a * $b - $c * $d + $e`. A float takes longer to go through memory than to multiply.
 constexpr void add_float_triples(VariantList& list) {
     const Family product{
-        .opcodes = {MUL}, .op1 = kReadable, .op2 = {Slot}, .types = {kFloats}, .fusions = kCarry};
+        .opcodes = {MUL}, .op1 = {Slot}, .op2 = kReadable, .types = {kFloats}, .fusions = kCarry};
     list.add_triples(
         {product},
         {{.opcodes = {ADD, SUB}, .op1 = {Slot}, .op2 = {Carried}, .types = {kFloats}, .fusions = kCarry},
@@ -117,7 +117,7 @@ constexpr void add_float_triples(VariantList& list) {
 constexpr void add_pairs_on_numbers(VariantList& list) {
     for (const Types types : {kInts, kFloats}) {
         const Family product{
-            .opcodes = {MUL}, .op1 = kReadable, .op2 = kReadable, .types = {types}, .fusions = kCarry};
+            .opcodes = {MUL}, .op1 = {Slot}, .op2 = kReadable, .types = {types}, .fusions = kCarry};
         const Family sum{
             .opcodes = {ADD, SUB}, .op1 = {Slot}, .op2 = kReadable, .types = {types}, .fusions = kCarry};
         list.add_pairs(
