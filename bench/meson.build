@@ -1,6 +1,7 @@
 calf_bench = executable(
   'calf_bench',
   'in_place.cpp',
+  cpp_args: unprofiled,
   dependencies: [engine_dep, dependency('benchmark')],
   build_by_default: false,
 )

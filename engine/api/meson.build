@@ -50,7 +50,12 @@ endif
 library_object = custom_target(
   input: whole_engine,
   output: 'calf.o',
-  command: [find_program('objcopy'), '--wildcard', '--keep-global-symbol=calf_*', '--remove-section=.group', '@INPUT@', '@OUTPUT@'],
+  command: [
+    find_program('objcopy'),
+    ['--wildcard', '--keep-global-symbol=calf_*', '--remove-section=.group'],
+    '--remove-section=.llvm*', # Hints to the linker, which objcopy does not keep intact.
+    ['@INPUT@', '@OUTPUT@'],
+  ],
 )
 
 # Not mimalloc, which would become the host's malloc too.

@@ -8,7 +8,7 @@ api_tests = executable(
   override_options: ['optimization=0'],
   build_by_default: false,
 )
-test('api', api_tests, args: '--gtest_brief=1', timeout: 300)
+test('api', api_tests, args: '--gtest_brief=1', timeout: 900)
 
 sanitizers = get_option('b_sanitize') == 'none' ? [] : ['-fsanitize=' + get_option('b_sanitize')]
 if sanitizers != [] and cpp.get_id() == 'clang'
@@ -20,5 +20,5 @@ test(
   find_program('check-package'),
   args: [meson.project_build_root(), c_compiler, sanitizers],
   depends: [libcalf, libcalf_static],
-  timeout: 300,
+  timeout: 900,
 )

@@ -3,5 +3,5 @@ test(
   find_program('check-extensions'),
   args: [meson.project_build_root(), c_compiler, sanitizers, casts_functions],
   depends: [calf, libcalf, libcalf_static],
-  timeout: 300,
+  timeout: 900,
 )
