@@ -32,7 +32,7 @@ calf_tests = executable(
     '-DCALF_PROGRAM="@0@"'.format(calf.full_path()),
     '-DCALF_OTHER_PROGRAM="@0@"'.format(other_calf.full_path()),
   ],
-  dependencies: [engine_dep, frontend_dep, gtest],
+  dependencies: [engine_dep, gtest],
   # The tests take longer to optimize than to run.
   override_options: ['optimization=0'],
   build_by_default: false,
