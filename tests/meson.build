@@ -18,7 +18,7 @@ other_calf = calf
 if dispatch != 'switch'
   other_calf = executable(
     'calf-switch',
-    objects: calf.extract_all_objects(recursive: false),
+    objects: calf.extract_objects(cli_sources),
     dependencies: engine_deps['switch'],
     build_by_default: false,
   )
