@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstddef>
+
 #include "optimizer/optimizer.h"
 #include "runtime/execution/services.h"
 
@@ -17,5 +19,8 @@ public:
 private:
     OptimizerOptions options_;
 };
+
+// What the current engine's code has taken of its allowance, which is as large as memory_limit.
+size_t loaded_code_bytes();
 
 } // namespace calf

@@ -13,6 +13,7 @@
 #include "runtime/classes/class_table.h"
 #include "runtime/classes/instances.h"
 #include "runtime/environment/includes.h"
+#include "runtime/environment/unit_reuse.h"
 #include "runtime/execution/symbol_table.h"
 #include "vm/machine.h"
 
@@ -63,7 +64,7 @@ calf_value* calf_run_file(calf_engine* engine, const char* path) {
 calf_value* calf_run_string(calf_engine* engine, const char* code, const char* name) {
     return produce(engine, [&] {
         const String& file = runtime().intern(name != nullptr ? name : "Embedded code");
-        return run(runtime().loader->load(text_of(code), file, Loader::Start::InCode));
+        return run(load_or_reuse(text_of(code), file, Loader::Start::InCode));
     });
 }
 

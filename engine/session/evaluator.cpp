@@ -7,8 +7,8 @@
 #include "compiler/parsing.h"
 #include "engine/session/entry_syntax.h"
 #include "engine/session/value_printer.h"
+#include "engine/unit_loader.h"
 #include "runtime/environment/includes.h"
-#include "runtime/environment/quantity.h"
 #include "runtime/execution/function_table.h"
 #include "runtime/execution/interrupts.h"
 #include "runtime/execution/symbol_table.h"
@@ -20,15 +20,15 @@
 namespace calf {
 namespace {
 
-// What an entry may use even when the variables have taken all of memory_limit.
+// What an entry may use even when the variables or the code have taken all of memory_limit.
 constexpr size_t kLeastRoom = size_t{1} << 20;
 // Replacing `$_e` can run a destructor, which can throw again.
 constexpr int kMostFailuresInARow = 16;
 
 void restore_memory_limit() {
-    const int64_t limit = parse_quantity(*runtime().settings.get("memory_limit")).value;
-    heap().set_limit(limit < 0 ? Heap::kUnlimited
-                               : std::max(static_cast<size_t>(limit), heap().used() + kLeastRoom));
+    const int64_t limit = runtime().settings.get_int("memory_limit");
+    const size_t least = std::max(heap().used(), loaded_code_bytes()) + kLeastRoom;
+    heap().set_limit(limit < 0 ? Heap::kUnlimited : std::max(static_cast<size_t>(limit), least));
 }
 
 void run_until_unwound(const Evaluator::Work& work) {
