@@ -3,11 +3,14 @@
 #include <csignal>
 #include <cstdint>
 #include <memory>
+#include <new>
 
 #include "cli/messages.h"
 #include "cli/options.h"
 #include "cli/run.h"
+#include "engine/command/command.h"
 
+namespace calf {
 namespace {
 
 // mimalloc fills one large mapping from its low end. A script that gets past the first few megabytes of that
@@ -20,13 +23,7 @@ void prefer_huge_pages_when_grown() {
     madvise(reinterpret_cast<void*>(start), 13 * kHugePage, MADV_HUGEPAGE);
 }
 
-} // namespace
-
-int main(int argc, char** argv) {
-    using namespace calf;
-    std::signal(SIGPIPE, SIG_IGN); // A failed write ends the script instead.
-    prefer_huge_pages_when_grown();
-
+int run_command(int argc, char** argv) {
     const std::optional<CommandLine> line = parse_command_line(argc, argv);
     if (!line) return kUsageError;
     switch (line->action) {
@@ -40,5 +37,19 @@ int main(int argc, char** argv) {
         return interact(*line);
     default:
         run_script(*line);
+    }
+}
+
+} // namespace
+} // namespace calf
+
+int main(int argc, char** argv) {
+    std::signal(SIGPIPE, SIG_IGN); // A failed write ends the script instead.
+    std::set_new_handler(calf::exit_for_lack_of_memory);
+    try {
+        calf::prefer_huge_pages_when_grown();
+        return calf::run_command(argc, argv);
+    } catch (const std::bad_alloc&) {
+        calf::exit_for_lack_of_memory(); // For memory that does not come from `new`.
     }
 }

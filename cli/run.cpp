@@ -123,7 +123,6 @@ void run_script(const CommandLine& line) {
     prepare(engine, line, script->name);
     hint_on_terminal(engine, *script);
     keep_output_on_signals(engine);
-    exit_when_out_of_memory(engine);
 
     if (line.action == CommandLine::Action::Dump) {
         engine.dump(script->source, script->path, script->starts_in_code);

@@ -1,5 +1,7 @@
 #include "cli/script.h"
 
+#include <fmt/core.h>
+
 #include <cstdio>
 #include <cstdlib>
 #include <memory>
@@ -10,11 +12,19 @@
 namespace calf {
 namespace {
 
+constexpr size_t kLargestScriptMegabytes = 512;
+
+bool is_too_large(const std::string& source) {
+    return source.size() >= kLargestScriptMegabytes << 20;
+}
+
+// Stops early if the text is too large.
 std::optional<std::string> read_all(FILE* file) {
     std::string text;
     char block[16384];
     while (const size_t size = std::fread(block, 1, sizeof block, file)) {
         text.append(block, size);
+        if (is_too_large(text)) break;
     }
     if (std::ferror(file) != 0) return std::nullopt;
     return text;
@@ -39,8 +49,13 @@ Script script_from_code(std::string code) {
 std::optional<Script> read_script(const std::optional<std::string>& file) {
     const std::string name = file.value_or(kStandardInputName);
     std::optional<std::string> source = file ? read_file(*file) : read_all(stdin);
-    if (source) return Script{std::move(*source), name, file ? real_path(*file) : name};
-    print_result("Could not open input file: " + name + "\n");
+    if (!source) {
+        print_result("Could not open input file: " + name + "\n");
+    } else if (is_too_large(*source)) {
+        complain(fmt::format("cannot read {}: a script must be under {} MB", name, kLargestScriptMegabytes));
+    } else {
+        return Script{std::move(*source), name, file ? real_path(*file) : name};
+    }
     return std::nullopt;
 }
 

@@ -15,7 +15,7 @@ struct Script {
 };
 
 Script script_from_code(std::string code);
-// From standard input if there is no file. On failure it prints php's message, and gives nothing.
+// From standard input if there is no file. On failure it prints the reason, and gives nothing.
 std::optional<Script> read_script(const std::optional<std::string>& file);
 
 } // namespace calf

@@ -46,7 +46,6 @@ Runtime& Engine::runtime() {
 }
 
 bool Engine::configure(std::string_view name, std::string_view value) {
-    if (name == "extension") return load_extension(value).empty();
     bool is_accepted = false;
     run_reporting_errors([&] { is_accepted = runtime_->settings.set(name, value); });
     return is_accepted;

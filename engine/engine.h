@@ -30,7 +30,7 @@ public:
     Engine(const Engine&) = delete;
     ~Engine();
 
-    // As `-d name=value`. False for an unknown name or a refused value.
+    // As `-d name=value`, but for `extension`. False for an unknown name or a refused value.
     bool configure(std::string_view name, std::string_view value);
     // As `-d extension=path`, before any code runs. Returns why it was refused, or nothing.
     std::string load_extension(std::string_view path);

@@ -12,10 +12,6 @@ namespace {
 constexpr size_t kMostWordsListed = 90;
 constexpr size_t kGap = 2;
 
-bool starts_character(char byte) {
-    return (static_cast<unsigned char>(byte) & 0xC0) != 0x80;
-}
-
 } // namespace
 
 std::string_view common_start(const std::vector<std::string>& words) {

@@ -10,6 +10,8 @@ namespace calf {
 namespace {
 
 constexpr const char* kSpace = " \t\r\n";
+// Parsing a longer entry again after each of its lines would take quadratic time.
+constexpr size_t kLongEntryBytes = 2048;
 
 bool is_blank(const std::string& text) {
     return text.find_first_not_of(kSpace) == std::string::npos;
@@ -87,7 +89,9 @@ const std::string* EntryReader::peek_waiting_line(const std::string& entry) {
 }
 
 bool EntryReader::needs_more(std::string& entry) {
+    if (entry.size() > kLongEntryBytes) take_rest_of_block(entry);
     const EntryShape shape = shape_of_entry(entry);
+    // After a syntax error in a function, the rest of its body must not run as entries of their own.
     if (shape == EntryShape::Invalid) take_rest_of_block(entry);
     // On a terminal, looking ahead shows the next line before this one's result.
     const bool may_go_on =
@@ -96,7 +100,7 @@ bool EntryReader::needs_more(std::string& entry) {
     return shape == EntryShape::Incomplete || (line != nullptr && continues(entry, *line));
 }
 
-// After a syntax error in a function, the rest of its body must not run as entries of their own.
+// Takes the indented lines that have arrived, until the brackets close.
 void EntryReader::take_rest_of_block(std::string& entry) {
     for (int open = count_open_brackets(entry); open > 0;) {
         const std::string* line = peek_waiting_line(entry);

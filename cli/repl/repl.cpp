@@ -6,9 +6,9 @@
 
 #include <cerrno>
 #include <csignal>
-#include <cstdio>
 #include <cstdlib>
 
+#include "cli/messages.h"
 #include "cli/repl/entry_reader.h"
 #include "cli/repl/line_editor.h"
 #include "engine/session/session.h"
@@ -16,9 +16,8 @@
 namespace calf {
 namespace {
 
-constexpr int kCouldNotStart = 1;
-
-bool write_standard_output(std::string_view text) {
+// Returns the errno of a failure, or 0.
+int write_standard_output(std::string_view text) {
     while (!text.empty()) {
         const ssize_t written = write(STDOUT_FILENO, text.data(), text.size());
         if (written >= 0) {
@@ -27,10 +26,10 @@ bool write_standard_output(std::string_view text) {
             pollfd output{STDOUT_FILENO, POLLOUT, 0};
             poll(&output, 1, -1);
         } else if (errno != EINTR) {
-            return false;
+            return errno;
         }
     }
-    return true;
+    return 0;
 }
 
 bool wants_colour() {
@@ -57,14 +56,14 @@ class Repl {
 public:
     Repl(const EngineMaker& make_engine, bool has_colour)
         : make_engine_(make_engine),
-          console_(write_standard_output, has_colour),
+          console_([this](std::string_view text) { return print(text); }, has_colour),
           session_(std::make_unique<Session>(make_engine(), console_)) {}
 
     int run_on_terminal(const std::optional<std::string>& file) {
         const Libedit library;
         if (!library.is_loaded()) {
-            fmt::print(stderr, "calf: the REPL needs libedit: {}\n", dlerror());
-            return kCouldNotStart;
+            complain(fmt::format("the REPL needs libedit: {}", dlerror()));
+            return kUsageError;
         }
         const InterruptHandler between_entries;
         LineEditor editor(library, console_, [this]() -> Session& { return *session_; });
@@ -76,17 +75,23 @@ public:
     int run(LineSource& source, const std::optional<std::string>& file) {
         if (file && !load(*file)) {
             console_.write_line(fmt::format("Could not open input file: {}", *file));
-            return kCouldNotStart;
+            return kUsageError;
         }
         EntryReader reader(source);
         std::optional<std::string> entry = reader.next();
         while (entry && run_entry(*entry)) {
             entry = reader.next();
         }
-        return session_->shut_down();
+        const int status = session_->shut_down();
+        return output_error_ != 0 ? report_lost_output(output_error_) : status;
     }
 
 private:
+    bool print(std::string_view text) {
+        output_error_ = write_standard_output(text);
+        return output_error_ == 0;
+    }
+
     bool load(const std::string& file) {
         const InterruptHandler handler;
         return session_->load_file(file);
@@ -105,6 +110,7 @@ private:
     }
 
     const EngineMaker& make_engine_;
+    int output_error_ = 0;
     Console console_;
     std::unique_ptr<Session> session_;
 };

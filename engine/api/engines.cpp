@@ -40,7 +40,7 @@ void prepare_for_host(calf_engine& engine) {
 void configure(calf_engine& engine, std::string_view name, std::string_view value) {
     if (name == "extension") {
         const std::string refusal = engine.interpreter.load_extension(value);
-        if (!refusal.empty()) refuse(CALF_ERROR_USAGE, fmt::format("Cannot load {}: {}", value, refusal));
+        if (!refusal.empty()) refuse(CALF_ERROR_USAGE, refusal);
     } else if (!engine.interpreter.configure(name, value)) {
         refuse(CALF_ERROR_USAGE, fmt::format("Cannot set {} to \"{}\"", name, value));
     }

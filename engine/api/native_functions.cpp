@@ -5,12 +5,12 @@
 
 #include "compiler/compiler.h"
 #include "engine/api/boundary.h"
+#include "frontend/characters.h"
 #include "runtime/classes/type_checks.h"
 #include "runtime/environment/output.h"
 #include "runtime/execution/frame.h"
 #include "runtime/execution/function_table.h"
 #include "runtime/operations/conversions.h"
-#include "runtime/values/ascii.h"
 
 namespace calf::api {
 namespace {
@@ -93,8 +93,9 @@ Value call_host_function(Frame& frame) {
 bool is_function_name(std::string_view name) {
     bool is_at_start = true; // Of the name, or of a part of its namespace.
     for (const char byte : name) {
-        const bool is_letter = is_alpha(byte) || byte == '_' || static_cast<unsigned char>(byte) >= 0x80;
-        if (!is_letter && (is_at_start || (!is_digit(byte) && byte != '\\'))) return false;
+        const bool fits =
+            is_at_start ? chars::is_word_start(byte) : chars::is_word_part(byte) || byte == '\\';
+        if (!fits) return false;
         is_at_start = byte == '\\';
     }
     return !is_at_start;

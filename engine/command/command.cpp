@@ -21,9 +21,7 @@ void flush_and_die(int signal) {
     std::raise(signal);
 }
 
-// Nothing here may allocate, so no PHP code runs.
-void report_no_memory() {
-    if (current_core != nullptr) StandardOutput::current().flush();
+[[noreturn]] void report_no_memory() {
     std::fputs("calf: out of memory\n", stderr);
     std::_Exit(StandardOutput::kFailureStatus);
 }
@@ -63,9 +61,11 @@ void keep_output_on_signals(Engine& engine) {
     }
 }
 
-void exit_when_out_of_memory(Engine& engine) {
-    standard_output_of(engine);
-    std::set_new_handler(report_no_memory);
+// No PHP code runs, since that would allocate.
+void exit_for_lack_of_memory() {
+    std::set_new_handler(report_no_memory); // An engine that has printed nothing allocates to flush.
+    if (current_core != nullptr) StandardOutput::current().flush();
+    report_no_memory();
 }
 
 int output_error(Engine& engine) {

@@ -16,9 +16,8 @@ void stress_collector(Engine& engine);
 // Has the signals that end a process first write out what this thread's current engine has batched.
 void keep_output_on_signals(Engine& engine);
 
-// Has a C++ allocation that the system refuses end the process as a fatal error does, after the output so
-// far.
-void exit_when_out_of_memory(Engine& engine);
+// Ends the process as a fatal error does, after the output so far. It can be the new-handler.
+[[noreturn]] void exit_for_lack_of_memory();
 
 // The errno with which writing to standard output failed, or 0.
 int output_error(Engine& engine);

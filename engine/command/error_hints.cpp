@@ -12,14 +12,16 @@
 #include "compiler/parsing.h"
 #include "engine/command/excerpt.h"
 #include "engine/command/near_names.h"
+#include "frontend/characters.h"
 #include "runtime/environment/error_state.h"
 #include "runtime/environment/includes.h"
 #include "runtime/environment/output.h"
 #include "runtime/runtime.h"
-#include "runtime/values/ascii.h"
 
 namespace calf {
 namespace {
+
+using chars::is_word_part;
 
 constexpr size_t kNowhere = std::string_view::npos;
 constexpr size_t kMaxRememberedLines = 1000;
@@ -30,7 +32,7 @@ std::optional<std::string_view> line_of(std::string_view source, uint32_t number
     for (; number > 1; --number) {
         const size_t end = source.find_first_of("\r\n");
         if (end == kNowhere) return std::nullopt;
-        source.remove_prefix(end + (source.substr(end).starts_with("\r\n") ? 2 : 1));
+        source.remove_prefix(end + chars::line_break_length(source.substr(end)));
     }
     return source.substr(0, source.find_first_of("\r\n"));
 }
@@ -43,15 +45,11 @@ std::string_view between(std::string_view text, std::string_view opener, std::st
     return text.substr(0, text.find(closer) == kNowhere ? 0 : text.find(closer));
 }
 
-bool is_in_name(char byte) {
-    return is_alpha(byte) || is_digit(byte) || byte == '_' || (byte & 0x80) != 0;
-}
-
 // The word of the source that a message is about: a function, a variable, or what it quotes.
 std::string_view subject_of(std::string_view message) {
     if (const size_t call = message.find("()"); call != kNowhere) {
         size_t start = call;
-        while (start > 0 && is_in_name(message[start - 1]))
+        while (start > 0 && is_word_part(message[start - 1]))
             --start;
         return message.substr(start, call - start);
     }
@@ -66,8 +64,9 @@ size_t find_only(std::string_view line, std::string_view word) {
     size_t found = kNowhere;
     for (size_t at = line.find(word); !word.empty() && at != kNowhere; at = line.find(word, at + 1)) {
         const size_t end = at + word.size();
-        if (at > 0 && is_in_name(word.front()) && (is_in_name(line[at - 1]) || line[at - 1] == '$')) continue;
-        if (end < line.size() && is_in_name(word.back()) && is_in_name(line[end])) continue;
+        if (at > 0 && is_word_part(word.front()) && (is_word_part(line[at - 1]) || line[at - 1] == '$'))
+            continue;
+        if (end < line.size() && is_word_part(word.back()) && is_word_part(line[end])) continue;
         if (found != kNowhere) return kNowhere;
         found = at;
     }
@@ -94,12 +93,6 @@ std::optional<std::string_view> offending_token(std::string_view source, bool st
     const std::string_view rest = line.substr(error->offset - line_start);
     const std::string_view quoted = between(error->message, "\"", "\"");
     return rest.substr(0, rest.starts_with(quoted) ? quoted.size() : 1);
-}
-
-std::string suggestion_for(std::string_view message) {
-    const std::string_view unknown = between(message, "Call to undefined function ", "()");
-    const std::string_view nearest = unknown.empty() ? "" : nearest_function(unknown);
-    return nearest.empty() ? "" : fmt::format("did you mean {}()?", nearest);
 }
 
 // The first line, without the place that an uncaught exception's has.

@@ -19,4 +19,8 @@ std::string excerpt(std::string_view line, uint32_t line_number, size_t start, s
 // The text with U+FFFD for each control character and each byte that is not UTF-8, and spaces for tabs.
 std::string safe_for_terminal(std::string_view text);
 
+constexpr bool starts_character(char byte) {
+    return (static_cast<unsigned char>(byte) & 0xC0) != 0x80;
+}
+
 } // namespace calf

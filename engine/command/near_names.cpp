@@ -1,5 +1,7 @@
 #include "engine/command/near_names.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <numeric>
 #include <utility>
@@ -68,6 +70,15 @@ std::string_view nearest_function(std::string_view name) {
         }
     }
     return nearest;
+}
+
+std::string suggestion_for(std::string_view message) {
+    constexpr std::string_view kUndefined = "Call to undefined function ";
+    const size_t start = message.find(kUndefined);
+    if (start == std::string_view::npos) return "";
+    message.remove_prefix(start + kUndefined.size());
+    const std::string_view nearest = nearest_function(message.substr(0, message.find('(')));
+    return nearest.empty() ? "" : fmt::format("did you mean {}()?", nearest);
 }
 
 } // namespace calf

@@ -46,6 +46,7 @@ void ErrorReporter::set_current_entry(std::string_view file, bool has_several_li
 
 void ErrorReporter::show(const RecordedError& error) {
     const bool is_fatal = (static_cast<int>(error.severity) & kFatalErrors) != 0;
+    if (is_fatal) console_.is_muted = false; // The user must learn why the code stopped.
     show_line(is_fatal ? Style::Error : Style::Warning, label_of(error.severity), error.message,
               {error.file, error.line});
     if (!is_fatal) return;
@@ -79,12 +80,8 @@ void ErrorReporter::show_uncaught(const Object& exception) {
         show_exception(*cause, "Caused by ");
     }
 
-    constexpr std::string_view kUndefined = "Call to undefined function ";
-    const std::string message = text_in(exception, ThrowableSlot::Message);
-    if (!message.starts_with(kUndefined)) return;
-    const std::string name = message.substr(kUndefined.size(), message.find('(') - kUndefined.size());
-    if (const std::string_view near = nearest_function(name); !near.empty())
-        hint(fmt::format("did you mean {}()?", near));
+    const std::string suggestion = suggestion_for(text_in(exception, ThrowableSlot::Message));
+    if (!suggestion.empty()) hint(suggestion);
 }
 
 void ErrorReporter::complain(std::string_view message) {

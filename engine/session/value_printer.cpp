@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "engine/command/excerpt.h"
 #include "engine/session/signatures.h"
 #include "runtime/calls/closure.h"
 #include "runtime/classes/enums.h"
@@ -18,10 +19,6 @@ namespace {
 using Items = std::vector<std::string>;
 
 constexpr std::string_view kIndent = "  ";
-
-bool is_continuation_byte(char byte) {
-    return (static_cast<unsigned char>(byte) & 0xC0) == 0x80;
-}
 
 bool is_invisible(utf8proc_int32_t code_point) {
     constexpr utf8proc_int32_t kZeroWidthJoiner = 0x200D; // It holds emoji together.
@@ -56,7 +53,7 @@ size_t width_of(std::string_view text) {
     for (size_t index = 0; index < text.size(); ++index) {
         if (text[index] == '\x1B') {
             index = std::min(text.find('m', index), text.size());
-        } else if (!is_continuation_byte(text[index])) {
+        } else if (starts_character(text[index])) {
             ++width;
         }
     }
@@ -105,7 +102,7 @@ private:
     std::string print_string(std::string_view text) const {
         size_t shown = open_.empty() ? limits_.string_bytes : limits_.inner_string_bytes;
         if (text.size() <= shown) return console_.paint(Style::Text, quote_string(text));
-        for (int step = 0; step < 3 && is_continuation_byte(text[shown]); ++step) {
+        for (int step = 0; step < 3 && !starts_character(text[shown]); ++step) {
             --shown;
         }
         return console_.paint(Style::Text, quote_string(text.substr(0, shown))) +

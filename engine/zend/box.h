@@ -12,8 +12,8 @@ class Table;
 
 // How much of a table is written back to its array when the engine is to see that.
 enum class WriteBack : uint8_t {
-    Recent, // The cells that were reached lately, so that a loop with a callback for each element stays
-            // linear.
+    // The cells that were reached lately, so that a loop with a callback for each element stays linear.
+    Recent,
     All,
     // The boxes that are still merely shared go into the array too. Before the call's end most are shared
     // only with an argument, and a plain value serves the array better.

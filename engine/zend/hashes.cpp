@@ -253,8 +253,8 @@ void zend_hash_apply_with_arguments(HashTable* table, apply_func_args_t apply, i
 
 void zend_hash_merge(HashTable* target, HashTable* source, copy_ctor_func_t copy, void* /*unused*/, uint size,
                      int overwrites) {
-    if (source->calf_table == nullptr && source->calf_search == nullptr)
-        return; // A class's default_properties.
+    // A class's default_properties is never initialized.
+    if (source->calf_table == nullptr && source->calf_search == nullptr) return;
     Visit visit;
     walk(source, false, visit, [&] {
         Table& opened = Table::open(*target);

@@ -16,7 +16,7 @@ static zend_object_handlers squeezer_handlers;
 /* The resource. Its destructor runs when a script closes it, or lets go of it. */
 
 static void close_file(zend_rsrc_list_entry* resource TSRMLS_DC) {
-    gzclose((gzFile)resource->ptr);
+    if (gzclose((gzFile)resource->ptr) == Z_ERRNO) zend_error(E_WARNING, "Cannot finish a " FILE_RESOURCE);
 }
 
 /* squeeze_open(string $path, string $mode): resource|false */

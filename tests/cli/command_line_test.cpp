@@ -160,6 +160,7 @@ TEST_F(CommandLine, ReportsAFailedWrite) {
     EXPECT_EQ(run("calf -r 'echo 1;' >/dev/full"), complaint);
     EXPECT_EQ(run("calf -r 'while (true) echo 1;' >/dev/full"), complaint);
     EXPECT_EQ(run("calf -v >/dev/full"), complaint);
+    EXPECT_EQ(run("echo 1 | calf -a >/dev/full"), complaint);
     EXPECT_EQ(
         run(R"(calf -r 'var_dump(file_put_contents("/dev/full", "abc"));')"),
         "\nNotice: file_put_contents(): Write of 3 bytes failed with errno=28 No space left on device in "

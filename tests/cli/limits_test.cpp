@@ -94,11 +94,29 @@ TEST(Limits, MemoryIsCheckedBeforeItIsTaken) {
     }
 }
 
+TEST(Limits, CompiledCodeHasAnAllowance) {
+    expect_fatal("for ($i = 0;; $i++) eval(\"return $i; //\" . str_repeat('x', 50000));", kTooLarge);
+    expect_fatal("for ($i = 0;; $i++) eval(\"function f$i() {\" . str_repeat('echo $a;', 500) . '}');",
+                 kTooLarge);
+    expect_output("for ($i = 0; $i < 5000; $i++) eval(\"return $i;\");", "");
+}
+
+TEST(Limits, HugeSourceIsRefusedBeforeItIsParsed) {
+    expect_fatal("eval(') ' . str_repeat('1,', 100000));", kTooLarge);
+    expect_output("eval(str_repeat('/**/ ', 200000) . '__halt_compiler();' . str_repeat('1,', 100000));", "");
+}
+
 TEST(Limits, MemoryThatTheSystemRefusesIsAnError) {
     if (!kCanCapMemory) GTEST_SKIP();
     expect_fatal("ini_set('memory_limit', -1); str_repeat('x', 1 << 30);", "Out of memory");
     expect_fatal("ini_set('memory_limit', -1); levenshtein('a', str_repeat('x', 50 << 20));",
                  "calf: out of memory");
+    for (const char* arguments : {" /dev/zero", " -l /dev/zero", " -a </dev/zero"}) {
+        const ProcessResult run =
+            run_command("ulimit -v 150000; exec 2>&1 " + shell_quoted(CALF_PROGRAM) + arguments);
+        EXPECT_EQ(run.output, "calf: out of memory\n") << arguments;
+        EXPECT_EQ(run.status, 255) << arguments;
+    }
 }
 
 TEST(Limits, LongChainsAndGarbageAreFreed) {

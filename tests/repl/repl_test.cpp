@@ -137,6 +137,16 @@ TEST_F(SessionTest, SurvivesTheMemoryLimitAgainAndAgain) {
     EXPECT_TRUE(has(run({"unset($all)", "str_repeat('x', 5000000)"}), "Allowed memory size of 4194304"));
 }
 
+TEST_F(SessionTest, GoesOnWhenCodeHasTakenItsAllowance) {
+    run("ini_set('memory_limit', '2M')");
+    EXPECT_TRUE(has(run("for ($i = 0;; $i++) eval(\"function f$i() {}\")"), "Allowed memory size"));
+    EXPECT_EQ(run("function_exists('f1000')"), "= true\n");
+}
+
+TEST_F(SessionTest, ShowsAFatalErrorOfALaterTimedRun) {
+    EXPECT_TRUE(has(run(":time class Once {}"), "Cannot declare class Once"));
+}
+
 TEST_F(SessionTest, TheMemoryLimitLosesNoLentValue) {
     run({"ini_set('memory_limit', '4M')", "$part = range(1, 9000)", "$a = [0]", "$o = (object) ['a' => [0]]",
          "$text = str_repeat('x', 50000)", "$s = 's'"});
@@ -356,6 +366,14 @@ TEST_F(ReplProgramTest, TheRestOfABrokenFunctionDoesNotRun) {
     EXPECT_TRUE(has(output, "^\n= 5\nParse error: Unclosed '('"));
 }
 
+TEST_F(ReplProgramTest, ALongFunctionIsOneEntry) {
+    std::string function = "function f($n) {\n";
+    for (int line = 0; line < 1000; ++line) {
+        function += "  $n++;\n";
+    }
+    EXPECT_EQ(pipe(function + "  return $n;\n}\n  f(0)\n  f(1)").output, "= 1000\n= 1001\n");
+}
+
 TEST_F(ReplProgramTest, RunsAFileFirstAndEndsAsAScriptDoes) {
     write_file("lib.php",
                "#!/usr/bin/env calf\n<?php function f() { return 1; } $loads[] = $argv[1]; exit(2);");
@@ -392,6 +410,7 @@ TEST_F(ReplProgramTest, ControlCStopsWhateverRunsAndCancelsAnEntry) {
     for (const std::string code :
          {"$a = spin($a)", "function fan($n) { $n && fan($n - 1) + fan($n - 1); } echo 6 * 7; fan(99)",
           "echo 6 * 7; for ($i = 0; $i < PHP_INT_MAX; $i++);", "echo 6 * 7; sleep(100)",
+          "echo 6 * 7; levenshtein(str_repeat('a', 1 << 20), str_repeat('b', 1 << 20))",
           "echo 6 * 7; try { a: goto a; } finally {}"}) {
         ask(terminal, code + "\r", "42");
         terminal.type("\x03");
