@@ -4,6 +4,7 @@
 
 #include "runtime/calls/closure.h"
 #include "vm/machine.h"
+#include "vm/quiet_release.h"
 
 // The life of a frame: begun by an INIT, filled by SENDs, then entered and left, or discarded.
 namespace calf {
@@ -74,23 +75,6 @@ namespace calf {
                                                                 uint32_t count) {
     clear_variables(call, function, count);
     return function.entry + std::min(count, function.unchecked_parameters);
-}
-
-// Frees a cell that has one count left, unless that could run PHP code.
-bool free_if_quiet(HeapCell& cell) noexcept;
-
-// Releases values up to the first whose death could run PHP code, and returns how many that were.
-[[gnu::always_inline]] inline uint32_t release_quietly(Value* values, uint32_t count) {
-    for (uint32_t position = 0; position < count; ++position) {
-        if (!values[position].is_counted()) continue;
-        HeapCell& cell = values[position].as_cell();
-        if (cell.is_shared()) [[likely]] {
-            --cell.refcount;
-        } else if (!free_if_quiet(cell)) {
-            return position;
-        }
-    }
-    return count;
 }
 
 // For a frame with no extras. Does nothing, and returns false, if its object or closure could die.

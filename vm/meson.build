@@ -30,6 +30,7 @@ vm_sources = files(
   'generators/generator_class.cpp',
   'inline_bodies.cpp',
   'machine.cpp',
+  'quiet_release.cpp',
   'site_caches.cpp',
   'type_checking.cpp',
   'unwinder.cpp',

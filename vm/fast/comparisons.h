@@ -106,12 +106,6 @@ CALF_HANDLER bool instance_of(Registers& r) {
     return decide<F>(r, is_instance);
 }
 
-// isset() or empty() of what a lookup found, which may be null.
-CALF_HANDLER bool test_presence(const Instruction& op, const Value* found) {
-    if (op.has(kEmpty)) return found == nullptr || !is_truthy(found->deref());
-    return found != nullptr && found->deref().is_set();
-}
-
 template <Form F>
 CALF_HANDLER bool isset_variable(Registers& r) {
     return decide<F>(r, test_presence(*r.pc, &op1<F>(r).value));

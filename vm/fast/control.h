@@ -32,7 +32,7 @@ CALF_HANDLER bool coalesce(Registers& r) {
 }
 
 template <Form F>
-CALF_HANDLER bool jump_if_set(Registers& r) {
+CALF_HANDLER bool jump_if_truthy(Registers& r) {
     const auto operand = op1<F>(r);
     if (operand.value.is_undef() || !operand.drops_quietly()) return false;
     if (!is_truthy(operand.get())) {

@@ -76,7 +76,7 @@ CALF_HANDLER bool run(Registers& r) {
     if constexpr (kIs<F, JMP>) return r.jump();
     if constexpr (kIs<F, JMPZ, JMPNZ, JMPZ_EX, JMPNZ_EX, BOOL, BOOL_NOT>) return test_truth<F>(r);
     if constexpr (kIs<F, COALESCE>) return coalesce<F>(r);
-    if constexpr (kIs<F, JMP_SET>) return jump_if_set<F>(r);
+    if constexpr (kIs<F, JMP_SET>) return jump_if_truthy<F>(r);
     if constexpr (kIs<F, JMP_NULL>) return op1<F>(r).get().is_set() && r.advance();
     if constexpr (kIs<F, JMP_PASSED>) return op1<F>(r).value.is_undef() ? r.advance() : r.jump();
     if constexpr (kIs<F, SWITCH_LONG, SWITCH_STRING, MATCH>) return jump_through_table<F>(r);

@@ -29,8 +29,7 @@ CALF_HANDLER bool assign_moving(Registers& r) {
     Value* place = place1<F>(r);
     // Freeing the old value must not run code in between.
     const bool frees_quietly =
-        place != nullptr && (place->type() <= Type::String || place->as_cell().is_shared() ||
-                             !may_hold_identity(place->as_cell()));
+        place != nullptr && (dies_quietly(*place) || !may_hold_identity(place->as_cell()));
     if (!is_worth_moving(source) || source.as_cell().is_shared() || !frees_quietly || r.pc->has_result()) {
         return assign<F>(r);
     }

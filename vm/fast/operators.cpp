@@ -58,7 +58,9 @@ Value compute_numbers(Opcode operation, const Value& left, const Value& right) {
 }
 
 Value compute_values(Opcode operation, const Value& left, const Value& right) {
-    const bool works_on_bytes = operation >= Opcode::BW_OR && left.is_string() && right.is_string();
+    const bool is_bitwise =
+        operation == Opcode::BW_OR || operation == Opcode::BW_AND || operation == Opcode::BW_XOR;
+    const bool works_on_bytes = is_bitwise && left.is_string() && right.is_string();
     const Value first = quiet_number(left);
     const Value second = quiet_number(right);
     if (works_on_bytes || first.is_null() || second.is_null()) return {};
@@ -81,10 +83,6 @@ Answer test_identical(AnyInput left, AnyInput right) {
 Answer test_equal(AnyInput left, AnyInput right) {
     return test_and_drop(left, right, [](const Value& first, const Value& second) {
         if (first.type() > Type::String || second.type() > Type::String) return Answer::Unknown;
-        if (first.is_string() && second.is_string() &&
-            !(may_be_numeric(first.as_string()) && may_be_numeric(second.as_string()))) {
-            return Answer{first.as_string().equals(second.as_string())};
-        }
         return Answer{loosely_equal(first, second)};
     });
 }

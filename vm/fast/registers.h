@@ -1,7 +1,8 @@
 #pragma once
 
-#include "runtime/operations/conversions.h"
 #include "vm/instruction.h"
+#include "vm/quiet_release.h"
+#include "vm/truth.h"
 #include "vm/unwinder.h"
 #include "vm/variants/form.h"
 
@@ -54,11 +55,6 @@ CALF_HANDLER bool is_plain_key(const Value& key) {
     return key.is_int() || key.is_string();
 }
 
-// Whether letting go of the value can run no destructor.
-CALF_HANDLER bool dies_quietly(const Value& value) {
-    return value.type() <= Type::String || value.as_cell().is_shared();
-}
-
 // An operand, with as much of its kind known at compile time as its variant says.
 template <Shape S>
 struct Input {
@@ -75,7 +71,6 @@ struct Input {
             return value;
         return value.deref();
     }
-    // For a function that is not a template.
     CALF_HANDLER Input<Shape::Any> any() const {
         return {value, is_owned() ? OperandKind::Temporary : OperandKind::Variable};
     }
@@ -89,7 +84,7 @@ struct Input {
     }
 };
 
-// For the functions that are no templates.
+// For the functions that are not templates.
 using AnyInput = Input<Shape::Any>;
 inline constexpr Form kAnyShapes{};
 
@@ -245,15 +240,6 @@ CALF_HANDLER bool decide(Registers& r, bool truth) {
         return r.jump();
     }
     return r.advance(2);
-}
-
-// As to_bool(), for a value that is defined and not a reference.
-CALF_HANDLER bool is_truthy(const Value& value) {
-    if (value.type() <= Type::True) return value.is_true();
-    if (value.is_int()) return value.as_int() != 0;
-    if (value.is_object()) return true;
-    if (value.is_array()) return !value.as_array().is_empty();
-    return to_bool(value);
 }
 
 } // namespace fast

@@ -6,7 +6,7 @@
 #include "vm/frames.h"
 #include "vm/site_caches.h"
 
-// Copies, casts and strings.
+// Variables and constants: copying, binding, measuring and joining them.
 namespace calf::fast {
 
 template <Form F>

@@ -34,11 +34,6 @@ const String& method_name(Step& step) {
     return name.as_string();
 }
 
-// Whether the class operand means the same each time, or is `static`, which the cache is checked against.
-bool has_cacheable_class(const Step& step) {
-    return step.kind(1) == OperandKind::Const || step.kind(1) >= OperandKind::Self;
-}
-
 // For a class with no constructor, whose arguments are still evaluated.
 Value ignore_arguments(Frame& frame) {
     const FrameExtras* extras = frame.find_extras();
@@ -101,7 +96,7 @@ void init_static_call(Step& step) {
     Callable callee = resolve_static_call(cls, method_name(step), step.scope(), step.frame.this_object());
     const bool forwards = step.kind(1) == OperandKind::Self || step.kind(1) == OperandKind::Parent;
     if (forwards && step.frame.called_class() != nullptr) callee.called_class = step.frame.called_class();
-    if (has_cacheable_class(step) && !callee.magic_name && cls.kind != ClassKind::Trait) {
+    if (step.has_cacheable_class() && !callee.magic_name && cls.kind != ClassKind::Trait) {
         remember(step.op, site(cls, callee.function));
     }
     begin(step, callee);
@@ -119,7 +114,7 @@ void new_object(Step& step) {
         throw;
     }
     // The fast handler skips instantiate().
-    if (has_cacheable_class(step) && is_made_from_defaults(cls)) remember(step.op, site(cls, constructor));
+    if (step.has_cacheable_class() && is_made_from_defaults(cls)) remember(step.op, site(cls, constructor));
     step.release_operands();
 
     Frame& call = *call_at(&step.frame, step.op.op2);

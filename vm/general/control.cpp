@@ -37,8 +37,7 @@ void branch(Step& step) {
         if (runtime().settings.assertions <= 0) step.jump();
         return;
     }
-    const bool is_quiet = opcode == COALESCE && step.kind(1) != OperandKind::This;
-    Value& value = is_quiet ? step.read_quietly(1) : step.read(1);
+    Value& value = opcode == COALESCE ? step.read_container_quietly() : step.read(1);
     const bool truth = opcode == COALESCE ? value.is_set() : to_bool(value);
     if (truth == (opcode == JMPZ || opcode == JMPZ_EX)) return;
     step.set_result(opcode == COALESCE || opcode == JMP_SET ? std::move(value) : Value(truth));

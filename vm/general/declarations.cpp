@@ -20,7 +20,7 @@ const Unit& unit_of(const Step& step) {
 }
 
 ObjectRef make_closure(Step& step) {
-    if (heap().used() > runtime().collection_threshold) collect_cycles_when_due();
+    poll_collector();
     const Function*& function = step.op.cache.function;
     if (function == nullptr) {
         function = &runtime().functions->in_scope(*unit_of(step).functions[step.op.extended], step.scope());
@@ -61,8 +61,7 @@ void fetch_constant(Step& step) {
 void fetch_class_constant(Step& step) {
     const Class& cls = step.class_operand(1);
     const Value& constant = class_constant(cls, step.read_string(2), step.scope());
-    if (step.kind(1) == OperandKind::Const || step.kind(1) >= OperandKind::Self)
-        remember(step.op, site(cls, &constant));
+    if (step.has_cacheable_class()) remember(step.op, site(cls, &constant));
     step.set_result(constant);
 }
 

@@ -1,6 +1,7 @@
 #include "runtime/classes/instances.h"
 #include "runtime/operations/conversions.h"
 #include "vm/general/handlers.h"
+#include "vm/truth.h"
 
 namespace calf::general {
 namespace {
@@ -11,11 +12,6 @@ Value read_array_element(const Array& array, const Value& offset, bool quiet) {
     if (const Value* element = array.find(*key)) return element->deref();
     if (!quiet) warn_undefined_key(*key);
     return {};
-}
-
-// isset() and ?? overlook an undefined variable, but not a missing $this.
-const Value& read_container(Step& step, bool quiet) {
-    return quiet && step.kind(1) != OperandKind::This ? step.read_quietly(1) : step.read(1);
 }
 
 bool is_shared(const Value& value) {
@@ -40,7 +36,7 @@ void read_element(Step& step) {
     const bool quiet = step.op.opcode == Opcode::FETCH_DIM_IS;
     const bool is_list = step.op.opcode == Opcode::FETCH_LIST_R || step.op.opcode == Opcode::FETCH_LIST_W;
     if (!step.has(2)) throw_error("Cannot use [] for reading");
-    const Value& container = read_container(step, quiet);
+    const Value& container = quiet ? step.read_container_quietly() : step.read(1);
     // The result is null if the handler of a warning drops the array or string.
     const bool is_watched =
         is_shared(container) &&
@@ -61,7 +57,7 @@ void read_element(Step& step) {
 }
 
 void isset_element(Step& step) {
-    const Value& container = read_container(step, true);
+    const Value& container = step.read_container_quietly();
     const Value& offset = step.read(2);
     const bool asks_empty = step.op.has(kEmpty);
     if (container.is_array()) {

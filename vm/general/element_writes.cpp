@@ -21,15 +21,15 @@ private:
     ArrayRef array_;
 };
 
-bool becomes_array(const Value& container) {
-    return container.type() <= Type::False;
+bool becomes_array(Type container) {
+    return container <= Type::False;
 }
 
 // The unshared array in `place`, made from null or false if need be. Null if the write is abandoned.
 Array* array_in(Value& place, bool warns_of_false = true) {
     Value& container = place.deref();
     if (container.is_array()) return &container.array_for_write();
-    if (!becomes_array(container)) throw_error("Cannot use a scalar value as an array");
+    if (!becomes_array(container.type())) throw_error("Cannot use a scalar value as an array");
     if (place.is_reference() && place.as_reference().is_typed())
         check_array_autovivification(place.as_reference());
 
@@ -78,8 +78,12 @@ Value place_in_object(Step& step, Object& object, WriteMode mode) {
                              object.cls().interface_methods.offset_get->is_builtin();
     const bool is_unset = mode == WriteMode::Unset;
     const bool is_missing = reads_first && calf::read_element(object, offset, is_unset).is_null();
+    // That read has warned of a fraction already.
+    if (reads_first && offset->is_float()) step.read(2) = float_to_int(offset->as_float());
     if (state != nullptr && !(is_unset && is_missing)) {
-        if (Value* place = state->element_for_write(offset)) return Value::indirect(place);
+        Value* place = state->element_for_write(offset);
+        // A warning's handler may have dropped the object.
+        if (place != nullptr) return held->is_shared() ? Value::indirect(place) : Value();
     }
     Value element = calf::read_element(object, offset, reads_first);
     if (!element.is_reference() && !element.is_object()) {
@@ -102,22 +106,33 @@ Value read_for_update(Object& object, const Value* offset) {
     }
 }
 
-// A place, or a value where there is none.
-Value place_in(Step& step, Value& place, WriteMode mode) {
-    const Value& container = place.deref();
-    if (container.is_object()) return place_in_object(step, container.as_object(), mode);
-    if (container.is_string()) refuse_string_offset_place(step);
-    if (container.is_undef() && mode != WriteMode::Write) {
+// For a container that is no array, and does not become one.
+void fetch_from_scalar(Step& step, Type scalar, WriteMode mode) {
+    const bool is_unset = mode == WriteMode::Unset;
+    // The write comes to nothing, but these still warn of an undefined offset.
+    if (step.has(2) && (becomes_array(scalar) || step.op.opcode == Opcode::ASSIGN_DIM_OP)) step.read(2);
+    if (!becomes_array(scalar)) {
+        throw_error("{}", is_unset ? "Cannot unset offset in a non-array variable"
+                                   : "Cannot use a scalar value as an array");
+    }
+    if (scalar == Type::False) deprecated("Automatic conversion of false to array is deprecated");
+}
+
+struct FoundElement {
+    Value* element = nullptr; // Null if the write is abandoned, or if there is nothing to unset.
+    Array* array = nullptr;
+};
+
+// For a place that holds no object. Once this has warned, the place itself may have moved.
+FoundElement find_in(Step& step, Value& place, WriteMode mode) {
+    if (place.deref().is_string()) refuse_string_offset_place(step);
+    if (place.is_undef() && mode != WriteMode::Write) {
         step.warn_undefined(1);
         if (mode == WriteMode::ReadWrite) place = nullptr; // Whatever the handler has put there.
     }
-    // Where the write comes to nothing, these still warn of an undefined offset.
-    const bool warns_anyway =
-        becomes_array(place.deref()) ? mode == WriteMode::Unset : step.op.opcode == Opcode::ASSIGN_DIM_OP;
-    if (warns_anyway && !place.deref().is_array() && step.has(2)) step.read(2);
-    if (mode == WriteMode::Unset && !place.deref().is_array()) {
-        if (!becomes_array(place.deref())) throw_error("Cannot unset offset in a non-array variable");
-        if (place.deref().is_false()) deprecated("Automatic conversion of false to array is deprecated");
+    const Type type = place.deref().type();
+    if (type != Type::Array && (mode == WriteMode::Unset || !becomes_array(type))) {
+        fetch_from_scalar(step, type, mode);
         return {};
     }
     // PHP 8.2 is silent when a fetch converts a false that a reference holds.
@@ -129,7 +144,14 @@ Value place_in(Step& step, Value& place, WriteMode mode) {
     } else if (mode != WriteMode::Unset) {
         array->note_any_stored();
     }
-    return Value::indirect(element);
+    return {element, array};
+}
+
+// A place, or a value where there is none.
+Value place_in(Step& step, Value& place, WriteMode mode) {
+    if (place.deref().is_object()) return place_in_object(step, place.deref().as_object(), mode);
+    Value* element = find_in(step, place, mode).element;
+    return element != nullptr ? Value::indirect(element) : Value();
 }
 
 } // namespace
@@ -192,12 +214,12 @@ void update_element(Step& step) {
         write_element(*object, offset, std::move(element));
         return;
     }
-    const Value found = place_in(step, place, WriteMode::ReadWrite);
-    if (!found.is_indirect()) return;
+    const auto [element, array] = find_in(step, place, WriteMode::ReadWrite);
+    if (element == nullptr) return;
     // While the operands are converted, a handler that changes the array must get a copy of it.
-    const Value pinned = place.deref();
-    if (operation == Opcode::CONCAT && found.as_indirect()->deref().is_string()) step.read_string(3);
-    step.set_result(update_place(step, *found.as_indirect(), nullptr, {operation, &step.read(3)}));
+    const PinnedArray pinned(*array);
+    if (operation == Opcode::CONCAT && element->deref().is_string()) step.read_string(3);
+    step.set_result(update_place(step, *element, nullptr, {operation, &step.read(3)}));
 }
 
 void unset_element(Step& step) {

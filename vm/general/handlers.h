@@ -37,7 +37,6 @@ void isset_variable(Step& step);
 void bind_lexical(Step& step);
 void bind_static(Step& step);
 void bind_global(Step& step);
-bool test_presence(const Instruction& op, const Value* found);
 
 // element_reads.cpp
 void read_element(Step& step);

@@ -4,6 +4,7 @@
 #include "runtime/operations/conversions.h"
 #include "vm/general/handlers.h"
 #include "vm/site_caches.h"
+#include "vm/truth.h"
 
 namespace calf::general {
 namespace {
@@ -22,16 +23,11 @@ const String& property_name(Step& step, const Object& object) {
     return name;
 }
 
-// An undefined variable passes in silence, but a missing $this never does.
-const Value& read_holder_quietly(Step& step) {
-    return step.kind(1) == OperandKind::This ? step.read(1) : step.read_quietly(1);
-}
-
 // `verb` completes "Attempt to ... property".
 Object& object_to_write(Step& step, std::string_view verb) {
     const bool warns = step.op.opcode == Opcode::ASSIGN_OBJ_OP || step.op.opcode == Opcode::INCDEC_OBJ ||
                        step.op.opcode == Opcode::FETCH_OBJ_RW;
-    const Value& holder = warns ? step.read(1) : read_holder_quietly(step);
+    const Value& holder = warns ? step.read(1) : step.read_container_quietly();
     if (holder.is_object()) return holder.as_object();
     throw_error("Attempt to {} property \"{}\" on {}", verb, step.read_string(2), type_name(holder));
 }
@@ -86,9 +82,7 @@ void update_by_read_and_write(Step& step, Object& object, const String& name, Up
 const Property* find_static(Step& step, bool quiet) {
     const Class& cls = step.class_operand(1);
     const Property* property = find_static_property(cls, step.read_string(2), step.scope(), quiet);
-    const bool is_fixed = step.kind(1) != OperandKind::Variable && step.kind(1) != OperandKind::Temporary &&
-                          step.kind(1) != OperandKind::This;
-    if (property != nullptr && is_fixed && cls.kind != ClassKind::Trait)
+    if (property != nullptr && step.has_cacheable_class() && cls.kind != ClassKind::Trait)
         remember(step.op, site(cls, property));
     return property;
 }
@@ -143,7 +137,7 @@ void update_static_property(Step& step) {
 
 void read_property(Step& step) {
     const bool quiet = step.op.opcode == Opcode::FETCH_OBJ_IS;
-    const Value& holder = quiet ? read_holder_quietly(step) : step.read(1);
+    const Value& holder = quiet ? step.read_container_quietly() : step.read(1);
     if (holder.is_object()) {
         Object& object = holder.as_object();
         step.set_result(calf::read_property(object, property_name(step, object), step.scope(), quiet));
@@ -211,13 +205,13 @@ void bind_property(Step& step) {
 }
 
 void unset_property(Step& step) {
-    const Value& holder = read_holder_quietly(step);
+    const Value& holder = step.read_container_quietly();
     step.read(2);
     if (holder.is_object()) calf::unset_property(holder.as_object(), step.read_string(2), step.scope());
 }
 
 void isset_property(Step& step) {
-    const Value& holder = read_holder_quietly(step);
+    const Value& holder = step.read_container_quietly();
     const bool asks_empty = step.op.has(kEmpty);
     const PropertyTest test = asks_empty ? PropertyTest::NonEmpty : PropertyTest::IsSet;
     step.read(2);

@@ -16,11 +16,22 @@ constexpr bool fetches_inside_op1(Opcode opcode) {
            opcode == FETCH_OBJ_W || opcode == FETCH_OBJ_RW || opcode == FETCH_OBJ_UNSET;
 }
 
-// Whether PHP still does the write when the warning about this undefined operand throws.
-constexpr bool writes_regardless(Opcode opcode, int number) {
+constexpr bool writes_property(Opcode opcode) {
+    using enum Opcode;
+    return opcode == FETCH_OBJ_W || opcode == FETCH_OBJ_RW || opcode == FETCH_OBJ_UNSET ||
+           opcode == ASSIGN_OBJ || opcode == ASSIGN_OBJ_OP || opcode == ASSIGN_OBJ_REF ||
+           opcode == INCDEC_OBJ || opcode == UNSET_OBJ;
+}
+
+// Whether it shows that PHP finishes the instruction when the warning about this undefined operand throws: as
+// a write that is done, or as a second exception.
+constexpr bool carries_on(Opcode opcode, int number) {
     using enum Opcode;
     if (opcode == ASSIGN_DIM || opcode == ASSIGN_DIM_OP || opcode == FETCH_DIM_RW) return number != 2;
-    return (opcode >= ASSIGN && opcode <= INCDEC_STATIC_PROP) || opcode == UNSET_DIM;
+    const bool writes = (opcode >= ASSIGN && opcode <= INCDEC_STATIC_PROP) || opcode == UNSET_DIM;
+    return writes || opcode == DIV || opcode == MOD || opcode == SL || opcode == SR || opcode == BW_NOT ||
+           opcode == COUNT || opcode == FETCH_CLASS_NAME || opcode == ADD_ARRAY_UNPACK ||
+           opcode == SEND_UNPACK;
 }
 
 const Class& require_scope(const Class* scope, std::string_view keyword) {
@@ -35,6 +46,8 @@ Step::Step(Frame& running, const Instruction& instruction) : frame(running), op(
     if (always_consumes(about.operands[0])) consume(1);
     if (always_consumes(about.operands[1])) consume(2);
     if (always_consumes(about.operands[2])) consume(3);
+    // The place that the object was fetched from could move as soon as a warning's handler runs.
+    if (held_[0].is_indirect() && writes_property(op.opcode)) unwrap(held_[0]);
 }
 
 void Step::warn_undefined(int number) const {
@@ -44,7 +57,7 @@ void Step::warn_undefined(int number) const {
     const auto warn = [&] {
         warning("Undefined variable ${}", Code::of(frame).bytecode.variables[variable]->data());
     };
-    if (writes_regardless(op.opcode, number)) {
+    if (carries_on(op.opcode, number)) {
         warn_and_carry_on(warn);
     } else {
         warn();

@@ -40,6 +40,8 @@ public:
         if (value.is_indirect() || value.is_reference() || value.is_undef()) unwrap(value);
         return value;
     }
+    // As read_quietly(), for isset() and its kin, which do not overlook a missing $this.
+    Value& read_container_quietly() { return kind(1) == OperandKind::This ? read(1) : read_quietly(1); }
     const String& read_string(int number);
     // What the operand writes to. It may be Undef or a reference.
     Value& place(int number);
@@ -55,6 +57,8 @@ public:
 
     // The class that the operand names, with PHP's errors.
     const Class& class_operand(int number);
+    // Whether op1 means the same class each time, or is `static`, which a cache is checked against.
+    bool has_cacheable_class() const { return kind(1) == OperandKind::Const || kind(1) >= OperandKind::Self; }
     const Class* scope() const { return frame.function->scope; }
     bool is_strict() const { return frame.function->declaration.strict_types; }
 

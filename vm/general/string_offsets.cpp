@@ -35,15 +35,33 @@ const char* find_byte(const String& text, int64_t offset) {
     return text.data() + (offset < 0 ? size + offset : offset);
 }
 
-void store_byte(Value& container, size_t position, char byte) {
+// What to_offset() will give, found with no warning. 0 where that will throw.
+int64_t foresee_offset(const Value& offset) {
+    if (!offset.is_string()) return offset.is_set() && offset.type() <= Type::Float ? to_int(offset) : 0;
+    const Value number = parse_numeric_prefix(offset.as_string()).number;
+    return number.is_int() ? number.as_int() : 0;
+}
+
+// Makes the string in `container` unshared, and gives it room for a byte at `offset`.
+StringRef prepare_for_byte(Value& container, int64_t offset) {
     StringRef text = container.take<String>();
-    if (position >= text->size()) {
-        const StringRef padding = String::uninitialized(position + 1 - text->size());
-        std::memset(padding->mutable_data(), ' ', padding->size());
-        String::append(text, *padding);
+    container = String::empty();
+    String::separate(text);
+    const size_t size = text->size();
+    if (offset >= static_cast<int64_t>(text->capacity())) {
+        String::append(text, *String::uninitialized(static_cast<size_t>(offset) + 1 - size));
+        text->set_size(size);
     }
-    String::separate(text)[position] = byte;
-    container = std::move(text);
+    container = text;
+    return text;
+}
+
+void store_byte(String& text, size_t position, char byte) {
+    if (position >= text.size()) {
+        std::memset(text.mutable_data() + text.size(), ' ', position - text.size());
+        text.set_size(position + 1);
+    }
+    text.mutable_data()[position] = byte;
 }
 
 } // namespace
@@ -69,13 +87,15 @@ bool test_string_offset(const Instruction& op, const String& text, const Value& 
 
 void assign_string_offset(Step& step, Value& container) {
     if (!step.has(2)) throw_error("[] operator not supported for strings");
-    StringRef original = container.take<String>();
-    String::separate(original);
-    container = original;
-    // The handler of any warning below may replace the string, and free the place that held it.
-    const auto is_replaced = [&] { return !original->is_shared(); };
+    const Value& stored = step.raw(3).deref();
+    const int64_t foreseen = step.raw(2).is_undef() ? 0 : foresee_offset(step.read(2));
+    const bool is_refused = stored.is_string() && stored.as_string().is_empty();
+    // The handler of any warning below may replace the string, or move the place that holds it. So only the
+    // string is used from here on, and only while one other owner has it.
+    const StringRef text = prepare_for_byte(container, is_refused ? 0 : foreseen);
+    const auto is_replaced = [&] { return text->refcount != 2; };
 
-    const auto size = static_cast<int64_t>(original->size());
+    const auto size = static_cast<int64_t>(text->size());
     const int64_t offset = *to_offset(step.read(2), false);
     if (is_replaced()) return;
     if (offset < -size) {
@@ -86,10 +106,8 @@ void assign_string_offset(Step& step, Value& container) {
     if (is_replaced()) return;
     if (replacement.is_empty()) throw_error("Cannot assign an empty string to a string offset");
     if (replacement.size() > 1) warning("Only the first byte will be assigned to the string offset");
-    if (is_replaced() || !container.is_string() || &container.as_string() != original.get()) return;
-
-    original = nullptr;
-    store_byte(container, offset < 0 ? size + offset : offset, replacement.data()[0]);
+    if (is_replaced()) return;
+    store_byte(*text, offset < 0 ? size + offset : offset, replacement.data()[0]);
     step.set_result(String::character(replacement.data()[0]));
 }
 

@@ -25,7 +25,7 @@ void refuse_overflow(const Property& property, Opcode step, bool through_referen
 }
 
 // PHP 8.2 coerces the missing result of a failed `op=` to a declared scalar type, and stores it.
-void store_missing_result(Value& target, const Property& property) {
+bool store_missing_result(Value& target, const Property& property) {
     const TypeMask mask = property.type.mask;
     if ((mask & may_be::kInt) != 0) {
         target = 0;
@@ -35,7 +35,10 @@ void store_missing_result(Value& target, const Property& property) {
         target = "";
     } else if ((mask & may_be::kBool) == may_be::kBool) {
         target = false;
+    } else {
+        return false;
     }
+    return true;
 }
 
 // The property whose type decides what a failed update stores, if one alone does.
@@ -46,6 +49,15 @@ const Property* deciding_property(const Ref<Reference>& reference, const Propert
         if (source->type.mask != first->type.mask) return nullptr;
     }
     return first;
+}
+
+// A reference whose type has no use for the missing result adds an error of its own.
+void settle_failed_update(Step& step, Value& target, const Ref<Reference>& reference, const Property* typed) {
+    const Property* property = deciding_property(reference, typed);
+    if (property == nullptr || (!step.is_strict() && store_missing_result(target, *property))) return;
+    if (!reference || core().unwinding != Unwinding::Exception) return;
+    throw_type_error("Cannot assign null to reference held by property {}::${} of type {}",
+                     property->owner->display_name(), *property->name, property->type.to_string());
 }
 
 } // namespace
@@ -76,10 +88,8 @@ Value update_place(Step& step, Value& place, const Property* typed, Update updat
     try {
         result = update_value(updated, update);
     } catch (const Unwind&) {
-        const Property* property = deciding_property(reference, typed);
         const bool is_append = update.operation == Opcode::CONCAT && target.is_string();
-        if (property != nullptr && update.operand != nullptr && !is_append && !step.is_strict())
-            store_missing_result(target, *property);
+        if (update.operand != nullptr && !is_append) settle_failed_update(step, target, reference, typed);
         throw;
     }
     const bool overflowed = update.operand == nullptr && target.is_int() && updated.is_float();

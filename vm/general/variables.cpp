@@ -4,6 +4,7 @@
 #include "runtime/runtime.h"
 #include "vm/frames.h"
 #include "vm/general/handlers.h"
+#include "vm/truth.h"
 
 namespace calf::general {
 namespace {
@@ -46,11 +47,6 @@ void fetch_place_by_name(Step& step, const String& name) {
 
 } // namespace
 
-bool test_presence(const Instruction& op, const Value* found) {
-    if (op.has(kEmpty)) return found == nullptr || !to_bool(*found);
-    return found != nullptr && found->deref().is_set();
-}
-
 void assign(Step& step) {
     Value& value = step.read(2);
     step.set_result(assign_to(step.place(1), std::move(value), step.is_strict()));
@@ -59,6 +55,9 @@ void assign(Step& step) {
 void assign_reference(Step& step) {
     if (step.kind(1) == OperandKind::Temporary && !step.held(1).is_indirect()) {
         throw_error("Cannot assign by reference to an array dimension of an object");
+    }
+    if (step.op.has(kFromCall) && step.held(1).is_indirect() && !step.place(2).is_reference()) {
+        step.held(1) = step.place(1).make_reference(); // The handler of the notice could move the place.
     }
     Ref<Reference> source = reference_source(step, 2);
     if (!source) {
@@ -78,8 +77,14 @@ void update_variable(Step& step) {
         step.warn_undefined(1);
         place = nullptr; // Whatever the handler has put there.
     }
+    const bool is_append = update.operation == Opcode::CONCAT;
+    if (is_append && !place.deref().is_string() && &place.deref() == &step.raw(2).deref()) {
+        const String& text = step.read_string(2); // PHP converts it only once.
+        step.set_result(assign_to(place, String::concat(text, text), step.is_strict()));
+        return;
+    }
     // With two strings, the append is done in place.
-    if (update.operation == Opcode::CONCAT && place.deref().is_string()) step.read_string(2);
+    if (is_append && place.deref().is_string()) step.read_string(2);
     step.set_result(update_place(step, place, nullptr, update));
 }
 

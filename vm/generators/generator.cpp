@@ -186,7 +186,8 @@ const Instruction* Generator::resumption() {
 // inner generator throws stays pending, and so is thrown in the next step at the `yield from`.
 bool Generator::step(Generator& running) {
     if (running.is_running_) throw_error("Cannot resume an already running generator");
-    if (is_newly_delegating_ && !running.value_.is_undef()) return true;
+    const bool has_value_already = is_newly_delegating_ && !running.value_.is_undef();
+    if (has_value_already && core().unwinding == Unwinding::None) return true;
     if (running.linked_by_ != this) link_chain();
     running.run(nullptr, *this);
     return has_moved_on(running);

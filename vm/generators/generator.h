@@ -6,6 +6,7 @@
 
 #include "runtime/classes/native_state.h"
 #include "vm/instruction.h"
+#include "vm/quiet_release.h"
 
 namespace calf {
 
@@ -65,7 +66,7 @@ public:
     [[gnu::always_inline]] void yield(Value value, const Value* key) {
         if (key != nullptr && key->is_int()) largest_index_ = std::max(largest_index_, key->as_int());
         value_ = std::move(value);
-        key_ = key != nullptr ? *key : Value(++largest_index_);
+        key_ = key != nullptr ? *key : Value(next_index());
     }
     void delegate_to(const Array& elements);
     void delegate_to(Ref<ObjectIterator> iterator);
@@ -82,10 +83,10 @@ public:
     Ref<ObjectIterator> iterate(bool by_reference) override;
 
 private:
-    static bool dies_quietly(const Value& value) {
-        return value.type() <= Type::String || value.as_cell().is_shared();
+    // It wraps around, as in PHP.
+    int64_t next_index() {
+        return largest_index_ = static_cast<int64_t>(static_cast<uint64_t>(largest_index_) + 1);
     }
-
     bool is_finished() const { return frame_ == nullptr; }
     // Finished, and past the destructors of its variables too.
     bool has_ended() const { return is_finished() && !is_running_; }
