@@ -83,15 +83,25 @@ Ref<Stream> open_for_replacing(Path path, int64_t flags) {
     return stream;
 }
 
-// Null for an object that has no text.
-StringRef contents_of(const Value& data) {
-    if (data.is_object() && !data.as_object().cls().magic.to_string) return nullptr;
-    if (!data.is_array()) return to_string(data);
-    StringBuilder joined;
-    for (const auto& [key, piece] : data.as_array()) {
-        joined << *to_string(piece);
+OrFalse<size_t> write_pieces(Stream& stream, const Array& pieces) {
+    size_t total = 0;
+    for (const auto& [key, piece] : pieces) {
+        const StringRef text = to_string(piece);
+        if (stream.write(*text) != text->size()) {
+            function_warning("Failed to write {} bytes to {}", text->size(), stream.origin().uri);
+            return std::nullopt;
+        }
+        total += text->size();
     }
-    return joined.take();
+    return total;
+}
+
+OrFalse<size_t> write_whole(Stream& stream, const String& text) {
+    const std::optional<size_t> written = stream.write(text);
+    if (!written) return std::nullopt;
+    if (*written == text.size()) return *written;
+    function_warning("Only {} of {} bytes written, possibly out of free disk space", *written, text.size());
+    return std::nullopt;
 }
 
 OrFalse<size_t> file_put_contents(Path path, const Value& data, int64_t flags, Context /*context*/) {
@@ -102,13 +112,9 @@ OrFalse<size_t> file_put_contents(Path path, const Value& data, int64_t flags, C
         const std::optional<size_t> copied = copy_stream(*source, *stream);
         return copied ? OrFalse<size_t>(*copied) : std::nullopt;
     }
-    const StringRef contents = contents_of(data);
-    const std::optional<size_t> written = contents ? stream->write(*contents) : std::nullopt;
-    if (!written) return std::nullopt;
-    if (*written == contents->size()) return *written;
-    function_warning("Only {} of {} bytes written, possibly out of free disk space", *written,
-                     contents->size());
-    return std::nullopt;
+    if (data.is_array()) return write_pieces(*stream, data.as_array());
+    if (data.is_object() && !data.as_object().cls().magic.to_string) return std::nullopt;
+    return write_whole(*stream, *to_string(data));
 }
 
 bool may_copy(Path from, Path to) {

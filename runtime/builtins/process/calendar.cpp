@@ -4,6 +4,7 @@
 
 #include <chrono>
 #include <cstdlib>
+#include <string>
 
 namespace calf::process {
 namespace {
@@ -176,10 +177,10 @@ std::string text_for(char letter, const Moment& moment, const Zone& zone) {
         return fmt::format(
             "{:03}", (moment.hour * 3600 + moment.minute * 60 + moment.second + 3600) * 10 / 864 % 1000);
     case 'c':
-        return fmt::format("{:04}{}", moment.year, format_date("-m-d\\TH:i:sP", moment));
+        return fmt::format("{:04}{}", moment.year, format_date("-m-d\\TH:i:sP", moment)->view());
     case 'r':
-        return fmt::format("{} {:04} {}", format_date("D, d M", moment), moment.year,
-                           format_date("H:i:s O", moment));
+        return fmt::format("{} {:04} {}", format_date("D, d M", moment)->view(), moment.year,
+                           format_date("H:i:s O", moment)->view());
     default:
         return {letter};
     }
@@ -228,18 +229,18 @@ int days_in_month(int64_t year, int64_t month) {
     return static_cast<int>(unsigned{(year_in_cycle(year) / static_cast<int>(month) / chrono::last).day()});
 }
 
-std::string format_date(std::string_view format, const Moment& moment, const Zone& zone) {
-    std::string text;
+StringRef format_date(std::string_view format, const Moment& moment, const Zone& zone) {
+    StringBuilder text;
     for (size_t at = 0; at < format.size(); ++at) {
         if (format[at] == '\\') {
-            text += ++at < format.size() ? format[at] : '\0';
+            text << (++at < format.size() ? format[at] : '\0');
         } else if (format[at] < 'A') {
-            text += format[at];
+            text << format[at];
         } else {
-            text += text_for(format[at], moment, zone);
+            text << text_for(format[at], moment, zone);
         }
     }
-    return text;
+    return text.take();
 }
 
 } // namespace calf::process

@@ -2,8 +2,9 @@
 
 #include <cstdint>
 #include <optional>
-#include <string>
 #include <string_view>
+
+#include "runtime/values/string.h"
 
 // The Gregorian calendar in UTC, for every timestamp that an int can hold.
 namespace calf::process {
@@ -37,6 +38,6 @@ std::optional<int64_t> timestamp_of(const CivilTime& time);
 int days_in_month(int64_t year, int64_t month);
 
 // As date().
-std::string format_date(std::string_view format, const Moment& moment, const Zone& zone = {});
+StringRef format_date(std::string_view format, const Moment& moment, const Zone& zone = {});
 
 } // namespace calf::process

@@ -30,12 +30,12 @@ Moment moment_or_now(OptionalInt timestamp) {
     return moment_at(timestamp ? *timestamp : current_timestamp());
 }
 
-std::string date(std::string_view format, OptionalInt timestamp) {
+StringRef date(std::string_view format, OptionalInt timestamp) {
     const auto& state = runtime().state<DateState>();
     return format_date(format, moment_or_now(timestamp), {state.name, state.abbreviation});
 }
 
-std::string gmdate(std::string_view format, OptionalInt timestamp) {
+StringRef gmdate(std::string_view format, OptionalInt timestamp) {
     return format_date(format, moment_or_now(timestamp), {"UTC", "GMT"});
 }
 

@@ -55,7 +55,7 @@ OrFalse<StringRef> read_input_line(const String* prompt) {
 
 bool append_to_file(files::Path path, std::string_view text) {
     const Ref<files::Stream> stream = files::open_stream(path, "a");
-    return stream && stream->write(text).has_value();
+    return stream && stream->write(text) == text.size();
 }
 
 bool log_error(const String& message, int64_t type, std::optional<files::Path> destination,
