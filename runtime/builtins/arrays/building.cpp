@@ -38,7 +38,7 @@ void set_under_value(Array& array, const Value& key, const Value& value) {
     } else if (key.is_string()) {
         array.set(key.as_string(), value);
     } else {
-        array.set(*to_string(key), value);
+        array.set(*to_string_and_carry_on(key), value);
     }
 }
 
@@ -55,6 +55,7 @@ ArrayRef array_fill_keys(const Array& keys, const Value& value) {
     for (auto [position, key] : keys) {
         set_under_value(*result, key.deref(), value);
     }
+    check_pending();
     return result;
 }
 
@@ -69,6 +70,7 @@ ArrayRef array_combine(const Array& keys, const Array& values) {
         set_under_value(*result, key.deref(), (*value).value.deref_if_sole());
         ++value;
     }
+    check_pending();
     return result;
 }
 

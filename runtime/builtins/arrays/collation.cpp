@@ -2,19 +2,26 @@
 
 #include <algorithm>
 #include <string_view>
+#include <utility>
 
+#include "runtime/builtins/arrays/elements.h"
 #include "runtime/builtins/strings/natural_order.h"
 #include "runtime/classes/enums.h"
 #include "runtime/environment/errors.h"
 #include "runtime/execution/interrupts.h"
 #include "runtime/operations/comparison.h"
 #include "runtime/operations/conversions.h"
+#include "runtime/runtime.h"
 #include "runtime/values/ascii.h"
 
 namespace calf::arrays {
 namespace {
 
 using Kind = Collation::Kind;
+
+struct BoolAnswers {
+    bool has_warned = false;
+};
 
 bool holds_enum_case(const Value& value) {
     return value.is_object() && is_enum_case(value.as_object());
@@ -47,9 +54,13 @@ int compare_folded(std::string_view left, std::string_view right) {
     return int{left.size() > common} - int{right.size() > common};
 }
 
+StringRef text_of(const Value& value) {
+    return value.is_string() ? StringRef(value.as_string()) : to_string_and_carry_on(value);
+}
+
 int compare_as_strings(Kind kind, const Value& left, const Value& right) {
-    const StringRef first = to_string(left);
-    const StringRef second = to_string(right);
+    const StringRef first = text_of(left);
+    const StringRef second = text_of(right);
     if (kind == Kind::Bytes) return std::clamp(first->view().compare(*second), -1, 1);
     if (kind == Kind::FoldedBytes) return compare_folded(*first, *second);
     return compare_naturally(*first, *second, kind == Kind::FoldedNatural);
@@ -89,6 +100,10 @@ int Collation::operator()(const Value& left, const Value& right) const {
     return descending ? -order : order;
 }
 
+void UserOrder::rearm_deprecation() {
+    runtime().state<BoolAnswers>().has_warned = false;
+}
+
 int64_t UserOrder::operator()(const Value& left, const Value& right) {
     const Value answer = callback_(left, right);
     if (answer.is_int()) return answer.as_int();
@@ -97,8 +112,7 @@ int64_t UserOrder::operator()(const Value& left, const Value& right) {
 
 // A callback that answers `$a > $b` must be asked twice to tell "less" from "equal".
 int64_t UserOrder::interpret_bool(bool is_greater, const Value& left, const Value& right) {
-    if (!has_warned_) {
-        has_warned_ = true;
+    if (!std::exchange(runtime().state<BoolAnswers>().has_warned, true)) {
         deprecated(
             "{}(): Returning bool from comparison function is deprecated, return an integer less than, "
             "equal to, or greater than zero",

@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "runtime/calls/callable.h"
+#include "runtime/operations/comparison.h"
 
 namespace calf::arrays {
 
@@ -17,6 +18,12 @@ enum SortFlag : int64_t {
     kSortNatural = 6,
     kSortFlagCase = 8,
 };
+
+// As compare(), with no call for two ints.
+inline int compare_quickly(const Value& left, const Value& right) {
+    if (!left.is_int() || !right.is_int()) return compare(left, right);
+    return int{left.as_int() > right.as_int()} - int{left.as_int() < right.as_int()};
+}
 
 // The order that a set of sort flags asks for.
 struct Collation {
@@ -37,13 +44,16 @@ class UserOrder {
 public:
     explicit UserOrder(const Callable& callback) : callback_(callback) {}
 
+    // A callback that answers with a bool is reported once. PHP reports it again after any function has
+    // started to sort by a callback, even one that the callback itself has called.
+    static void rearm_deprecation();
+
     int64_t operator()(const Value& left, const Value& right);
 
 private:
     int64_t interpret_bool(bool is_greater, const Value& left, const Value& right);
 
     const Callable& callback_;
-    bool has_warned_ = false;
 };
 
 } // namespace calf::arrays

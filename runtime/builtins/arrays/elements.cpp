@@ -4,6 +4,7 @@
 #include <cstring>
 #include <utility>
 
+#include "runtime/environment/deferred_exception.h"
 #include "runtime/environment/errors.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/values/array_cursor.h"
@@ -115,6 +116,15 @@ void replace_keeping_cursors(Value& variable, ArrayRef rebuilt) {
         ArrayCursor::remap(old, *rebuilt, new_positions.data());
     }
     variable = std::move(rebuilt);
+}
+
+StringRef to_string_and_carry_on(const Value& value) {
+    const Type type = value.deref().type();
+    if (type != Type::Array && type != Type::Object) return to_string(value);
+    StringRef text = String::make(type == Type::Array ? "Array" : "");
+    const bool has_thrown = core().unwinding != Unwinding::None;
+    if (type == Type::Array || !has_thrown) warn_and_carry_on([&] { text = to_string(value); });
+    return text;
 }
 
 void require_array_or_object(const Value& argument, size_t number) {

@@ -108,17 +108,24 @@ ArrayRef as_collection(const Value& value) {
 
 void merge_recursively(Array& target, const Array& source);
 
+void add_to_collection(Array& collection, const Value& added) {
+    if (added.is_array() || added.is_object()) {
+        merge_recursively(collection, *to_array(added));
+    } else {
+        collection.append(added);
+    }
+}
+
 void merge_colliding(Value& existing, const Value& element) {
+    // In place, many merges under one key take linear time.
+    if (existing.is_array() && !existing.as_array().is_shared()) {
+        add_to_collection(existing.array_for_write(), element.deref());
+        return;
+    }
     ArrayRef collection = as_collection(existing.deref());
     const RecursionGuard guard(*collection);
     if (guard.is_recursive() && existing.is_reference()) throw_recursion();
-    Array& merged = Array::separate(collection);
-    const Value& added = element.deref();
-    if (added.is_array() || added.is_object()) {
-        merge_recursively(merged, *to_array(added));
-    } else {
-        merged.append(added);
-    }
+    add_to_collection(Array::separate(collection), element.deref());
     existing = std::move(collection);
 }
 
@@ -157,9 +164,10 @@ void replace_recursively(Array& target, const Array& source) {
         const Array& replacement = element.deref().as_array();
         const RecursionGuard guard(replacement);
         if (guard.is_recursive()) throw_recursion();
-        ArrayRef nested = existing->deref().as_array().copy();
-        replace_recursively(*nested, replacement);
-        target.set(key, std::move(nested));
+        Value& nested = target.find_or_add(key);
+        if (nested.is_reference()) nested = nested.deref().as_array().copy();
+        replace_recursively(nested.array_for_write(), replacement);
+        target.note_stored(nested);
     }
 }
 

@@ -88,6 +88,7 @@ bool array_multisort(Frame& frame, const Value& /*array*/, Arguments /*rest*/) {
     std::vector<Column> columns = parse_columns({frame.slots(), frame.argument_count});
     if (columns.front().array->is_empty()) return true;
     const Positions rows = sorted_rows(columns);
+    check_pending();
     for (Column& column : columns) {
         store_in_order(column, rows);
     }

@@ -25,6 +25,7 @@ ArrayRef make_for_part(const Array& source, size_t least_count) {
 }
 
 ArrayRef Remainder::take_as_copy() const {
+    check_pending();
     ArrayRef result = may_reuse(array_) ? ArrayRef(array_) : array_.copy();
     if (result->pointer() >= result->end_position()) result->set_pointer(0);
     for (uint32_t position = 0; position < is_dropped_.size(); ++position) {
@@ -34,6 +35,7 @@ ArrayRef Remainder::take_as_copy() const {
 }
 
 ArrayRef Remainder::take_as_fresh() const {
+    check_pending();
     const size_t kept = array_.size() - std::count(is_dropped_.begin(), is_dropped_.end(), true);
     // A result that is mostly holes would be slow to walk, and would hold on to their memory.
     if (kept >= array_.end_position() / 2 && may_reuse(array_)) {

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "runtime/environment/errors.h"
 #include "runtime/values/array.h"
 
 namespace calf::arrays {
@@ -12,7 +13,8 @@ namespace calf::arrays {
 bool may_reuse(const Array& argument);
 
 // An argument of the running built-in, less some elements. Nothing changes until the result is taken, so
-// callbacks and errors find the argument whole. It is then changed in place if it may be reused.
+// callbacks and errors find the argument whole. It is then changed in place if it may be reused. Taking the
+// result first throws any exception that is pending.
 class Remainder {
 public:
     explicit Remainder(const Array& argument) : array_(argument), is_dropped_(argument.end_position()) {}
@@ -40,6 +42,7 @@ ArrayRef keep_where(const Array& argument, Keeps keeps, size_t least_kept = 0) {
         for (auto [key, element] : argument) {
             if (keeps(key, element)) kept->set(key, element.deref_if_sole());
         }
+        check_pending();
         return kept;
     }
     Remainder remainder(argument);

@@ -9,7 +9,6 @@
 #include "runtime/builtins/arrays/remainder.h"
 #include "runtime/builtins/arrays/sorted_sets.h"
 #include "runtime/moves/reuse.h"
-#include "runtime/operations/conversions.h"
 
 // array_unique(), and the array_diff() and array_intersect() families.
 namespace calf::arrays {
@@ -44,7 +43,7 @@ private:
     template <typename Use>
     static const Value* with_key(const Value& value, Use use) {
         if (value.is_int()) return use(value.as_int());
-        return value.is_string() ? use(value.as_string()) : use(*to_string(value));
+        return value.is_string() ? use(value.as_string()) : use(*to_string_and_carry_on(value));
     }
 
     ArrayRef members_;
@@ -83,10 +82,10 @@ ArrayRef array_unique(const Array& array, int64_t flags) {
 
 // Stops at the first match, so that later values are never converted.
 bool any_contains(Arguments arrays, const Value& value) {
-    const StringRef text = to_string(value);
+    const StringRef text = to_string_and_carry_on(value);
     for (const Value& array : arrays) {
         for (auto [key, element] : array.as_array()) {
-            if (to_string(element)->equals(*text)) return true;
+            if (to_string_and_carry_on(element)->equals(*text)) return true;
         }
     }
     return false;
@@ -94,8 +93,11 @@ bool any_contains(Arguments arrays, const Value& value) {
 
 ArrayRef array_diff(const Array& array, Arguments others) {
     if (array.is_empty()) return Array::empty();
-    if (array.size() == 1)
-        return any_contains(others, (*array.begin()).value) ? Array::empty() : ArrayRef(array);
+    if (array.size() == 1) {
+        const bool is_excluded = any_contains(others, (*array.begin()).value);
+        check_pending();
+        return is_excluded ? Array::empty() : ArrayRef(array);
+    }
     const size_t excluded_count = total_size(others);
     if (excluded_count == 0) return array;
     TextSet excluded(excluded_count);
@@ -191,6 +193,7 @@ ArrayRef combine(Frame& frame, SetOperation operation, Match values, Match keys)
         if (ArrayRef rest = erase_keys_in_place(frame, operands)) return rest;
     }
     if (matcher.keys == Plain) return combine_by_lookup(operation, operands, matcher);
+    UserOrder::rearm_deprecation();
     if (operation == Intersection && matcher.keys == Ignored && matcher.values == Plain &&
         std::all_of(operands.begin(), operands.end(), holds_only_scalars)) {
         return intersect_scalars(operands);

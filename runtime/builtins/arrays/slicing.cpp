@@ -140,6 +140,8 @@ void splice(Value& variable, Window window, const Array& inserted) {
 ArrayRef array_splice(Reference& array, int64_t offset, std::optional<int64_t> length,
                       const Value& replacement) {
     const ArrayRef inserted = to_array(replacement);
+    // The copy loses the references that only this array holds, while the inserted elements keep them.
+    if (inserted.get() == &array.value.as_array()) array.value.array_for_write();
     const Window window = window_in(array.value.as_array(), offset, length);
     ArrayRef removed = copy_window(array.value.as_array(), window, false);
     splice(array.value, window, *inserted);

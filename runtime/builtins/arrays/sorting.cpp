@@ -99,6 +99,7 @@ void sort_array(Value& variable, SortBy by, Collation collation) {
 }
 
 void sort_array(Value& variable, SortBy by, const Callable& callback) {
+    UserOrder::rearm_deprecation();
     if (variable.as_array().is_empty()) return;
     variable = sorted(variable.as_array(), by, UserOrder(callback));
     check_pending();

@@ -1,8 +1,8 @@
-#include "runtime/builtins/arrays/totals.h"
+#include <cstdint>
 
 #include "runtime/builtins/arrays/arrays.h"
+#include "runtime/builtins/arrays/collation.h"
 #include "runtime/builtins/arrays/elements.h"
-#include "runtime/operations/comparison.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/operators.h"
 
@@ -10,18 +10,28 @@
 namespace calf::arrays {
 namespace {
 
+enum CountMode : int64_t { kCountNormal = 0, kCountRecursive = 1 };
+
+int64_t count_recursively(const Array& array) {
+    check_native_stack();
+    const RecursionGuard guard(array);
+    if (guard.is_recursive()) {
+        function_warning("Recursion detected");
+        return 0;
+    }
+    int64_t total = array.size();
+    for (auto [key, element] : array) {
+        if (element.deref().is_array()) total += count_recursively(element.deref().as_array());
+    }
+    return total;
+}
+
 int64_t count(const Value& value, int64_t mode) {
     if (mode != kCountNormal && mode != kCountRecursive) {
         throw_argument_value_error(2, "must be either COUNT_NORMAL or COUNT_RECURSIVE");
     }
     if (value.is_object()) return to_int(bound_method(value.as_object(), "count")());
     return mode == kCountRecursive ? count_recursively(value.as_array()) : value.as_array().size();
-}
-
-int compare_quickly(const Value& left, const Value& right) {
-    if (left.is_int() && right.is_int())
-        return int{left.as_int() > right.as_int()} - int{left.as_int() < right.as_int()};
-    return compare(left, right);
 }
 
 enum Extreme : int { kLeast = -1, kGreatest = 1 };
@@ -55,6 +65,7 @@ struct Addition {
     }
     static double of_floats(double left, double right) { return left + right; }
     static Value of_numbers(const Value& left, const Value& right) { return add(left, right); }
+    static Value with_array(const Value& total, const Value& array) { return add(total, array); }
 };
 
 struct Multiplication {
@@ -64,9 +75,18 @@ struct Multiplication {
     }
     static double of_floats(double left, double right) { return left * right; }
     static Value of_numbers(const Value& left, const Value& right) { return multiply(left, right); }
+    static Value with_array(const Value& total, const Value& array) {
+        return to_float(total) * to_float(array);
+    }
 };
 
-// Arrays and objects are skipped. The leading ints, which are usually all, stay in a register.
+// Arrays and objects are skipped, but PHP fails to see those behind a reference.
+bool is_skipped(const Value& element) {
+    return element.is_undef() ||
+           ((element.deref().is_array() || element.deref().is_object()) && !element.is_binding());
+}
+
+// The leading ints, which are usually all, stay in a register.
 template <typename Operation>
 Value fold(const Array& array) {
     int64_t leading = Operation::kIdentity;
@@ -80,8 +100,9 @@ Value fold(const Array& array) {
         const Value& element = array.value_at(position);
         if (total.is_float() && element.is_float()) {
             total.initialize(Operation::of_floats(total.as_float(), element.as_float()));
-        } else if (!element.is_undef() && !element.deref().is_array() && !element.deref().is_object()) {
-            total = Operation::of_numbers(total, to_number(element));
+        } else if (!is_skipped(element)) {
+            total = element.deref().is_array() ? Operation::with_array(total, element.deref())
+                                               : Operation::of_numbers(total, to_number(element));
         }
     }
     return total;
@@ -102,20 +123,6 @@ constexpr BuiltinConstant kConstants[] = {
 };
 
 } // namespace
-
-int64_t count_recursively(const Array& array) {
-    check_native_stack();
-    const RecursionGuard guard(array);
-    if (guard.is_recursive()) {
-        function_warning("Recursion detected");
-        return 0;
-    }
-    int64_t total = array.size();
-    for (auto [key, element] : array) {
-        if (element.deref().is_array()) total += count_recursively(element.deref().as_array());
-    }
-    return total;
-}
 
 void add_totals(Library& library) {
     library.add(kArea, kFunctions);

@@ -1,8 +1,12 @@
 // Questions about classes and their members.
 
+#include "runtime/builtins/classes/introspection.h"
+
 #include <algorithm>
 #include <bit>
 #include <charconv>
+#include <string>
+#include <vector>
 
 #include "runtime/binding/library.h"
 #include "runtime/builtins/classes/classes.h"
@@ -88,12 +92,7 @@ ArrayRef get_object_vars(Object& object) {
 }
 
 ArrayRef get_mangled_object_vars(Object& object) {
-    const ArrayRef properties = mangled_properties(object);
-    ArrayRef normalized = Array::make_hash(properties->size());
-    for (const auto [key, value] : *properties) {
-        normalized->set(key.is_string() ? ArrayKey(key.as_string()) : key, value.deref_if_sole());
-    }
-    return normalized;
+    return members_of(object);
 }
 
 ArrayRef get_class_methods(const Value& object_or_class) {
@@ -197,16 +196,6 @@ int64_t spl_object_id(Object& object) {
     return object.id();
 }
 
-StringRef spl_object_hash(Object& object) {
-    constexpr size_t kHalf = 16;
-    StringRef hash = String::uninitialized(2 * kHalf);
-    char* digits = hash->mutable_data();
-    std::fill_n(digits, 2 * kHalf, '0');
-    const size_t digit_count = (std::bit_width(object.id()) + 3) / 4;
-    std::to_chars(digits + kHalf - digit_count, digits + kHalf, object.id(), 16);
-    return hash;
-}
-
 constexpr Builtin kFunctions[] = {
     builtin<get_class>("get_class(object $object = UNKNOWN): string"),
     builtin<get_called_class>("get_called_class(): string"),
@@ -241,6 +230,25 @@ constexpr Builtin kFunctions[] = {
 };
 
 } // namespace
+
+ArrayRef members_of(const Object& object) {
+    const ArrayRef properties = mangled_properties(object);
+    ArrayRef members = Array::make_hash(properties->size());
+    for (const auto [key, value] : *properties) {
+        members->set(key.is_string() ? ArrayKey(key.as_string()) : key, value.deref_if_sole());
+    }
+    return members;
+}
+
+StringRef spl_object_hash(Object& object) {
+    constexpr size_t kHalf = 16;
+    StringRef hash = String::uninitialized(2 * kHalf);
+    char* digits = hash->mutable_data();
+    std::fill_n(digits, 2 * kHalf, '0');
+    const size_t digit_count = (std::bit_width(object.id()) + 3) / 4;
+    std::to_chars(digits + kHalf - digit_count, digits + kHalf, object.id(), 16);
+    return hash;
+}
 
 void add_introspection_functions(Library& library) {
     library.add("classes", kFunctions);

@@ -1,4 +1,8 @@
+#include <optional>
+#include <utility>
+
 #include "runtime/binding/library.h"
+#include "runtime/builtins/arrays/elements.h"
 #include "runtime/builtins/classes/classes.h"
 #include "runtime/classes/instances.h"
 #include "runtime/execution/interrupts.h"
@@ -20,14 +24,6 @@ int64_t walk(Object& traversable, Step step) {
     return count;
 }
 
-ArrayRef values_of(const Array& array) {
-    ArrayRef values = Array::make(array.size());
-    for (const auto entry : array) {
-        values->append(entry.value.deref_if_sole());
-    }
-    return values;
-}
-
 void set_element(Array& array, const Value& offset, Value value) {
     const std::optional<ArrayKey> key = to_array_key(offset);
     if (!key) throw_type_error("Illegal offset type");
@@ -35,7 +31,8 @@ void set_element(Array& array, const Value& offset, Value value) {
 }
 
 ArrayRef iterator_to_array(const Value& iterable, bool preserve_keys) {
-    if (iterable.is_array()) return preserve_keys ? iterable.as_array() : values_of(iterable.as_array());
+    if (iterable.is_array())
+        return preserve_keys ? iterable.as_array() : arrays::copy_values(iterable.as_array());
     ArrayRef elements = Array::make();
     walk(iterable.as_object(), [&](ObjectIterator& iterator) {
         Value value = iterator.current();
@@ -55,7 +52,7 @@ int64_t iterator_count(const Value& iterable) {
 }
 
 int64_t iterator_apply(Object& traversable, const Callable& callback, const Array* arguments) {
-    const ArrayRef passed = arguments != nullptr ? values_of(*arguments) : Array::empty();
+    const ArrayRef passed = arguments != nullptr ? arrays::copy_values(*arguments) : Array::empty();
     return walk(traversable, [&](ObjectIterator& /*iterator*/) { return to_bool(callback.apply(*passed)); });
 }
 

@@ -1,8 +1,13 @@
 #include "runtime/environment/output.h"
-#include "runtime/environment/callbacks.h"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+#include <vector>
 
 #include "runtime/binding/library.h"
 #include "runtime/builtins/builtins.h"
+#include "runtime/environment/callbacks.h"
 #include "runtime/environment/output_buffers.h"
 
 namespace calf {

@@ -183,6 +183,7 @@ std::optional<bool> ArrayWrapper::has_element(const Value& offset, bool non_empt
 
 Value ArrayWrapper::sort(std::string_view function_name, const Value& argument) {
     const Callable function = resolve_dynamic_call(function_name);
+    const bool sorts_properties = store().is_object();
     const Ref<Reference> elements = Reference::make(store().sortable());
     std::array<Value, 2> arguments{elements, argument};
     ++running_sorts_;
@@ -194,7 +195,10 @@ Value ArrayWrapper::sort(std::string_view function_name, const Value& argument) 
         throw;
     }
     --running_sorts_;
-    if (elements->value.is_array()) store().replace_sortable(elements->value.as_array());
+    // A comparison may have wrapped something else, and the keys of an array do not suit an object.
+    if (elements->value.is_array() && store().is_object() == sorts_properties) {
+        store().replace_sortable(elements->value.as_array());
+    }
     return result;
 }
 

@@ -5,6 +5,7 @@
 #include <iterator>
 #include <optional>
 #include <utility>
+#include <vector>
 
 #include "runtime/builtins/classes/internal_iterator.h"
 #include "runtime/builtins/spl/spl.h"
@@ -208,9 +209,12 @@ private:
             elements_.resize(size);
             return;
         }
-        const auto kept = std::make_move_iterator(elements_.begin());
-        HeapVector<Value> shortened(kept, kept + static_cast<ptrdiff_t>(size));
-        elements_.swap(shortened);
+        const auto first_dropped = elements_.begin() + static_cast<ptrdiff_t>(size);
+        const std::vector<Value> dropped(std::make_move_iterator(first_dropped),
+                                         std::make_move_iterator(elements_.end()));
+        elements_.resize(size);
+        // Not shrink_to_fit(), which would swallow the Unwind of a failed allocation.
+        if (size < elements_.capacity() / 2) elements_ = HeapVector<Value>(elements_);
     }
 
     HeapVector<Value> elements_;

@@ -4,13 +4,15 @@
 #include <string_view>
 #include <utility>
 
+#include "runtime/builtins/arrays/collation.h"
 #include "runtime/builtins/spl/spl.h"
 #include "runtime/builtins/spl/support.h"
-#include "runtime/operations/comparison.h"
 #include "runtime/operations/conversions.h"
 
 namespace calf::spl {
 namespace {
+
+using arrays::compare_quickly;
 
 enum ExtractFlag : int64_t { kExtractData = 1, kExtractPriority = 2, kExtractBoth = 3 };
 
@@ -45,13 +47,8 @@ struct QueueEntry {
     Value priority;
 };
 
-int64_t compare_ascending(const Value& left, const Value& right) {
-    if (!left.is_int() || !right.is_int()) return compare(left, right);
-    return int{left.as_int() > right.as_int()} - int{left.as_int() < right.as_int()};
-}
-
 int64_t compare_descending(const Value& left, const Value& right) {
-    return compare_ascending(right, left);
+    return compare_quickly(right, left);
 }
 
 // A binary heap that sifts as PHP's does, so that equal priorities come out in the same order.
@@ -158,7 +155,7 @@ private:
             return to_int(bound_method(object(), *compare_method_)(left.priority, right.priority));
         }
         return least_on_top_ ? compare_descending(left.priority, right.priority)
-                             : compare_ascending(left.priority, right.priority);
+                             : compare_quickly(left.priority, right.priority);
     }
 
     Entry remove_top() {
@@ -254,7 +251,7 @@ constexpr Builtin kHeapOwnMethods[] = {
 };
 
 constexpr Builtin kQueueOwnMethods[] = {
-    builtin<compare_ascending>("tentative compare(mixed $priority1, mixed $priority2): int"),
+    builtin<compare_quickly>("tentative compare(mixed $priority1, mixed $priority2): int"),
     builtin<insert_with_priority>("insert(mixed $value, mixed $priority)"),
     builtin<&PriorityQueue::recover>("recoverFromCorruption()"),
     builtin<&PriorityQueue::set_flags>("tentative setExtractFlags(int $flags): int"),
@@ -266,7 +263,7 @@ constexpr auto kQueueMethods = joined(kQueueOwnMethods, kSharedMethods<PriorityQ
 
 constexpr std::string_view kCompare = "protected tentative compare(mixed $value1, mixed $value2): int";
 constexpr Builtin kMinHeapMethods[] = {builtin<compare_descending>(kCompare)};
-constexpr Builtin kMaxHeapMethods[] = {builtin<compare_ascending>(kCompare)};
+constexpr Builtin kMaxHeapMethods[] = {builtin<compare_quickly>(kCompare)};
 
 constexpr BuiltinClass kClasses[] = {
     {.header = "abstract class SplHeap implements Iterator, Countable",

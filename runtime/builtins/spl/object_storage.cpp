@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <optional>
-#include <string>
 #include <string_view>
 #include <utility>
 
@@ -267,11 +266,6 @@ private:
     const Function* get_hash_ = nullptr;
 };
 
-// The same text as spl_object_hash() gives.
-std::string default_hash(Object& object) {
-    return fmt::format("{:016x}{:016x}", object.id(), 0);
-}
-
 constexpr Builtin kMethods[] = {
     builtin<&ObjectStorage::attach_object>("tentative attach(object $object, mixed $info = null): void"),
     builtin<&ObjectStorage::detach>("tentative detach(object $object): void"),
@@ -293,7 +287,7 @@ constexpr Builtin kMethods[] = {
     builtin<&ObjectStorage::offset_get>("tentative offsetGet($object): mixed"),
     builtin<&ObjectStorage::offset_set>("tentative offsetSet($object, mixed $info = null): void"),
     builtin<&ObjectStorage::offset_unset>("tentative offsetUnset($object): void"),
-    builtin<default_hash>("tentative getHash(object $object): string"),
+    builtin<spl_object_hash>("tentative getHash(object $object): string"),
     builtin<&ObjectStorage::to_serialized_data>("tentative __serialize(): array"),
     builtin<&ObjectStorage::from_serialized_data>("tentative __unserialize(array $data): void"),
     builtin<&ObjectStorage::describe>("tentative __debugInfo(): array"),

@@ -25,15 +25,6 @@ ArrayRef debug_info(const Object& object, std::string_view class_name,
     return info;
 }
 
-ArrayRef members_of(const Object& object) {
-    const ArrayRef properties = mangled_properties(object);
-    ArrayRef members = Array::make_hash(properties->size());
-    for (auto [name, value] : *properties) {
-        members->set(name.is_string() ? ArrayKey(name.as_string()) : name, value);
-    }
-    return members;
-}
-
 void load_members(Object& object, const Array& members) {
     for (auto [name, value] : members) {
         const std::optional<PropertyTarget> target =

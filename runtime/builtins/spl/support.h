@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "runtime/binding/builtin.h"
+#include "runtime/builtins/classes/introspection.h"
 #include "runtime/builtins/variables/serialization.h"
 #include "runtime/classes/class.h"
 
@@ -118,8 +119,7 @@ struct DebugField {
 ArrayRef debug_info(const Object& object, std::string_view class_name,
                     std::initializer_list<DebugField> fields);
 
-// The object's own properties, as __serialize() stores them, and the way back.
-ArrayRef members_of(const Object& object);
+// Restores the properties that __serialize() took with members_of().
 void load_members(Object& object, const Array& members);
 
 // The element of the data that __unserialize() got, which must be there and have this type.
