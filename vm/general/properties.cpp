@@ -1,3 +1,4 @@
+#include "runtime/classes/native_state.h"
 #include "runtime/classes/properties.h"
 
 #include "runtime/classes/type_checks.h"
@@ -179,7 +180,9 @@ void update_property(Step& step) {
     Object& object = object_to_write(step, update.operand == nullptr ? "increment/decrement" : "assign");
     const String& name = property_name(step, object);
     const PropertyPlace place = property_place(object, name, step.scope(), WriteMode::ReadWrite);
-    if (place.value == nullptr) {
+    // The element of an ArrayObject lies in an array that nothing here could pin.
+    const NativeState* state = object.native_state();
+    if (place.value == nullptr || (state != nullptr && state->has_elements_as_properties())) {
         update_by_read_and_write(step, object, name, update);
         return;
     }

@@ -36,3 +36,9 @@ $way = 'grow';
 $a = ["$way."];
 $a[0][7] = 'xy';
 var_dump($a[0]);
+
+$wrapped = new ArrayObject(['x' => "$way."], ArrayObject::ARRAY_AS_PROPS);
+$wrapped->x .= new class {
+    function __toString() { $GLOBALS['wrapped']->exchangeArray([]); return 'on'; }
+};
+var_dump($wrapped->x);
