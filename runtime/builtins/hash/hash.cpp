@@ -9,6 +9,7 @@
 #include "runtime/builtins/hash/digests.h"
 #include "runtime/builtins/strings/text.h"
 #include "runtime/classes/class_table.h"
+#include "runtime/execution/interrupts.h"
 #include "runtime/operations/conversions.h"
 
 namespace calf {
@@ -53,12 +54,9 @@ StringRef hash_pbkdf2(std::string_view name, std::string_view password, std::str
                       int64_t iterations, int64_t length, bool is_binary, const Array& /*options*/) {
     const nettle_hash& hash = cryptographic_hash(name);
     if (iterations < 1) throw_argument_value_error(4, "must be greater than 0");
-    if (iterations > UINT32_MAX)
-        throw_argument_value_error(4, "must be less than or equal to {}", UINT32_MAX);
     if (length < 0) throw_argument_value_error(5, "must be greater than or equal to 0");
     const size_t size = length == 0 ? hash.digest_size : length - (is_binary ? 0 : length / 2);
-    StringRef key = presented(
-        Digest(hash, password).derive_key(salt, static_cast<uint32_t>(iterations), size), is_binary);
+    StringRef key = presented(Digest(hash, password).derive_key(salt, iterations, size), is_binary);
     if (length > 0) key->set_size(length);
     return key;
 }
@@ -98,24 +96,30 @@ private:
     StringRef data_ = String::empty();
 };
 
-OrFalse<StringRef> hash_contents(Hasher hasher, files::Path path, bool is_binary) {
+// What a file gives when it opens but cannot be read, as a folder does.
+enum class IfUnreadable : uint8_t { Fail, HashWhatWasRead };
+
+OrFalse<StringRef> hash_contents(Hasher hasher, files::Path path, bool is_binary,
+                                 IfUnreadable if_unreadable) {
     constexpr size_t kChunkSize = 8192;
     const Ref<files::Stream> stream = files::open_stream(path, "rb");
     if (!stream) return {};
-    while (const StringRef chunk = stream->read(kChunkSize)) {
-        if (chunk->is_empty()) return presented(hasher.finish(), is_binary);
+    StringRef chunk;
+    while ((chunk = stream->read(kChunkSize)) && !chunk->is_empty()) {
+        check_interrupt();
         hasher.update(*chunk);
     }
-    return {};
+    if (!chunk && if_unreadable == IfUnreadable::Fail) return {};
+    return presented(hasher.finish(), is_binary);
 }
 
 template <const nettle_hash* Hash>
 OrFalse<StringRef> named_file_digest(files::Path path, bool is_binary) {
-    return hash_contents(Hasher(Digest(*Hash)), path, is_binary);
+    return hash_contents(Hasher(Digest(*Hash)), path, is_binary, IfUnreadable::HashWhatWasRead);
 }
 
 OrFalse<StringRef> hash_file(std::string_view name, files::Path path, bool is_binary, const Array& options) {
-    return hash_contents(Hasher(algorithm_named(name), options), path, is_binary);
+    return hash_contents(Hasher(algorithm_named(name), options), path, is_binary, IfUnreadable::Fail);
 }
 
 struct HashContext : NativeState {
