@@ -4,8 +4,10 @@
 #include <string>
 
 #include "runtime/binding/library.h"
+#include "runtime/builtins/arrays/elements.h"
 #include "runtime/builtins/variables/variables.h"
 #include "runtime/classes/class.h"
+#include "runtime/environment/deferred_exception.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/runtime.h"
 #include "runtime/values/ascii.h"
@@ -61,11 +63,20 @@ Value get_debug_type(const Value& value) {
     return fmt::format("resource ({})", resource.is_closed() ? "closed" : resource.kind());
 }
 
+// An object counts as 1, after a warning.
+template <typename Number>
+Number to_number_and_carry_on(const Value& value, Number (*convert)(const Value&)) {
+    Number number = 1;
+    warn_and_carry_on([&] { number = convert(value); });
+    return number;
+}
+
+// Gives a result even if __toString() or an error handler throws, and leaves the exception pending.
 Value convert_to(const Value& value, std::string_view type) {
-    if (type == "int" || type == "integer") return to_int(value);
-    if (type == "float" || type == "double") return to_float(value);
+    if (type == "int" || type == "integer") return to_number_and_carry_on(value, to_int);
+    if (type == "float" || type == "double") return to_number_and_carry_on(value, to_float);
     if (type == "bool" || type == "boolean") return to_bool(value);
-    if (type == "string") return to_string(value);
+    if (type == "string") return arrays::to_string_and_carry_on(value);
     if (type == "array") return to_array(value);
     if (type == "object") return to_object(value);
     if (type == "null") return {};
@@ -75,13 +86,8 @@ Value convert_to(const Value& value, std::string_view type) {
 
 bool settype(Reference& variable, std::string_view type) {
     const Value original = variable.value; // A warning's handler could change the variable.
-    const std::string name = lowercase(type);
-    try {
-        variable.assign(convert_to(original, name), caller_is_strict());
-    } catch (const Unwind&) {
-        if (name == "string" && !variable.is_typed()) variable.value = String::empty(); // As PHP leaves it.
-        throw;
-    }
+    variable.assign(convert_to(original, lowercase(type)), caller_is_strict());
+    check_pending();
     return true;
 }
 
