@@ -6,13 +6,13 @@
 
 #include "runtime/builtins/arrays/elements.h"
 #include "runtime/builtins/strings/natural_order.h"
+#include "runtime/builtins/strings/text.h"
 #include "runtime/classes/enums.h"
 #include "runtime/environment/errors.h"
 #include "runtime/execution/interrupts.h"
 #include "runtime/operations/comparison.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/runtime.h"
-#include "runtime/values/ascii.h"
 
 namespace calf::arrays {
 namespace {
@@ -44,16 +44,6 @@ int compare_as_floats(const Value& left, const Value& right) {
     return difference < 0 ? -1 : 1;
 }
 
-int compare_folded(std::string_view left, std::string_view right) {
-    const size_t common = std::min(left.size(), right.size());
-    for (size_t index = 0; index < common; ++index) {
-        const int difference = static_cast<unsigned char>(to_lower(left[index])) -
-                               static_cast<unsigned char>(to_lower(right[index]));
-        if (difference != 0) return difference;
-    }
-    return int{left.size() > common} - int{right.size() > common};
-}
-
 StringRef text_of(const Value& value) {
     return value.is_string() ? StringRef(value.as_string()) : to_string_and_carry_on(value);
 }
@@ -62,7 +52,7 @@ int compare_as_strings(Kind kind, const Value& left, const Value& right) {
     const StringRef first = text_of(left);
     const StringRef second = text_of(right);
     if (kind == Kind::Bytes) return std::clamp(first->view().compare(*second), -1, 1);
-    if (kind == Kind::FoldedBytes) return compare_folded(*first, *second);
+    if (kind == Kind::FoldedBytes) return compare_bytes<true>(*first, *second);
     return compare_naturally(*first, *second, kind == Kind::FoldedNatural);
 }
 

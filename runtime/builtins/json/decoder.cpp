@@ -1,10 +1,10 @@
 #include <array>
 #include <charconv>
 #include <utility>
-#include <vector>
 
 #include "runtime/builtins/json/json.h"
 #include "runtime/builtins/json/strings.h"
+#include "runtime/builtins/limited_vector.h"
 #include "runtime/classes/instances.h"
 #include "runtime/environment/errors.h"
 #include "runtime/operations/conversions.h"
@@ -189,7 +189,7 @@ private:
     int64_t flags_;
     int64_t depth_left_;
     StringReader strings_;
-    std::vector<Value> pending_;
+    LimitedVector<Value> pending_;
     std::array<StringRef, 64> recent_names_;
 };
 

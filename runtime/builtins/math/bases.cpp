@@ -103,7 +103,7 @@ constexpr Builtin kFunctions[] = {
 
 } // namespace
 
-void add_base_functions(Library& library) {
+void add_base_builtins(Library& library) {
     library.add("math", kFunctions);
 }
 

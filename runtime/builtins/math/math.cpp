@@ -136,7 +136,7 @@ void add_math_builtins(Library& library) {
     library.add("math", kFunctions);
     library.add(kConstants);
     add_rounding_builtins(library);
-    add_base_functions(library);
+    add_base_builtins(library);
     add_random_builtins(library);
 }
 

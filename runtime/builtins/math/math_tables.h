@@ -4,7 +4,7 @@ namespace calf {
 
 class Library;
 
-void add_base_functions(Library& library);
+void add_base_builtins(Library& library);
 void add_random_builtins(Library& library);
 void add_rounding_builtins(Library& library);
 

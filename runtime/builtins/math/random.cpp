@@ -2,8 +2,11 @@
 
 #include <sys/random.h>
 
+#include <algorithm>
+#include <array>
 #include <cerrno>
 #include <limits>
+#include <optional>
 #include <random>
 
 #include "runtime/binding/library.h"
@@ -16,6 +19,14 @@ namespace {
 constexpr int64_t kLargestDraw = INT32_MAX;
 
 enum Mode : int64_t { kStandardMode = 0, kLegacyMode = 1 };
+
+void fill_with_secure_random(void* buffer, size_t size) {
+    for (size_t filled = 0; filled < size;) {
+        const ssize_t count = getrandom(static_cast<char*>(buffer) + filled, size - filled, 0);
+        if (count < 0 && errno != EINTR) throw_new("Exception", "Could not gather sufficient random data");
+        if (count > 0) filled += count;
+    }
+}
 
 template <typename Word>
 Word secure_word() {
@@ -174,14 +185,6 @@ int64_t random_in_range(int64_t min, int64_t max) {
 double random_fraction() {
     const uint64_t odd = runtime().state<FractionSource>().engine() >> 11 | 1;
     return static_cast<double>(odd) * 0x1p-53;
-}
-
-void fill_with_secure_random(void* buffer, size_t size) {
-    for (size_t filled = 0; filled < size;) {
-        const ssize_t count = getrandom(static_cast<char*>(buffer) + filled, size - filled, 0);
-        if (count < 0 && errno != EINTR) throw_new("Exception", "Could not gather sufficient random data");
-        if (count > 0) filled += count;
-    }
 }
 
 void add_random_builtins(Library& library) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 
 namespace calf {
@@ -11,8 +10,5 @@ int64_t random_in_range(int64_t min, int64_t max);
 
 // As lcg_value(): in (0, 1), and not affected by mt_srand().
 double random_fraction();
-
-// From the operating system. Throws PHP's Exception if that fails.
-void fill_with_secure_random(void* buffer, size_t size);
 
 } // namespace calf

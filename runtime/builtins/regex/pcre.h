@@ -7,6 +7,8 @@
 #include <memory>
 #include <string_view>
 
+#include "runtime/builtins/unicode/utf8.h"
+
 // PCRE2's objects, with owners.
 namespace calf::regex {
 
@@ -46,10 +48,6 @@ Answer read_info(const pcre2_code& code, uint32_t what) {
     Answer answer{};
     pcre2_pattern_info(&code, what, &answer);
     return answer;
-}
-
-constexpr bool is_continuation_byte(char byte) {
-    return (static_cast<unsigned char>(byte) & 0xC0) == 0x80;
 }
 
 // Where the character after the one at `position` starts.

@@ -9,7 +9,7 @@
 
 #include "runtime/builtins/regex/pattern_syntax.h"
 #include "runtime/builtins/regex/pcre.h"
-#include "runtime/values/ascii.h"
+#include "runtime/builtins/strings/text.h"
 
 // Only the structure of a pattern is translated: groups, alternatives, repeats and anchors. Whatever matches
 // one character (a literal, a dot, `\s`, `[[:alpha:]]`, `\p{Lu}`) is run by PCRE2 over the alphabet, and
@@ -18,6 +18,9 @@ namespace calf::regex {
 namespace {
 
 struct Untranslatable {};
+
+// In bytes. A class can spell out much of a large alphabet, and RE2 has no room for such a program anyway.
+constexpr size_t kLongestTranslation = size_t{8} << 20;
 
 // What a part of the pattern can match, as far as repeating it is concerned.
 enum class Width : uint8_t { MaybeEmpty, NeverEmpty };
@@ -28,10 +31,6 @@ struct Repeat {
 };
 
 using CodeRange = std::pair<int32_t, int32_t>;
-
-constexpr bool is_ascii(char byte) {
-    return static_cast<unsigned char>(byte) < 0x80;
-}
 
 constexpr bool is_one_of(char byte, std::string_view bytes) {
     return bytes.find(byte) != std::string_view::npos;
@@ -76,7 +75,10 @@ private:
         }
     }
     bool has(uint32_t option) const { return (options_ & option) != 0; }
-    void emit(std::string_view text) { result_.expression += text; }
+    void emit(std::string_view text) {
+        require(result_.expression.size() < kLongestTranslation);
+        result_.expression += text;
+    }
 
     void skip_layout() {
         while (has(PCRE2_EXTENDED) && !at_end()) {
@@ -260,7 +262,7 @@ private:
                 ++position_;
             }
         } else {
-            const bool is_punctuation = is_ascii(letter) && !is_alpha(letter) && !is_digit(letter);
+            const bool is_punctuation = is_ascii(letter) && !is_alphanumeric(letter);
             require(is_punctuation || is_one_of(letter, "dDhHsSvVwWaefnrt"));
         }
     }

@@ -10,21 +10,6 @@
 namespace calf {
 namespace {
 
-// The difference of the first bytes that differ; failing that, the order of the lengths.
-template <bool FoldsCase>
-int compare_bytes(std::string_view left, std::string_view right) {
-    const size_t common = std::min(left.size(), right.size());
-    size_t at = 0;
-    while (at + 8 <= common && std::memcmp(left.data() + at, right.data() + at, 8) == 0) {
-        at += 8;
-    }
-    const auto weight = [](char byte) { return byte_of(FoldsCase ? to_lower(byte) : byte); };
-    for (; at < common; ++at) {
-        if (int difference = weight(left[at]) - weight(right[at])) return difference;
-    }
-    return left.size() < right.size() ? -1 : left.size() > right.size();
-}
-
 template <bool FoldsCase>
 int compare_prefixes(std::string_view left, std::string_view right, int64_t length) {
     if (length < 0) throw_argument_value_error(3, "must be greater than or equal to 0");

@@ -20,8 +20,6 @@ enum Flag : int64_t {
 enum DocumentType : int64_t { kHtml401 = 0, kXml1 = 16, kXhtml = 32, kHtml5 = 48 };
 enum Coverage : int64_t { kSpecialCharacters, kAllEntities };
 
-constexpr char32_t kReplacementCharacter = 0xFFFD;
-
 // A "&name;" or "&#123;" in a text.
 struct CharacterReference {
     size_t size = 0; // 0 if it is not valid.
@@ -256,7 +254,7 @@ ArrayRef get_html_translation_table(int64_t table, int64_t flags, std::string_vi
     const HtmlCharset& charset = HtmlCharset::find(charset_name);
     const Dialect dialect(flags);
     const Coverage coverage =
-        table == kAllEntities && !charset.is_east_asian() ? kAllEntities : kSpecialCharacters;
+        table != kSpecialCharacters && !charset.is_east_asian() ? kAllEntities : kSpecialCharacters;
     const EntityTable entities = dialect.entities(coverage);
     ArrayRef translations = Array::make_hash();
     const auto add = [&](const Entity* entity) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <optional>
+#include <cstdint>
 #include <string_view>
 
 #include "runtime/builtins/unicode/utf8.h"

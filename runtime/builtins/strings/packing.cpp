@@ -2,10 +2,11 @@
 #include <bit>
 #include <climits>
 #include <utility>
-#include <vector>
 
+#include "runtime/builtins/limited_vector.h"
 #include "runtime/builtins/strings/tables.h"
 #include "runtime/builtins/strings/text.h"
+#include "runtime/execution/interrupts.h"
 #include "runtime/operations/conversions.h"
 
 namespace calf {
@@ -98,8 +99,8 @@ Item take_item(std::string_view& format) {
 }
 
 // Gives each "*" its count, and checks that the values suffice before anything is packed.
-std::vector<Item> plan_packing(std::string_view format, Arguments values) {
-    std::vector<Item> items;
+LimitedVector<Item> plan_packing(std::string_view format, Arguments values) {
+    LimitedVector<Item> items;
     items.reserve(format.size());
     size_t used = 0;
     while (!format.empty()) {
@@ -126,7 +127,7 @@ std::vector<Item> plan_packing(std::string_view format, Arguments values) {
     return items;
 }
 
-size_t packed_size(const std::vector<Item>& items) {
+size_t packed_size(const LimitedVector<Item>& items) {
     int64_t size = 0;
     for (const Item& item : items) {
         if (item.code == 'X') {
@@ -181,6 +182,7 @@ void pack_hex(StringBuilder& out, const Item& item, std::string_view digits) {
 }
 
 void move_end(StringBuilder& out, const Item& item) {
+    check_interrupt(); // A short format can move to and fro over many megabytes.
     const auto size = static_cast<int64_t>(out.size());
     const int64_t end = item.code == '@' ? item.count : size + (item.code == 'x' ? item.count : -item.count);
     if (end > size) {
@@ -191,7 +193,7 @@ void move_end(StringBuilder& out, const Item& item) {
 }
 
 StringRef php_pack(std::string_view format, Arguments values) {
-    const std::vector<Item> items = plan_packing(format, values);
+    const LimitedVector<Item> items = plan_packing(format, values);
     StringBuilder out(packed_size(items));
     auto value = values.begin();
     for (const Item& item : items) {
@@ -302,6 +304,7 @@ private:
     int64_t position() const { return static_cast<int64_t>(data_.size() - rest_.size()); }
 
     void seek(const Item& item) {
+        check_interrupt();           // A short format can read the data many times over.
         if (item.count == 0) return; // Even for "@0", in PHP.
         const int64_t target = item.code == '@' ? item.count : position() - item.count;
         const bool is_past_end = target > static_cast<int64_t>(data_.size());

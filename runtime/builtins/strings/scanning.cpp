@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "runtime/builtins/limited_vector.h"
 #include "runtime/builtins/strings/tables.h"
 #include "runtime/builtins/strings/text.h"
 #include "runtime/operations/conversions.h"
@@ -31,8 +32,8 @@ public:
     FormatParser(std::string_view format, size_t variable_count)
         : format_(format), variable_count_(variable_count) {}
 
-    std::vector<Directive> parse() {
-        std::vector<Directive> directives;
+    LimitedVector<Directive> parse() {
+        LimitedVector<Directive> directives;
         while (at_ < format_.size()) {
             if (accept('%') && peek_at(format_, at_) != '%') {
                 directives.push_back(read_conversion());
@@ -127,17 +128,25 @@ private:
     std::vector<size_t> assignments_; // By target.
 };
 
+// In "a-c-e" both ranges start at the "a", as they do in PHP.
 ByteSet parse_set(std::string_view members) {
     const bool is_negated = members.starts_with('^');
     members.remove_prefix(is_negated ? 1 : 0);
     ByteSet set;
-    for (size_t at = 0; at < members.size(); ++at) {
-        if (at + 2 < members.size() && members[at + 1] == '-') {
-            const auto [low, high] = std::minmax({byte_of(members[at]), byte_of(members[at + 2])});
-            set.add_range(static_cast<char>(low), static_cast<char>(high));
-            at += 2;
-        } else {
+    char range_start = members.front();
+    const bool starts_with_literal = range_start == ']' || range_start == '-';
+    if (starts_with_literal) set.add(range_start);
+    for (size_t at = starts_with_literal ? 1 : 0; at < members.size(); ++at) {
+        if (peek_at(members, at + 1) == '-') {
+            range_start = members[at];
+        } else if (members[at] != '-') {
             set.add(members[at]);
+        } else if (++at == members.size()) {
+            set.add(range_start);
+            set.add('-');
+        } else {
+            const auto [low, high] = std::minmax({byte_of(range_start), byte_of(members[at])});
+            set.add_range(static_cast<char>(low), static_cast<char>(high));
         }
     }
     return is_negated ? ByteSet::where([&set](char byte) { return !set.contains(byte); }) : set;
@@ -255,7 +264,7 @@ constexpr Builtin kFunctions[] = {
 
 Value scan_formatted(std::string_view input, std::string_view format, std::span<Value> variables) {
     FormatParser parser(until_nul(format), variables.size());
-    const std::vector<Directive> directives = parser.parse();
+    const LimitedVector<Directive> directives = parser.parse();
     ArrayRef results = Array::make();
     while (variables.empty() && results->size() < parser.target_count()) {
         results->append({});

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "runtime/builtins/arrays/elements.h"
 #include "runtime/builtins/strings/blocks.h"
 #include "runtime/builtins/strings/tables.h"
 #include "runtime/builtins/strings/text.h"
@@ -112,7 +113,7 @@ StringRef join(std::string_view separator, const Array& pieces) {
         } else if (piece.value.is_int()) {
             out.append_int(piece.value.as_int());
         } else {
-            out << *to_string(piece.value);
+            out << *arrays::to_string_and_carry_on(piece.value);
         }
     }
     return out.take();

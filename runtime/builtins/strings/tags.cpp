@@ -153,19 +153,19 @@ private:
     bool is_xml_ = false;
 };
 
-std::string list_tags(const Value& tags) {
-    if (!tags.is_array()) return std::string(*to_string(tags));
-    std::string list;
+StringRef list_tags(const Value& tags) {
+    if (!tags.is_array()) return to_string(tags);
+    StringBuilder list;
     for (const Array::Entry& entry : tags.as_array()) {
-        list += fmt::format("<{}>", *to_string(entry.value));
+        list << '<' << *to_string(entry.value) << '>';
     }
-    return list;
+    return list.take();
 }
 
 StringRef strip_tags(const String& text, const Value& allowed_tags) {
-    const std::string allowed = lowercase(until_nul(list_tags(allowed_tags)));
+    const StringRef allowed = lowercase_string(*list_tags(allowed_tags));
     if (text.view().find('<') == kNotFound && text.view().find('\0') == kNotFound) return text;
-    return TagStripper(text, allowed).run();
+    return TagStripper(text, until_nul(*allowed)).run();
 }
 
 constexpr Builtin kFunctions[] = {

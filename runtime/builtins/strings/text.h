@@ -100,6 +100,21 @@ private:
 
 inline constexpr ByteSet kEveryByte = ByteSet::where([](char /*byte*/) { return true; });
 
+// The difference of the first bytes that differ; failing that, the order of the lengths.
+template <bool FoldsCase>
+int compare_bytes(std::string_view left, std::string_view right) {
+    const size_t common = std::min(left.size(), right.size());
+    size_t at = 0;
+    while (at + 8 <= common && std::memcmp(left.data() + at, right.data() + at, 8) == 0) {
+        at += 8;
+    }
+    const auto weight = [](char byte) { return byte_of(FoldsCase ? to_lower(byte) : byte); };
+    for (; at < common; ++at) {
+        if (int difference = weight(left[at]) - weight(right[at])) return difference;
+    }
+    return left.size() < right.size() ? -1 : left.size() > right.size();
+}
+
 size_t find_long_text(std::string_view haystack, std::string_view needle, size_t from);
 
 // As string_view::find, but in linear time. `from` must be within `haystack`, or at its end.

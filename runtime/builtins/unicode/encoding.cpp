@@ -4,6 +4,7 @@
 #include <string>
 
 #include "runtime/builtins/strings/text.h"
+#include "runtime/builtins/unicode/surrogates.h"
 #include "runtime/environment/errors.h"
 #include "runtime/runtime.h"
 
@@ -23,12 +24,6 @@ constexpr Encoding kEncodings[] = {
     {"UTF-32BE", "", 4},
     {"UTF-32LE", "", 4, kMaxCodepoint, std::endian::little},
 };
-
-// UTF-16 writes a code point past the first plane as two units of ten bits each.
-constexpr char32_t kSecondPlane = 0x10000;
-constexpr char32_t kHighSurrogate = 0xD800;
-constexpr char32_t kLowSurrogate = 0xDC00;
-constexpr char32_t kTenBits = 0x3FF;
 
 unsigned shift_of(const Encoding& encoding, unsigned index) {
     return 8 * (encoding.order == std::endian::little ? index : encoding.unit_size - 1 - index);
@@ -111,10 +106,9 @@ DecodedCharacter Encoding::decode(std::string_view text) const {
     if (unit_size == 1 && is_ascii(text[0])) return {byte_of(text[0]), 1};
     if (is_utf8()) return decode_utf8(text);
     const char32_t unit = read_unit(*this, text);
-    if (unit_size == 2 && (unit & ~kTenBits) == kHighSurrogate) {
+    if (unit_size == 2 && is_high_surrogate(unit)) {
         const char32_t low = read_unit(*this, text.substr(2));
-        if ((low & ~kTenBits) == kLowSurrogate)
-            return {kSecondPlane + ((unit & kTenBits) << 10 | (low & kTenBits)), 4};
+        if (is_low_surrogate(low)) return {join_surrogates(unit, low), 4};
     }
     const auto size = static_cast<uint32_t>(std::min<size_t>(unit_size, text.size()));
     return {can_encode(unit) && is_scalar_value(unit) ? unit : kInvalidCodepoint, size};
@@ -126,8 +120,8 @@ void Encoding::append(StringBuilder& out, char32_t codepoint) const {
     } else if (is_utf8() && codepoint >= 0x80) {
         append_utf8(out, codepoint);
     } else if (unit_size == 2 && codepoint >= kSecondPlane) {
-        append_unit(*this, out, kHighSurrogate | (codepoint - kSecondPlane) >> 10);
-        append_unit(*this, out, kLowSurrogate | (codepoint & kTenBits));
+        append_unit(*this, out, high_surrogate_of(codepoint));
+        append_unit(*this, out, low_surrogate_of(codepoint));
     } else {
         append_unit(*this, out, codepoint);
     }

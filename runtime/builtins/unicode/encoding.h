@@ -27,7 +27,6 @@ struct Encoding {
     static const Encoding& from_argument(const String* name, uint32_t number);
 
     bool is_utf8() const { return unit_size == 1 && last_codepoint == kMaxCodepoint; }
-    bool is_single_byte() const { return last_codepoint <= 0xFF; }
     bool can_encode(char32_t codepoint) const { return codepoint <= last_codepoint; }
     // Whether every byte of `text` is an ASCII character.
     bool is_plain(std::string_view text) const {

@@ -17,10 +17,6 @@ StringRef searchable(const String& text, const Encoding& encoding, int search) {
     return convert_case(*utf8, Encoding::utf8(), LetterCase::Folded, CaseMapping::Simple);
 }
 
-bool starts_character(char byte) {
-    return (byte & 0xC0) != 0x80;
-}
-
 size_t byte_offset(std::string_view text, int64_t offset) {
     if (offset == 0) return 0;
     const size_t characters = checked_offset(offset, Encoding::utf8().count_characters(text), 3);
@@ -36,7 +32,7 @@ OrFalse<size_t> find_position(const String& haystack, const String& needle, int6
     const size_t found =
         search & kLast ? find_last_text(*text, *wanted, bound, offset < 0) : find_text(*text, *wanted, bound);
     if (found == kNotFound) return {};
-    return std::count_if(text->data(), text->data() + found, starts_character);
+    return found - std::count_if(text->data(), text->data() + found, is_continuation_byte);
 }
 
 template <int How>

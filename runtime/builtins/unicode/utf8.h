@@ -8,6 +8,7 @@
 namespace calf {
 
 inline constexpr char32_t kMaxCodepoint = 0x10FFFF;
+inline constexpr char32_t kReplacementCharacter = 0xFFFD;
 inline constexpr char32_t kInvalidCodepoint = 0xFFFFFFFF;
 
 // Any code point but a surrogate.
@@ -21,6 +22,10 @@ struct DecodedCharacter {
 
     bool is_valid() const { return codepoint != kInvalidCodepoint; }
 };
+
+constexpr bool is_continuation_byte(char byte) {
+    return (static_cast<unsigned char>(byte) & 0xC0) == 0x80;
+}
 
 // The size that the first byte of a character promises; 1 for a byte that starts none.
 constexpr uint32_t utf8_size_from_lead(char lead) {

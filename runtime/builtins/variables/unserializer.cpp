@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <unordered_map>
 #include <unordered_set>
+#include <utility>
 #include <vector>
 
 #include "runtime/builtins/variables/context_offer.h"
@@ -117,13 +118,23 @@ private:
         if (!referred.empty() && referred.contains(index + 1)) stored.make_reference();
     }
 
+    // Shortens the chain that it follows, which a text could otherwise have walked again and again.
+    size_t last_successor(size_t index) {
+        auto& successors = context_.successors;
+        size_t last = index;
+        while (successors.contains(last)) {
+            last = successors[last];
+        }
+        while (index != last) {
+            index = std::exchange(successors[index], last);
+        }
+        return last;
+    }
+
     Value* read_earlier_value() {
         const std::optional<uint64_t> number = input_.read_header(";");
         if (!number) return nullptr;
-        size_t index = *number - 1;
-        while (context_.successors.contains(index)) {
-            index = context_.successors[index];
-        }
+        const size_t index = last_successor(*number - 1);
         if (index >= context_.values.size() || context_.values[index].is_undef()) return nullptr;
         return &context_.values[index];
     }
