@@ -9,8 +9,10 @@ namespace calf {
 // A shorter string is copied: that costs less than deciding.
 inline constexpr size_t kShortestMovedString = 64;
 
+// An array that a `foreach` by reference is in never moves, since that loop starts over on a new array.
 inline bool is_worth_moving(const Value& value) {
-    return value.is_array() || (value.is_string() && value.as_string().size() >= kShortestMovedString);
+    if (value.is_array()) return !value.as_array().has_cursors();
+    return value.is_string() && value.as_string().size() >= kShortestMovedString;
 }
 
 // Whether an argument would be unshared but for the place that it came from.

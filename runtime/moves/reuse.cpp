@@ -52,6 +52,7 @@ bool claim_shared_argument(const HeapCell& argument, Elements elements) {
 
 bool claim_operand(Frame& frame, const HeapCell& operand) {
     if (operand.refcount != 2) return !operand.is_shared();
+    if (operand.type == Type::Array && static_cast<const Array&>(operand).has_cursors()) return false;
     if (vacate_overwritten(frame, operand)) return true;
     const Op& op = frame.current_op();
     if ((op.flags & kLastUse) == 0 || !op.op1.is_variable() || !holds(frame.slots()[op.op1.index], operand))

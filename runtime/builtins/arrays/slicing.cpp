@@ -88,14 +88,17 @@ void splice_list(Array& list, Window window, const Array& inserted) {
     Value* slot = list.packed_values() + window.start;
     for (auto [key, element] : inserted) {
         list.note_stored(element);
-        *slot++ = element;
+        *slot++ = element.deref_if_sole();
     }
     list.reset_as_fresh();
 }
 
-// A `foreach` by reference follows its element, or goes on after the inserted ones if that was removed. It
-// does visit what is added at the very end.
-void move_cursors(const Array& old, const Array& spliced, Window window, uint32_t inserted_count) {
+// What becomes of a `foreach` by reference that is on its last element.
+enum class LoopAtEnd : uint8_t { Ends, KeepsPosition };
+
+// Any other follows its next element, or goes on after the inserted ones if that was removed.
+void move_cursors(const Array& old, const Array& spliced, Window window, uint32_t inserted_count,
+                  LoopAtEnd at_end) {
     Positions new_positions(old.end_position() + 1);
     uint32_t ordinal = 0;
     for (uint32_t position = 0; position < new_positions.size(); ++position) {
@@ -104,7 +107,8 @@ void move_cursors(const Array& old, const Array& spliced, Window window, uint32_
                                       : std::max(ordinal, window.end()) - window.length + inserted_count;
         if (position < old.end_position() && !old.value_at(position).is_undef()) ++ordinal;
     }
-    if (window.start == old.size()) new_positions.back() = window.start;
+    if (at_end == LoopAtEnd::KeepsPosition)
+        new_positions.back() = std::min(old.end_position(), spliced.end_position());
     ArrayCursor::remap(old, spliced, new_positions.data());
 }
 
@@ -112,7 +116,7 @@ ArrayRef spliced_copy(const Array& array, Window window, const Array& inserted) 
     ArrayRef result = make_like(array, size_t{array.size()} - window.length + inserted.size());
     auto add_inserted = [&] {
         for (auto [key, element] : inserted) {
-            result->append(element);
+            result->append(element.deref_if_sole());
         }
     };
     uint32_t ordinal = 0;
@@ -126,25 +130,24 @@ ArrayRef spliced_copy(const Array& array, Window window, const Array& inserted) 
 }
 
 // The caller keeps the removed elements alive, so no destructor runs in here.
-void splice(Value& variable, Window window, const Array& inserted) {
+void splice(Value& variable, Window window, const Array& inserted, LoopAtEnd at_end) {
     const Array& array = variable.as_array();
     if (is_reusable_list(array)) {
         splice_list(variable.array_for_write(), window, inserted);
         return;
     }
     ArrayRef result = spliced_copy(array, window, inserted);
-    if (array.has_cursors() && !array.is_shared()) move_cursors(array, *result, window, inserted.size());
+    if (array.has_cursors() && !array.is_shared())
+        move_cursors(array, *result, window, inserted.size(), at_end);
     variable = std::move(result);
 }
 
 ArrayRef array_splice(Reference& array, int64_t offset, std::optional<int64_t> length,
                       const Value& replacement) {
     const ArrayRef inserted = to_array(replacement);
-    // The copy loses the references that only this array holds, while the inserted elements keep them.
-    if (inserted.get() == &array.value.as_array()) array.value.array_for_write();
     const Window window = window_in(array.value.as_array(), offset, length);
     ArrayRef removed = copy_window(array.value.as_array(), window, false);
-    splice(array.value, window, *inserted);
+    splice(array.value, window, *inserted, LoopAtEnd::KeepsPosition);
     return removed;
 }
 
@@ -153,7 +156,7 @@ int64_t array_unshift(Reference& array, Arguments values) {
     for (const Value& value : values) {
         inserted->append(value);
     }
-    splice(array.value, {0, 0}, *inserted);
+    splice(array.value, {0, 0}, *inserted, LoopAtEnd::Ends);
     return array.value.as_array().size();
 }
 
