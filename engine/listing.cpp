@@ -17,7 +17,7 @@ const ClassDeclaration* class_of(const FunctionDeclaration& method) {
 }
 
 std::string title_of(const FunctionDeclaration& declaration, const ClassDeclaration* owner) {
-    if (declaration.kind == FunctionDeclaration::Kind::Script) return "$_main";
+    if (declaration.is_script()) return "$_main";
     if (declaration.kind == FunctionDeclaration::Kind::Thunk) return "{constant expression}";
     const std::string name(declaration.name->view());
     return owner != nullptr ? fmt::format("{}::{}", owner->name->data(), name) : name;

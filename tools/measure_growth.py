@@ -37,6 +37,8 @@ JOBS: list[Job] = [
      sized("class C { public $self; } for ($i = 0; $i < SIZE; $i++) { $c = new C; $c->self = $c; }")),
     ("Live cycles", 200_000,
      sized("class C { public $self; } for ($i = 0; $i < SIZE; $i++) { $a[] = $c = new C; $c->self = $c; }")),
+    ("Live iterators", 50_000,
+     sized("for ($i = 0; $i < SIZE; $i++) ($a[] = new ArrayIterator([$i]))->next(); $a = null;")),
     ("Append to a string", 2_000_000, sized("$s = ''; for ($i = 0; $i < SIZE; $i++) $s = $s . 'x' . $i;")),
     ("Keys that are multiples of 65,536", 100_000, sized("for ($i = 0; $i < SIZE; $i++) $a[$i << 16] = 1;")),
     ("Keys that are multiples of 2^40", 100_000, sized("for ($i = 0; $i < SIZE; $i++) $a[$i << 40] = 1;")),

@@ -261,8 +261,7 @@ private:
 std::unique_ptr<InlineBody> make_inline_body(const Function& function, const Bytecode& code) {
     const bool has_only_parameters = code.variables.size() == function.parameter_count;
     if (!code.allows_inlining || !has_only_parameters || function.reference_mask != 0) return nullptr;
-    if (function.declaration.kind == FunctionDeclaration::Kind::Script || code.ops.size() > kMostOps)
-        return nullptr;
+    if (function.declaration.is_script() || code.ops.size() > kMostOps) return nullptr;
     return Recognizer(function, code).run();
 }
 

@@ -20,8 +20,7 @@ void call_handler(calf_engine& engine, const std::function<void()>& handler) {
 
 // Returns whether the host has got the error, or will.
 bool intercept(calf_engine& engine, const RecordedError& error) {
-    const bool is_fatal = (static_cast<int>(error.severity) & kFatalErrors) != 0;
-    if (is_fatal && engine.returns_errors) return true;
+    if (is_fatal(error.severity) && engine.returns_errors) return true;
     if (engine.warning_handler == nullptr || engine.is_in_handler) return engine.is_in_handler;
     const calf_error described = describe(engine, error);
     call_handler(engine, [&] { engine.warning_handler(&described, engine.warning_data); });

@@ -107,8 +107,9 @@ public:
 
     void operator()(const RecordedError& error) {
         const std::string place = fmt::format("{}:{}", error.file, error.line);
-        const bool is_fatal = (static_cast<int>(error.severity) & kFatalErrors) != 0;
-        if (!is_fatal && (shown_.size() >= kMaxRememberedLines || !shown_.insert(place).second)) return;
+        if (!is_fatal(error.severity) &&
+            (shown_.size() >= kMaxRememberedLines || !shown_.insert(place).second))
+            return;
 
         std::string text = describe(error);
         // With standard output elsewhere, this is all that the terminal gets.

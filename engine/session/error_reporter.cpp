@@ -45,11 +45,10 @@ void ErrorReporter::set_current_entry(std::string_view file, bool has_several_li
 }
 
 void ErrorReporter::show(const RecordedError& error) {
-    const bool is_fatal = (static_cast<int>(error.severity) & kFatalErrors) != 0;
-    if (is_fatal) console_.is_muted = false; // The user must learn why the code stopped.
-    show_line(is_fatal ? Style::Error : Style::Warning, label_of(error.severity), error.message,
-              {error.file, error.line});
-    if (!is_fatal) return;
+    if (is_fatal(error.severity)) console_.is_muted = false; // The user must learn why the code stopped.
+    show_line(is_fatal(error.severity) ? Style::Error : Style::Warning, label_of(error.severity),
+              error.message, {error.file, error.line});
+    if (!is_fatal(error.severity)) return;
     if (error.message.starts_with("Allowed memory size"))
         hint("unset() a large variable, or raise the limit: ini_set('memory_limit', '1G')");
     if (error.message.starts_with("Cannot declare") && error.message.ends_with("already in use"))

@@ -15,8 +15,9 @@
 // A built-in is a plain C++ function and its PHP signature:
 //
 //     StringRef str_repeat(std::string_view text, int64_t times);
-//     constexpr Builtin kFunctions[] = {builtin<str_repeat>("str_repeat(string $string, int $times):
-//     string")};
+//     constexpr Builtin kFunctions[] = {
+//         builtin<str_repeat>("str_repeat(string $string, int $times): string"),
+//     };
 //
 // The call sequence counts, checks and coerces the arguments, binds names and fills in defaults, all from the
 // signature. The template only unpacks the slots:
@@ -31,8 +32,8 @@
 //     mixed, a union, no type     const Value&, or Value to move from the slot
 //     &$x                         Reference&; the signature's type is checked, but nothing is coerced
 //     &$x = null                  Reference*, null if not passed
-//     nullable, or = UNKNOWN      std::optional<T>, const String*, const Array*, Object*; const Value& is
-//     Undef
+//     nullable, or = UNKNOWN      std::optional<T>, const String*, const Array*, Object*
+//     mixed, = UNKNOWN            const Value&, Undef if not passed
 //     ...$rest                    Arguments
 //     none                        Frame&, the built-in's own, and This, a method's object
 //

@@ -92,6 +92,7 @@ struct FunctionDeclaration {
     NativeFunction native = nullptr;
     uint8_t traits = 0;
 
+    bool is_script() const { return kind == Kind::Script; }
     bool is_variadic() const { return !parameters.empty() && parameters.back().is_variadic; }
 };
 

@@ -2,6 +2,7 @@
 
 #include "runtime/builtins/variables/incomplete_class.h"
 #include "runtime/calls/closure.h"
+#include "runtime/classes/class_names.h"
 #include "runtime/environment/errors.h"
 #include "runtime/execution/function_table.h"
 #include "runtime/runtime.h"
@@ -14,9 +15,8 @@ namespace {
 [[noreturn]] void throw_bad_call(const Class& cls, const Function* method, const String& name,
                                  const Class* scope) {
     if (method == nullptr) throw_error("Call to undefined method {}::{}()", cls.display_name(), name.data());
-    throw_error("Call to {} method {}::{}() from {}{}", visibility_name(method->modifiers.visibility),
-                method->scope->display_name(), name, scope ? "scope " : "global scope",
-                scope ? scope->display_name() : "");
+    throw_error("Call to {} method {}::{}() from {}", visibility_name(method->modifiers.visibility),
+                method->scope->display_name(), name, describe_scope(scope));
 }
 
 const Function& explicit_constructor(const Class& cls, const Object* current_this) {
@@ -83,8 +83,7 @@ std::optional<QualifiedName> split_qualified_name(std::string_view name) {
 }
 
 const Function* find_function(std::string_view name) {
-    if (name.starts_with('\\')) name.remove_prefix(1);
-    return runtime().functions->find(name);
+    return runtime().functions->find(without_leading_backslash(name));
 }
 
 Callable bound_method(Object& object, std::string_view lowercase_name) {

@@ -18,8 +18,11 @@ bool is_accessible(Visibility visibility, const Class& owner, const Class* scope
 bool is_accessible(const Function& method, const Class* scope) {
     const Visibility visibility = method.modifiers.visibility;
     if (visibility == Visibility::Public || method.scope == scope) return true;
-    const Function& root = method.prototype != nullptr ? *method.prototype : method;
-    return visibility == Visibility::Protected && is_accessible(visibility, *root.scope, scope);
+    return visibility == Visibility::Protected && is_accessible(visibility, *method.root().scope, scope);
+}
+
+std::string describe_scope(const Class* scope) {
+    return scope != nullptr ? "scope " + std::string(scope->display_name()) : "global scope";
 }
 
 std::string_view visibility_name(Visibility visibility) {

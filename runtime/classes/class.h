@@ -125,6 +125,8 @@ struct Class {
 bool is_accessible(Visibility visibility, const Class& owner, const Class* scope);
 // The same for a method. A protected one is open to every class that shares its prototype.
 bool is_accessible(const Function& method, const Class* scope);
+// "scope A" or "global scope", as errors say it.
+std::string describe_scope(const Class* scope);
 std::string_view visibility_name(Visibility visibility);
 // "class", "interface", "trait" or "enum".
 std::string_view kind_name(ClassKind kind);

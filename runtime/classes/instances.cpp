@@ -14,10 +14,6 @@ struct StandardClass {
     const Class& cls = builtin_class("stdClass");
 };
 
-std::string describe_scope(const Class* scope) {
-    return scope != nullptr ? fmt::format("scope {}", scope->display_name()) : "global scope";
-}
-
 void copy_native_state(const Object& original, Object& copy) {
     const NativeLayout& layout = *copy.cls().native;
     NativeState* state = copy.native_state();

@@ -135,15 +135,11 @@ bool is_hidden_from_subclasses(const Function& method) {
            !is_constructor(method);
 }
 
-const Function& root_of(const Function& method) {
-    return method.prototype != nullptr ? *method.prototype : method;
-}
-
 // The method whose signature binds an override of `parent`. For a constructor, only an abstract one does.
 const Function* contract_of(const Function& parent) {
     if (is_hidden_from_subclasses(parent)) return nullptr;
     if (!is_constructor(parent)) return &parent;
-    return root_of(parent).modifiers.is_abstract ? &root_of(parent) : nullptr;
+    return parent.root().modifiers.is_abstract ? &parent.root() : nullptr;
 }
 
 void check_modifiers(const ClassRecord& cls, const Function& child, const Function& parent) {
@@ -167,7 +163,7 @@ void check_modifiers(const ClassRecord& cls, const Function& child, const Functi
 void set_prototype(const Class& cls, const Function& child, const Function& parent) {
     const bool is_own = child.scope == &cls || child.scope->kind == ClassKind::Trait;
     if (!is_own || cls.kind == ClassKind::Interface || parent.scope->kind == ClassKind::Trait) return;
-    const_cast<Function&>(child).prototype = &root_of(parent);
+    const_cast<Function&>(child).prototype = &parent.root();
 }
 
 } // namespace

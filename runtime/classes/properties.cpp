@@ -161,7 +161,8 @@ public:
         if (find() == nullptr) {
             if (is_element()) {
                 // The read warns of a missing element.
-                if (mode == WriteMode::ReadWrite) object_->native_state()->read_element(&as_offset());
+                if (mode == WriteMode::ReadWrite)
+                    warn_and_carry_on([this] { object_->native_state()->read_element(&as_offset()); });
                 return {object_->native_state()->element_for_write(&as_offset())};
             }
             if (found_.kind == Lookup::kForbidden || can_call(cls_.magic.get)) return {};
@@ -275,9 +276,8 @@ private:
     void check_readonly_scope(std::string_view action) const {
         const Property& property = *found_.property;
         if (property.owner == scope_ || find_in_ancestor_scope(cls_, *name_, scope_) != nullptr) return;
-        throw_error("Cannot {} readonly property {}::${} from {}{}", action, property.owner->display_name(),
-                    *name_, scope_ != nullptr ? "scope " : "global scope",
-                    scope_ != nullptr ? scope_->display_name() : "");
+        throw_error("Cannot {} readonly property {}::${} from {}", action, property.owner->display_name(),
+                    *name_, describe_scope(scope_));
     }
 
     bool warn_if_incomplete() const {

@@ -75,6 +75,7 @@ std::string describe(const Property& property) {
 }
 
 [[noreturn]] void throw_property_type_error(const Property& property, const Value& value) {
+    check_pending(); // PHP adds no error to the one that an undefined value's handler threw.
     throw_type_error("Cannot assign {} to {}", type_name(value), describe(property));
 }
 

@@ -28,10 +28,6 @@ struct TraceWords {
     const String& static_call = word("::");
 };
 
-bool is_script(const Frame& frame) {
-    return frame.function->declaration.kind == FunctionDeclaration::Kind::Script;
-}
-
 Value conceal(const Value& argument) {
     ObjectRef wrapper = instantiate(builtin_class("SensitiveParameterValue"));
     wrapper->slots()[0] = argument;
@@ -72,7 +68,7 @@ CallRecord::CallRecord(TraceOptions options) : options_(options) {
     while (frame != nullptr && has_room()) {
         const Frame* caller = visible_frame(frame->caller);
         const Op* op = caller != nullptr && caller->is_user_code() ? &caller->current_op() : nullptr;
-        if (!is_script(*frame)) add_call(add_entry(caller, op), *frame);
+        if (!frame->is_script()) add_call(add_entry(caller, op), *frame);
         // An error handler that an include set off shows both itself and the include.
         if (op != nullptr && op->opcode == Opcode::INCLUDE_OR_EVAL && has_room()) {
             add_inclusion(add_entry(caller, op), *frame, *op);
@@ -118,7 +114,7 @@ void CallRecord::add_arguments(Call& call, const Frame& frame) {
 void CallRecord::add_inclusion(Call& call, const Frame& included, const Op& op) {
     call.inclusion = static_cast<IncludeKind>(op.extended);
     // PHP takes the file's name from the entry before, so the first one has none.
-    if (!is_script(included) || call.inclusion == IncludeKind::Eval || calls_.size() == 1) return;
+    if (!included.is_script() || call.inclusion == IncludeKind::Eval || calls_.size() == 1) return;
     call.has_arguments = true;
     call.argument_count = 1;
     values_.emplace_back(included.file());

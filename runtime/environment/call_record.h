@@ -5,6 +5,7 @@
 
 #include "runtime/environment/traces.h"
 #include "runtime/execution/frame.h"
+#include "runtime/values/heap_vector.h"
 
 namespace calf {
 
@@ -42,9 +43,9 @@ private:
     ArrayRef to_entry(const Call& call, const Value*& values) const;
 
     TraceOptions options_;
-    std::vector<Call> calls_;
-    std::vector<Value>
-        values_; // For each call in turn: its object if that was asked for, then its arguments.
+    HeapVector<Call> calls_;
+    // For each call in turn: its object if that was asked for, then its arguments.
+    HeapVector<Value> values_;
 };
 
 } // namespace calf

@@ -120,7 +120,7 @@ void log_message(std::string_view message) {
 void display_error(Severity severity, std::string_view message, SourceLocation location) {
     const RecordedError error{severity, std::string(message),
                               std::string(location.file.empty() ? "Unknown" : location.file), location.line};
-    if ((static_cast<int>(severity) & kFatalErrors) != 0) runtime().exit_status = kFatalExitStatus;
+    if (is_fatal(severity)) runtime().exit_status = kFatalExitStatus;
     std::optional<RecordedError>& last = runtime().state<ErrorState>().last_error;
     if (is_ignored_repeat(error, last)) return;
     last = error;

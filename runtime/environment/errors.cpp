@@ -14,7 +14,9 @@ namespace calf {
 namespace {
 
 // What no error handler gets to see.
-constexpr int kEngineErrors = 1 | 4 | 16 | 32 | 64 | 128;
+constexpr int kEngineErrors =
+    kMaskOf<Severity::Error, Severity::Parse, Severity::CoreError, Severity::CoreWarning,
+            Severity::CompileError, Severity::CompileWarning>;
 
 // A handler is not installed while it runs. One that it installs stays.
 class SuspendedHandler {
@@ -62,7 +64,7 @@ void report(Severity severity, std::string_view message) {
 void report_at(Severity severity, std::string_view message, SourceLocation location) {
     ++runtime().state<ErrorState>().reports;
     if (offer_to_handler(severity, message, location)) return;
-    if ((static_cast<int>(severity) & kFatalErrors) != 0) raise_fatal(severity, message, location);
+    if (is_fatal(severity)) raise_fatal(severity, message, location);
     display_error(severity, message, location);
 }
 
@@ -120,8 +122,7 @@ void check_native_stack() {
 
 std::string running_function_name() {
     const Frame* frame = visible_frame(core().frame);
-    if (frame == nullptr || frame->function->declaration.kind == FunctionDeclaration::Kind::Script)
-        return "main";
+    if (frame == nullptr || frame->is_script()) return "main";
     return frame->function->display_name();
 }
 

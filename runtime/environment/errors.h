@@ -35,7 +35,18 @@ enum class Severity : int {
 };
 
 inline constexpr int kAllErrors = 32767;
-inline constexpr int kFatalErrors = 1 | 4 | 16 | 64 | 256 | 4096; // What @ does not silence.
+
+template <Severity... Severities>
+inline constexpr int kMaskOf = (static_cast<int>(Severities) | ...);
+
+// What @ does not silence.
+inline constexpr int kFatalErrors =
+    kMaskOf<Severity::Error, Severity::Parse, Severity::CoreError, Severity::CompileError,
+            Severity::UserError, Severity::RecoverableError>;
+
+constexpr bool is_fatal(Severity severity) {
+    return (static_cast<int>(severity) & kFatalErrors) != 0;
+}
 
 struct SourceLocation {
     std::string_view file;

@@ -33,8 +33,8 @@ struct Extensions {
 
     std::vector<Module> loaded;
     std::map<std::string, Setting, std::less<>> settings;
-    std::map<std::string, std::string, std::less<>>
-        unclaimed_settings; // Given before any module had the name.
+    // Given before any module had the name.
+    std::map<std::string, std::string, std::less<>> unclaimed_settings;
 };
 
 bool is_built_in_extension(std::string_view name);

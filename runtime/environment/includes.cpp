@@ -81,6 +81,11 @@ std::optional<std::string> read_source(const std::string& path) {
         errno = ENOTTY; // What PHP reports for a directory.
         return std::nullopt;
     }
+    if (static_cast<size_t>(status.st_size) > heap().limit()) {
+        close(file);
+        errno = EFBIG;
+        return std::nullopt;
+    }
     std::string source;
     source.reserve(status.st_size);
     std::array<char, 16384> block;
@@ -111,6 +116,7 @@ Inclusion load_inclusion(IncludeKind kind, const String& operand) {
         return {.result = true};
 
     const std::optional<std::string> source = read_source(path->data());
+    if (!source && errno == EFBIG) fatal_error("Cannot include {}: it is larger than memory_limit", operand);
     if (!source) {
         warning("{}({}): Failed to open stream: {}", keyword_of(kind), operand, std::strerror(errno));
         return fail_inclusion(kind, operand);

@@ -23,10 +23,10 @@ Inclusion load_inclusion(IncludeKind kind, const String& operand);
 // The real path that `include $path` would open.
 std::optional<std::string> resolve_include_path(std::string_view path);
 
-// For get_included_files() and the _once forms.
-// The contents of a regular file. Sets errno on failure.
+// The contents of a regular file. Sets errno on failure, which is EFBIG for one larger than memory_limit.
 std::optional<std::string> read_source(const std::string& path);
 
+// For get_included_files() and the _once forms.
 void note_included_file(const String& path);
 ArrayRef included_files();
 

@@ -45,8 +45,8 @@ void OutputBuffers::end_all() {
 
 void OutputBuffers::remove_top(std::string_view passed_on) {
     if (stack_.empty()) return; // A fatal error dropped the buffers.
-    const OutputBuffer ended =
-        std::move(stack_.back()); // Freed last, since its handler's destructor may write.
+    // Freed last, since its handler's destructor may write.
+    const OutputBuffer ended = std::move(stack_.back());
     stack_.pop_back();
     write(passed_on);
 }

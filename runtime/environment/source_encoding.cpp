@@ -23,8 +23,7 @@ bool is_utf16_script(std::string_view source) {
 void refuse_utf16(std::string_view source, const String& file) {
     if (!is_utf16_script(source)) return;
     ObjectRef error = make_exception("ParseError", "Cannot run a script in UTF-16: save it as UTF-8");
-    throwable_slot(*error, ThrowableSlot::File) = file;
-    throwable_slot(*error, ThrowableSlot::Line) = 1;
+    set_throwable_location(*error, {file, 1});
     throw_object(std::move(error));
 }
 

@@ -43,6 +43,7 @@ struct Frame {
         return self.is_object() ? &self.as_object().cls() : static_cast<const Class*>(self.raw_pointer());
     }
     bool is_user_code() const { return !function->is_builtin(); }
+    bool is_script() const { return function->declaration.is_script(); }
     FrameExtras* find_extras() const { return flags & kHasExtras ? extras : nullptr; }
     FrameExtras& ensure_extras();
 

@@ -38,6 +38,8 @@ struct Function {
     }
     // The variadic parameter for any position from its own on; null past the last parameter.
     const Parameter* parameter_at(uint32_t position) const;
+    // The topmost method that this one overrides or implements, or else this one.
+    const Function& root() const { return prototype != nullptr ? *prototype : *this; }
     // "name" or "Class::name", as errors say it.
     std::string display_name() const;
 
@@ -60,7 +62,7 @@ struct Function {
     const Class* scope;
     StringRef name; // A trait alias can change this and the modifiers.
     Modifiers modifiers;
-    const Function* prototype = nullptr; // The topmost method that this one overrides or implements.
+    const Function* prototype = nullptr; // See root().
     mutable std::vector<Value> statics;  // Undef until initialized. A closure has its own.
     mutable std::unique_ptr<Executable> executable;
 };

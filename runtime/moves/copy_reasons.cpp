@@ -108,7 +108,7 @@ bool is_in_running_frame(const Value& global) {
     const Frame* frame = core().frame;
     for (int depth = 0; frame != nullptr && depth < kMostFramesSearched; frame = frame->caller, ++depth) {
         const Value* first = frame->slots();
-        if (is_script(*frame) && &global >= first && &global < first + frame->function->variable_count)
+        if (frame->is_script() && &global >= first && &global < first + frame->function->variable_count)
             return true;
     }
     return false;

@@ -25,7 +25,7 @@ bool may_be_caught(const Frame* frame) {
 
 // Top-level code that a function included shares that function's variables.
 bool runs_in_global_scope(const Frame* frame) {
-    while (frame != nullptr && is_script(*frame)) {
+    while (frame != nullptr && frame->is_script()) {
         frame = frame->caller;
     }
     return frame == nullptr;
@@ -45,7 +45,7 @@ void leave_stand_in(Value& parameter) {
 
 // The net that guards this frame's variables, if any.
 SafetyNet* safety_net_under(const Frame& frame) {
-    return is_script(frame) ? SafetyNet::current() : nullptr;
+    return frame.is_script() ? SafetyNet::current() : nullptr;
 }
 
 // `place` is the variable, or an element inside it.
@@ -124,7 +124,7 @@ private:
         }
         if (overwrite.root == Overwrite::Root::Property) return false;
         // The callee could change a global that is the element's key.
-        if (overwrite.is_element && is_script(caller_) && observers.has_any(kNamedGlobal)) return false;
+        if (overwrite.is_element && caller_.is_script() && observers.has_any(kNamedGlobal)) return false;
         return exposure_of(caller_, overwrite.variable) == Exposure::None;
     }
 
@@ -144,7 +144,7 @@ Exposure exposure_of(const Frame& frame, uint32_t variable) {
     if (is_parameter(frame, variable)) {
         return Observers::current().has_any(kTraceArguments) ? Exposure::Trace : Exposure::None;
     }
-    if (!is_script(frame)) return Exposure::None;
+    if (!frame.is_script()) return Exposure::None;
     Observers& observers = Observers::current();
     const String& name = *frame.function->executable->bytecode.variables[variable];
     const bool is_hidden = !observers.sees_global(name) && !observers.has_any(kLoadingFunctions) &&

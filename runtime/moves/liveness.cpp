@@ -41,7 +41,7 @@ std::string_view short_name_in(const Bytecode& code, Operand operand) {
 
 Liveness::Liveness(const FunctionDeclaration& function, const Bytecode& code)
     : code_(code),
-      is_script_(function.kind == FunctionDeclaration::Kind::Script),
+      is_script_(function.is_script()),
       call_starts_(code.temporaries.size()),
       last_search_(code.ops.size()) {
     for (uint32_t index = 0; index < code.ops.size(); ++index) {

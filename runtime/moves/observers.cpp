@@ -158,7 +158,7 @@ void Observers::read_units() {
 
 void Observers::read_function(const FunctionDeclaration& function) {
     const Bytecode& code = function.body;
-    const bool is_script = function.kind == FunctionDeclaration::Kind::Script;
+    const bool is_script = function.is_script();
     if (runs_when_freed(function)) found_ |= kCodeOnFree;
     if (!code.handlers.empty() && dumps_caught_exception(code)) found_ |= kTraceArguments;
     for (const Op& op : code.ops) {

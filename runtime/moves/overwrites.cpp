@@ -93,7 +93,7 @@ private:
         case Opcode::ASSIGN_STATIC_PROP:
             return op_->op3 == carried_ ? addressed_place() : nullptr;
         case Opcode::RETURN:
-            return op_->op1 == carried_ && !is_script(frame_) ? variable_holding_old() : nullptr;
+            return op_->op1 == carried_ && !frame_.is_script() ? variable_holding_old() : nullptr;
         default:
             return nullptr;
         }

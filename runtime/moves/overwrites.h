@@ -36,8 +36,4 @@ inline bool may_hold_identity(const HeapCell& cell) {
                                     : cell.type > Type::Array;
 }
 
-inline bool is_script(const Frame& frame) {
-    return frame.function->declaration.kind == FunctionDeclaration::Kind::Script;
-}
-
 } // namespace calf

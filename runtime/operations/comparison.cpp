@@ -6,6 +6,7 @@
 #include "runtime/classes/class.h"
 #include "runtime/classes/native_state.h"
 #include "runtime/classes/properties.h"
+#include "runtime/environment/deferred_exception.h"
 #include "runtime/environment/errors.h"
 #include "runtime/operations/conversions.h"
 
@@ -37,11 +38,6 @@ bool are_same_int(const Value& left, const Value& right) {
 
 bool is_null_or_bool(const Value& value) {
     return value.type() <= Type::True;
-}
-
-// No numeric string starts above '9', which settles most comparisons of text.
-bool may_be_numeric(const String& text) {
-    return static_cast<unsigned char>(text.data()[0]) <= '9';
 }
 
 int compare_numbers(const Value& left, const Value& right) {
@@ -137,7 +133,9 @@ Value cast_for_comparison(const Value& object, const Value& other) {
     if (other.is_bool()) return true;
     if (other.is_string() && cls.magic.to_string != nullptr) return to_string(object);
     if (!is_number(other)) return Value::undef();
-    notice("Object of class {} could not be converted to {}", cls.display_name(), type_name(other));
+    warn_and_carry_on([&] {
+        notice("Object of class {} could not be converted to {}", cls.display_name(), type_name(other));
+    });
     return 1;
 }
 

@@ -128,7 +128,9 @@ NumericPrefix read_any_prefix(std::string_view text) {
     if (text[start] == '+') ++start;
     if (end == whole_end) {
         int64_t integer = 0;
-        if (std::from_chars(text.data() + start, text.data() + end, integer).ec == std::errc()) {
+        const bool fits = std::from_chars(text.data() + start, text.data() + end, integer).ec == std::errc();
+        // For PHP the least int overflows if anything follows it.
+        if (fits && (integer != INT64_MIN || end == text.size())) {
             prefix.number = integer;
             return prefix;
         }

@@ -15,6 +15,7 @@ namespace {
 constexpr int64_t kIntBits = 64;
 
 [[noreturn]] void refuse_operands(const Value& left, std::string_view symbol, const Value& right) {
+    check_pending(); // PHP adds no error to the one that an undefined operand's handler threw.
     throw_type_error("Unsupported operand types: {} {} {}", type_name(left), symbol, type_name(right));
 }
 
@@ -24,7 +25,10 @@ Value numeric_operand(const Value& operand) {
     if (!operand.is_counted()) return operand.is_true() ? 1 : 0;
     if (!operand.is_string()) return {};
     NumericPrefix prefix = parse_numeric_prefix(operand.as_string());
-    if (prefix.has_trailing_data) warning("A non-numeric value encountered");
+    if (prefix.has_trailing_data) {
+        warning("A non-numeric value encountered");
+        check_pending();
+    }
     return std::move(prefix.number);
 }
 

@@ -141,6 +141,7 @@ Value& Array::add_index(int64_t index) {
     while (used_ < index) {
         values_[used_++].set_type(Type::Undef);
     }
+    next_index_ = 0; // As in PHP, a list goes on from its new last key, whatever was unset above that.
     Value& slot = claim_last();
     slot.set_type(Type::Null);
     return slot;

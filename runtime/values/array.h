@@ -20,7 +20,7 @@ public:
     ArrayKey(Int index) : index_(static_cast<int64_t>(index)) {}
     // A string that spells an integer becomes that integer, as in `$a["12"]`.
     ArrayKey(const String& name) : name_(&name) {
-        if (name.data()[0] > '9') return;
+        if (!may_be_numeric(name)) return;
         if (std::optional<int64_t> index = parse_index(name)) *this = ArrayKey(*index);
     }
     // Keeps any string a string: for property tables, and for keys that are known to be normal.

@@ -1,33 +1,39 @@
 #include "runtime/values/array_cursor.h"
 
 #include <algorithm>
-#include <vector>
+#include <array>
+#include <utility>
 
 #include "runtime/runtime.h"
 
 namespace calf {
 namespace {
 
+// Lists by address, since searching a single one would make a script with many iterators quadratic.
 struct LiveCursors {
-    std::vector<ArrayCursor*> all;
+    std::array<ArrayCursor*, 4093> lists{};
 };
 
-std::vector<ArrayCursor*>& live_cursors() {
-    return runtime().state<LiveCursors>().all;
+ArrayCursor*& list_for(const Array& array) {
+    auto& lists = runtime().state<LiveCursors>().lists;
+    return lists[reinterpret_cast<uintptr_t>(&array) % lists.size()];
 }
 
 } // namespace
 
-ArrayCursor::ArrayCursor() {
-    live_cursors().push_back(this);
+// `action` may take the cursor off the list.
+template <typename Action>
+void ArrayCursor::for_each_in(const Array& array, Action action) {
+    for (ArrayCursor* next = list_for(array); next != nullptr;) {
+        ArrayCursor& cursor = *std::exchange(next, next->next_);
+        if (cursor.array_ == &array) action(cursor);
+    }
 }
 
-ArrayCursor::~ArrayCursor() {
-    std::vector<ArrayCursor*>& cursors = live_cursors();
-    const auto found = std::find(cursors.rbegin(), cursors.rend(), this);
-    if (found == cursors.rend()) return;
-    *found = cursors.back();
-    cursors.pop_back();
+void ArrayCursor::leave() noexcept {
+    if (std::exchange(array_, nullptr) == nullptr) return;
+    *link_to_this_ = next_;
+    if (next_ != nullptr) next_->link_to_this_ = link_to_this_;
 }
 
 uint32_t ArrayCursor::position_in(const Array& array) {
@@ -36,34 +42,35 @@ uint32_t ArrayCursor::position_in(const Array& array) {
 }
 
 void ArrayCursor::seek(const Array& array, uint32_t position) {
+    position_ = position;
+    if (array_ == &array) return;
+    leave();
     array.note_cursor();
     array_ = &array;
-    position_ = position;
+    link_to_this_ = &list_for(array);
+    next_ = std::exchange(*link_to_this_, this);
+    if (next_ != nullptr) next_->link_to_this_ = &next_;
 }
 
 void ArrayCursor::remap(const Array& from, const Array& to, const uint32_t* new_positions) {
-    for (ArrayCursor* cursor : live_cursors()) {
-        if (cursor->array_ != &from) continue;
-        cursor->seek(to, new_positions[std::min(cursor->position_, from.end_position())]);
-    }
+    for_each_in(from, [&](ArrayCursor& cursor) {
+        cursor.seek(to, new_positions[std::min(cursor.position_, from.end_position())]);
+    });
 }
 
 void ArrayCursor::shift_down(const Array& array, uint32_t count) {
-    for (ArrayCursor* cursor : live_cursors()) {
-        if (cursor->array_ == &array) cursor->position_ -= std::min(cursor->position_, count);
-    }
+    for_each_in(array,
+                [count](ArrayCursor& cursor) { cursor.position_ -= std::min(cursor.position_, count); });
 }
 
 void ArrayCursor::clamp(const Array& array) {
-    for (ArrayCursor* cursor : live_cursors()) {
-        if (cursor->array_ == &array) cursor->position_ = std::min(cursor->position_, array.end_position());
-    }
+    for_each_in(array, [&](ArrayCursor& cursor) {
+        cursor.position_ = std::min(cursor.position_, array.end_position());
+    });
 }
 
 void ArrayCursor::detach(const Array& array) noexcept {
-    for (ArrayCursor* cursor : live_cursors()) {
-        if (cursor->array_ == &array) cursor->array_ = nullptr;
-    }
+    for_each_in(array, [](ArrayCursor& cursor) { cursor.leave(); });
 }
 
 } // namespace calf

@@ -10,9 +10,9 @@ namespace calf {
 // and ArrayIterator. It does not own the array.
 class ArrayCursor {
 public:
-    ArrayCursor();
+    ArrayCursor() = default;
     ArrayCursor(const ArrayCursor&) = delete;
-    ~ArrayCursor();
+    ~ArrayCursor() { leave(); }
 
     // The next element of `array` to visit. If that is another array than last time, its internal pointer.
     uint32_t position_in(const Array& array);
@@ -27,7 +27,14 @@ public:
     static void detach(const Array& array) noexcept;
 
 private:
+    template <typename Action>
+    static void for_each_in(const Array& array, Action action);
+    void leave() noexcept;
+
     const Array* array_ = nullptr;
+    // While it is in an array, it is on the list for that array's address.
+    ArrayCursor* next_ = nullptr;
+    ArrayCursor** link_to_this_ = nullptr;
     uint32_t position_ = 0;
 };
 

@@ -21,10 +21,10 @@ bool may_call_destructor(const Class& cls, const Function& destructor) {
         return false;
     }
     const Class* scope = calling_scope();
-    const Function& root = destructor.prototype != nullptr ? *destructor.prototype : destructor;
-    if (is_accessible(visibility, visibility == Visibility::Private ? cls : *root.scope, scope)) return true;
-    throw_error("Call to {} {}::__destruct() from {}{}", visibility_name(visibility), cls.display_name(),
-                scope != nullptr ? "scope " : "global scope", scope != nullptr ? scope->display_name() : "");
+    if (is_accessible(visibility, visibility == Visibility::Private ? cls : *destructor.root().scope, scope))
+        return true;
+    throw_error("Call to {} {}::__destruct() from {}", visibility_name(visibility), cls.display_name(),
+                describe_scope(scope));
 }
 
 // PHP code frees at once, however deep in a chain its destructor runs. So endless recursion through

@@ -89,6 +89,11 @@ private:
     mutable uint32_t hash_ = 0;
 };
 
+// No numeric string starts above '9', which settles most keys and comparisons at their first byte.
+[[gnu::always_inline]] inline bool may_be_numeric(const String& text) {
+    return static_cast<unsigned char>(text.data()[0]) <= '9';
+}
+
 // Builds a String piece by piece, within the memory limit and with no copy at the end.
 class StringBuilder {
 public:

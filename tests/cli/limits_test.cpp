@@ -89,7 +89,10 @@ TEST(Limits, MemoryIsCheckedBeforeItIsTaken) {
          {"str_repeat('x', 1 << 31);", "range(0, 1e9);", "new SplFixedArray(1 << 30);",
           "$s = ''; $s[1 << 31] = 'x';", "file_get_contents('/dev/zero');", "while (true) $a[] = [$argc];",
           "while (true) ob_start();", "while (true) set_error_handler('time');",
-          "for ($i = 0;; $i++) define(\"c$i\", 1);", "while (true) register_shutdown_function('time');"}) {
+          "for ($i = 0;; $i++) define(\"c$i\", 1);", "while (true) register_shutdown_function('time');",
+          "json_decode('[' . str_repeat('0,', 1 << 19));", "sscanf('', str_repeat('a', 1 << 20));",
+          "pack(str_repeat('X0', 1 << 19));", "strip_tags('', array_fill(0, 999, str_repeat('a', 1 << 20)));",
+          "function f($n) { while (!$n) $all[] = new Error; f($n - 1); } f(2000);"}) {
         expect_fatal(code, kTooLarge);
     }
 }
@@ -104,6 +107,11 @@ TEST(Limits, CompiledCodeHasAnAllowance) {
 TEST(Limits, HugeSourceIsRefusedBeforeItIsParsed) {
     expect_fatal("eval(') ' . str_repeat('1,', 100000));", kTooLarge);
     expect_output("eval(str_repeat('/**/ ', 200000) . '__halt_compiler();' . str_repeat('1,', 100000));", "");
+}
+
+TEST(Limits, AHugeFileIsNotIncluded) {
+    expect_fatal("$file = tmpfile(); ftruncate($file, 1 << 30); include stream_get_meta_data($file)['uri'];",
+                 "it is larger than memory_limit");
 }
 
 TEST(Limits, MemoryThatTheSystemRefusesIsAnError) {

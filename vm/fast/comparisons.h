@@ -34,10 +34,6 @@ CALF_HANDLER bool order(Registers& r) {
     return answer != Answer::Unknown && decide<F>(r, answer == Answer::Yes);
 }
 
-CALF_HANDLER bool may_be_numeric(const String& text) {
-    return text.data()[0] <= '9';
-}
-
 // Answers only for scalars, which can be dropped with no further care.
 template <bool IsStrict>
 CALF_HANDLER Answer equal_at_a_glance(const Value& left, const Value& right) {

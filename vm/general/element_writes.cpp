@@ -9,23 +9,27 @@ namespace calf::general {
 namespace {
 
 // An array that is being written to while warnings are raised. Their handler may drop or share it; the pin
-// keeps it alive, and then the write is abandoned.
+// keeps it alive, and tells whether to abandon the write.
 class PinnedArray {
 public:
-    explicit PinnedArray(Array& array) : array_(array) {}
+    explicit PinnedArray(Array& array) : array_(array), holders_(array.refcount) {}
 
-    bool is_writable() const { return array_->refcount == 2; }
+    bool is_writable() const { return array_->refcount == holders_; }
+    // After some warnings PHP writes even to an array that the handler has shared, as its exception's trace
+    // does.
+    bool is_alive() const { return array_->is_shared(); }
     Array* operator->() const { return array_.get(); }
 
 private:
     ArrayRef array_;
+    uint32_t holders_;
 };
 
 bool becomes_array(Type container) {
     return container <= Type::False;
 }
 
-// The unshared array in `place`, made from null or false if need be. Null if the write is abandoned.
+// The array in `place`, unshared, and made from null or false if need be. Null if the write is abandoned.
 Array* array_in(Value& place, bool warns_of_false = true) {
     Value& container = place.deref();
     if (container.is_array()) return &container.array_for_write();
@@ -39,7 +43,7 @@ Array* array_in(Value& place, bool warns_of_false = true) {
     const PinnedArray pinned(array);
     if (was_false && warns_of_false)
         warn_and_carry_on([] { deprecated("Automatic conversion of false to array is deprecated"); });
-    return pinned.is_writable() ? &array : nullptr;
+    return pinned.is_alive() ? &array : nullptr;
 }
 
 // The element that op2 names. Null if the write is abandoned, or if there is nothing to unset.
@@ -60,7 +64,7 @@ Value* element_in(Step& step, Array& array, WriteMode mode) {
 bool survives_reading_value(Step& step, Array& array) {
     const PinnedArray pinned(array);
     step.read(3);
-    return pinned.is_writable();
+    return pinned.is_alive();
 }
 
 const Value* offset_of(Step& step) {

@@ -28,10 +28,11 @@ constexpr bool writes_property(Opcode opcode) {
 constexpr bool carries_on(Opcode opcode, int number) {
     using enum Opcode;
     if (opcode == ASSIGN_DIM || opcode == ASSIGN_DIM_OP || opcode == FETCH_DIM_RW) return number != 2;
-    const bool writes = (opcode >= ASSIGN && opcode <= INCDEC_STATIC_PROP) || opcode == UNSET_DIM;
+    const bool writes =
+        (opcode >= ASSIGN && opcode <= INCDEC_STATIC_PROP) || opcode == UNSET_DIM || opcode == FETCH_OBJ_RW;
     return writes || opcode == DIV || opcode == MOD || opcode == SL || opcode == SR || opcode == BW_NOT ||
            opcode == COUNT || opcode == FETCH_CLASS_NAME || opcode == ADD_ARRAY_UNPACK ||
-           opcode == SEND_UNPACK;
+           opcode == SEND_UNPACK || opcode == YIELD_FROM;
 }
 
 const Class& require_scope(const Class* scope, std::string_view keyword) {

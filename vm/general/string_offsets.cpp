@@ -102,7 +102,8 @@ void assign_string_offset(Step& step, Value& container) {
         warning("Illegal string offset {}", offset);
         return;
     }
-    const String& replacement = step.read_string(3);
+    const StringRef converted = to_string(step.read(3)); // A temporary object outlives the warning below.
+    const String& replacement = *converted;
     if (is_replaced()) return;
     if (replacement.is_empty()) throw_error("Cannot assign an empty string to a string offset");
     if (replacement.size() > 1) warning("Only the first byte will be assigned to the string offset");

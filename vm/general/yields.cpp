@@ -25,6 +25,7 @@ void create_generator(Step& step) {
 void yield(Step& step) {
     Generator& generator = generator_of(step);
     if (generator.is_closing()) throw_error("Cannot yield from finally in a force-closed generator");
+    generator.drop_yielded();
     Value value = take_yielded(step);
     generator.yield(std::move(value), step.has(2) ? &step.read(2) : nullptr);
     step.release_operands();

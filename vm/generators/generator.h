@@ -68,6 +68,11 @@ public:
         value_ = std::move(value);
         key_ = key != nullptr ? *key : Value(next_index());
     }
+    // Their destructors run before the next ones are read.
+    void drop_yielded() {
+        value_ = nullptr;
+        key_ = nullptr;
+    }
     void delegate_to(const Array& elements);
     void delegate_to(Ref<ObjectIterator> iterator);
     void delegate_to(Generator& inner);

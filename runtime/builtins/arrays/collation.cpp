@@ -8,6 +8,7 @@
 #include "runtime/builtins/strings/natural_order.h"
 #include "runtime/builtins/strings/text.h"
 #include "runtime/classes/enums.h"
+#include "runtime/environment/deferred_exception.h"
 #include "runtime/environment/errors.h"
 #include "runtime/execution/interrupts.h"
 #include "runtime/operations/comparison.h"
@@ -97,16 +98,21 @@ void UserOrder::rearm_deprecation() {
 int64_t UserOrder::operator()(const Value& left, const Value& right) {
     const Value answer = callback_(left, right);
     if (answer.is_int()) return answer.as_int();
-    return answer.is_bool() ? interpret_bool(answer.is_true(), left, right) : to_int(answer);
+    if (answer.is_bool()) return interpret_bool(answer.is_true(), left, right);
+    int64_t order = 1; // What an object gives, even if the handler of its warning throws.
+    warn_and_carry_on([&] { order = to_int(answer); });
+    return order;
 }
 
 // A callback that answers `$a > $b` must be asked twice to tell "less" from "equal".
 int64_t UserOrder::interpret_bool(bool is_greater, const Value& left, const Value& right) {
     if (!std::exchange(runtime().state<BoolAnswers>().has_warned, true)) {
-        deprecated(
-            "{}(): Returning bool from comparison function is deprecated, return an integer less than, "
-            "equal to, or greater than zero",
-            running_function_name());
+        warn_and_carry_on([] {
+            deprecated(
+                "{}(): Returning bool from comparison function is deprecated, return an integer less than, "
+                "equal to, or greater than zero",
+                running_function_name());
+        });
     }
     if (is_greater) return 1;
     return -std::clamp<int64_t>(to_int(callback_(right, left)), -1, 1);

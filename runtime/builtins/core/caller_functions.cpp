@@ -16,7 +16,7 @@ constexpr int64_t kIgnoreArguments = 2;
 
 const Frame& calling_function(std::string_view complaint) {
     const Frame* caller = user_frame();
-    if (caller == nullptr || caller->function->declaration.kind == FunctionDeclaration::Kind::Script) {
+    if (caller == nullptr || caller->is_script()) {
         throw_error("{}() {}", running_function_name(), complaint);
     }
     return *caller;

@@ -16,8 +16,10 @@ namespace {
 
 ArrayKey key_of(const Value& offset, std::string_view context = "") {
     const std::optional<ArrayKey> key = to_array_key(offset);
-    if (!key) throw_type_error("Illegal offset type{}", context);
-    return *key;
+    if (key) return *key;
+    // PHP throws twice here.
+    set_pending_exception(make_exception("TypeError", "Illegal offset type"));
+    throw_type_error("Illegal offset type{}", context);
 }
 
 void warn_undefined(ArrayKey key) {

@@ -14,6 +14,7 @@
 #include "runtime/classes/instances.h"
 #include "runtime/operations/comparison.h"
 #include "runtime/operations/conversions.h"
+#include "runtime/values/heap_vector.h"
 
 namespace calf::spl {
 namespace {

@@ -8,6 +8,7 @@
 #include "runtime/builtins/spl/spl.h"
 #include "runtime/builtins/spl/support.h"
 #include "runtime/operations/conversions.h"
+#include "runtime/values/heap_vector.h"
 
 namespace calf::spl {
 namespace {
