@@ -80,6 +80,14 @@ void check_argument(Frame& frame, uint32_t position) {
     refuse(argument, type, position);
 }
 
+// PHP code that ran for a later argument may have changed what a reference holds.
+void check_references_again(Frame& frame) {
+    if (frame.function->reference_mask == 0) return;
+    for (uint32_t position = 0; position < frame.argument_count; ++position) {
+        if (frame.function->takes_by_reference(position)) check_argument(frame, position);
+    }
+}
+
 } // namespace
 
 void check_builtin_arguments(Frame& frame) {
@@ -87,13 +95,17 @@ void check_builtin_arguments(Frame& frame) {
     for (uint32_t position = 0; position < frame.argument_count; ++position) {
         check_argument(frame, position);
     }
+    check_references_again(frame);
     check_names(frame);
 }
 
 Callable binding::callable_argument(Frame& frame, uint32_t position) {
     std::string why;
     std::optional<Callable> callable = resolve_callable(frame.slots()[position], &why);
-    if (callable) return std::move(*callable);
+    if (callable) {
+        if (!frame.slots()[position].is_object()) check_references_again(frame);
+        return std::move(*callable);
+    }
     const bool is_nullable = frame.function->parameter_at(position)->type.allows_null();
     throw_argument_type_error(position + 1, "must be a valid callback{}, {}", is_nullable ? " or null" : "",
                               why);

@@ -309,13 +309,11 @@ void Generator::destruct() {
     inner_ = nullptr;
     if (is_finished() || is_running_) return;
     is_closing_ = true;
-    if (enclosing_finally(*frame_) == kNoHandler) {
-        // With no block to run, PHP frees the variables before the temporaries.
-        is_running_ = true; // So that no destructor can resume it.
-        release_variables(*frame_);
-        is_running_ = false;
-    }
+    is_running_ = true; // So that no destructor can resume it.
+    // With no block to run, PHP frees the variables before the temporaries.
+    if (enclosing_finally(*frame_) == kNoHandler) release_variables(*frame_);
     const Instruction* finally = continue_closing();
+    is_running_ = false;
     if (!is_finished()) run(finally, *this);
     check_pending();
 }
