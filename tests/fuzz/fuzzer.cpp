@@ -18,6 +18,7 @@
 #include "runtime/environment/errors.h"
 #include "runtime/environment/shutdown.h"
 #include "runtime/runtime.h"
+#include "tests/fuzz/source_mutator.h"
 
 namespace calf {
 namespace {
@@ -166,4 +167,13 @@ extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* bytes, size_t size) {
     calf::fuzzer->try_input({reinterpret_cast<const char*>(bytes), size});
     return 0;
+}
+
+extern "C" size_t LLVMFuzzerMutate(uint8_t* bytes, size_t size, size_t capacity);
+
+// Changing bytes at random seldom leaves source that gets past the parser.
+extern "C" size_t LLVMFuzzerCustomMutator(uint8_t* bytes, size_t size, size_t capacity, unsigned seed) {
+    if (calf::fuzzer->target != "source" || seed % 4 == 0) return LLVMFuzzerMutate(bytes, size, capacity);
+    const std::string mutant = calf::mutate_source({reinterpret_cast<const char*>(bytes), size}, seed);
+    return mutant.copy(reinterpret_cast<char*>(bytes), capacity);
 }

@@ -1,1 +1,1 @@
-executable('calf_fuzz', 'fuzzer.cpp', dependencies: engine_dep, link_args: '-fsanitize=fuzzer')
+executable('calf_fuzz', 'fuzzer.cpp', 'source_mutator.cpp', dependencies: engine_dep, link_args: '-fsanitize=fuzzer')
