@@ -28,8 +28,8 @@ public:
 private:
     struct Subroutine {
         uint32_t table = kNoIndex;
-        std::vector<uint32_t>
-            waiting_callers; // The `extended` of each FAST_CALL reached before the FAST_RET.
+        // The `extended` of each FAST_CALL reached before the FAST_RET.
+        std::vector<uint32_t> waiting_callers;
     };
 
     void follow(uint32_t index) {

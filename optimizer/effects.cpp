@@ -57,7 +57,7 @@ Effects of_operands(const Op& op, const OperandTypes& types) {
 Effects of_property_access(const Bytecode& code, const InferredTypes& types, const Op& op,
                            const ValueType& holder, Effects access) {
     const Property* property = find_certain_property(holder, name_in(code, op.op2), types.function().scope);
-    if (property == nullptr || !holder.is_exact || holder.cls->native != nullptr) return kDoAnything;
+    if (property == nullptr || !holder.is_exact) return kDoAnything;
     const Class::MagicMethods& magic = holder.cls->magic;
     if (magic.get || magic.set || magic.isset || magic.unset) return kDoAnything;
     return access | kUseReferences | kComplain;

@@ -182,12 +182,16 @@ ValueType TypeRules::of_changed(const Op& op, size_t operand, const OperandTypes
     if ((before.mask & kReference) != 0) return before;
     switch (op.opcode) {
     case Opcode::ASSIGN:
+        return stored_by(op, operands);
     case Opcode::ASSIGN_OP:
     case Opcode::PRE_INC:
     case Opcode::PRE_DEC:
     case Opcode::POST_INC:
-    case Opcode::POST_DEC:
-        return stored_by(op, operands);
+    case Opcode::POST_DEC: {
+        ValueType stored = stored_by(op, operands);
+        if ((before.mask & kUndef) != 0) stored.mask |= kNull; // It is left so if the op throws.
+        return stored;
+    }
     case Opcode::ADD_ARRAY_ELEMENT:
         return with_element(before, as_element(op, operands[0]));
     case Opcode::ASSIGN_DIM:
@@ -249,7 +253,15 @@ ValueType TypeRules::of_call(const Op& op, const ValueType& receiver) const {
     if (declaration.returns_reference || declaration.has_tentative_return_type) return kAnyValue;
     if (!declaration.return_type.is_declared() && callee.is_exact())
         return inferred_result_of(*callee.function);
-    return values_of(declaration.return_type, callee.function->scope, receiver);
+    // `static` admits the receiver's subclasses too.
+    ValueType result = values_of(declaration.return_type, callee.function->scope, instance_of(receiver.cls));
+    if (!callee.may_be_overridden || (op.flags & kByReference) == 0) return result;
+
+    // An override may return a reference, whose value is safe from change only until the next op.
+    const Op& next = (&op)[1];
+    if (next.opcode != Opcode::SEND_VAR_NO_REF_EX) return kAnyValue;
+    result.mask |= kReference;
+    return result;
 }
 
 // A subclass cannot change a property's type, and what __get() gives for an unset one is checked against it.
@@ -280,7 +292,8 @@ ValueType TypeRules::of_send(const Op& op, const ValueType& before) const {
 }
 
 const Property* find_certain_property(const ValueType& holder, const String* name, const Class* scope) {
-    if (holder.cls == nullptr || name == nullptr) return nullptr;
+    // A built-in class, such as ArrayObject, may answer for an unset property with a value of any type.
+    if (holder.cls == nullptr || holder.cls->native != nullptr || name == nullptr) return nullptr;
     const Property* property = find_accessible_property(*holder.cls, *name, scope);
     if (property == nullptr || property->modifiers.is_static) return nullptr;
     // A subclass that is no relative of the scope can declare a protected property again, out of its reach.

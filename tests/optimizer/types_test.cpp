@@ -48,7 +48,8 @@ TEST(InferredTypes, Elements) {
 }
 
 TEST(InferredTypes, Classes) {
-    EXPECT_EQ(result_of("function f() { return helper()->copy(); }"), "Circle");
+    EXPECT_EQ(result_of("function f() { return helper(); }"), "Circle");
+    EXPECT_EQ(result_of("function f() { return helper()->copy(); }"), "Circle+");
     EXPECT_EQ(result_of("function f($a) { return $a ? new Circle() : new Square(); }"), "Base+");
     EXPECT_EQ(result_of("function f($a) { return $a instanceof Shape ? $a->copy() : null; }"), "null|Shape+");
     EXPECT_EQ(result_of("function f(Square $a) { return $a->next; }"), "null|Base+");
