@@ -97,7 +97,6 @@ Operand FunctionCompiler::store(const Place& target, Operand value, uint32_t lin
             {.opcode = Opcode::ASSIGN, .op1 = fetch(target, Fetch::Write), .op2 = value});
     Op op = last_step(target, *opcode, Fetch::Write, value);
     op.op3 = value;
-    op.line = line;
     return emitter_.emit_value(op);
 }
 
@@ -155,7 +154,6 @@ Operand FunctionCompiler::compound_assign(const ast::CompoundAssign& expr) {
         op.op1 = fetch(target, Fetch::ReadWrite);
     }
     op.extended = static_cast<uint32_t>(opcode_of(expr.op));
-
     return emitter_.emit_value(op);
 }
 

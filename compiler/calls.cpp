@@ -53,7 +53,7 @@ bool is_opcode_in_php(std::string_view function) {
                        [function](std::string_view name) { return equals_ignoring_case(function, name); });
 }
 
-// PHP compiles these to a direct call of their callback, so no trace shows them.
+// PHP compiles these to a direct call of their callback, on their last argument's line. No trace shows them.
 bool is_hidden_in_traces(std::string_view function, size_t argument_count) {
     if (equals_ignoring_case(function, "call_user_func")) return argument_count >= 1;
     return equals_ignoring_case(function, "call_user_func_array") && argument_count == 2;
@@ -81,6 +81,11 @@ bool is_referenceable_result(const ast::Expr& expr) {
            expr.is<ast::AssignRef>();
 }
 
+bool spans_lines(const ast::Arguments& arguments) {
+    return arguments.items.size() > 1 &&
+           arguments.items.front().value->line != arguments.items.back().value->line;
+}
+
 Op with_opcode(Op op, Opcode opcode, Operand op1) {
     op.opcode = opcode;
     op.op1 = op1;
@@ -100,7 +105,7 @@ Operand FunctionCompiler::function_call(const ast::Call& call) {
         return named_call({std::string(name.substr(name.starts_with('\\') ? 1 : 0))}, call);
     }
     const Operand frame = begin_call({.opcode = Opcode::INIT_DYNAMIC_CALL, .op1 = callee}, call.arguments);
-    return finish_call(frame, call.arguments, call.line);
+    return finish_call(frame, call.arguments, call.line, VariableLines::OfFirstArgument);
 }
 
 Operand FunctionCompiler::named_call(const ResolvedName& callee, const ast::Call& call) {
@@ -113,14 +118,18 @@ Operand FunctionCompiler::named_call(const ResolvedName& callee, const ast::Call
         if (const std::optional<Operand> result = intrinsic_call(callee.name, call.arguments)) return *result;
         check_argument_places(callee.name, call.arguments);
     }
-    const Operand result =
-        finish_call(begin_function_call(callee, call.arguments), call.arguments, call.line);
+    const bool is_unknown = !is_certain || (spans_lines(call.arguments) && !file_.find_function(callee.name));
+    const Operand result = finish_call(begin_function_call(callee, call.arguments), call.arguments, call.line,
+                                       is_unknown ? VariableLines::OfFirstArgument : VariableLines::Own);
     if (!is_certain || call.arguments.makes_closure ||
         positional_count(call.arguments) != call.arguments.items.size())
         return result;
     if (is_opcode_in_php(callee.name)) unreferenceable_result_ = result;
-    if (is_hidden_in_traces(callee.name, call.arguments.items.size()))
-        emitter_.producer_of(result)->flags |= kQuiet;
+    if (is_hidden_in_traces(callee.name, call.arguments.items.size())) {
+        Op& direct_call = *emitter_.producer_of(result);
+        direct_call.flags |= kQuiet;
+        direct_call.line = file_.line;
+    }
     return result;
 }
 
@@ -164,7 +173,7 @@ Operand FunctionCompiler::assertion(const ResolvedName& callee, const ast::Call&
     std::string text;
     ast::StringLiteral message{};
     std::vector<ast::Argument> items(call.arguments.items.begin(), call.arguments.items.end());
-    if (items.size() == 1 && !items[0].unpacks) {
+    if (items.size() == 1) {
         text = fmt::format("assert({})", ast::print(items[0]));
         message.kind = ast::Kind::StringLiteral;
         message.line = call.line;
@@ -176,7 +185,8 @@ Operand FunctionCompiler::assertion(const ResolvedName& callee, const ast::Call&
     const size_t check = emitter_.size();
     emitter_.emit_jump({.opcode = Opcode::ASSERT_CHECK}, end);
     const ast::Arguments arguments{items};
-    const Operand result = finish_call(begin_function_call(callee, arguments), arguments, call.line);
+    const Operand result =
+        finish_call(begin_function_call(callee, arguments), arguments, call.line, VariableLines::Own);
     emitter_.op_at(check).result = result;
     emitter_.bind(end);
     return result;
@@ -189,7 +199,8 @@ Operand FunctionCompiler::method_call(const ast::MethodCall& call) {
     const Operand object = access_link(*call.object, Fetch::Read);
     if (call.nullsafe) jump_if_null(object);
     const Op init{.opcode = Opcode::INIT_METHOD_CALL, .op1 = object, .op2 = method_name(*call.name)};
-    return finish_call(begin_call(init, call.arguments), call.arguments, call.name->line);
+    return finish_call(begin_call(init, call.arguments), call.arguments, call.name->line,
+                       variable_lines(init, call.arguments));
 }
 
 Operand FunctionCompiler::static_call(const ast::StaticCall& call) {
@@ -197,7 +208,29 @@ Operand FunctionCompiler::static_call(const ast::StaticCall& call) {
     if (cls.is_variable() && !call.name->is<ast::StringLiteral>())
         cls = emitter_.copy(cls); // The name may change it.
     const Op init{.opcode = Opcode::INIT_STATIC_METHOD_CALL, .op1 = cls, .op2 = method_name(*call.name)};
-    return finish_call(begin_call(init, call.arguments), call.arguments, call.name->line);
+    return finish_call(begin_call(init, call.arguments), call.arguments, call.name->line,
+                       variable_lines(init, call.arguments));
+}
+
+// PHP knows the methods that the class has declared so far, unless they can be overridden. A class that is
+// named is taken to be loaded.
+FunctionCompiler::VariableLines FunctionCompiler::variable_lines(const Op& init,
+                                                                 const ast::Arguments& arguments) const {
+    const Value* name = emitter_.value_of(init.op2);
+    if (!name || !spans_lines(arguments)) return VariableLines::OfFirstArgument;
+    if (init.op1.is_const()) return VariableLines::Own;
+    const bool is_self = init.op1.kind == OperandKind::Self;
+    if ((!is_self && init.op1.kind != OperandKind::This) || !scope_.cls || !scope_.knows_class())
+        return VariableLines::OfFirstArgument;
+
+    const auto is_callee = [&](const FunctionDeclaration* method) {
+        const Modifiers& modifiers = method->modifiers;
+        return (is_self || modifiers.is_final || modifiers.visibility == Visibility::Private) &&
+               equals_ignoring_case(*method->name, name->as_string());
+    };
+    const auto& methods = scope_.cls->declaration.methods;
+    return std::any_of(methods.begin(), methods.end(), is_callee) ? VariableLines::Own
+                                                                  : VariableLines::OfFirstArgument;
 }
 
 Operand FunctionCompiler::method_name(const ast::Expr& name) {
@@ -221,7 +254,7 @@ Operand FunctionCompiler::instantiation(const ast::New& expr) {
                    .op1 = cls,
                    .op2 = frame,
                    .extended = positional_count(expr.arguments)});
-    emitter_.discard(finish_call(frame, expr.arguments, expr.line));
+    emitter_.discard(finish_call(frame, expr.arguments, expr.line, VariableLines::OfFirstArgument));
     return object;
 }
 
@@ -237,10 +270,11 @@ Operand FunctionCompiler::begin_call(Op init, const ast::Arguments& arguments) {
     return emitter_.emit_value(init, TemporaryKind::Call);
 }
 
-Operand FunctionCompiler::finish_call(Operand frame, const ast::Arguments& arguments, uint32_t line) {
+Operand FunctionCompiler::finish_call(Operand frame, const ast::Arguments& arguments, uint32_t line,
+                                      VariableLines lines) {
     if (arguments.makes_closure)
         return emitter_.emit_value({.opcode = Opcode::CALLABLE_CONVERT, .op1 = frame});
-    send_arguments(frame, arguments);
+    send_arguments(frame, arguments, lines);
     return emitter_.emit_value({.opcode = Opcode::DO_FCALL, .op1 = frame, .line = line});
 }
 
@@ -257,11 +291,14 @@ bool FunctionCompiler::keep_returned_reference(Operand result) {
     return true;
 }
 
-void FunctionCompiler::send_arguments(Operand frame, const ast::Arguments& arguments) {
+void FunctionCompiler::send_arguments(Operand frame, const ast::Arguments& arguments, VariableLines lines) {
     bool after_name = false;
     bool after_unpacking = false;
     uint32_t position = 0;
     for (const ast::Argument& argument : arguments.items) {
+        const bool is_moved_up =
+            lines == VariableLines::OfFirstArgument && argument.value->is<ast::Variable>();
+        const uint32_t line = is_moved_up ? arguments.items.front().value->line : 0;
         if (argument.unpacks) {
             if (after_name) file_.fail("Cannot use argument unpacking after named arguments");
             after_unpacking = true;
@@ -270,11 +307,11 @@ void FunctionCompiler::send_arguments(Operand frame, const ast::Arguments& argum
                            .op3 = frame});
         } else if (!argument.name.empty()) {
             after_name = true;
-            send({.op2 = emitter_.name(argument.name), .op3 = frame}, *argument.value);
+            send({.op2 = emitter_.name(argument.name), .op3 = frame, .line = line}, *argument.value);
         } else {
             if (after_unpacking) file_.fail("Cannot use positional argument after argument unpacking");
             if (after_name) file_.fail("Cannot use positional argument after named argument");
-            send({.op3 = frame, .extended = position++}, *argument.value);
+            send({.op3 = frame, .extended = position++, .line = line}, *argument.value);
         }
     }
 }

@@ -234,27 +234,39 @@ std::optional<Value> ConstantFolder::fold_array(const ast::ArrayLiteral& literal
     const bool has_names = first_key && first_key->is<ast::StringLiteral>();
     ArrayRef array = has_names ? Array::make_hash(literal.items.size()) : Array::make(literal.items.size());
     for (const ast::ArrayItem& item : literal.items) {
-        if (!add_item(*array, item)) return std::nullopt;
+        if (!add_item(*array, item, literal)) return std::nullopt;
     }
     return array;
 }
 
-bool ConstantFolder::add_item(Array& array, const ast::ArrayItem& item) const {
+bool ConstantFolder::add_item(Array& array, const ast::ArrayItem& item,
+                              const ast::ArrayLiteral& whole) const {
     std::optional<Value> value = item.by_reference ? std::nullopt : fold(*item.value);
     if (!value) return false;
     if (item.unpacks) {
-        if (!value->is_array()) scope_.file.fail("Only arrays and Traversables can be unpacked");
+        if (!value->is_array()) return refuse(whole, item, "Only arrays and Traversables can be unpacked");
         return spread(array, value->as_array());
     }
     if (!item.key) return append_if_room(array, *value);
 
     const std::optional<Value> key = fold(*item.key);
     if (!key) return false;
-    if (key->is_array()) scope_.file.fail("Illegal offset type");
+    if (key->is_array()) return refuse(whole, item, "Illegal offset type");
     if (key->is_float() && static_cast<double>(float_to_int(key->as_float())) != key->as_float())
         return false;
     array.set(*to_array_key(*key), std::move(*value));
     return true;
+}
+
+// A bad item is a compile error only if the rest of its array is constant too. Otherwise this gives false.
+bool ConstantFolder::refuse(const ast::ArrayLiteral& whole, const ast::ArrayItem& bad,
+                            std::string_view message) const {
+    const auto is_constant = [this](const ast::ArrayItem& item) {
+        return !item.by_reference && fold(*item.value) && (!item.key || fold(*item.key));
+    };
+    if (std::all_of(&bad + 1, whole.items.data() + whole.items.size(), is_constant))
+        scope_.file.fail_with(message);
+    return false;
 }
 
 std::optional<Value> ConstantFolder::fold_constant(const ast::Name& name) const {

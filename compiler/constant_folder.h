@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string_view>
 
 #include "compiler/context.h"
 #include "runtime/values/small_vector.h"
@@ -35,7 +36,8 @@ private:
     std::optional<Value> fold_ternary(const ast::Ternary& ternary) const;
     std::optional<Value> fold_index(const ast::Index& index) const;
     std::optional<Value> fold_array(const ast::ArrayLiteral& literal) const;
-    bool add_item(Array& array, const ast::ArrayItem& item) const;
+    bool add_item(Array& array, const ast::ArrayItem& item, const ast::ArrayLiteral& whole) const;
+    bool refuse(const ast::ArrayLiteral& whole, const ast::ArrayItem& bad, std::string_view message) const;
     std::optional<Value> fold_constant(const ast::Name& name) const;
     std::optional<Value> fold_magic(const ast::MagicConstant& magic) const;
     std::optional<Value> fold_class_constant(const ast::ClassConstant& constant) const;

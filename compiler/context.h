@@ -42,8 +42,7 @@ struct FileContext {
         report_at(severity, fmt::vformat(text, fmt::make_format_args(args...)), {*unit.file, line});
     }
     [[noreturn]] void fail_with(std::string_view message) const;
-    // For the recursion over the AST. The parser bounds nesting, but not the length of a chain such as
-    // a->b->c.
+    // For the recursion over the AST. The parser bounds nesting, but not the length of a chain like a->b->c.
     void check_depth() const {
         if (static_cast<const char*>(__builtin_frame_address(0)) < runtime().native_stack_limit)
             [[unlikely]] {

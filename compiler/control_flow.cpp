@@ -26,6 +26,13 @@ bool ControlFlow::in_try() const {
     return emitter_.state().handler != kNoHandler;
 }
 
+bool ControlFlow::owes_finally() const {
+    for (size_t index = current_; index != kOutermost; index = nodes_[index].parent) {
+        if (nodes_[index].region.kind == Region::Kind::Protected) return true;
+    }
+    return false;
+}
+
 bool ControlFlow::encloses(size_t outer, size_t inner) const {
     while (inner != outer && inner != kOutermost) {
         inner = nodes_[inner].parent;

@@ -39,6 +39,8 @@ public:
     void leave();
 
     bool in_try() const;
+    // Whether a return from here runs a finally block.
+    bool owes_finally() const;
 
     void emit_break(int64_t depth, bool continues);
     void define_label(std::string_view name);

@@ -82,7 +82,7 @@ Operand FunctionCompiler::expression(const ast::Expr& expr) {
     case Kind::Ternary:
         return ternary(expr.as<ast::Ternary>());
     case Kind::Instanceof:
-        return instanceof (expr.as<ast::Instanceof>());
+        return instance_test(expr.as<ast::Instanceof>());
     case Kind::Isset:
         return isset(expr.as<ast::Isset>());
     case Kind::Include:
@@ -100,8 +100,16 @@ Operand FunctionCompiler::expression(const ast::Expr& expr) {
     }
 }
 
+Operand FunctionCompiler::folded(const ast::Expr& expr, Value value) {
+    if (!lines_if_folded_.empty()) {
+        const auto found = lines_if_folded_.find(&expr);
+        if (found != lines_if_folded_.end()) file_.line = found->second;
+    }
+    return emitter_.constant(std::move(value));
+}
+
 Operand FunctionCompiler::constant_or_fetch(const ast::Expr& expr) {
-    if (std::optional<Value> value = fold(expr)) return emitter_.constant(std::move(*value));
+    if (std::optional<Value> value = fold(expr)) return folded(expr, std::move(*value));
     switch (expr.kind) {
     case ast::Kind::ArrayLiteral:
         return array_literal(expr.as<ast::ArrayLiteral>());

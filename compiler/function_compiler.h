@@ -38,6 +38,19 @@ private:
         Label end{};
     };
 
+    // A value that a switch or match compares its subject with.
+    struct Candidate {
+        const ast::Expr* value;
+        Label target;
+    };
+
+    // PHP puts the higher of a commutative operator's operands first, which shows in its warnings and errors.
+    enum class Rank : uint8_t { Constant, Computed, Returned, Variable };
+
+    // Where an undefined variable among the arguments is reported. In PHP it keeps its own line only if the
+    // callee is known at compile time.
+    enum class VariableLines : uint8_t { Own, OfFirstArgument };
+
     // functions.cpp
     void finish(Value result);
     void declare_function(const ast::Function& source, bool is_top_level);
@@ -100,16 +113,13 @@ private:
     void switch_statement(const ast::Switch& statement);
     Operand match(const ast::Match& expr);
     Operand match_block(const ast::MatchBlock& block);
-    struct Candidate {
-        const ast::Expr* value;
-        Label target;
-    };
     void dispatch(Operand subject, const std::vector<Candidate>& candidates, Label miss, bool is_strict);
     void compare_candidate(Operand subject, const Candidate& candidate, bool is_strict, uint32_t folded_line);
+    void set_line_of_folded_parts(const ast::Expr& value, uint32_t line);
 
     // expressions.cpp
     Operand expression(const ast::Expr& expr);
-
+    Operand folded(const ast::Expr& expr, Value value);
     Operand constant_or_fetch(const ast::Expr& expr);
     Operand interpolation(const ast::Interpolation& expr);
     Operand cast_to_string(Operand value);
@@ -134,6 +144,8 @@ private:
     // operators.cpp
     Operand binary(const ast::Binary& expr);
     Operand apply_operator(ast::BinaryOp op, Operand left, const ast::Expr& right);
+    Rank rank_of(Operand operand) const;
+    Operand concatenation(Operand left, Operand right);
     Operand arithmetic(ast::BinaryOp op, Operand left, Operand right);
     Operand short_circuit(Opcode jump, Operand left, const ast::Expr& right);
     Operand logical(const ast::Binary& last);
@@ -142,7 +154,7 @@ private:
     Operand cast(const ast::Cast& expr);
     Operand ternary(const ast::Ternary& expr);
     void check_ternary_nesting(const ast::Ternary& expr) const;
-    Operand instanceof (const ast::Instanceof& expr);
+    Operand instance_test(const ast::Instanceof& expr);
     void branch(const ast::Expr& condition, bool jump_if, Label target);
     void branch_on_isset(const ast::Isset& condition, bool jump_if, Label target);
     void branch_on_operand(Operand operand, bool jump_if, Label target);
@@ -155,7 +167,6 @@ private:
     Place prepare_variable(const ast::Variable& variable);
     Place prepare_index(const ast::Index& index, Fetch mode);
     Place prepare_property(const ast::Property& property, Fetch mode);
-
     Place prepare_container(const ast::Expr& container, Fetch mode, Step::Kind next);
     Operand member_name(const ast::Expr& name);
     Operand fetch(const Place& place, Fetch mode, PlaceUse use = PlaceUse::Assign, Operand stored = {});
@@ -200,14 +211,15 @@ private:
     Operand assertion(const ResolvedName& callee, const ast::Call& call);
     Operand method_call(const ast::MethodCall& call);
     Operand static_call(const ast::StaticCall& call);
+    VariableLines variable_lines(const Op& init, const ast::Arguments& arguments) const;
     Operand method_name(const ast::Expr& name);
     Operand instantiation(const ast::New& expr);
     Operand begin_function_call(const ResolvedName& callee, const ast::Arguments& arguments);
     Operand begin_call(Op init, const ast::Arguments& arguments);
-    Operand finish_call(Operand frame, const ast::Arguments& arguments, uint32_t line);
+    Operand finish_call(Operand frame, const ast::Arguments& arguments, uint32_t line, VariableLines lines);
     bool is_call_result(Operand result);
     bool keep_returned_reference(Operand result);
-    void send_arguments(Operand frame, const ast::Arguments& arguments);
+    void send_arguments(Operand frame, const ast::Arguments& arguments, VariableLines lines);
     void send(Op op, const ast::Expr& value);
     void send_place(Op op, const ast::Expr& value);
     void check_argument_places(std::string_view callee, const ast::Arguments& arguments) const;
@@ -223,6 +235,7 @@ private:
     SmallVector<size_t, 2> null_jumps_;
     std::unordered_map<std::string_view, uint32_t> statics_; // To indexes into the declaration's list.
     Operand unreferenceable_result_;                         // See is_call_result().
+    std::unordered_map<const ast::Expr*, uint32_t> lines_if_folded_; // See set_line_of_folded_parts().
     bool in_constant_expression_ = false;
 };
 

@@ -144,9 +144,11 @@ void FunctionCompiler::return_statement(const ast::Return& statement) {
 }
 
 void FunctionCompiler::return_value(Operand value) {
-    // A variable must be read inside the try, and before a finally block can change it.
-    const bool is_read_late = value.is_variable() || value.kind == OperandKind::This;
-    if (is_read_late && flow_.in_try()) value = emitter_.copy(value);
+    // $this and the type are checked inside the try, and a variable is read before a finally can change it.
+    if (flow_.in_try()) {
+        const bool is_read_early = value.is_variable() && (needs_return_check(value) || flow_.owes_finally());
+        if (is_read_early || value.kind == OperandKind::This) value = emitter_.copy(value);
+    }
 
     if (function_.is_generator) return emit_return({.opcode = Opcode::GENERATOR_RETURN, .op1 = value});
     if (function_.returns_reference)

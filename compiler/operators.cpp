@@ -35,27 +35,16 @@ bool is_logical(BinaryOp op) {
     return op == BinaryOp::And || op == BinaryOp::Or;
 }
 
-bool is_commutative(BinaryOp op) {
-    return op == BinaryOp::Multiply || op == BinaryOp::BitAnd || op == BinaryOp::BitOr ||
-           op == BinaryOp::BitXor;
+bool is_commutative_arithmetic(BinaryOp op) {
+    return op == BinaryOp::Multiply || (op >= BinaryOp::BitAnd && op <= BinaryOp::BitXor);
 }
 
-// PHP puts the higher of a commutative operator's operands first, which shows in its warnings and errors.
-enum class Rank : uint8_t { Constant, Computed, Returned, Variable };
+bool is_symmetric_test(BinaryOp op) {
+    return op == BinaryOp::Xor || (op >= BinaryOp::Equal && op <= BinaryOp::NotIdentical);
+}
 
-Rank rank_of(const Emitter& emitter, Operand operand) {
-    if (operand.is_const()) return Rank::Constant;
-    if (operand.is_variable()) return Rank::Variable;
-    if (!operand.is_temporary()) return Rank::Computed;
-    switch (emitter.definition_of(operand).opcode) {
-    case Opcode::DO_FCALL:
-    case Opcode::NEW:
-    case Opcode::YIELD:
-    case Opcode::INCLUDE_OR_EVAL:
-        return Rank::Returned;
-    default:
-        return Rank::Computed;
-    }
+bool is_array(const Value* value) {
+    return value && value->is_array();
 }
 
 } // namespace
@@ -118,6 +107,7 @@ Operand FunctionCompiler::binary(const ast::Binary& expr) {
         while (link != chain.links.end() && folder.apply(*value, **link)) {
             ++link;
         }
+        if (link == chain.links.end()) return folded(expr, std::move(*value));
         left = emitter_.constant(std::move(*value));
     } else if (is_logical(expr.op)) {
         return logical(expr);
@@ -138,14 +128,46 @@ Operand FunctionCompiler::apply_operator(BinaryOp op, Operand left, const ast::E
         return short_circuit(Opcode::JMPNZ_EX, left, right);
     case BinaryOp::Coalesce:
         return short_circuit(Opcode::COALESCE, left, right);
+    case BinaryOp::Concat:
+        return concatenation(left, expression(right));
     default:
-        return arithmetic(op, left, expression(right));
+        break;
     }
+    // In a test, the order shows only in which of two temporaries is freed first.
+    const bool is_test = is_symmetric_test(op) && left.is_temporary();
+    if (!is_test && !is_commutative_arithmetic(op)) return arithmetic(op, left, expression(right));
+
+    const Rank left_rank = rank_of(left);
+    const Operand other = expression(right);
+    const bool swaps = (!is_test || other.is_temporary()) && left_rank < rank_of(other);
+    return swaps ? arithmetic(op, other, left) : arithmetic(op, left, other);
+}
+
+// For an operand that was just compiled.
+FunctionCompiler::Rank FunctionCompiler::rank_of(Operand operand) const {
+    if (operand.is_const()) return Rank::Constant;
+    if (operand.is_variable()) return Rank::Variable;
+    if (!operand.is_temporary() || operand == unreferenceable_result_) return Rank::Computed;
+    switch (emitter_.definition_of(operand).opcode) {
+    case Opcode::DO_FCALL:
+    case Opcode::NEW:
+    case Opcode::YIELD:
+    case Opcode::INCLUDE_OR_EVAL:
+        return Rank::Returned;
+    default:
+        return Rank::Computed;
+    }
+}
+
+// PHP converts a constant array first, so that its warning comes before any about the other operand.
+Operand FunctionCompiler::concatenation(Operand left, Operand right) {
+    if (is_array(emitter_.value_of(left))) left = cast_to_string(left);
+    if (is_array(emitter_.value_of(right))) right = cast_to_string(right);
+    return emitter_.emit_value({.opcode = Opcode::CONCAT, .op1 = left, .op2 = right});
 }
 
 Operand FunctionCompiler::arithmetic(BinaryOp op, Operand left, Operand right) {
     if (op == BinaryOp::Greater || op == BinaryOp::GreaterOrEqual) std::swap(left, right);
-    if (is_commutative(op) && rank_of(emitter_, left) < rank_of(emitter_, right)) std::swap(left, right);
     if (op == BinaryOp::Identical || op == BinaryOp::NotIdentical) {
         if (is_singleton(emitter_.value_of(left))) std::swap(left, right);
         if (const Value* value = emitter_.value_of(right); is_singleton(value)) {
@@ -185,7 +207,7 @@ Operand FunctionCompiler::logical(const ast::Binary& last) {
 }
 
 Operand FunctionCompiler::unary(const ast::Unary& expr) {
-    if (std::optional<Value> value = fold(expr)) return emitter_.constant(std::move(*value));
+    if (std::optional<Value> value = fold(expr)) return folded(expr, std::move(*value));
     switch (expr.op) {
     case UnaryOp::Silence:
         return silence(*expr.operand);
@@ -262,7 +284,7 @@ void FunctionCompiler::check_ternary_nesting(const ast::Ternary& expr) const {
         middle, tail);
 }
 
-Operand FunctionCompiler:: instanceof (const ast::Instanceof& expr) {
+Operand FunctionCompiler::instance_test(const ast::Instanceof& expr) {
     const Operand object = expression(*expr.object);
     if (object.is_const()) return emitter_.constant(false);
     return emitter_.emit_value(

@@ -53,6 +53,32 @@ size_t count_folded_early(const std::vector<Value>& keys, bool is_strict) {
     return std::find_if_not(keys.begin(), keys.end(), fits_table) - keys.begin() + 1;
 }
 
+using Parts = SmallVector<const ast::Expr*, 8>;
+
+// The operands, perhaps null, of the expressions that a constant one may be made of.
+void add_parts(const ast::Expr& expr, Parts& parts) {
+    const auto add = [&parts](auto... operands) { (parts.push_back(operands), ...); };
+    if (const auto* binary = expr.try_as<ast::Binary>()) {
+        add(binary->left, binary->right);
+    } else if (const auto* unary = expr.try_as<ast::Unary>(); unary && unary->op <= ast::UnaryOp::Minus) {
+        add(unary->operand);
+    } else if (const auto* choice = expr.try_as<ast::Ternary>()) {
+        add(choice->condition, choice->if_true, choice->if_false);
+    } else if (const auto* index = expr.try_as<ast::Index>()) {
+        add(index->base, index->index);
+    } else if (const auto* property = expr.try_as<ast::Property>()) {
+        add(property->object, property->name);
+    } else if (const auto* array = expr.try_as<ast::ArrayLiteral>()) {
+        for (const ast::ArrayItem& item : array->items) {
+            add(item.key, item.value);
+        }
+    } else if (const auto* creation = expr.try_as<ast::New>()) {
+        for (const ast::Argument& argument : creation->arguments.items) {
+            add(argument.value);
+        }
+    }
+}
+
 } // namespace
 
 void FunctionCompiler::switch_statement(const ast::Switch& statement) {
@@ -141,11 +167,24 @@ void FunctionCompiler::dispatch(Operand subject, const std::vector<Candidate>& c
         if (is_strict) return;
     }
     const uint32_t line = file_.line;
-    const size_t folded = count_folded_early(keys, is_strict);
+    const size_t early = count_folded_early(keys, is_strict);
+    if (early <= candidates.size()) set_line_of_folded_parts(*candidates[early - 1].value, line);
     for (size_t position = 0; position < candidates.size(); ++position) {
-        compare_candidate(subject, candidates[position], is_strict, position < folded ? line : 0);
+        compare_candidate(subject, candidates[position], is_strict, position < early ? line : 0);
     }
     emitter_.jump(miss);
+}
+
+// In the key that rules a table out, PHP has by then folded every constant part, on the subject's line.
+void FunctionCompiler::set_line_of_folded_parts(const ast::Expr& value, uint32_t line) {
+    Parts parts;
+    add_parts(value, parts);
+    while (!parts.empty()) {
+        const ast::Expr* part = parts.pop_back();
+        if (!part || ast::is_scalar_literal(*part) || part->is<ast::Variable>()) continue;
+        lines_if_folded_.emplace(part, line);
+        add_parts(*part, parts);
+    }
 }
 
 void FunctionCompiler::compare_candidate(Operand subject, const Candidate& candidate, bool is_strict,

@@ -77,8 +77,8 @@ void FunctionCompiler::evaluate(const ast::Expr& expr) {
     const auto* assignment = expr.try_as<ast::Assign>();
     if (assignment && (try_parallel_assign(*assignment) || try_assign_in_arms(*assignment))) return;
     const Operand result = expression(expr);
-    emitter_.discard(result.kind == OperandKind::This ? emitter_.copy(result)
-                                                      : result); // $this may be missing.
+    // Reading $this fails if there is none.
+    emitter_.discard(result.kind == OperandKind::This ? emitter_.copy(result) : result);
 }
 
 void FunctionCompiler::if_statement(const ast::If& statement) {

@@ -108,8 +108,7 @@ Place FunctionCompiler::prepare(const ast::Expr& expr, Fetch mode) {
     Operand cls = class_operand(*property.class_ref);
     if (cls.is_variable() && !is_read(mode)) cls = emitter_.copy(cls); // The assigned value may change it.
     if (cls.is_temporary() && !is_read(mode)) {
-        // A bad class is reported before that value is computed. An isset() looks it up and does nothing
-        // else.
+        // A bad class is reported before that value is computed. An isset() does nothing but look it up.
         emitter_.discard(emitter_.emit_value({.opcode = Opcode::ISSET_ISEMPTY_STATIC_PROP,
                                               .op1 = emitter_.duplicate(cls),
                                               .op2 = emitter_.name("")}));

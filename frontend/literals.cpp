@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cstdlib>
 #include <limits>
 
 #include "frontend/characters.h"
@@ -27,15 +28,22 @@ bool is_integer_syntax(std::string_view text) {
     return prefixed_base(text) != 0 || text.find_first_of(".eE") == std::string_view::npos;
 }
 
+// For a number that is too far from 1 to be a float: on which side it lies.
+bool is_below_one(const std::string& digits) {
+    const size_t mantissa_end = std::min(digits.find_first_of("eE"), digits.size());
+    const auto point = static_cast<double>(std::min(digits.find('.'), mantissa_end));
+    const auto first_digit = static_cast<double>(digits.find_first_not_of("0."));
+    const double exponent =
+        mantissa_end < digits.size() ? std::strtod(&digits[mantissa_end + 1], nullptr) : 0;
+    return point - first_digit + exponent < 0;
+}
+
 double decimal_value(std::string_view text) {
     std::string digits(text);
     std::erase(digits, '_');
     double value = 0;
     if (std::from_chars(digits.data(), digits.data() + digits.size(), value).ec == std::errc{}) return value;
-    const bool is_tiny =
-        digits.find('-') != std::string::npos || (digits.find_first_of("eE") == std::string::npos &&
-                                                  digits.find('.') < digits.find_first_not_of("0."));
-    return is_tiny ? 0.0 : std::numeric_limits<double>::infinity();
+    return is_below_one(digits) ? 0.0 : std::numeric_limits<double>::infinity();
 }
 
 // PHP encodes surrogates too, which Unicode libraries refuse.
@@ -196,8 +204,7 @@ std::optional<int64_t> integer_literal_value(std::string_view text) {
 double float_literal_value(std::string_view text) {
     const auto [digits, base] = integer_digits(text);
     if (base == 10 || !is_integer_syntax(text)) return decimal_value(text);
-    // For octal and binary, PHP adds a digit's character code and then takes off that of zero, rounding
-    // twice.
+    // For octal and binary PHP rounds twice: it adds a digit's character code, and then takes off zero's.
     double value = 0;
     for (const char c : digits) {
         if (c == '_') continue;

@@ -1,6 +1,7 @@
 // Prefix, infix and assignment operators.
 
 #include <optional>
+#include <string>
 
 #include "frontend/parser.h"
 
@@ -127,6 +128,19 @@ constexpr bool is_include(Tok token) {
     return token >= Tok::Include && token <= Tok::RequireOnce;
 }
 
+// Longer ones are left to the compiler, so that a chain of them is not copied again and again.
+constexpr size_t kLongestJoinedLiteral = 128;
+
+bool is_short_literal(const Expr& expr) {
+    if (const auto* text = expr.try_as<StringLiteral>()) return text->value.size() <= kLongestJoinedLiteral;
+    return expr.is<IntLiteral>();
+}
+
+std::string text_of(const Expr& literal) {
+    if (const auto* text = literal.try_as<StringLiteral>()) return std::string(text->value);
+    return std::to_string(literal.as<IntLiteral>().value);
+}
+
 } // namespace
 
 bool Parser::starts_expression(Tok token) {
@@ -157,6 +171,8 @@ Expr* Parser::parse_expression(Precedence context) {
             left = parse_ternary(left);
         } else if (precedence == Precedence::Instanceof) {
             left = make<Instanceof>(left->line, left, parse_class_reference());
+        } else if (precedence == Precedence::Concat) {
+            left = parse_concatenation(left);
         } else {
             left = make<Binary>(left->line, op, left, parse_expression(right_operand_context(precedence)));
             const bool associates =
@@ -179,6 +195,14 @@ Expr* Parser::parse_parenthesized() {
     Expr* inner = parse_expression();
     require(Tok::RightParen);
     return inner;
+}
+
+// As in PHP, two literals become one, which makes ${'v' . 1} a plain variable.
+Expr* Parser::parse_concatenation(const Expr* left) {
+    const Expr* right = parse_expression(Precedence::Concat);
+    if (!is_short_literal(*left) || !is_short_literal(*right))
+        return make<Binary>(left->line, BinaryOp::Concat, left, right);
+    return make<StringLiteral>(left->line, arena_.add_text(text_of(*left) + text_of(*right)));
 }
 
 Expr* Parser::parse_ternary(const Expr* condition) {

@@ -32,19 +32,24 @@ Expr* Parser::parse_variable_before(std::initializer_list<Tok> followers) {
 
 // $name, $$name or ${expression}
 Expr* Parser::parse_simple_variable() {
+    return make_variable(parse_variable_name());
+}
+
+// The same, but gives only the name, which may be a static property's.
+const Expr* Parser::parse_variable_name() {
     if (at(Tok::Variable)) {
         const Token token = take();
-        return make_variable(make<StringLiteral>(token.line, token.text.substr(1)));
+        return make<StringLiteral>(token.line, token.text.substr(1));
     }
     if (!accept(Tok::Dollar)) fail_unexpected({Tok::Variable, Tok::Dollar});
     if (accept(Tok::LeftBrace)) {
         const Expr* name = parse_expression();
         require(Tok::RightBrace);
-        return make_variable(name);
+        return name;
     }
     if (!at(Tok::Variable) && !at(Tok::Dollar)) fail_unexpected({Tok::Variable, Tok::LeftBrace, Tok::Dollar});
     const NestingGuard guard(*this);
-    return make_variable(parse_simple_variable());
+    return parse_simple_variable();
 }
 
 Variable* Parser::make_variable(const Expr* name) {
@@ -159,10 +164,9 @@ Expr* Parser::parse_static_member(const Expr* class_ref) {
     tokens_.advance();
     const Expr* method = nullptr;
     if (at(Tok::Variable) || at(Tok::Dollar)) {
-        method = parse_simple_variable();
-        if (!at(Tok::LeftParen)) {
-            return make<StaticProperty>(class_ref->line, class_ref, method->as<Variable>().name);
-        }
+        const Expr* name = parse_variable_name();
+        if (!at(Tok::LeftParen)) return make<StaticProperty>(class_ref->line, class_ref, name);
+        method = make_variable(name);
     } else if (at(Tok::LeftBrace)) {
         method = parse_member_name();
     } else {
@@ -177,14 +181,13 @@ Expr* Parser::parse_static_member(const Expr* class_ref) {
     return make<StaticCall>(class_ref->line, class_ref, method, parse_arguments());
 }
 
-// What follows "new" or "instanceof": a chain without calls, since "(" there opens the constructor's
-// arguments.
+// What follows "new" or "instanceof": a chain with no calls, since a "(" opens the constructor's arguments.
 const Expr* Parser::parse_class_reference() {
     if (at(Tok::LeftParen)) return parse_parenthesized();
     const Expr* expr = at(Tok::Variable) || at(Tok::Dollar) ? parse_simple_variable() : parse_class_name();
     for (;;) {
         if (accept(Tok::DoubleColon)) {
-            expr = make<StaticProperty>(expr->line, expr, parse_simple_variable()->as<Variable>().name);
+            expr = make<StaticProperty>(expr->line, expr, parse_variable_name());
         } else if (expr->is<Name>()) {
             return expr;
         } else if (at(Tok::LeftBracket) || (at(Tok::LeftBrace) && !in_match_condition_)) {

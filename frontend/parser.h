@@ -20,8 +20,7 @@ enum class Precedence : uint8_t {
 };
 // clang-format on
 
-// Recursive descent, with precedence climbing for operators. Only the frontend uses this; others call
-// parse().
+// Recursive descent, with precedence climbing for operators. Outside the frontend, call parse().
 //
 // PHP's syntax errors list the expected tokens only where its own parser sees four or fewer, so some rules
 // here name them (expect) and some do not (require).
@@ -115,6 +114,7 @@ private:
     Expr* parse_optional_expression();
     ExprList parse_expressions();
     Expr* parse_parenthesized();
+    Expr* parse_concatenation(const Expr* left);
     Expr* parse_ternary(const Expr* condition);
     Expr* parse_unary();
     Expr* parse_prefix(UnaryOp op, Precedence precedence);
@@ -125,6 +125,7 @@ private:
     Expr* parse_variable();
     Expr* parse_variable_before(std::initializer_list<Tok> followers);
     Expr* parse_simple_variable();
+    const Expr* parse_variable_name();
     Variable* make_variable(const Expr* name);
     Expr* parse_access_chain();
     Expr* parse_chain_start();

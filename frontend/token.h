@@ -87,6 +87,12 @@ constexpr bool is_trivia(Tok kind) {
     return kind == Tok::Whitespace || kind == Tok::Comment || kind == Tok::DocComment || kind == Tok::OpenTag;
 }
 
+// The last character of such a token is its bracket.
+constexpr bool opens_bracket(Tok kind) {
+    return kind == Tok::LeftParen || kind == Tok::LeftBracket || kind == Tok::LeftBrace ||
+           kind == Tok::Attribute || kind == Tok::DollarBrace || kind == Tok::BraceDollar;
+}
+
 constexpr bool is_magic_constant(Tok kind) {
     return kind >= Tok::MagicLine && kind <= Tok::MagicNamespace;
 }

@@ -73,14 +73,6 @@ bool TokenStream::screen(Token& token) {
     case Tok::OpenTagWithEcho:
         token.kind = Tok::Echo;
         break;
-    case Tok::LeftParen:
-    case Tok::LeftBracket:
-    case Tok::LeftBrace:
-    case Tok::Attribute:
-    case Tok::DollarBrace:
-    case Tok::BraceDollar:
-        open_brackets_.push_back({token.text.back(), token.line});
-        break;
     case Tok::RightParen:
         close_bracket('(', token);
         break;
@@ -94,6 +86,7 @@ bool TokenStream::screen(Token& token) {
         if (!open_brackets_.empty()) fail_unbalanced(token);
         break;
     default:
+        if (opens_bracket(token.kind)) open_brackets_.push_back({token.text.back(), token.line});
         break;
     }
     return true;

@@ -21,21 +21,8 @@ bool parses(const std::string& code) {
 }
 
 int bracket_step(Tok token) {
-    switch (token) {
-    case Tok::LeftParen:
-    case Tok::LeftBracket:
-    case Tok::LeftBrace:
-    case Tok::Attribute:
-    case Tok::DollarBrace:
-    case Tok::BraceDollar:
-        return 1;
-    case Tok::RightParen:
-    case Tok::RightBracket:
-    case Tok::RightBrace:
-        return -1;
-    default:
-        return 0;
-    }
+    if (opens_bracket(token)) return 1;
+    return token == Tok::RightParen || token == Tok::RightBracket || token == Tok::RightBrace ? -1 : 0;
 }
 
 // The code ends in a line break, so a token that reaches its end is a string or comment that is still open.

@@ -13,3 +13,14 @@ echo match ($undefined) {
     3 + 3 => 'd',
     default => "none\n",
 };
+
+// The constant parts of the first case that is no constant are folded too.
+switch (1) {
+    case 2:
+    case $undefined[1 >> 2]:
+    case $undefined + true:
+}
+switch (true) {
+    case $undefined === false:
+    case $undefined === false:
+}

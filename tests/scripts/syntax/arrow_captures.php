@@ -1,0 +1,9 @@
+<?php
+// An arrow function captures the variables that it mentions, and a static property's name is none.
+class Holder {
+    static $value = 'stdClass';
+}
+$value = 'value';
+var_dump(fn () => [Holder::$value, new Holder::$value]);
+var_dump(fn () => Holder::$$value);
+var_dump(fn () => Holder::$value());
