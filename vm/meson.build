@@ -44,6 +44,11 @@ dispatch_arguments = cpp.get_id() != 'clang' ? [] : [
   '-ffunction-sections',
 ] + unprofiled + handler_inlining
 
+# With a fuzzer's counters the handlers take minutes to optimize, and no target spends its time in them.
+if get_option('fuzz')
+  dispatch_arguments += '-O0'
+endif
+
 # Each kind of dispatch is a library of its own, so that the tests can link the switch beside the threaded one.
 dispatch_libs = {}
 foreach kind : dispatch == 'threaded' ? ['threaded', 'switch'] : ['switch']
