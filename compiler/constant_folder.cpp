@@ -74,16 +74,12 @@ std::optional<Value> fold_numbers(BinaryOp op, const Value& left, const Value& r
     }
 }
 
-bool is_number(const Value& value) {
-    return value.is_int() || value.is_float();
-}
-
 // For the operators that always evaluate both operands, but for ".".
 std::optional<Value> fold_operator(BinaryOp op, const Value& left, const Value& right) {
     if (op == BinaryOp::Xor) return to_bool(left) != to_bool(right);
     if (op >= BinaryOp::Equal) return fold_comparison(op, left, right);
     if (op == BinaryOp::Add && left.is_array() && right.is_array()) return add(left, right);
-    return is_number(left) && is_number(right) ? fold_numbers(op, left, right) : std::nullopt;
+    return left.is_number() && right.is_number() ? fold_numbers(op, left, right) : std::nullopt;
 }
 
 bool append_text(Value& left, const Value& right) {

@@ -13,10 +13,6 @@ namespace {
 // Repeated `$a = $b . $b` must not grow the constants without bound.
 constexpr size_t kLongestFoldedString = 256;
 
-bool is_number(const Value& value) {
-    return value.is_int() || value.is_float();
-}
-
 std::optional<Value> fold_numbers(Opcode opcode, const Value& left, const Value& right) {
     switch (opcode) {
     case Opcode::ADD:
@@ -42,7 +38,7 @@ std::optional<Value> fold_numbers(Opcode opcode, const Value& left, const Value&
 std::optional<Value> fold(Opcode opcode, const Value& left, const Value& right) {
     if (opcode == Opcode::IS_IDENTICAL) return strictly_equal(left, right);
     if (opcode == Opcode::IS_NOT_IDENTICAL) return !strictly_equal(left, right);
-    if (is_number(left) && is_number(right)) return fold_numbers(opcode, left, right);
+    if (left.is_number() && right.is_number()) return fold_numbers(opcode, left, right);
     if (opcode != Opcode::CONCAT || !left.is_string() || !right.is_string()) return std::nullopt;
     if (left.as_string().size() + right.as_string().size() > kLongestFoldedString) return std::nullopt;
     return concat(left, right);

@@ -28,10 +28,6 @@ int compare_bytes(std::string_view left, std::string_view right) {
     return three_way(left.compare(right), 0);
 }
 
-bool is_number(const Value& value) {
-    return value.is_int() || value.is_float();
-}
-
 bool are_same_int(const Value& left, const Value& right) {
     return left.is_int() && right.is_int() && left.as_int() == right.as_int();
 }
@@ -132,7 +128,7 @@ Value cast_for_comparison(const Value& object, const Value& other) {
     const Class& cls = object.as_object().cls();
     if (other.is_bool()) return true;
     if (other.is_string() && cls.magic.to_string != nullptr) return to_string(object);
-    if (!is_number(other)) return Value::undef();
+    if (!other.is_number()) return Value::undef();
     warn_and_carry_on([&] {
         notice("Object of class {} could not be converted to {}", cls.display_name(), type_name(other));
     });
@@ -151,7 +147,7 @@ int compare_object_with_other(Value left, Value right) {
 }
 
 int compare_different_types(const Value& left, const Value& right) {
-    if (is_number(left) && is_number(right)) return compare_numbers(left, right);
+    if (left.is_number() && right.is_number()) return compare_numbers(left, right);
     if (left.is_object() || right.is_object()) return compare_object_with_other(left, right);
     if (left.is_string() && !right.is_set()) return left.as_string().is_empty() ? 0 : 1;
     if (right.is_string() && !left.is_set()) return right.as_string().is_empty() ? 0 : -1;

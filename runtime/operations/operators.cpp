@@ -21,7 +21,7 @@ constexpr int64_t kIntBits = 64;
 
 // An int or a float; null if arithmetic refuses the operand.
 Value numeric_operand(const Value& operand) {
-    if (operand.is_int() || operand.is_float()) return operand;
+    if (operand.is_number()) return operand;
     if (!operand.is_counted()) return operand.is_true() ? 1 : 0;
     if (!operand.is_string()) return {};
     NumericPrefix prefix = parse_numeric_prefix(operand.as_string());
@@ -264,7 +264,7 @@ void decrement(Value& value) {
         if (number.is_set()) value = subtract(number, 1);
     } else if (value.is_counted()) {
         throw_type_error("Cannot decrement {}", type_name(value));
-    } else if (value.is_int() || value.is_float()) {
+    } else if (value.is_number()) {
         value = subtract(value, 1);
     }
 }

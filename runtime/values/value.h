@@ -80,6 +80,7 @@ public:
     bool is_bool() const { return is_false() || is_true(); }
     bool is_int() const { return type_ == Type::Int; }
     bool is_float() const { return type_ == Type::Float; }
+    bool is_number() const { return is_int() || is_float(); }
     bool is_indirect() const { return type_ == Type::Indirect; }
     bool is_string() const { return type_ == Type::String; }
     bool is_array() const { return type_ == Type::Array; }

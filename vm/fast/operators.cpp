@@ -29,7 +29,7 @@ bool is_scalar(const Value& value) {
 
 // An int or a float, or else null.
 Value quiet_number(const Value& value) {
-    if (value.is_int() || value.is_float()) return value;
+    if (value.is_number()) return value;
     if (value.is_bool()) return int{value.is_true()};
     return value.is_string() ? parse_numeric(value.as_string()) : Value();
 }

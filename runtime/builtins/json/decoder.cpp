@@ -4,11 +4,11 @@
 
 #include "runtime/builtins/json/json.h"
 #include "runtime/builtins/json/strings.h"
-#include "runtime/builtins/limited_vector.h"
 #include "runtime/classes/instances.h"
 #include "runtime/environment/errors.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/values/ascii.h"
+#include "runtime/values/heap_vector.h"
 
 namespace calf::json {
 namespace {
@@ -189,7 +189,7 @@ private:
     int64_t flags_;
     int64_t depth_left_;
     StringReader strings_;
-    LimitedVector<Value> pending_;
+    HeapVector<Value> pending_;
     std::array<StringRef, 64> recent_names_;
 };
 

@@ -3,11 +3,11 @@
 #include <climits>
 #include <utility>
 
-#include "runtime/builtins/limited_vector.h"
 #include "runtime/builtins/strings/tables.h"
 #include "runtime/builtins/strings/text.h"
 #include "runtime/execution/interrupts.h"
 #include "runtime/operations/conversions.h"
+#include "runtime/values/heap_vector.h"
 
 namespace calf {
 namespace {
@@ -99,8 +99,8 @@ Item take_item(std::string_view& format) {
 }
 
 // Gives each "*" its count, and checks that the values suffice before anything is packed.
-LimitedVector<Item> plan_packing(std::string_view format, Arguments values) {
-    LimitedVector<Item> items;
+HeapVector<Item> plan_packing(std::string_view format, Arguments values) {
+    HeapVector<Item> items;
     items.reserve(format.size());
     size_t used = 0;
     while (!format.empty()) {
@@ -127,7 +127,7 @@ LimitedVector<Item> plan_packing(std::string_view format, Arguments values) {
     return items;
 }
 
-size_t packed_size(const LimitedVector<Item>& items) {
+size_t packed_size(const HeapVector<Item>& items) {
     int64_t size = 0;
     for (const Item& item : items) {
         if (item.code == 'X') {
@@ -193,7 +193,7 @@ void move_end(StringBuilder& out, const Item& item) {
 }
 
 StringRef php_pack(std::string_view format, Arguments values) {
-    const LimitedVector<Item> items = plan_packing(format, values);
+    const HeapVector<Item> items = plan_packing(format, values);
     StringBuilder out(packed_size(items));
     auto value = values.begin();
     for (const Item& item : items) {

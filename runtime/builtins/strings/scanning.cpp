@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "runtime/builtins/limited_vector.h"
 #include "runtime/builtins/strings/tables.h"
 #include "runtime/builtins/strings/text.h"
 #include "runtime/operations/conversions.h"
+#include "runtime/values/heap_vector.h"
 
 namespace calf {
 namespace {
@@ -32,8 +32,8 @@ public:
     FormatParser(std::string_view format, size_t variable_count)
         : format_(format), variable_count_(variable_count) {}
 
-    LimitedVector<Directive> parse() {
-        LimitedVector<Directive> directives;
+    HeapVector<Directive> parse() {
+        HeapVector<Directive> directives;
         while (at_ < format_.size()) {
             if (accept('%') && peek_at(format_, at_) != '%') {
                 directives.push_back(read_conversion());
@@ -264,7 +264,7 @@ constexpr Builtin kFunctions[] = {
 
 Value scan_formatted(std::string_view input, std::string_view format, std::span<Value> variables) {
     FormatParser parser(until_nul(format), variables.size());
-    const LimitedVector<Directive> directives = parser.parse();
+    const HeapVector<Directive> directives = parser.parse();
     ArrayRef results = Array::make();
     while (variables.empty() && results->size() < parser.target_count()) {
         results->append({});

@@ -119,7 +119,7 @@ bool is_resource(const Value& value) {
 }
 
 bool is_numeric(const Value& value) {
-    return value.is_string() ? parse_numeric(value.as_string()).is_set() : value.is_int() || value.is_float();
+    return value.is_string() ? parse_numeric(value.as_string()).is_set() : value.is_number();
 }
 
 bool is_iterable(const Value& value) {
