@@ -291,7 +291,7 @@ TEST_F(Api, TheTimeLimitStopsEveryKindOfWait) {
          {"set_time_limit(0); for (;;);", "a: goto a;", "sleep(1000);",
           "function f($n) { if ($n) { f($n - 1); f($n - 1); } } f(100);",
           "levenshtein(str_repeat('a', 1 << 20), str_repeat('b', 1 << 20));",
-          "hash_pbkdf2('md5', '', '', PHP_INT_MAX);", "iterator_count((function () { for (;;) yield; })());",
+          "hash_pbkdf2('md5', '', '', 4000000000);", "iterator_count((function () { for (;;) yield; })());",
           "for ($a = $b = [], $i = 0; $i < 100; ++$i) { $a = [$a, $a]; $b = [$b, $b]; } echo $a == $b;"}) {
         calf_set_time_limit(engine, 5);
         EXPECT_EQ(failure_of(code), CALF_ERROR_TIME_LIMIT) << code;

@@ -1,13 +1,9 @@
 #include "runtime/builtins/hash/digests.h"
 
 #include <nettle/hmac.h>
-#include <nettle/macros.h>
-#include <nettle/memxor.h>
+#include <nettle/pbkdf2.h>
 
-#include <algorithm>
-#include <array>
 #include <cassert>
-#include <span>
 
 #include "runtime/builtins/hash/algorithms.h"
 #include "runtime/execution/interrupts.h"
@@ -35,40 +31,31 @@ Digest& Digest::update(std::string_view data) {
     return *this;
 }
 
-void Digest::finish_into(uint8_t* out) {
+void Digest::finish_into(uint8_t* out, size_t size) {
     if (is_hmac_) {
-        hmac_digest(&outer_, &inner_, &state_, hash_, hash_->digest_size, out);
+        hmac_digest(&outer_, &inner_, &state_, hash_, size, out);
     } else {
-        hash_->digest(&state_, hash_->digest_size, out);
+        hash_->digest(&state_, size, out);
     }
 }
 
 StringRef Digest::finish() {
     StringRef digest = String::uninitialized(hash_->digest_size);
-    finish_into(writable_bytes(digest));
+    finish_into(writable_bytes(digest), digest->size());
     return digest;
 }
 
-// Nettle has this too, but only as one call that nothing can interrupt.
-StringRef Digest::derive_key(std::string_view salt, uint64_t iterations, size_t size) {
-    const size_t block_size = hash_->digest_size;
-    std::array<uint8_t, SHA512_DIGEST_SIZE> round{};
+StringRef Digest::derive_key(std::string_view salt, uint32_t iterations, size_t size) {
+    const auto on_data = [](void* self, size_t count, const uint8_t* data) {
+        static_cast<Digest*>(self)->update({reinterpret_cast<const char*>(data), count});
+    };
+    const auto on_finish = [](void* self, size_t count, uint8_t* out) {
+        check_interrupt(); // This unwinds through Nettle, which holds only stack memory here.
+        static_cast<Digest*>(self)->finish_into(out, count);
+    };
     StringRef key = String::uninitialized(size);
-    uint8_t* out = writable_bytes(key);
-    std::fill_n(out, size, 0);
-    for (size_t at = 0; at < size; at += block_size) {
-        std::array<uint8_t, sizeof(uint32_t)> block_number{};
-        WRITE_UINT32(block_number.data(), at / block_size + 1);
-        update(salt);
-        std::span<const uint8_t> input = block_number;
-        for (uint64_t count = 0; count < iterations; ++count) {
-            check_interrupt();
-            hash_->update(&state_, input.size(), input.data());
-            finish_into(round.data());
-            memxor(out + at, round.data(), std::min(block_size, size - at));
-            input = {round.data(), block_size};
-        }
-    }
+    pbkdf2(this, on_data, on_finish, hash_->digest_size, iterations, salt.size(), bytes_of(salt), size,
+           writable_bytes(key));
     return key;
 }
 

@@ -22,7 +22,7 @@ public:
     StringRef finish();
 
     // PBKDF2 with this HMAC, whose key is the password.
-    StringRef derive_key(std::string_view salt, uint64_t iterations, size_t size);
+    StringRef derive_key(std::string_view salt, uint32_t iterations, size_t size);
 
 private:
     // Room for the state of any hash that calf offers.
@@ -31,7 +31,7 @@ private:
         sha512_ctx sha512;
     };
 
-    void finish_into(uint8_t* out);
+    void finish_into(uint8_t* out, size_t size);
 
     const nettle_hash* hash_;
     bool is_hmac_;

@@ -54,9 +54,12 @@ StringRef hash_pbkdf2(std::string_view name, std::string_view password, std::str
                       int64_t iterations, int64_t length, bool is_binary, const Array& /*options*/) {
     const nettle_hash& hash = cryptographic_hash(name);
     if (iterations < 1) throw_argument_value_error(4, "must be greater than 0");
+    if (iterations > UINT32_MAX)
+        throw_argument_value_error(4, "must be less than or equal to {}", UINT32_MAX);
     if (length < 0) throw_argument_value_error(5, "must be greater than or equal to 0");
     const size_t size = length == 0 ? hash.digest_size : length - (is_binary ? 0 : length / 2);
-    StringRef key = presented(Digest(hash, password).derive_key(salt, iterations, size), is_binary);
+    StringRef key = presented(
+        Digest(hash, password).derive_key(salt, static_cast<uint32_t>(iterations), size), is_binary);
     if (length > 0) key->set_size(length);
     return key;
 }
