@@ -82,8 +82,8 @@ struct Multiplication {
 
 // Arrays and objects are skipped, but PHP fails to see those behind a reference.
 bool is_skipped(const Value& element) {
-    return element.is_undef() ||
-           ((element.deref().is_array() || element.deref().is_object()) && !element.is_binding());
+    const Value& shown = element.deref_if_sole();
+    return shown.is_undef() || shown.is_array() || shown.is_object();
 }
 
 // The leading ints, which are usually all, stay in a register.
