@@ -35,7 +35,7 @@ bool Generator::take_delegated_element() {
         const uint32_t position = array.skip_holes(elements_.aux);
         if (position >= array.end_position()) return false;
         elements_.aux = position + 1;
-        value_ = array.value_at(position);
+        value_ = array.value_at(position).deref_if_sole();
         key_ = array.key_at(position).to_value();
         return true;
     }

@@ -8,3 +8,13 @@ $target = [];
 array_splice($target, 0, 0, $source);
 $target[0] = 'changed';
 echo json_encode([$source, $target]), "\n";
+
+$yielded = iterator_to_array((fn() => yield from $source)());
+$yielded[0] = 'changed';
+echo json_encode([$source, $yielded]), "\n";
+
+$nested = [[1]];
+set($nested[1]);
+foreach ($nested as &$element);
+$nested = array_merge($nested, [3]);
+echo array_sum($nested), "\n";
