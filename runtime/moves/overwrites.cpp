@@ -100,6 +100,10 @@ private:
     }
 
     Value* variable_holding_old() {
+        // A result that the caller drops dies before the variables, and would take their objects with it.
+        const bool is_dropped =
+            (frame_.flags & Frame::kEntry) == 0 && frame_.caller->current_op().result.is_none();
+        if (is_dropped && may_hold_identity(old_)) return nullptr;
         for (uint32_t variable = 0; variable < frame_.function->variable_count; ++variable) {
             found_.variable = variable;
             if (holds(frame_.slots()[variable], old_)) return frame_.slots() + variable;

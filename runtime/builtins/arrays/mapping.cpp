@@ -6,7 +6,9 @@
 #include "runtime/builtins/arrays/arrays.h"
 #include "runtime/builtins/arrays/elements.h"
 #include "runtime/builtins/arrays/remainder.h"
+#include "runtime/moves/keeping.h"
 #include "runtime/moves/observers.h"
+#include "runtime/moves/overwrites.h"
 #include "runtime/operations/conversions.h"
 
 namespace calf::arrays {
@@ -96,11 +98,22 @@ ArrayRef array_filter(const Array& array, const std::optional<Callable>& callbac
         array, [&](ArrayKey key, const Value& element) { return passes(callback, mode, key, element); });
 }
 
+// Whether a destructor could run early if the callback had the only count on its first argument.
+bool could_free_early(const Callable& callback, std::span<const Value> arguments) {
+    const Value& first = arguments.front();
+    if (!first.is_counted() || !may_hold_identity(first.as_cell())) return false;
+    if (!Observers::current().has_any(Observers::kCodeOnFree)) return false;
+    return !first.is_array() || callback.magic_name ||
+           !returns_every_element(*callback.function, arguments.data(), arguments.size(), 0);
+}
+
 // The callback gets the only count on the accumulator, so it can change that in place.
 Value array_reduce(const Array& array, const Callable& callback, const Value& initial) {
     Value accumulator = initial;
     for (auto [key, element] : array) {
-        accumulator = callback(std::move(accumulator), element);
+        std::array<Value, 2> arguments{std::move(accumulator), element};
+        if (could_free_early(callback, arguments)) accumulator = arguments.front();
+        accumulator = callback.call(arguments);
     }
     return accumulator;
 }
