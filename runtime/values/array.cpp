@@ -134,14 +134,16 @@ Value& Array::add_bucket(int64_t index, const String* name) {
 
 Value& Array::add_index(int64_t index) {
     // An array stays packed while its keys rise and about half of its positions are filled.
-    const int64_t dense_limit = std::max<int64_t>(capacity_, int64_t{size_} * 2 + 8);
-    if (!is_packed() || index < used_ || index >= dense_limit) return add_bucket(index, nullptr);
+    const bool is_near = index < int64_t{size_} * 2 + 8;
+    if (!is_packed() || index < used_ || (!is_near && index >= capacity_)) return add_bucket(index, nullptr);
 
     if (index >= capacity_) grow_packed(std::max<size_t>(index + 1, doubled(used_)));
     while (used_ < index) {
         values_[used_++].set_type(Type::Undef);
     }
-    next_index_ = 0; // As in PHP, a list goes on from its new last key, whatever was unset above that.
+    // As in PHP, a list goes on from its new last key, whatever was unset above that. The capacity must not
+    // decide this, since a copy has another than a moved array.
+    if (is_near) next_index_ = 0;
     Value& slot = claim_last();
     slot.set_type(Type::Null);
     return slot;

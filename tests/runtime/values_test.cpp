@@ -30,6 +30,7 @@ public:
     }
 
     void append(int64_t value) { set(next_index_, value); }
+    void continue_after(int64_t index) { next_index_ = index + 1; }
 
     void erase(const Key& key) {
         if (const auto found = find(key); found != entries.end()) entries.erase(found);
@@ -84,8 +85,11 @@ void change_both(Array& array, ModelArray& model, std::mt19937& random, bool use
         array.append(value);
         model.append(value);
     } else if (choice < 6) {
+        const bool extends_list =
+            !is_named && array.is_packed() && index >= array.end_position() && index < array.size() * 2 + 8;
         array.set(key, value);
         model.set(model_key, value);
+        if (extends_list) model.continue_after(index);
     } else if (choice < 8) {
         array.erase(key);
         model.erase(model_key);

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cstring>
 #include <optional>
 
@@ -42,14 +43,16 @@ int64_t foresee_offset(const Value& offset) {
     return number.is_int() ? number.as_int() : 0;
 }
 
-// Makes the string in `container` unshared, and gives it room for a byte at `offset`.
+// Makes the string in `container` unshared, and gives it room for a byte at `offset` if a string can be that
+// long.
 StringRef prepare_for_byte(Value& container, int64_t offset) {
     StringRef text = container.take<String>();
     container = String::empty();
     String::separate(text);
     const size_t size = text->size();
-    if (offset >= static_cast<int64_t>(text->capacity())) {
-        String::append(text, *String::uninitialized(static_cast<size_t>(offset) + 1 - size));
+    const auto position = static_cast<size_t>(offset);
+    if (position >= text->capacity() && position < std::min(heap().limit(), String::kMaxSize)) {
+        String::append(text, *String::uninitialized(position + 1 - size));
         text->set_size(size);
     }
     container = text;
@@ -57,6 +60,10 @@ StringRef prepare_for_byte(Value& container, int64_t offset) {
 }
 
 void store_byte(String& text, size_t position, char byte) {
+    if (position >= text.capacity()) {
+        heap().check_room(position + 1);
+        fatal_error("String size overflow");
+    }
     if (position >= text.size()) {
         std::memset(text.mutable_data() + text.size(), ' ', position - text.size());
         text.set_size(position + 1);
@@ -87,12 +94,10 @@ bool test_string_offset(const Instruction& op, const String& text, const Value& 
 
 void assign_string_offset(Step& step, Value& container) {
     if (!step.has(2)) throw_error("[] operator not supported for strings");
-    const Value& stored = step.raw(3).deref();
     const int64_t foreseen = step.raw(2).is_undef() ? 0 : foresee_offset(step.read(2));
-    const bool is_refused = stored.is_string() && stored.as_string().is_empty();
     // The handler of any warning below may replace the string, or move the place that holds it. So only the
     // string is used from here on, and only while one other owner has it.
-    const StringRef text = prepare_for_byte(container, is_refused ? 0 : foreseen);
+    const StringRef text = prepare_for_byte(container, foreseen);
     const auto is_replaced = [&] { return text->refcount != 2; };
 
     const auto size = static_cast<int64_t>(text->size());

@@ -78,8 +78,8 @@ void update_variable(Step& step) {
         place = nullptr; // Whatever the handler has put there.
     }
     const bool is_append = update.operation == Opcode::CONCAT;
-    if (is_append && !place.deref().is_string() && &place.deref() == &step.raw(2).deref()) {
-        const String& text = step.read_string(2); // PHP converts it only once.
+    if (is_append && &place == &step.raw(2) && !place.is_string() && !place.is_reference()) {
+        const String& text = step.read_string(2); // PHP converts it only once, unless it is a reference.
         step.set_result(assign_to(place, String::concat(text, text), step.is_strict()));
         return;
     }

@@ -7,6 +7,10 @@ $object = new class { function __toString() { echo "called\n"; return 'ab'; } };
 $object .= $object;
 echo "$list $object\n";
 
+$shared = [1];
+$alias = &$shared;
+$shared .= $shared; // But not through a reference.
+
 $wrapped = new ArrayObject([2]);
 $wrapped[0.5]++;
 echo $wrapped[0], "\n";
