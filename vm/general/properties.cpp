@@ -1,6 +1,5 @@
-#include "runtime/classes/native_state.h"
 #include "runtime/classes/properties.h"
-
+#include "runtime/classes/native_state.h"
 #include "runtime/classes/type_checks.h"
 #include "runtime/operations/conversions.h"
 #include "vm/general/handlers.h"
