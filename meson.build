@@ -16,7 +16,6 @@ project(
 
 cpp = meson.get_compiler('cpp')
 root = include_directories('.')
-pch = '../pch/standard.h'
 
 # Tables of designated initializers leave most fields at their defaults.
 add_project_arguments('-Wno-missing-field-initializers', language: 'cpp')
@@ -29,7 +28,7 @@ add_project_arguments(
   language: 'cpp',
 )
 
-# Only the headers: see runtime/values/fmt_definitions.cpp.
+# Only the headers: see runtime/support/fmt_definitions.cpp.
 fmt = dependency('fmt').partial_dependency(compile_args: true, includes: true)
 
 if get_option('b_sanitize') == 'none'
@@ -47,34 +46,119 @@ if dispatch == 'auto'
   dispatch = cpp.get_id() == 'clang' and cpp.version().version_compare('>=19') ? 'threaded' : 'switch'
 endif
 
-subdir('frontend')
-subdir('runtime')
-subdir('compiler')
-subdir('optimizer')
-subdir('vm')
-subdir('engine')
-subdir('engine/api')
-subdir('cli')
-
+# Each room of runtime/ may include only from those before it.
+rooms = [
+  'support',
+  'values',
+  'errors',
+  'limits',
+  'settings',
+  'bytecode',
+  'model',
+  'traces',
+  'operations',
+  'output',
+  'binding',
+  'collector',
+  'classes',
+  'calls',
+  'diagnostics',
+  'loading',
+  'moves',
+  'lifecycle',
+]
 custom_target(
   'layers',
   output: 'layers.stamp',
-  command: find_program('tools/check-layers'),
+  command: [find_program('tools/check-layers'), rooms],
   capture: true,
   build_always_stale: true,
   build_by_default: true,
 )
 
+# The sources of each folder are compiled as one file, so a new file needs no entry here. A new folder does.
+folders = {
+  'frontend': ['frontend'],
+  'runtime': [],
+  'compiler': ['compiler'],
+  'optimizer': ['optimizer'],
+  'vm': ['vm', 'vm/fast', 'vm/general', 'vm/generators', 'vm/variants'],
+  'library': [
+    'library',
+    'library/core',
+    'library/ctype',
+    'library/date',
+    'library/hash',
+    'library/json',
+    'library/mbstring',
+    'library/pcre',
+    'library/random',
+    'library/spl',
+    'library/standard/arrays',
+    'library/standard/files',
+    'library/standard/math',
+    'library/standard/output',
+    'library/standard/process',
+    'library/standard/strings',
+    'library/standard/variables',
+    'library/tokenizer',
+  ],
+  'engine': ['engine', 'engine/command'],
+  'api': ['embed/api'],
+  'zend': ['embed/zend'],
+  'repl': ['repl', 'repl/session', 'repl/terminal'],
+  'cli': ['cli'],
+}
+foreach room : rooms
+  # These have only headers.
+  if room not in ['errors', 'bytecode']
+    folders += {'runtime': folders['runtime'] + ['runtime' / room]}
+  endif
+endforeach
+
+join_sources = find_program('tools/join-sources')
+sources = {}
+foreach layer, list : folders
+  joined = []
+  foreach folder : list
+    name = 'joined_' + folder.underscorify()
+    joined += custom_target(
+      output: name + '.cpp',
+      depfile: name + '.d',
+      command: [join_sources, folder, '@OUTPUT@', '@DEPFILE@'],
+    )
+  endforeach
+  sources += {layer: joined}
+endforeach
+
+subdir('library')
+common = declare_dependency(
+  include_directories: root,
+  dependencies: [fmt, allocator, dependency('libutf8proc'), dependency('libxxhash'), library_dependencies],
+)
+
+precompiled = {'runtime': 'pch/standard.h', 'vm': 'pch/runtime.h', 'library': 'pch/runtime.h'}
+layers = []
+foreach layer : ['engine', 'library', 'vm', 'optimizer', 'compiler', 'runtime', 'frontend']
+  layers += static_library(layer, sources[layer], cpp_pch: precompiled.get(layer, []), dependencies: common)
+endforeach
+subdir('vm')
+subdir('embed/zend')
+subdir('embed/api')
+
+repl_lib = static_library('repl', sources['repl'], dependencies: common)
 calf = executable(
   'calf',
-  cli_sources,
+  sources['cli'],
+  link_with: repl_lib,
   dependencies: engine_dep,
   # Binding the shared C++ libraries would be most of the start-up time.
   link_args: zend_link_args + (get_option('b_sanitize') == 'none' ? ['-static-libstdc++', '-static-libgcc'] + trimming : []),
   install: true,
 )
+install_man('docs/calf.1')
 
 if get_option('tests')
   subdir('tests')
-  subdir('bench')
 endif
+subdir('bench')

@@ -1,8 +1,8 @@
+google_benchmark = dependency('benchmark', required: get_option('tests'), disabler: true)
 calf_bench = executable(
   'calf_bench',
   'in_place.cpp',
   cpp_args: unprofiled,
-  dependencies: [engine_dep, dependency('benchmark')],
+  dependencies: [engine_dep, google_benchmark],
   build_by_default: false,
 )
-benchmark('in place', calf_bench, timeout: 600, verbose: true)

@@ -1,27 +1,14 @@
-#include <sys/mman.h>
 
 #include <csignal>
-#include <cstdint>
-#include <memory>
 #include <new>
 
-#include "cli/messages.h"
 #include "cli/options.h"
 #include "cli/run.h"
 #include "engine/command/command.h"
+#include "engine/command/messages.h"
 
 namespace calf {
 namespace {
-
-// mimalloc fills one large mapping from its low end. A script that gets past the first few megabytes of that
-// would spend much of its time in page faults, and a small one should not pay for a huge page.
-void prefer_huge_pages_when_grown() {
-    constexpr uintptr_t kHugePage = uintptr_t{2} << 20;
-    const auto first_block = std::make_unique<char>();
-    const uintptr_t start =
-        (reinterpret_cast<uintptr_t>(first_block.get()) & ~(kHugePage - 1)) + 3 * kHugePage;
-    madvise(reinterpret_cast<void*>(start), 13 * kHugePage, MADV_HUGEPAGE);
-}
 
 int run_command(int argc, char** argv) {
     const std::optional<CommandLine> line = parse_command_line(argc, argv);

@@ -7,7 +7,7 @@
 #include <charconv>
 #include <string_view>
 
-#include "cli/messages.h"
+#include "engine/command/messages.h"
 
 namespace calf {
 namespace {

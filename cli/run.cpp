@@ -8,13 +8,14 @@
 #include <cstdlib>
 #include <memory>
 
-#include "cli/messages.h"
-#include "cli/repl/repl.h"
 #include "cli/script.h"
+#include "embed/zend/extensions.h"
 #include "engine/command/command.h"
 #include "engine/command/error_hints.h"
 #include "engine/command/ini_values.h"
+#include "engine/command/messages.h"
 #include "engine/copy_report.h"
+#include "repl/repl.h"
 
 namespace calf {
 namespace {
@@ -48,7 +49,7 @@ void apply_settings(Engine& engine, const CommandLine& line) {
 // After the settings, some of which may be the extensions' own.
 void load_extensions(Engine& engine, const CommandLine& line) {
     for (const auto& [name, path] : line.settings) {
-        const std::string refusal = name == kExtensionSetting ? engine.load_extension(path) : "";
+        const std::string refusal = name == kExtensionSetting ? load_extension(engine, path) : "";
         if (refusal.empty()) continue;
         engine.shut_down();
         complain(refusal);

@@ -7,7 +7,7 @@
 #include <memory>
 #include <utility>
 
-#include "cli/messages.h"
+#include "engine/command/messages.h"
 
 namespace calf {
 namespace {

@@ -5,58 +5,18 @@
 #include "compiler/class_compiler.h"
 #include "compiler/function_compiler.h"
 #include "frontend/printer.h"
-#include "runtime/runtime.h"
+#include "runtime/binding/library.h"
+#include "runtime/model/runtime.h"
 #include "runtime/values/ascii.h"
 
 namespace calf::compiler {
 namespace {
 
-// A built-in function that is one opcode.
-struct Intrinsic {
-    std::string_view name;
-    Opcode opcode;
-    uint32_t extended = 0;
-    size_t argument_count = 1;
-};
-
-constexpr uint32_t cast_to(Type type) {
-    return static_cast<uint32_t>(type);
-}
-
-constexpr Intrinsic kIntrinsics[] = {
-    {"strlen", Opcode::STRLEN},
-    {"count", Opcode::COUNT},
-    {"array_key_exists", Opcode::ARRAY_KEY_EXISTS, 0, 2},
-    {"is_null", Opcode::TYPE_CHECK, may_be::kNull},
-    {"is_bool", Opcode::TYPE_CHECK, may_be::kBool},
-    {"is_int", Opcode::TYPE_CHECK, may_be::kInt},
-    {"is_integer", Opcode::TYPE_CHECK, may_be::kInt},
-    {"is_long", Opcode::TYPE_CHECK, may_be::kInt},
-    {"is_float", Opcode::TYPE_CHECK, may_be::kFloat},
-    {"is_double", Opcode::TYPE_CHECK, may_be::kFloat},
-    {"is_string", Opcode::TYPE_CHECK, may_be::kString},
-    {"is_array", Opcode::TYPE_CHECK, may_be::kArray},
-    {"is_object", Opcode::TYPE_CHECK, may_be::kObject},
-    {"is_scalar", Opcode::TYPE_CHECK, may_be::kScalar},
-    {"boolval", Opcode::BOOL},
-    {"intval", Opcode::CAST, cast_to(Type::Int)},
-    {"floatval", Opcode::CAST, cast_to(Type::Float)},
-    {"doubleval", Opcode::CAST, cast_to(Type::Float)},
-    {"strval", Opcode::CAST, cast_to(Type::String)},
-};
-
-// PHP compiles these to opcodes too, so their results cannot be written to or passed by reference.
-bool is_opcode_in_php(std::string_view function) {
-    constexpr std::string_view kNames[] = {"defined",   "func_get_args", "func_num_args", "get_called_class",
-                                           "get_class", "gettype",       "is_resource",   "sizeof"};
-    return std::any_of(std::begin(kNames), std::end(kNames),
-                       [function](std::string_view name) { return equals_ignoring_case(function, name); });
-}
-
-// PHP compiles these to a direct call of their callback, on their last argument's line. No trace shows them.
-bool is_hidden_in_traces(std::string_view function, size_t argument_count) {
-    if (equals_ignoring_case(function, "call_user_func")) return argument_count >= 1;
-    return equals_ignoring_case(function, "call_user_func_array") && argument_count == 2;
+// Not for a call with too few or too many arguments. Only a variadic one takes named arguments as well.
+bool is_hidden_in_traces(const Builtin& builtin, size_t argument_count) {
+    if ((builtin.traits & kHiddenInTraces) == 0) return false;
+    const bool is_variadic = (builtin.traits & kTakesNamedVariadics) != 0;
+    return is_variadic ? argument_count >= 1 : argument_count == builtin.accepted_types.size();
 }
 
 bool is_positional(const ast::Argument& argument) {
@@ -114,18 +74,20 @@ Operand FunctionCompiler::named_call(const ResolvedName& callee, const ast::Call
         equals_ignoring_case(is_certain ? callee.name : callee.fallback, "assert")) {
         return assertion(callee, call);
     }
-    if (is_certain) {
-        if (const std::optional<Operand> result = intrinsic_call(callee.name, call.arguments)) return *result;
-        check_argument_places(callee.name, call.arguments);
+    const Builtin* builtin = is_certain ? runtime().library->find_function(lowercase(callee.name)) : nullptr;
+    if (builtin != nullptr) {
+        if (const std::optional<Operand> result = intrinsic_call(builtin->intrinsic, call.arguments))
+            return *result;
     }
+    if (is_certain) check_argument_places(callee.name, call.arguments);
     const bool is_unknown = !is_certain || (spans_lines(call.arguments) && !file_.find_function(callee.name));
     const Operand result = finish_call(begin_function_call(callee, call.arguments), call.arguments, call.line,
                                        is_unknown ? VariableLines::OfFirstArgument : VariableLines::Own);
-    if (!is_certain || call.arguments.makes_closure ||
+    if (builtin == nullptr || call.arguments.makes_closure ||
         positional_count(call.arguments) != call.arguments.items.size())
         return result;
-    if (is_opcode_in_php(callee.name)) unreferenceable_result_ = result;
-    if (is_hidden_in_traces(callee.name, call.arguments.items.size())) {
+    if ((builtin->traits & kOpcodeInPhp) != 0) unreferenceable_result_ = result;
+    if (is_hidden_in_traces(*builtin, call.arguments.items.size())) {
         Op& direct_call = *emitter_.producer_of(result);
         direct_call.flags |= kQuiet;
         direct_call.line = file_.line;
@@ -133,19 +95,17 @@ Operand FunctionCompiler::named_call(const ResolvedName& callee, const ast::Call
     return result;
 }
 
-std::optional<Operand> FunctionCompiler::intrinsic_call(std::string_view name,
+std::optional<Operand> FunctionCompiler::intrinsic_call(const Intrinsic& intrinsic,
                                                         const ast::Arguments& arguments) {
     const size_t count = arguments.items.size();
-    for (const Intrinsic& intrinsic : kIntrinsics) {
-        if (intrinsic.argument_count != count || !equals_ignoring_case(name, intrinsic.name)) continue;
-        if (positional_count(arguments) != count) return std::nullopt;
-        Op op{.opcode = intrinsic.opcode,
-              .op1 = expression(*arguments.items[0].value),
-              .extended = intrinsic.extended};
-        if (count == 2) op.op2 = expression(*arguments.items[1].value);
-        return emitter_.emit_value(op);
-    }
-    return std::nullopt;
+    if (intrinsic.opcode == Opcode::NOP || intrinsic.argument_count != count ||
+        positional_count(arguments) != count)
+        return std::nullopt;
+    Op op{.opcode = intrinsic.opcode,
+          .op1 = expression(*arguments.items[0].value),
+          .extended = intrinsic.extended};
+    if (count == 2) op.op2 = expression(*arguments.items[1].value);
+    return emitter_.emit_value(op);
 }
 
 // An argument that can be passed in only one way is refused now, if the callee is known to want the other.

@@ -8,8 +8,8 @@
 #include "compiler/function_compiler.h"
 #include "compiler/magic_methods.h"
 #include "compiler/types.h"
+#include "runtime/model/runtime.h"
 #include "runtime/operations/conversions.h"
-#include "runtime/runtime.h"
 #include "runtime/values/ascii.h"
 
 namespace calf::compiler {

@@ -2,7 +2,7 @@
 
 #include "compiler/function_compiler.h"
 #include "compiler/parsing.h"
-#include "runtime/environment/source_encoding.h"
+#include "runtime/loading/source_encoding.h"
 
 namespace calf {
 

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "runtime/bytecode/declarations.h"
-#include "runtime/execution/services.h"
+#include "runtime/model/services.h"
 
 namespace calf {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "runtime/environment/constants.h"
+#include "runtime/binding/constants.h"
 #include "runtime/operations/comparison.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/operators.h"

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "compiler/context.h"
-#include "runtime/values/small_vector.h"
+#include "runtime/support/small_vector.h"
 
 namespace calf::compiler {
 

@@ -7,8 +7,8 @@
 #include <climits>
 #include <memory>
 
-#include "runtime/execution/function_table.h"
-#include "runtime/runtime.h"
+#include "runtime/binding/function_table.h"
+#include "runtime/model/runtime.h"
 #include "runtime/values/ascii.h"
 
 namespace calf::compiler {

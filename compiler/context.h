@@ -9,8 +9,8 @@
 #include "compiler/name_resolver.h"
 #include "frontend/ast.h"
 #include "runtime/bytecode/declarations.h"
-#include "runtime/environment/errors.h"
-#include "runtime/runtime.h"
+#include "runtime/errors/errors.h"
+#include "runtime/model/runtime.h"
 #include "runtime/values/name_map.h"
 
 // What the parts of the compiler know about where they are.

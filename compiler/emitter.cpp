@@ -27,15 +27,6 @@ bool consumes(Use use, bool jumps) {
     }
 }
 
-bool sends_by_position(const Op& op) {
-    return is_send(op.opcode) && op.op2.is_none();
-}
-
-bool has_optional_result(Opcode opcode) {
-    return (opcode >= Opcode::ASSIGN && opcode <= Opcode::INCDEC_STATIC_PROP) || opcode == Opcode::DO_FCALL ||
-           opcode == Opcode::YIELD || opcode == Opcode::INCLUDE_OR_EVAL;
-}
-
 void follow_use(const Op& op, Operand temporary, Use use, bool jumps, Emitter::OwnedList& owned) {
     if (use == Use::Define) return;
     size_t position = owned.size() - 1;
@@ -175,7 +166,7 @@ const Op& Emitter::definition_of(Operand temporary) const {
 void Emitter::discard(Operand value) {
     if (!value.is_temporary()) return;
     Op* producer = producer_of(value);
-    if (!producer || !has_optional_result(producer->opcode) || last_label_position_ == size()) {
+    if (!producer || !has_trait(producer->opcode, trait::OptionalResult) || last_label_position_ == size()) {
         emit({.opcode = Opcode::FREE, .op1 = value});
         return;
     }

@@ -6,8 +6,8 @@
 #include <string_view>
 
 #include "runtime/bytecode/bytecode.h"
-#include "runtime/values/hash_index.h"
-#include "runtime/values/small_vector.h"
+#include "runtime/support/hash_index.h"
+#include "runtime/support/small_vector.h"
 
 namespace calf::compiler {
 

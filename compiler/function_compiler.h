@@ -10,6 +10,7 @@
 #include "compiler/control_flow.h"
 #include "compiler/emitter.h"
 #include "compiler/place.h"
+#include "runtime/binding/builtin.h"
 
 namespace calf::compiler {
 
@@ -207,7 +208,7 @@ private:
     // calls.cpp
     Operand function_call(const ast::Call& call);
     Operand named_call(const ResolvedName& callee, const ast::Call& call);
-    std::optional<Operand> intrinsic_call(std::string_view name, const ast::Arguments& arguments);
+    std::optional<Operand> intrinsic_call(const Intrinsic& intrinsic, const ast::Arguments& arguments);
     Operand assertion(const ResolvedName& callee, const ast::Call& call);
     Operand method_call(const ast::MethodCall& call);
     Operand static_call(const ast::StaticCall& call);

@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "runtime/environment/traces.h"
-#include "runtime/runtime.h"
+#include "runtime/model/runtime.h"
+#include "runtime/traces/traces.h"
 
 namespace calf {
 

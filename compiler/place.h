@@ -4,7 +4,7 @@
 
 #include "frontend/ast.h"
 #include "runtime/bytecode/bytecode.h"
-#include "runtime/values/small_vector.h"
+#include "runtime/support/small_vector.h"
 
 namespace calf::compiler {
 

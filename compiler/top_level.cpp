@@ -61,6 +61,7 @@ void FunctionCompiler::namespace_declaration(const ast::Namespace& declaration) 
         file_.fail("Cannot use '{}' as namespace name", declaration.name);
     }
     file_.namespaces = declaration.body ? Namespaces::Bracketed : Namespaces::Unbracketed;
+    file_.unit.has_namespace = true;
     file_.names.enter_namespace(declaration.name);
     if (!declaration.body) return;
 

@@ -7,21 +7,12 @@
 #include <vector>
 
 #include "optimizer/optimizer.h"
-#include "runtime/execution/function_table.h"
-#include "runtime/runtime.h"
+#include "runtime/binding/function_table.h"
+#include "runtime/model/runtime.h"
 #include "vm/code.h"
 
 namespace calf {
 namespace {
-
-bool is_call_opcode(Opcode opcode) {
-    return opcode >= Opcode::INIT_FCALL && opcode <= Opcode::DO_ICALL;
-}
-
-bool is_generic_send(Opcode opcode) {
-    return opcode == Opcode::SEND_VAL_EX || opcode == Opcode::SEND_VAR_EX ||
-           opcode == Opcode::SEND_VAR_NO_REF_EX || opcode == Opcode::CHECK_FUNC_ARG;
-}
 
 struct Counts {
     std::array<int, kOpcodeInfo.size()> ops{};
@@ -36,7 +27,7 @@ struct Counts {
                 is_method_call[op.result.index] = true;
             }
             if (op.opcode == Opcode::NEW) is_method_call[op.op2.index] = true;
-            if (!is_generic_send(op.opcode)) continue;
+            if (!has_trait(op.opcode, trait::AsksCallee)) continue;
             ++generic_sends;
             if (is_method_call[op.op3.index]) ++generic_sends_to_methods;
         }
@@ -47,7 +38,7 @@ struct Counts {
 const Function* callee_of(const Code& code, uint32_t index) {
     const Op& init = code.bytecode.ops[index];
     if (init.opcode == Opcode::INIT_FCALL) return code.bytecode.temporaries[init.result.index].callee;
-    const bool caches_callee = init.opcode > Opcode::INIT_FCALL && init.opcode <= Opcode::NEW;
+    const bool caches_callee = has_trait(init.opcode, trait::StartsCall);
     return caches_callee ? code.instruction_for(index)->cache.function : nullptr;
 }
 
@@ -92,7 +83,8 @@ std::string describe_call_statistics() {
     std::string text = fmt::format("{:<26}{:>8}{:>8}\n",
                                    fmt::format("Functions that ran: {}", function_count), "before", "after");
     for (size_t opcode = 0; opcode < kOpcodeInfo.size(); ++opcode) {
-        if (!is_call_opcode(static_cast<Opcode>(opcode))) continue;
+        using namespace trait;
+        if (!has_trait(static_cast<Opcode>(opcode), StartsCall | Sends | PreparesCall | MakesCall)) continue;
         text += row(kOpcodeInfo[opcode].name, before.ops[opcode], after.ops[opcode]) + '\n';
     }
     text += share_row("Generic sends", before.generic_sends, after.generic_sends);

@@ -4,8 +4,8 @@
 
 #include <string_view>
 
-#include "runtime/builtins/unicode/utf8.h"
 #include "runtime/moves/copy_log.h"
+#include "runtime/values/utf8.h"
 
 namespace calf {
 namespace {

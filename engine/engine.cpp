@@ -4,15 +4,14 @@
 #include "engine/leaks.h"
 #include "engine/listing.h"
 #include "engine/superglobals.h"
-#include "engine/tokenizer/tokenizer.h"
 #include "engine/unit_loader.h"
-#include "engine/zend/modules.h"
+#include "library/library.h"
 #include "runtime/binding/library.h"
-#include "runtime/environment/includes.h"
-#include "runtime/environment/output.h"
-#include "runtime/environment/shutdown.h"
-#include "runtime/execution/interrupts.h"
+#include "runtime/lifecycle/shutdown.h"
+#include "runtime/limits/interrupts.h"
+#include "runtime/loading/includes.h"
 #include "runtime/moves/observers.h"
+#include "runtime/output/output.h"
 #include "vm/generators/generator.h"
 #include "vm/machine.h"
 
@@ -30,13 +29,13 @@ Engine::Engine(EngineOptions options)
     runtime_->native_stack_limit =
         static_cast<const char*>(__builtin_frame_address(0)) - options.native_stack_bytes;
     Observers::current().allows_moves = options.optimize && options.moves;
+    add_builtins(*runtime_->library);
     add_generator_builtins(*runtime_->library);
-    add_tokenizer_builtins(*runtime_->library);
 }
 
 Engine::~Engine() {
     Runtime& state = runtime();
-    zend::shut_down_modules();
+    if (guest_ != nullptr) guest_->shut_down();
     state.release_values();
 }
 
@@ -49,12 +48,6 @@ bool Engine::configure(std::string_view name, std::string_view value) {
     bool is_accepted = false;
     run_reporting_errors([&] { is_accepted = runtime_->settings.set(name, value); });
     return is_accepted;
-}
-
-std::string Engine::load_extension(std::string_view path) {
-    std::string refusal = "out of memory";
-    run_reporting_errors([&] { refusal = zend::load_module(path); });
-    return refusal;
 }
 
 void Engine::set_arguments(const std::vector<std::string>& arguments) {
@@ -106,13 +99,13 @@ std::string Engine::describe_calls() {
 int Engine::shut_down() {
     const Runtime& state = runtime();
     calf::shut_down();
-    zend::shut_down_modules();
+    if (guest_ != nullptr) guest_->shut_down();
     return state.exit_status;
 }
 
 std::string Engine::find_leaks() {
     Runtime& state = runtime();
-    const std::string of_extensions = zend::describe_module_leaks();
+    const std::string of_extensions = guest_ != nullptr ? guest_->describe_leaks() : "";
     return of_extensions + release_and_describe_leaks(state);
 }
 

@@ -22,6 +22,12 @@ struct EngineOptions {
     size_t native_stack_bytes = size_t{6} << 20;
 };
 
+// Native code that lives in an engine, as the extensions do.
+struct EngineGuest {
+    void (*shut_down)() noexcept; // After the last PHP code has run. It may be called again.
+    std::string (*describe_leaks)();
+};
+
 // One interpreter. Scripts that run in it share its globals, functions and classes.
 // A thread may have several, one after another or in turns; each call makes this one current.
 class Engine {
@@ -32,8 +38,7 @@ public:
 
     // As `-d name=value`, but for `extension`. False for an unknown name or a refused value.
     bool configure(std::string_view name, std::string_view value);
-    // As `-d extension=path`, before any code runs. Returns why it was refused, or nothing.
-    std::string load_extension(std::string_view path);
+    void set_guest(const EngineGuest& guest) { guest_ = &guest; }
     // Sets $argv, $argc and the superglobals. The first argument is the script's name.
     void set_arguments(const std::vector<std::string>& arguments);
     void set_output(std::function<void(std::string_view)> sink);
@@ -58,9 +63,11 @@ public:
 
     Runtime& runtime();
 
-private:
+    // Does work that may throw Unwind, and reports what it does not catch.
     void run_reporting_errors(const std::function<void()>& work);
 
+private:
+    const EngineGuest* guest_ = nullptr;
     std::unique_ptr<Runtime> runtime_;
     std::unique_ptr<Machine> machine_;
     std::unique_ptr<UnitLoader> loader_;

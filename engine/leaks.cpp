@@ -4,8 +4,8 @@
 
 #include <vector>
 
-#include "runtime/classes/class.h"
-#include "runtime/runtime.h"
+#include "runtime/model/class.h"
+#include "runtime/model/runtime.h"
 
 namespace calf {
 

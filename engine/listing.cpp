@@ -4,7 +4,7 @@
 
 #include "optimizer/dump.h"
 #include "runtime/classes/class_table.h"
-#include "runtime/environment/errors.h"
+#include "runtime/errors/errors.h"
 
 namespace calf {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <chrono>
 
-#include "runtime/execution/symbol_table.h"
-#include "runtime/runtime.h"
+#include "runtime/model/runtime.h"
+#include "runtime/model/symbol_table.h"
 
 namespace calf {
 namespace {

@@ -9,11 +9,11 @@
 
 #include "compiler/compiler.h"
 #include "compiler/parsing.h"
+#include "runtime/binding/function_table.h"
 #include "runtime/classes/class_table.h"
-#include "runtime/environment/errors.h"
-#include "runtime/execution/function_table.h"
+#include "runtime/errors/errors.h"
+#include "runtime/model/runtime.h"
 #include "runtime/moves/observers.h"
-#include "runtime/runtime.h"
 
 namespace calf {
 namespace {
@@ -37,10 +37,7 @@ void check_room_for_tree(std::string_view source, const String& file, Loader::St
         if (token == Tok::End || token == Tok::HaltCompiler) return;
         if (token != Tok::Comment && token != Tok::DocComment) ++tokens;
     }
-    const std::string message =
-        fmt::format("Allowed memory size of {} bytes exhausted (tried to allocate {} bytes)", heap().limit(),
-                    (most_tokens + 1) * kLeastBytesPerToken);
-    raise_fatal(Severity::Error, message, {file, lexer.line()});
+    raise_memory_limit(heap().limit(), (most_tokens + 1) * kLeastBytesPerToken, {file, lexer.line()});
 }
 
 size_t size_of(const FunctionDeclaration& function) {

@@ -3,7 +3,7 @@
 #include <cstddef>
 
 #include "optimizer/optimizer.h"
-#include "runtime/execution/services.h"
+#include "runtime/model/services.h"
 
 namespace calf {
 

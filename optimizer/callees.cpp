@@ -7,9 +7,9 @@
 
 #include "optimizer/operands.h"
 #include "optimizer/type_lattice.h"
+#include "runtime/binding/function_table.h"
 #include "runtime/classes/class_table.h"
-#include "runtime/execution/function_table.h"
-#include "runtime/runtime.h"
+#include "runtime/model/runtime.h"
 #include "runtime/values/ascii.h"
 
 namespace calf {

@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <optional>
 
-#include "runtime/execution/function.h"
-#include "runtime/values/small_vector.h"
+#include "runtime/model/function.h"
+#include "runtime/support/small_vector.h"
 
 namespace calf {
 

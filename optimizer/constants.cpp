@@ -147,7 +147,7 @@ private:
             give_constant(op, outcome == may_be::kTrue);
     }
 
-    // T2 = BOOL T1  =>  T2 = QM_ASSIGN T1, which coalesce_copies() then removes
+    // T2 = BOOL T1  =>  T2 = QM_ASSIGN T1, which coalesce_arms() then removes
     void drop_needless_conversion(Op& op, TypeMask wanted) {
         if (op.op1.is_temporary() && is_within(types_.of_operand(at_, 0), wanted))
             replace_by_copy(op, op.op1);

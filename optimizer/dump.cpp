@@ -8,7 +8,6 @@
 
 #include "optimizer/operands.h"
 #include "runtime/bytecode/type_declaration.h"
-#include "runtime/moves/flags.h"
 
 namespace calf {
 namespace {
@@ -26,14 +25,6 @@ constexpr std::array<std::pair<OpFlag, std::string_view>, 8> kFlagNames = {{
 
 constexpr std::array<std::string_view, 4> kTemporaryKindNames = {"tmp", "call", "silence", "finally"};
 constexpr std::array<std::string_view, 5> kPlaceUseNames = {"assign", "element", "property", "ref", "incdec"};
-constexpr std::array<std::string_view, 5> kIncludeKindNames = {"include", "include_once", "require",
-                                                               "require_once", "eval"};
-
-// The flags of moves share their bits with others.
-std::string_view name_of_flag(const Op& op, uint8_t flag, std::string_view usual_name) {
-    if (flag == kLastUse && op.opcode != Opcode::INIT_ARRAY) return "last use";
-    return flag == kSelfContained && ends_call(op.opcode) ? "self-contained" : usual_name;
-}
 
 std::string describe_types(TypeMask types) {
     return ValueType{types}.to_string();
@@ -85,7 +76,7 @@ std::string describe_extended(const Op& op) {
     case Opcode::FETCH_STATIC_PROP_W:
         return fmt::format("({})", kPlaceUseNames[op.extended]);
     case Opcode::INCLUDE_OR_EVAL:
-        return fmt::format("({})", kIncludeKindNames[op.extended]);
+        return fmt::format("({})", keyword_of(static_cast<IncludeKind>(op.extended)));
     case Opcode::CHECK_FUNC_ARG:
         return op.op2.is_none() ? std::to_string(op.extended) : "";
     case Opcode::DO_FCALL:
@@ -183,8 +174,10 @@ private:
         if (opcode.has_jump_table()) write_jump_table(code_.jump_tables[op.extended]);
         if (opcode.has_target()) write_word(fmt::format("{:04}", op.target));
         for (const auto& [flag, name] : kFlagNames) {
-            if ((op.flags & flag) != 0) write_word(fmt::format("({})", name_of_flag(op, flag, name)));
+            if ((op.flags & flag) != 0) write_word(fmt::format("({})", name));
         }
+        if (op.is_last_use) write_word("(last use)");
+        if (op.is_self_contained) write_word("(self-contained)");
         if (op.handler != kNoHandler && opcode.can_throw()) write_word(fmt::format("[H{}]", op.handler));
         const uint32_t type = op.opcode == Opcode::CHECK_TYPE ? op.extended : op.type;
         if (type != kNoType) write_word("; " + code_.types[type].to_string());

@@ -6,9 +6,7 @@
 #include <vector>
 
 #include "optimizer/summaries.h"
-#include "runtime/binding/library.h"
-#include "runtime/classes/class.h"
-#include "runtime/runtime.h"
+#include "runtime/model/class.h"
 
 namespace calf {
 namespace {
@@ -18,12 +16,6 @@ using namespace may;
 constexpr size_t kMostFunctionsFollowed = 64;
 constexpr Effects kComplain = kWarn | kThrow;
 constexpr TypeMask kPlainData = may_be::kUndef | may_be::kNull | may_be::kScalar;
-
-// These pass elements on without looking into them.
-constexpr std::array<std::string_view, 12> kRearrangingBuiltins = {
-    "array_is_list", "array_key_first", "array_key_last", "array_merge", "array_pad",  "array_replace",
-    "array_reverse", "array_slice",     "array_values",   "array_chunk", "array_fill", "array_flip",
-};
 
 bool may_reach_object(const ValueType& type) {
     return !is_within(type.mask, kPlainData | may_be::kArray) || !is_within(type.elements, kPlainData);
@@ -243,25 +235,12 @@ Effects of_opcode(const Bytecode& code, const InferredTypes& inferred, const Op&
     }
 }
 
-// The math and string functions that take only scalars compute a result from them, and do nothing else.
-bool computes_on_scalars(const Function& builtin) {
-    for (const Parameter& parameter : builtin.declaration.parameters) {
-        if (parameter.by_reference || !is_within(parameter.type.plain_mask(), kPlainData)) return false;
-    }
-    for (const Library::Area& area : runtime().library->areas()) {
-        if (area.name != "math" && area.name != "strings") continue;
-        const auto is_it = [&](const Builtin& entry) { return entry.function == builtin.native; };
-        if (std::any_of(area.functions.begin(), area.functions.end(), is_it)) return true;
-    }
-    return false;
-}
-
 Effects of_builtin(const Function& builtin) {
-    if (builtin.scope != nullptr) return kDoAnything;
-    const auto& names = kRearrangingBuiltins;
-    if (std::find(names.begin(), names.end(), builtin.name->view()) != names.end())
-        return kComplain | kFreeIdentity;
-    return computes_on_scalars(builtin) ? kComplain : kDoAnything;
+    if ((builtin.declaration.traits & kNeverCallsBack) == 0) return kDoAnything;
+    const bool takes_plain_data = std::ranges::all_of(
+        builtin.declaration.parameters,
+        [](const Parameter& parameter) { return is_within(parameter.type.plain_mask(), kPlainData); });
+    return takes_plain_data ? kComplain : kComplain | kFreeIdentity;
 }
 
 } // namespace

@@ -30,7 +30,7 @@ inline constexpr Effects kDoAnything = 1023;
 Effects effects_of_op(const Bytecode& code, const InferredTypes& types, uint32_t op);
 
 // Of a call and everything that it calls in turn. The first question about a function analyses it.
-// A built-in may do anything, but for those that compute on scalars or only rearrange an array.
+// A built-in may do anything, unless it is declared kNeverCallsBack.
 Effects effects_of(const Function& function);
 Effects effects_of(const Callee& callee);
 

@@ -5,8 +5,8 @@
 
 #include "optimizer/callees.h"
 #include "optimizer/operands.h"
-#include "runtime/classes/class.h"
-#include "runtime/environment/constants.h"
+#include "runtime/binding/constants.h"
+#include "runtime/model/class.h"
 
 namespace calf {
 namespace {
@@ -39,7 +39,7 @@ bool can_be_literal(const Value& value) {
 // handlers for operators on two constants.
 Operand* operand_to_replace(Op& user, Operand temporary) {
     using enum Opcode;
-    if (user.opcode >= ADD && user.opcode <= IS_SMALLER_OR_EQUAL) {
+    if (has_trait(user.opcode, trait::Binary)) {
         if (user.op1.is_const() || user.op2.is_const()) return nullptr;
         return user.op1 == temporary ? &user.op1 : user.op2 == temporary ? &user.op2 : nullptr;
     }

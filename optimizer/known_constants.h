@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/execution/function.h"
+#include "runtime/model/function.h"
 
 namespace calf {
 

@@ -39,16 +39,16 @@ public:
         const std::span<Op> ops = code_.ops;
         for (uint32_t index = 0; index < ops.size(); ++index) {
             Op& op = ops[index];
-            if (is_send(op.opcode)) {
+            if (has_trait(op.opcode, trait::Sends)) {
                 if (may_send_movable(op)) sends_.add(op.op3.index, index);
-            } else if (ends_call(op.opcode)) {
+            } else if (has_trait(op.opcode, trait::MakesCall)) {
                 if (!sends_[op.op1.index].is_empty()) mark_call(index);
             } else if (reads_part(op.opcode)) {
                 is_part_[op.result.index] = true;
             } else if (op.opcode == Opcode::ASSIGN) {
                 mark_assignment(index);
             } else if (op.op1.is_variable() && extends_op1(op) && is_dead_after(index, op.op1)) {
-                op.flags |= kLastUse;
+                op.is_last_use = true;
             }
         }
     }
@@ -95,7 +95,7 @@ private:
         for (const uint32_t at : sends_[call.op1.index]) {
             Op& send = code_.ops[at];
             if (is_dead_after(index, send.op1)) {
-                send.flags |= kLastUse;
+                send.is_last_use = true;
                 call.flags |= kMove;
             } else if (send.op1.is_temporary() && store != nullptr && stores_part(*store)) {
                 call.flags |= kMove;
@@ -103,7 +103,7 @@ private:
         }
         if ((call.flags & kMove) != 0 && store != nullptr && needs_effects(*store) &&
             (effects_of(callee) & kLooksOutside) == 0) {
-            call.flags |= kSelfContained;
+            call.is_self_contained = true;
         }
     }
 

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "runtime/bytecode/bytecode.h"
-#include "runtime/values/small_vector.h"
+#include "runtime/support/small_vector.h"
 
 // Questions about one op, answered from the opcode table.
 namespace calf {
@@ -59,33 +59,8 @@ inline uint32_t region_of(const Op& op) {
 
 // From an INIT to its DO.
 inline bool is_part_of_call(Opcode opcode) {
-    return opcode >= Opcode::INIT_FCALL && opcode <= Opcode::DISCARD_CALL;
-}
-
-// Whether the op puts one argument at position `extended` of the call op3.
-inline bool sends_by_position(const Op& op) {
-    return is_send(op.opcode) && op.op2.is_none();
-}
-
-// Whether the opcode gives a place, which the next op must use before any other code runs.
-inline bool is_write_fetch(Opcode opcode) {
-    switch (opcode) {
-    case Opcode::FETCH_W:
-    case Opcode::FETCH_RW:
-    case Opcode::FETCH_UNSET:
-    case Opcode::FETCH_DIM_W:
-    case Opcode::FETCH_DIM_RW:
-    case Opcode::FETCH_DIM_UNSET:
-    case Opcode::FETCH_OBJ_W:
-    case Opcode::FETCH_OBJ_RW:
-    case Opcode::FETCH_OBJ_UNSET:
-    case Opcode::FETCH_STATIC_PROP_W:
-    case Opcode::FETCH_STATIC_PROP_RW:
-    case Opcode::FETCH_STATIC_PROP_UNSET:
-        return true;
-    default:
-        return false;
-    }
+    using namespace trait;
+    return has_trait(opcode, StartsCall | Sends | PreparesCall | MakesCall | DropsCall);
 }
 
 // Replaces an op by one with no operands, at the same line and under the same handler.

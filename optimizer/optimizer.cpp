@@ -2,9 +2,9 @@
 
 #include <optional>
 
+#include "optimizer/arms.h"
 #include "optimizer/call_binding.h"
 #include "optimizer/constants.h"
-#include "optimizer/copies.h"
 #include "optimizer/dead_code.h"
 #include "optimizer/frame_layout.h"
 #include "optimizer/jumps.h"
@@ -45,7 +45,7 @@ public:
         verify_after("call binding", code_);
 
         drop_needless_jumps(code_);
-        coalesce_copies(code_);
+        coalesce_arms(code_);
         remove_nops(code_);
         if (options_.moves) mark_last_uses(function_, code_, callees_);
         code_.allows_inlining = options_.call_analysis;

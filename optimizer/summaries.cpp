@@ -6,7 +6,7 @@
 
 #include "optimizer/call_binding.h"
 #include "optimizer/dead_code.h"
-#include "runtime/runtime.h"
+#include "runtime/model/runtime.h"
 
 namespace calf {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "optimizer/operands.h"
 #include "optimizer/summaries.h"
-#include "runtime/classes/class.h"
 #include "runtime/classes/properties.h"
+#include "runtime/model/class.h"
 
 namespace calf {
 namespace {

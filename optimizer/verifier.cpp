@@ -19,10 +19,6 @@ constexpr bool kVerifiesPasses = false;
 constexpr bool kVerifiesPasses = true;
 #endif
 
-bool is_return(Opcode opcode) {
-    return opcode == Opcode::RETURN || opcode == Opcode::RETURN_BY_REF || opcode == Opcode::GENERATOR_RETURN;
-}
-
 class Verifier {
 public:
     explicit Verifier(const Bytecode& code) : code_(code) {}
@@ -125,7 +121,7 @@ private:
             require(!owned.contains(result.index) || may_consume(op, result.index),
                     "it defines a temporary that is already owned");
         }
-        if (!is_return(op.opcode)) return;
+        if (!has_trait(op.opcode, trait::Returns)) return;
         for (const Owned& item : owned.view()) {
             require(may_consume(op, item.temporary), "a temporary is still owned at this return");
         }

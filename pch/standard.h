@@ -1,4 +1,4 @@
-// Precompiled, which halves the build time. Every file still includes what it uses.
+// Precompiled. Every file still includes what it uses.
 
 #include <fmt/core.h>
 

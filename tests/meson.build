@@ -1,9 +1,35 @@
 gtest = dependency('gtest', main: true)
 
-test_sources = files('support/harness.cpp', 'support/process.cpp', 'support/terminal.cpp')
-foreach area : ['frontend', 'compiler', 'optimizer', 'vm', 'engine', 'cli', 'runtime', 'core', 'classes', 'calls', 'arrays', 'strings', 'io', 'repl']
-  subdir(area)
-endforeach
+test_sources = files(
+  'arrays/arrays_test.cpp',
+  'calls/calls_test.cpp',
+  'classes/classes_test.cpp',
+  'cli/command_line_test.cpp',
+  'cli/limits_test.cpp',
+  'compiler/compiler_test.cpp',
+  'core/operations_test.cpp',
+  'engine/engine_test.cpp',
+  'engine/scripts_test.cpp',
+  'frontend/frontend_test.cpp',
+  'io/json_test.cpp',
+  'io/options_test.cpp',
+  'io/regex_test.cpp',
+  'optimizer/analysis_test.cpp',
+  'optimizer/dump_test.cpp',
+  'optimizer/fault_injection_test.cpp',
+  'optimizer/random_program.cpp',
+  'optimizer/running_test.cpp',
+  'optimizer/types_test.cpp',
+  'repl/repl_test.cpp',
+  'runtime/values_test.cpp',
+  'strings/library_test.cpp',
+  'strings/strings_test.cpp',
+  'support/harness.cpp',
+  'support/process.cpp',
+  'support/terminal.cpp',
+  'vm/in_place_test.cpp',
+  'vm/vm_test.cpp',
+)
 
 # A sanitizer's runtime must be that of the C++ compiler.
 c_compiler = cpp.get_id() == 'clang' ? 'clang-' + cpp.version().split('.')[0] : 'gcc'
@@ -13,25 +39,15 @@ if get_option('fuzz')
   subdir('fuzz')
 endif
 
-# The script tests also run on the switch.
-other_calf = calf
-if dispatch != 'switch'
-  other_calf = executable(
-    'calf-switch',
-    objects: calf.extract_objects(cli_sources),
-    dependencies: engine_deps['switch'],
-    build_by_default: false,
-  )
-endif
-
 calf_tests = executable(
   'calf_tests',
   test_sources,
   cpp_args: [
     '-DCALF_SOURCE_ROOT="@0@"'.format(meson.project_source_root()),
     '-DCALF_PROGRAM="@0@"'.format(calf.full_path()),
-    '-DCALF_OTHER_PROGRAM="@0@"'.format(other_calf.full_path()),
   ],
+  link_with: repl_lib,
+  cpp_pch: '../pch/tests.h',
   dependencies: [engine_dep, gtest],
   # The tests take longer to optimize than to run.
   override_options: ['optimization=0'],
@@ -43,7 +59,7 @@ foreach shard : ['0', '1']
     calf_tests,
     args: '--gtest_brief=1',
     env: {'GTEST_TOTAL_SHARDS': '2', 'GTEST_SHARD_INDEX': shard},
-    depends: [calf, other_calf],
+    depends: calf,
     timeout: 900,
   )
 endforeach

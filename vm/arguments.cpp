@@ -1,8 +1,8 @@
 #include "vm/arguments.h"
 
-#include "runtime/binding/arguments.h"
-#include "runtime/classes/class.h"
-#include "runtime/environment/errors.h"
+#include "runtime/calls/builtin_arguments.h"
+#include "runtime/errors/errors.h"
+#include "runtime/model/class.h"
 #include "vm/frames.h"
 
 namespace calf {

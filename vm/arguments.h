@@ -2,8 +2,8 @@
 
 #include <span>
 
-#include "runtime/calls/callable.h"
-#include "runtime/execution/frame.h"
+#include "runtime/model/callable.h"
+#include "runtime/model/frame.h"
 
 // Arguments that cannot go straight to a slot. From the first name or unpacking on, they are collected in
 // FrameExtras::arguments, and bound to slots when the call starts.

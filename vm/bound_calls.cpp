@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "runtime/environment/errors.h"
-#include "runtime/execution/function_table.h"
+#include "runtime/binding/function_table.h"
+#include "runtime/errors/errors.h"
 #include "vm/dispatch/dispatch.h"
 
 namespace calf {

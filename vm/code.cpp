@@ -3,9 +3,7 @@
 #include <new>
 #include <utility>
 
-#include "runtime/moves/flags.h"
 #include "vm/dispatch/dispatch.h"
-#include "vm/frameless.h"
 
 namespace calf {
 
@@ -53,8 +51,7 @@ private:
     }
 
     bool has_instruction(uint32_t index) const {
-        const Opcode opcode = ops_[index].opcode;
-        if (opcode == Opcode::NOP || opcode == Opcode::TRY || opcode == Opcode::INIT_FCALL) return false;
+        if (has_trait(ops_[index].opcode, trait::NoInstruction)) return false;
         return index == 0 || !computes_argument(index - 1);
     }
 
@@ -123,10 +120,10 @@ private:
         instruction.result = offset_of(op.result, instruction);
         if (info(op.opcode).has_target())
             instruction.target = distance(instruction, code_.instruction_for(op.target));
-        if (is_send(op.opcode)) instruction.result = argument_offset(op);
+        if (has_trait(op.opcode, trait::Sends)) instruction.result = argument_offset(op);
         if (computes_argument(index)) instruction.result = argument_offset(ops_[index + 1]);
         precompute(op, instruction);
-        if (holds_its_constant(op.opcode)) move_constant_in(instruction);
+        if (has_trait(op.opcode, trait::HoldsConstant)) move_constant_in(instruction);
         // See settle_bound_call().
         const bool has_to_settle =
             op.opcode == Opcode::DO_UCALL || (op.opcode == Opcode::DO_ICALL && op.op2.is_const());
@@ -143,13 +140,13 @@ private:
     // Puts into the instruction what its handler would otherwise look up each time.
     void precompute(const Op& op, Instruction& instruction) const {
         const FunctionDeclaration& declaration = function_.declaration;
-        if (ends_call(op.opcode)) {
+        if (has_trait(op.opcode, trait::MakesCall)) {
             precompute_call(op, instruction);
         } else if (op.opcode == Opcode::RETURN) {
             instruction.extended = static_cast<uint32_t>(bytecode_.variables.size()) - op.extended;
         } else if ((op.opcode == Opcode::POST_INC || op.opcode == Opcode::POST_DEC) && op.result.is_none()) {
             instruction.opcode = op.opcode == Opcode::POST_INC ? Opcode::PRE_INC : Opcode::PRE_DEC;
-        } else if (is_receive(op.opcode)) {
+        } else if (has_trait(op.opcode, trait::Receives)) {
             instruction.extended = declaration.parameters[op.op1.index].type.plain_mask();
         } else if (op.opcode == Opcode::VERIFY_RETURN_TYPE) {
             instruction.extended =
@@ -176,7 +173,9 @@ private:
         if (op.opcode == Opcode::DO_FCALL) return;
         instruction.cache.function = bytecode_.temporaries[op.op1.index].callee;
         if (op.opcode == Opcode::DO_ICALL && bytecode_.allows_inlining && op.result.is_temporary()) {
-            instruction.cache.frameless = find_frameless(*instruction.cache.function, instruction.extended);
+            const auto twins = instruction.cache.function->declaration.frameless;
+            const uint32_t count = instruction.extended;
+            if (count != 0 && count <= twins.size()) instruction.cache.frameless = twins[count - 1];
         }
     }
 

@@ -3,9 +3,9 @@
 #include <cstddef>
 #include <memory>
 
-#include "runtime/binding/arguments.h"
-#include "runtime/environment/errors.h"
-#include "runtime/execution/symbol_table.h"
+#include "runtime/calls/builtin_arguments.h"
+#include "runtime/errors/errors.h"
+#include "runtime/model/symbol_table.h"
 #include "runtime/moves/overwrites.h"
 #include "vm/arguments.h"
 #include "vm/unwinder.h"

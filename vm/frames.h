@@ -1,10 +1,11 @@
 #pragma once
 
 #include <algorithm>
+#include <optional>
 
 #include "runtime/calls/closure.h"
+#include "runtime/values/quiet_release.h"
 #include "vm/machine.h"
-#include "vm/quiet_release.h"
 
 // The life of a frame: begun by an INIT, filled by SENDs, then entered and left, or discarded.
 namespace calf {
@@ -85,6 +86,16 @@ namespace calf {
     if (holds == (Frame::kOwnsThis | Frame::kHasClosure) || !held.is_shared()) return false;
     --held.refcount;
     return true;
+}
+
+// Lets go of the first `count` variables and of the header, as far as no destructor can notice. If it has to
+// stop, it returns how many variables are gone.
+[[gnu::always_inline]] inline std::optional<uint32_t> release_frame_quietly(Frame& frame, uint32_t count) {
+    const uint32_t released = release_quietly(frame.slots(), count);
+    if (released != count || !release_header_quietly(frame)) [[unlikely]] {
+        return released;
+    }
+    return std::nullopt;
 }
 
 // The static and captured variables of the running function or closure.

@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "runtime/classes/class.h"
+#include "runtime/model/class.h"
 #include "vm/instruction.h"
 
 // Getters, setters, constructors that only store, and functions of one operator are run by the instruction

@@ -3,13 +3,9 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "runtime/execution/frame.h"
+#include "runtime/model/frame.h"
 
 namespace calf {
-
-// A twin of a simple built-in for its usual argument types, which needs no frame. It consumes the arguments
-// and initializes the result, or declines having changed nothing.
-using FramelessFunction = bool (*)(Value* arguments, Value& result);
 
 // What a call or property site found for the class that it saw last.
 struct SiteCache {
@@ -86,14 +82,7 @@ struct Instruction {
     }
 };
 
-// The opcodes that need no cache keep their first constant operand there, where a handler needs no offset.
-constexpr bool holds_its_constant(Opcode opcode) {
-    using enum Opcode;
-    return (opcode >= ADD && opcode <= CASE_STRICT) || opcode == QM_ASSIGN || opcode == ASSIGN ||
-           opcode == ASSIGN_OP || opcode == FETCH_DIM_R || opcode == FETCH_LIST_R || opcode == SEND_VAL ||
-           opcode == RETURN;
-}
-
+// See trait::HoldsConstant. A handler then needs no offset.
 inline constexpr int32_t kHeldConstant = offsetof(Instruction, cache);
 
 constexpr int32_t slot_offset(uint32_t slot) {

@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <new>
 
-#include "runtime/environment/errors.h"
-#include "runtime/execution/function_table.h"
-#include "runtime/execution/symbol_table.h"
+#include "runtime/binding/function_table.h"
+#include "runtime/errors/errors.h"
+#include "runtime/model/symbol_table.h"
 #include "vm/arguments.h"
 #include "vm/code.h"
 #include "vm/dispatch/dispatch.h"
@@ -60,8 +60,8 @@ bool run_inline_body(Frame& entry) {
     const uint32_t count = entry.argument_count;
     if (body == nullptr || count != entry.function->parameter_count) return false;
     if (!body->run(*body, entry, 0, entry_result(entry))) return false;
-    const uint32_t released = release_quietly(entry.slots(), count);
-    if (released != count || !release_header_quietly(entry)) leave_frame(entry, released);
+    if (const std::optional<uint32_t> released = release_frame_quietly(entry, count))
+        leave_frame(entry, *released);
     return true;
 }
 
@@ -93,7 +93,7 @@ bool has_its_references(const Function& function, std::span<const Value> argumen
 uint32_t count_leading_receives(const Code& code) {
     uint32_t count = 0;
     for (const Op& op : code.bytecode.ops) {
-        if (!is_receive(op.opcode) || op.op1.index != count) break;
+        if (!has_trait(op.opcode, trait::Receives) || op.op1.index != count) break;
         ++count;
     }
     return count;
@@ -127,8 +127,7 @@ Machine::~Machine() {
 void Machine::grow_stack(const char* end) {
     const size_t size = (end - stack_) / kStackStep * kStackStep + kStackStep;
     if (size > stack_bytes_ - kStackStep || size + heap().used() > heap().limit()) {
-        fatal_error("Allowed memory size of {} bytes exhausted (tried to allocate {} bytes)",
-                    std::min(heap().limit(), stack_bytes_), kStackStep);
+        raise_memory_limit(std::min(heap().limit(), stack_bytes_), kStackStep, current_location());
     }
     core().stack_limit = stack_ + size;
 }
@@ -167,7 +166,7 @@ Value Machine::call(const Callable& callee, std::span<Value> arguments, const Ar
     Frame& frame = entry_frame_at(stack_top());
     if (more != nullptr || callee.magic_name || function.reference_mask != 0 ||
         !can_enter_directly(engine, frame, function, count)) {
-        return call_with_binding(callee, arguments, more);
+        return call_with_binding(frame, callee, arguments, more);
     }
 
     begin_call(frame, callee, count, Frame::kEntry | Frame::kDynamic);
@@ -177,14 +176,13 @@ Value Machine::call(const Callable& callee, std::span<Value> arguments, const Ar
     return take_result_of(frame);
 }
 
-[[gnu::noinline]] Value Machine::call_with_binding(const Callable& callee, std::span<Value> arguments,
-                                                   const Array* more) {
+[[gnu::noinline]] Value Machine::call_with_binding(Frame& frame, const Callable& callee,
+                                                   std::span<Value> arguments, const Array* more) {
     const Function& function = *callee.function;
     const std::span<const Value> rest = more != nullptr && more->is_dense()
                                             ? std::span(more->packed_values(), more->size())
                                             : std::span<Value>();
     const auto count = static_cast<uint32_t>(arguments.size() + rest.size());
-    Frame& frame = entry_frame_at(stack_top());
     reserve_stack(frame.slots() + count);
 
     const bool binds_plainly = more == nullptr ? has_its_references(function, arguments)

@@ -2,8 +2,8 @@
 
 #include <span>
 
-#include "runtime/execution/services.h"
-#include "runtime/runtime.h"
+#include "runtime/model/runtime.h"
+#include "runtime/model/services.h"
 #include "vm/instruction.h"
 
 namespace calf {
@@ -53,7 +53,8 @@ public:
     RememberedSite* remembered_sites; // Below the stack, where a page costs nothing until it is used.
 
 private:
-    Value call_with_binding(const Callable& callee, std::span<Value> arguments, const Array* more);
+    Value call_with_binding(Frame& frame, const Callable& callee, std::span<Value> arguments,
+                            const Array* more);
     Value run_script(const Unit& unit, SymbolTable* symbols);
     void grow_stack(const char* end);
 

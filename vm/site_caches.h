@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/classes/class.h"
+#include "runtime/model/class.h"
 #include "vm/instruction.h"
 
 // An instruction caches one class. Behind that stands one table for the whole engine, so that a site that

@@ -4,8 +4,8 @@
 #include <memory>
 #include <utility>
 
-#include "runtime/environment/errors.h"
-#include "runtime/values/small_vector.h"
+#include "runtime/errors/errors.h"
+#include "runtime/support/small_vector.h"
 #include "vm/code.h"
 #include "vm/frames.h"
 #include "vm/generators/generator.h"

@@ -3,14 +3,16 @@
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <memory>
 #include <new>
 
 #include "runtime/collector/collector.h"
-#include "runtime/environment/errors.h"
-#include "runtime/environment/shutdown.h"
-#include "runtime/environment/standard_output.h"
-#include "runtime/execution/services.h"
-#include "runtime/runtime.h"
+#include "runtime/errors/errors.h"
+#include "runtime/lifecycle/shutdown.h"
+#include "runtime/model/runtime.h"
+#include "runtime/model/services.h"
+#include "runtime/output/standard_output.h"
+#include "runtime/support/huge_pages.h"
 
 namespace calf {
 namespace {
@@ -70,6 +72,14 @@ void exit_for_lack_of_memory() {
 
 int output_error(Engine& engine) {
     return standard_output_of(engine).error();
+}
+
+// mimalloc fills one large mapping from its low end. A script that gets past the first few megabytes of that
+// would spend much of its time in page faults, and a small one should not pay for a huge page.
+void prefer_huge_pages_when_grown() {
+    const auto first_block = std::make_unique<char>();
+    const uintptr_t first_page = reinterpret_cast<uintptr_t>(first_block.get()) & ~(kHugePage - 1);
+    prefer_huge_pages(first_page + 3 * kHugePage, 13 * kHugePage);
 }
 
 } // namespace calf

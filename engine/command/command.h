@@ -22,4 +22,7 @@ void keep_output_on_signals(Engine& engine);
 // The errno with which writing to standard output failed, or 0.
 int output_error(Engine& engine);
 
+// For a process whose `new` is mimalloc's, before it has allocated much.
+void prefer_huge_pages_when_grown();
+
 } // namespace calf

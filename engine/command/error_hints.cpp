@@ -13,10 +13,11 @@
 #include "engine/command/excerpt.h"
 #include "engine/command/near_names.h"
 #include "frontend/characters.h"
-#include "runtime/environment/error_state.h"
-#include "runtime/environment/includes.h"
-#include "runtime/environment/output.h"
-#include "runtime/runtime.h"
+#include "frontend/lexer.h"
+#include "runtime/diagnostics/error_state.h"
+#include "runtime/loading/includes.h"
+#include "runtime/model/runtime.h"
+#include "runtime/output/output.h"
 
 namespace calf {
 namespace {
@@ -37,48 +38,44 @@ std::optional<std::string_view> line_of(std::string_view source, uint32_t number
     return source.substr(0, source.find_first_of("\r\n"));
 }
 
-// What lies between the first `opener` and the `closer` after it. Empty if either is missing.
-std::string_view between(std::string_view text, std::string_view opener, std::string_view closer) {
-    const size_t start = text.find(opener);
-    if (start == kNowhere) return {};
-    text.remove_prefix(start + opener.size());
-    return text.substr(0, text.find(closer) == kNowhere ? 0 : text.find(closer));
-}
-
-// The word of the source that a message is about: a function, a variable, or what it quotes.
-std::string_view subject_of(std::string_view message) {
-    if (const size_t call = message.find("()"); call != kNowhere) {
-        size_t start = call;
-        while (start > 0 && is_word_part(message[start - 1]))
-            --start;
-        return message.substr(start, call - start);
-    }
-    constexpr std::string_view kVariable = "Undefined variable ";
-    if (message.starts_with(kVariable)) return message.substr(kVariable.size());
-    const std::string_view quoted = between(message, "\"", "\"");
-    return quoted.substr(quoted.rfind('\\') + 1);
-}
-
-// Where the word is, if the line has it exactly once.
-size_t find_only(std::string_view line, std::string_view word) {
-    size_t found = kNowhere;
-    for (size_t at = line.find(word); !word.empty() && at != kNowhere; at = line.find(word, at + 1)) {
+// Where the text has the word by itself, from `start` on.
+size_t find_word(std::string_view text, std::string_view word, size_t start = 0) {
+    for (size_t at = text.find(word, start); !word.empty() && at != kNowhere; at = text.find(word, at + 1)) {
         const size_t end = at + word.size();
-        if (at > 0 && is_word_part(word.front()) && (is_word_part(line[at - 1]) || line[at - 1] == '$'))
-            continue;
-        if (end < line.size() && is_word_part(word.back()) && is_word_part(line[end])) continue;
-        if (found != kNowhere) return kNowhere;
-        found = at;
+        const bool has_head =
+            at > 0 && is_word_part(word.front()) && (is_word_part(text[at - 1]) || text[at - 1] == '$');
+        const bool has_tail = end < text.size() && is_word_part(word.back()) && is_word_part(text[end]);
+        if (!has_head && !has_tail) return at;
     }
-    return found;
+    return kNowhere;
 }
 
-// Bytecode keeps lines and no columns, so where the message does not tell, this is the whole line.
+// What a message would call the token: a variable, a name without its namespace, or what a string holds.
+std::string_view name_in(const Token& token) {
+    const std::string_view text = token.text;
+    if (token.kind == Tok::QuotedString) return text.substr(1, text.size() - 2);
+    const bool is_name =
+        token.kind == Tok::Variable || token.kind == Tok::Identifier || text.find('\\') != kNowhere;
+    return is_name ? text.substr(text.rfind('\\') + 1) : "";
+}
+
+// Bytecode keeps lines and no columns. So this is the first name in the message that the line has, if it has
+// that just once, and otherwise the whole line.
 std::string_view part_to_mark(std::string_view line, std::string_view message) {
-    const std::string_view subject = subject_of(message);
-    if (const size_t at = find_only(line, subject); at != kNowhere) return line.substr(at, subject.size());
+    std::string_view subject;
+    Lexer lexer(line, {.starts_in_code = true});
+    for (Token token = lexer.next(); token.kind != Tok::End; token = lexer.next()) {
+        if (find_word(message, name_in(token)) < find_word(message, subject)) subject = name_in(token);
+    }
+    if (!subject.empty() && find_word(line, subject, find_word(line, subject) + 1) == kNowhere)
+        return subject;
     line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
     return line.substr(0, line.find_last_not_of(" \t") + 1);
+}
+
+std::string_view headline_of(const RecordedError& error) {
+    const std::string_view text = error.headline.empty() ? error.message : error.headline;
+    return text.substr(0, text.find('\n'));
 }
 
 // An exception keeps no column, so the source is parsed again. Nothing if the token is not on this line.
@@ -91,14 +88,7 @@ std::optional<std::string_view> offending_token(std::string_view source, bool st
     const size_t line_start = line.data() - source.data();
     if (!error || error->offset < line_start || error->offset > line_start + line.size()) return std::nullopt;
     const std::string_view rest = line.substr(error->offset - line_start);
-    const std::string_view quoted = between(error->message, "\"", "\"");
-    return rest.substr(0, rest.starts_with(quoted) ? quoted.size() : 1);
-}
-
-// The first line, without the place that an uncaught exception's has.
-std::string_view headline_of(const RecordedError& error) {
-    const std::string_view message = error.message;
-    return message.substr(0, std::min(message.find('\n'), message.find(" in " + error.file + ":")));
+    return rest.substr(0, std::max<size_t>(Lexer(rest, {.starts_in_code = true}).next().text.size(), 1));
 }
 
 class ErrorHints {
@@ -125,7 +115,7 @@ private:
         const std::optional<std::string> file = is_main ? std::nullopt : read_source(error.file);
         const std::string_view source = file ? std::string_view(*file) : script_.source;
         const std::string_view message = headline_of(error);
-        const std::string note = suggestion_for(message);
+        const std::string note = suggestion_for(error.undefined_function);
         const auto line = (is_main || file) && error.line > 0 ? line_of(source, error.line) : std::nullopt;
         if (!line) return note.empty() ? "" : safe_for_terminal(note) + "\n";
 

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "runtime/builtins/unicode/utf8.h"
+#include "runtime/values/utf8.h"
 
 namespace calf {
 namespace {

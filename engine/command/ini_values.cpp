@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 
-#include "runtime/environment/constants.h"
+#include "runtime/binding/constants.h"
 #include "runtime/values/ascii.h"
 
 namespace calf {

@@ -7,9 +7,9 @@
 #include <utility>
 #include <vector>
 
+#include "runtime/binding/function_table.h"
 #include "runtime/binding/library.h"
-#include "runtime/execution/function_table.h"
-#include "runtime/runtime.h"
+#include "runtime/model/runtime.h"
 #include "runtime/values/ascii.h"
 
 namespace calf {
@@ -72,12 +72,8 @@ std::string_view nearest_function(std::string_view name) {
     return nearest;
 }
 
-std::string suggestion_for(std::string_view message) {
-    constexpr std::string_view kUndefined = "Call to undefined function ";
-    const size_t start = message.find(kUndefined);
-    if (start == std::string_view::npos) return "";
-    message.remove_prefix(start + kUndefined.size());
-    const std::string_view nearest = nearest_function(message.substr(0, message.find('(')));
+std::string suggestion_for(std::string_view undefined_function) {
+    const std::string_view nearest = nearest_function(undefined_function);
     return nearest.empty() ? "" : fmt::format("did you mean {}()?", nearest);
 }
 

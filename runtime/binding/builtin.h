@@ -7,10 +7,10 @@
 #include <type_traits>
 #include <utility>
 
-#include "runtime/calls/callable.h"
-#include "runtime/classes/native_state.h"
-#include "runtime/environment/errors.h"
-#include "runtime/execution/frame.h"
+#include "runtime/errors/errors.h"
+#include "runtime/model/callable.h"
+#include "runtime/model/frame.h"
+#include "runtime/model/native_state.h"
 
 // A built-in is a plain C++ function and its PHP signature:
 //
@@ -35,7 +35,7 @@
 //     nullable, or = UNKNOWN      std::optional<T>, const String*, const Array*, Object*
 //     mixed, = UNKNOWN            const Value&, Undef if not passed
 //     ...$rest                    Arguments
-//     none                        Frame&, the built-in's own, and This, a method's object
+//     none                        Frame&, the built-in's own; This, a method's object; and Caller
 //
 // The result is void, anything that a Value is made from, or OrFalse or OrNull of that. A method may also be
 // a member function of its class's NativeState.
@@ -50,6 +50,11 @@ struct This {
     Object& object;
 };
 
+// The nearest user code. A built-in that takes this cannot be called through a value.
+struct Caller {
+    Frame* frame; // Null if there is none.
+};
+
 template <typename T>
 struct OrFalse : std::optional<T> {
     using std::optional<T>::optional;
@@ -58,12 +63,37 @@ struct OrFalse : std::optional<T> {
 template <typename T>
 using OrNull = std::optional<T>;
 
+// The one op that a call with this many arguments compiles to.
+struct Intrinsic {
+    Opcode opcode = Opcode::NOP;
+    uint32_t extended = 0;
+    uint32_t argument_count = 1;
+};
+
 struct Builtin {
+    // The twins for one argument, for two, and so on.
+    template <FramelessFunction... Twins>
+    constexpr Builtin frameless() const {
+        Builtin result = *this;
+        result.twins = kTwins<Twins...>;
+        return result;
+    }
+    constexpr Builtin compiled_to(Intrinsic op) const {
+        Builtin result = *this;
+        result.intrinsic = op;
+        return result;
+    }
+
+    template <FramelessFunction... Twins>
+    static constexpr std::array<FramelessFunction, sizeof...(Twins)> kTwins = {Twins...};
+
     std::string_view signature;
     NativeFunction function = nullptr; // Null for an abstract method.
     uint8_t traits = 0;
+    Intrinsic intrinsic;
     // For each C++ parameter that stands for a PHP one, the types that it can unpack.
     std::span<const TypeMask> accepted_types;
+    std::span<const FramelessFunction> twins;
 };
 
 namespace binding {
@@ -151,7 +181,7 @@ struct Unpack<Value> : TakesSlot<kAnything, kReusesArgument> {
 };
 
 template <>
-struct Unpack<Callable> : TakesSlot<may_be::kCallable, kCallsBack> {
+struct Unpack<Callable> : TakesSlot<may_be::kCallable> {
     static Callable from(Frame& frame, uint32_t at) { return callable_argument(frame, at); }
 };
 
@@ -188,6 +218,11 @@ struct Unpack<Frame&> : TakesNoSlot {
     static Frame& from(Frame& frame, uint32_t /*at*/) { return frame; }
 };
 
+template <>
+struct Unpack<Caller> : TakesNoSlot {
+    static constexpr uint8_t kTraits = kSeesCaller;
+    static Caller from(Frame& /*frame*/, uint32_t /*at*/) { return {user_frame()}; }
+};
 template <>
 struct Unpack<This> : TakesNoSlot {
     static This from(Frame& frame, uint32_t /*at*/) { return {frame.self.as_object()}; }
@@ -264,7 +299,7 @@ Binder<Target, State, Result, Parameters...> binder_for(Result (State::*)(Parame
 template <auto Target>
 constexpr Builtin builtin(std::string_view signature, uint8_t traits = 0) {
     using Binder = decltype(binding::binder_for<Target>(Target));
-    return {signature, &Binder::call, static_cast<uint8_t>(traits | Binder::kTraits), Binder::kAccepted};
+    return {signature, &Binder::call, static_cast<uint8_t>(traits | Binder::kTraits), {}, Binder::kAccepted};
 }
 
 // For an interface.

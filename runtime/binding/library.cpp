@@ -30,12 +30,18 @@ FunctionDeclaration& Library::declare(const Builtin& builtin) {
     parse_signature(builtin.signature, declaration);
     declaration.native = builtin.function;
     declaration.traits = builtin.traits;
+    declaration.frameless = builtin.twins;
     return declaration;
 }
 
-const FunctionDeclaration* Library::declare_function(std::string_view lowercase_name) {
+const Builtin* Library::find_function(std::string_view lowercase_name) const {
     const Builtin* const* found = functions_.find(lowercase_name);
-    return found != nullptr ? &declare(**found) : nullptr;
+    return found != nullptr ? *found : nullptr;
+}
+
+const FunctionDeclaration* Library::declare_function(std::string_view lowercase_name) {
+    const Builtin* builtin = find_function(lowercase_name);
+    return builtin != nullptr ? &declare(*builtin) : nullptr;
 }
 
 const FunctionDeclaration& Library::declare_method(const Builtin& method) {

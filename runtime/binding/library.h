@@ -64,6 +64,7 @@ public:
     void add(std::span<const BuiltinClass> classes);
     void add(std::span<const BuiltinConstant> constants);
 
+    const Builtin* find_function(std::string_view lowercase_name) const;
     // Each call parses anew, so callers keep the result. Null for an unknown name.
     const FunctionDeclaration* declare_function(std::string_view lowercase_name);
     const ClassDeclaration* declare_class(std::string_view lowercase_name);

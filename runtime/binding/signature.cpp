@@ -5,9 +5,9 @@
 #include <string>
 #include <utility>
 
-#include "runtime/environment/constants.h"
+#include "runtime/binding/constants.h"
+#include "runtime/model/runtime.h"
 #include "runtime/operations/conversions.h"
-#include "runtime/runtime.h"
 #include "runtime/values/ascii.h"
 
 namespace calf {

@@ -31,6 +31,9 @@ inline constexpr uint32_t kNoType = UINT32_MAX;
 struct Op {
     Opcode opcode = Opcode::NOP;
     uint8_t flags = 0;
+    bool is_last_use = false; // Nothing reads op1 again. For a SEND: once the call has started.
+    bool is_self_contained =
+        false;      // A DO whose callee runs no unknown code, and touches no property or global.
     Operand result; // A temporary, or none.
     Operand op1;
     Operand op2;
@@ -41,6 +44,11 @@ struct Op {
     uint32_t line = 0;
     uint32_t type = kNoType; // For dumps: the inferred type of its result, or else of op1 afterwards.
 };
+
+// Whether the op puts one argument at position `extended` of the call op3.
+inline bool sends_by_position(const Op& op) {
+    return has_trait(op.opcode, trait::Sends) && op.op2.is_none();
+}
 
 // Says how an owned temporary is dropped.
 enum class TemporaryKind : uint8_t { Value, Call, Silence, Finally };

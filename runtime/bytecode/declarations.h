@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -57,13 +58,20 @@ struct StaticVariable {
 // Gets its checked arguments in the frame's slots, and does not free them.
 using NativeFunction = Value (*)(Frame& frame);
 
-// What the optimizer and the call sequence need to know of a built-in beyond its signature.
+// A twin of a simple built-in for its usual argument types, which needs no frame. It consumes the arguments
+// and initializes the result, or declines having changed nothing.
+using FramelessFunction = bool (*)(Value* arguments, Value& result);
+
+// What the engine needs to know of a built-in beyond its signature. With none of these it may do anything but
+// reach its caller's variables, which takes a Caller parameter.
 enum BuiltinTrait : uint8_t {
     kReusesArgument = 1, // Changes an unshared argument in place. Derived from its C++ parameters.
-    kCallsBack = 2,      // Takes a callable. Derived from its C++ parameters.
-    kSeesCaller = 4,     // Uses its caller's variables or arguments, so it refuses dynamic calls.
+    kNeverCallsBack = 2, // Once it has its arguments, it runs no PHP code but error handlers and destructors.
+    kSeesCaller = 4,     // Uses its caller's variables or arguments. Derived from its C++ parameters.
     kTakesNamedVariadics = 8,
     kParsesOwnArguments = 16, // An extension's, whose signature says only what it takes by reference.
+    kOpcodeInPhp = 32,        // So its result cannot be written to, or passed by reference.
+    kHiddenInTraces = 64, // PHP compiles it to a direct call of its callback, on its last argument's line.
 };
 
 struct FunctionDeclaration {
@@ -91,6 +99,7 @@ struct FunctionDeclaration {
 
     NativeFunction native = nullptr;
     uint8_t traits = 0;
+    std::span<const FramelessFunction> frameless; // For one argument, for two, and so on. Any may be null.
 
     bool is_script() const { return kind == Kind::Script; }
     bool is_variadic() const { return !parameters.empty() && parameters.back().is_variadic; }
@@ -158,6 +167,7 @@ struct ClassDeclaration {
 struct Unit {
     StringRef file;
     const FunctionDeclaration* script = nullptr;
+    bool has_namespace = false;
     // Every function in the file, in source order: methods, closures, thunks and the script too.
     std::vector<std::unique_ptr<FunctionDeclaration>> functions;
     std::vector<std::unique_ptr<ClassDeclaration>> classes;

@@ -54,12 +54,41 @@ enum class Effect : uint8_t {
     SeesVariables, // May read and write variables by name.
 };
 
+// Whatever else a pass or the VM asks about a kind of opcode.
+namespace trait {
+enum OpcodeTrait : uint32_t {
+    Plain = 0,
+    Binary = 1 << 0,  // `op1 OP op2`, where either operand may be a constant.
+    Bitwise = 1 << 1, // Works byte by byte on two strings.
+    Scalar = 1 << 2,  // Usually gives a number or a bool, so the variable that gets it rarely held a count.
+    HoldsConstant = 1 << 3, // Needs no cache, so its instruction keeps its first constant operand there.
+    NoInstruction = 1 << 4, // The VM has nothing to run for it.
+    OptionalResult = 1 << 5,
+    GivesPlace = 1 << 6,     // A write fetch. The next op must use its result before any other code runs.
+    InsideOp1 = 1 << 7,      // That place lies in the value of op1.
+    GivesReference = 1 << 8, // May do so even without kByReference.
+    WritesProperty = 1 << 9, // Of the object in op1.
+    ReadsProperty = 1 << 10, // Before it writes it, and so warns if op1 is undefined.
+    CarriesOn = 1 << 11,  // It shows that PHP finishes it when the warning about an undefined operand throws.
+    StopsAtKey = 1 << 12, // But not if that operand is op2.
+    StartsCall = 1 << 13,
+    Sends = 1 << 14,        // One argument, which SEND_UNPACK does not.
+    AsksCallee = 1 << 15,   // Whether it takes a reference.
+    PreparesCall = 1 << 16, // Stands among the sends, and is not one.
+    MakesCall = 1 << 17,
+    DropsCall = 1 << 18, // Ends a call without making it.
+    Receives = 1 << 19,  // One parameter, which RECV_VARIADIC does not.
+    Returns = 1 << 20,
+};
+} // namespace trait
+
 struct OpcodeInfo {
     std::string_view name;
     Defines result;
     std::array<Use, 3> operands;
     Flow flow;
     Effect effect;
+    uint32_t traits;
 
     constexpr bool can_throw() const { return effect != Effect::Pure; }
     constexpr bool has_target() const {
@@ -73,25 +102,23 @@ struct OpcodeInfo {
     }
 };
 
-inline constexpr std::array kOpcodeInfo = {
-#define OPCODE(name, result, op1, op2, op3, flow, effect) \
-    OpcodeInfo{#name, Defines::result, {Use::op1, Use::op2, Use::op3}, Flow::flow, Effect::effect},
+inline constexpr std::array kOpcodeInfo = [] {
+    using namespace trait;
+    return std::array{
+#define OPCODE(name, result, op1, op2, op3, flow, effect, traits) \
+    OpcodeInfo{#name, Defines::result, {Use::op1, Use::op2, Use::op3}, Flow::flow, Effect::effect, traits},
 #include "runtime/bytecode/opcodes.def"
 #undef OPCODE
-};
+    };
+}();
 
 constexpr const OpcodeInfo& info(Opcode opcode) {
     return kOpcodeInfo[static_cast<size_t>(opcode)];
 }
 
-// A send of one argument, which SEND_UNPACK is not.
-constexpr bool is_send(Opcode opcode) {
-    return opcode >= Opcode::SEND_VAL && opcode <= Opcode::SEND_VAR_NO_REF_EX;
-}
-
-// Of one parameter, which RECV_VARIADIC is not.
-constexpr bool is_receive(Opcode opcode) {
-    return opcode == Opcode::RECV || opcode == Opcode::RECV_INIT;
+// Whether the opcode has one of these traits.
+constexpr bool has_trait(Opcode opcode, uint32_t traits) {
+    return (info(opcode).traits & traits) != 0;
 }
 
 // Op::flags. opcodes.def says which opcodes take which.
@@ -110,5 +137,11 @@ enum OpFlag : uint8_t {
 enum class PlaceUse : uint8_t { Assign, Element, Property, Reference, IncDec };
 
 enum class IncludeKind : uint8_t { Include, IncludeOnce, Require, RequireOnce, Eval };
+
+// "include", "require_once", "eval" and so on.
+constexpr std::string_view keyword_of(IncludeKind kind) {
+    constexpr std::array kKeywords = {"include", "include_once", "require", "require_once", "eval"};
+    return kKeywords[static_cast<size_t>(kind)];
+}
 
 } // namespace calf

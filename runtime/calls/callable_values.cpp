@@ -4,9 +4,10 @@
 #include <utility>
 
 #include "runtime/calls/methods.h"
+#include "runtime/calls/resolution.h"
 #include "runtime/classes/class_table.h"
-#include "runtime/environment/errors.h"
-#include "runtime/execution/frame.h"
+#include "runtime/errors/errors.h"
+#include "runtime/model/frame.h"
 #include "runtime/values/ascii.h"
 
 namespace calf {

@@ -2,10 +2,10 @@
 
 #include <string>
 
+#include "runtime/binding/function_table.h"
 #include "runtime/classes/class_table.h"
-#include "runtime/environment/errors.h"
-#include "runtime/execution/function_table.h"
-#include "runtime/runtime.h"
+#include "runtime/errors/errors.h"
+#include "runtime/model/runtime.h"
 
 namespace calf {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "runtime/calls/callable.h"
-#include "runtime/classes/native_state.h"
+#include "runtime/model/callable.h"
+#include "runtime/model/native_state.h"
 
 namespace calf {
 

@@ -1,11 +1,12 @@
 #include "runtime/calls/methods.h"
 
-#include "runtime/builtins/variables/incomplete_class.h"
+#include "runtime/binding/function_table.h"
 #include "runtime/calls/closure.h"
+#include "runtime/calls/resolution.h"
 #include "runtime/classes/class_names.h"
-#include "runtime/environment/errors.h"
-#include "runtime/execution/function_table.h"
-#include "runtime/runtime.h"
+#include "runtime/classes/incomplete_class.h"
+#include "runtime/errors/errors.h"
+#include "runtime/model/runtime.h"
 #include "runtime/values/ascii.h"
 
 namespace calf {
@@ -84,10 +85,6 @@ std::optional<QualifiedName> split_qualified_name(std::string_view name) {
 
 const Function* find_function(std::string_view name) {
     return runtime().functions->find(without_leading_backslash(name));
-}
-
-Callable bound_method(Object& object, std::string_view lowercase_name) {
-    return method_callable(**object.cls().methods.find(lowercase_name), &object, object.cls());
 }
 
 Callable resolve_method_call(Object& object, const String& name, const Class* scope) {

@@ -3,8 +3,8 @@
 #include <optional>
 #include <string_view>
 
-#include "runtime/calls/callable.h"
-#include "runtime/classes/class.h"
+#include "runtime/model/callable.h"
+#include "runtime/model/class.h"
 
 // The rules of method lookup that calls and callable values share.
 namespace calf {

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "runtime/classes/class_names.h"
-#include "runtime/runtime.h"
+#include "runtime/model/runtime.h"
 #include "runtime/values/ascii.h"
 
 namespace calf {

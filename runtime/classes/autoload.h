@@ -3,8 +3,8 @@
 #include <string_view>
 #include <vector>
 
-#include "runtime/calls/callable.h"
-#include "runtime/classes/class.h"
+#include "runtime/model/callable.h"
+#include "runtime/model/class.h"
 
 namespace calf {
 

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "runtime/classes/class.h"
+#include "runtime/model/class.h"
 
 // The names in the class table, for the linker and for introspection.
 namespace calf {

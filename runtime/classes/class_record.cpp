@@ -2,10 +2,10 @@
 
 #include <utility>
 
+#include "runtime/binding/function_table.h"
 #include "runtime/binding/library.h"
 #include "runtime/classes/enum_members.h"
-#include "runtime/execution/function_table.h"
-#include "runtime/runtime.h"
+#include "runtime/model/runtime.h"
 #include "runtime/values/ascii.h"
 
 namespace calf {

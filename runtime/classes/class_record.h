@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "runtime/classes/class.h"
-#include "runtime/environment/errors.h"
+#include "runtime/errors/errors.h"
+#include "runtime/model/class.h"
 
 // What the parts of the linker share. Nothing outside this folder needs it.
 namespace calf {

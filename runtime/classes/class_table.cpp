@@ -10,7 +10,7 @@
 #include "runtime/classes/class_names.h"
 #include "runtime/classes/class_record.h"
 #include "runtime/classes/linker.h"
-#include "runtime/runtime.h"
+#include "runtime/model/runtime.h"
 #include "runtime/values/ascii.h"
 #include "runtime/values/lookup_cache.h"
 
@@ -138,8 +138,9 @@ const Class& declare_class(const ClassDeclaration& declaration) {
     if (is_declared_once && record.link_state == LinkState::Linked) return record;
     const StringRef key = table_key(*declaration.name);
     if (find_by_key(*key) != nullptr) {
-        record.fail("Cannot declare {} {}, because the name is already in use", kind_name(record.kind),
-                    record.display_name());
+        const std::string message = fmt::format("Cannot declare {} {}, because the name is already in use",
+                                                kind_name(record.kind), record.display_name());
+        raise_fatal(Severity::CompileError, message, record.location(), ErrorCause::ClassRedeclared);
     }
     return enter_and_link(record, *key);
 }

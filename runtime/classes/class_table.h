@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "runtime/classes/class.h"
+#include "runtime/model/class.h"
 
 namespace calf {
 

@@ -1,8 +1,8 @@
 // `$object[$offset]`, through the methods of ArrayAccess.
 
-#include "runtime/calls/callable.h"
 #include "runtime/classes/instances.h"
-#include "runtime/environment/errors.h"
+#include "runtime/errors/errors.h"
+#include "runtime/model/callable.h"
 #include "runtime/operations/conversions.h"
 
 namespace calf {

@@ -1,13 +1,13 @@
 #include "runtime/classes/enums.h"
 
+#include "runtime/binding/function_table.h"
 #include "runtime/binding/library.h"
 #include "runtime/classes/class_table.h"
 #include "runtime/classes/enum_members.h"
 #include "runtime/classes/initialization.h"
 #include "runtime/classes/type_checks.h"
-#include "runtime/execution/function_table.h"
+#include "runtime/model/runtime.h"
 #include "runtime/operations/conversions.h"
-#include "runtime/runtime.h"
 #include "runtime/values/ascii.h"
 
 namespace calf {

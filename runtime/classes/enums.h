@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/classes/class.h"
+#include "runtime/model/class.h"
 
 // An enum case is an object whose first slot holds its name, and whose second holds its backing value.
 namespace calf {

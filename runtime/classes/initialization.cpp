@@ -2,12 +2,14 @@
 
 #include "runtime/classes/initialization.h"
 
-#include "runtime/calls/callable.h"
+#include "runtime/binding/function_table.h"
 #include "runtime/classes/class_table.h"
 #include "runtime/classes/enum_members.h"
 #include "runtime/classes/enums.h"
 #include "runtime/classes/type_checks.h"
-#include "runtime/execution/frame.h"
+#include "runtime/model/callable.h"
+#include "runtime/model/frame.h"
+#include "runtime/model/runtime.h"
 
 namespace calf {
 namespace {
@@ -73,6 +75,12 @@ void evaluate_static_properties(const Class& cls) {
 }
 
 } // namespace
+
+Value evaluate(const Initializer& initializer, const Class* scope) {
+    if (initializer.thunk == nullptr) return initializer.value;
+    const Function& thunk = runtime().functions->in_scope(*initializer.thunk, scope);
+    return Callable{.function = &thunk, .called_class = scope}.call({});
+}
 
 const Value& value_of(const ClassConstant& constant) {
     if (!constant.value.is_undef()) return constant.value;

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "runtime/classes/class.h"
+#include "runtime/model/class.h"
 
 namespace calf {
 
@@ -17,5 +17,8 @@ const Value& class_constant_as_written(const Class& cls, std::string_view writte
 
 // What the property starts as: Undef if it is typed and has no default.
 Value initial_value_of(const Property& property);
+
+// The value of a constant expression, evaluated in `scope`.
+Value evaluate(const Initializer& initializer, const Class* scope);
 
 } // namespace calf

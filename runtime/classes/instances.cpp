@@ -4,8 +4,9 @@
 
 #include "runtime/binding/library.h"
 #include "runtime/classes/class_table.h"
-#include "runtime/environment/traces.h"
-#include "runtime/runtime.h"
+#include "runtime/model/runtime.h"
+#include "runtime/model/upcalls.h"
+#include "runtime/traces/traces.h"
 
 namespace calf {
 namespace {
@@ -91,6 +92,10 @@ ObjectRef make_std_object() {
 
 bool is_instance_of(const Object& object, std::string_view builtin_class_name) {
     return object.cls().is_subtype_of(builtin_class(builtin_class_name));
+}
+
+ObjectRef instantiate_builtin(std::string_view class_name) {
+    return instantiate(builtin_class(class_name));
 }
 
 } // namespace calf

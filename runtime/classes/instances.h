@@ -1,7 +1,7 @@
 #pragma once
 
-#include "runtime/classes/class.h"
-#include "runtime/classes/native_state.h"
+#include "runtime/model/class.h"
+#include "runtime/model/native_state.h"
 
 // What can be done with an object as a whole. Each function throws as PHP's own operation does.
 namespace calf {

@@ -130,7 +130,7 @@ void adopt_interfaces_of(ClassRecord& cls, const Class& supertype) {
     }
 }
 
-void inherit_constants(ClassRecord& cls, const Class& interface) {
+void inherit_interface_constants(ClassRecord& cls, const Class& interface) {
     for (const ClassConstant* inherited : interface.constants) {
         const String& name = *inherited->declaration->name;
         const ClassConstant** existing = cls.constants.find(name);
@@ -148,7 +148,7 @@ void inherit_constants(ClassRecord& cls, const Class& interface) {
 }
 
 void implement(ClassRecord& cls, const Class& interface) {
-    inherit_constants(cls, interface);
+    inherit_interface_constants(cls, interface);
     for (size_t index = 0; index < interface.methods.size(); ++index) {
         const String& name = interface.methods.name_at(index);
         const Function* required = interface.methods[index];
@@ -171,7 +171,7 @@ void list_declared_interface(ClassRecord& cls, const Class& interface) {
     if (!cls.implements(interface)) {
         cls.interfaces.push_back(&interface);
     } else if (cls.parent != nullptr && cls.parent->implements(interface)) {
-        inherit_constants(cls, interface);
+        inherit_interface_constants(cls, interface);
     } else {
         cls.fail("{} {} cannot implement previously implemented interface {}", capitalized_kind(cls),
                  cls.display_name(), interface.display_name());

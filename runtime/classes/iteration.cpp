@@ -1,10 +1,10 @@
 // Stepping through an Iterator or an IteratorAggregate.
 
-#include "runtime/calls/callable.h"
 #include "runtime/classes/instances.h"
-#include "runtime/environment/errors.h"
+#include "runtime/errors/errors.h"
+#include "runtime/model/callable.h"
+#include "runtime/model/runtime.h"
 #include "runtime/operations/conversions.h"
-#include "runtime/runtime.h"
 
 namespace calf {
 namespace {

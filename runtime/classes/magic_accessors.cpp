@@ -3,8 +3,8 @@
 #include <array>
 #include <utility>
 
-#include "runtime/calls/callable.h"
-#include "runtime/runtime.h"
+#include "runtime/model/callable.h"
+#include "runtime/model/runtime.h"
 
 namespace calf {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/classes/class.h"
+#include "runtime/model/class.h"
 
 namespace calf {
 

@@ -7,7 +7,7 @@
 #include "runtime/classes/class_table.h"
 #include "runtime/classes/uncaught.h"
 #include "runtime/classes/variance.h"
-#include "runtime/runtime.h"
+#include "runtime/model/runtime.h"
 #include "runtime/values/ascii.h"
 
 namespace calf {

@@ -1,12 +1,12 @@
 #include "runtime/classes/properties.h"
 
-#include "runtime/builtins/variables/incomplete_class.h"
 #include "runtime/classes/class_table.h"
+#include "runtime/classes/incomplete_class.h"
 #include "runtime/classes/instances.h"
 #include "runtime/classes/magic_accessors.h"
 #include "runtime/classes/type_checks.h"
-#include "runtime/environment/deferred_exception.h"
-#include "runtime/environment/errors.h"
+#include "runtime/errors/deferred_exception.h"
+#include "runtime/errors/errors.h"
 #include "runtime/operations/conversions.h"
 
 namespace calf {

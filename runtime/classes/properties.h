@@ -1,6 +1,7 @@
 #pragma once
 
-#include "runtime/classes/class.h"
+#include "runtime/model/class.h"
+#include "runtime/operations/property_table.h"
 
 // Property access in full: visibility, types, readonly, dynamic properties and magic methods. The VM's
 // inline caches cover the common cases and call these for the rest.
@@ -36,8 +37,6 @@ Value read_property_for_write(Object& object, const String& name, const Class* s
 // Initializes the class, and throws if the property is missing or hidden; null instead if `quiet`.
 const Property* find_static_property(const Class& cls, const String& name, const Class* scope, bool quiet);
 
-// The initialized properties, slots first, under verbatim mangled names. References are kept.
-ArrayRef mangled_properties(const Object& object);
 // As get_object_vars() from `scope`.
 ArrayRef accessible_properties(const Object& object, const Class* scope);
 // What var_dump() and print_r() show: __debugInfo(), the native state's choice, or mangled_properties().

@@ -1,19 +1,13 @@
 // An object's properties as an array.
 
-#include "runtime/calls/callable.h"
-#include "runtime/classes/native_state.h"
 #include "runtime/classes/properties.h"
 #include "runtime/classes/uncaught.h"
-#include "runtime/environment/errors.h"
-#include "runtime/environment/traces.h"
+#include "runtime/errors/errors.h"
+#include "runtime/model/callable.h"
+#include "runtime/model/native_state.h"
 
 namespace calf {
 namespace {
-
-ArrayRef table_sized_for(const Object& object) {
-    const size_t dynamic_count = object.dynamic_properties ? object.dynamic_properties->size() : 0;
-    return Array::make_hash(object.cls().slot_properties.size() + dynamic_count);
-}
 
 ArrayRef call_debug_info(Object& object) {
     try {
@@ -28,25 +22,9 @@ ArrayRef call_debug_info(Object& object) {
 
 } // namespace
 
-ArrayRef mangled_properties(const Object& object) {
-    expand_trace(object);
-    const std::vector<const Property*>& declared = object.cls().slot_properties;
-    if (declared.empty()) return object.dynamic_properties ? object.dynamic_properties : Array::empty();
-    ArrayRef all = table_sized_for(object);
-    for (const Property* property : declared) {
-        const Value& value = object.slots()[property->slot];
-        if (!value.is_undef()) all->set(ArrayKey::verbatim(*property->mangled_name), value.deref_if_sole());
-    }
-    if (!object.dynamic_properties) return all;
-    for (const auto [key, value] : *object.dynamic_properties) {
-        all->set(key, value.deref_if_sole());
-    }
-    return all;
-}
-
 ArrayRef accessible_properties(const Object& object, const Class* scope) {
     const Class& cls = object.cls();
-    ArrayRef visible = table_sized_for(object);
+    ArrayRef visible = Array::make_hash(count_properties(object));
     for (const Property* property : cls.slot_properties) {
         const Value& value = object.slots()[property->slot];
         if (value.is_undef() || find_accessible_property(cls, *property->name, scope) != property) continue;

@@ -2,15 +2,16 @@
 
 #include <algorithm>
 
-#include "runtime/calls/callable.h"
+#include "runtime/binding/function_table.h"
 #include "runtime/classes/class_table.h"
+#include "runtime/classes/initialization.h"
 #include "runtime/classes/linker.h"
 #include "runtime/classes/overrides.h"
 #include "runtime/classes/uncaught.h"
 #include "runtime/classes/variance.h"
-#include "runtime/execution/function_table.h"
+#include "runtime/model/callable.h"
+#include "runtime/model/runtime.h"
 #include "runtime/operations/comparison.h"
-#include "runtime/runtime.h"
 #include "runtime/values/ascii.h"
 
 namespace calf {

@@ -4,9 +4,10 @@
 #include <optional>
 #include <string>
 
-#include "runtime/calls/callable.h"
 #include "runtime/classes/class_table.h"
-#include "runtime/environment/errors.h"
+#include "runtime/errors/errors.h"
+#include "runtime/model/callable.h"
+#include "runtime/model/upcalls.h"
 #include "runtime/operations/comparison.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/values/ascii.h"

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "runtime/classes/class.h"
+#include "runtime/model/class.h"
+#include "runtime/values/upcalls.h"
 
 namespace calf {
 
@@ -18,7 +19,6 @@ bool coerce_scalar(Value& value, TypeMask mask, bool strict_types);
 
 // Each coerces `value` for the store, or throws PHP's TypeError.
 void check_property_type(const Property& property, Value& value, bool strict_types);
-void check_reference_type(const Reference& reference, Value& value, bool strict_types);
 // Before a typed property is bound to `reference`, whose value may be coerced.
 void check_property_binding(const Property& property, Reference& reference, bool strict_types);
 

@@ -1,7 +1,7 @@
 #include "runtime/classes/uncaught.h"
 
-#include "runtime/environment/traces.h"
 #include "runtime/operations/conversions.h"
+#include "runtime/traces/traces.h"
 
 namespace calf {
 namespace {

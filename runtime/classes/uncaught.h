@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "runtime/environment/errors.h"
+#include "runtime/errors/errors.h"
 
 // For a handler of Unwind, where an exception cannot be allowed to leave. An exit or a fatal error goes on.
 namespace calf {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "runtime/classes/class.h"
+#include "runtime/model/class.h"
 
 namespace calf {
 

@@ -4,10 +4,10 @@
 #include <utility>
 #include <vector>
 
-#include "runtime/classes/class.h"
 #include "runtime/collector/garbage.h"
-#include "runtime/environment/errors.h"
-#include "runtime/runtime.h"
+#include "runtime/errors/errors.h"
+#include "runtime/model/class.h"
+#include "runtime/model/runtime.h"
 
 namespace calf {
 namespace {

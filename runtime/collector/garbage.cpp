@@ -4,11 +4,11 @@
 
 #include <utility>
 
-#include "runtime/classes/class.h"
-#include "runtime/classes/native_state.h"
 #include "runtime/collector/private_arrays.h"
 #include "runtime/collector/weak_references.h"
-#include "runtime/runtime.h"
+#include "runtime/model/class.h"
+#include "runtime/model/native_state.h"
+#include "runtime/model/runtime.h"
 
 namespace calf {
 namespace {

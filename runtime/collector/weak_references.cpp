@@ -3,7 +3,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "runtime/runtime.h"
+#include "runtime/model/runtime.h"
 
 namespace calf {
 namespace {

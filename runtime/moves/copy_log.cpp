@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
-#include "runtime/execution/frame.h"
-#include "runtime/runtime.h"
+#include "runtime/model/frame.h"
+#include "runtime/model/runtime.h"
 
 namespace calf {
 namespace {

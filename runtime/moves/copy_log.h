@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "runtime/values/array.h"
+#include "runtime/values/upcalls.h"
 
 namespace calf {
 
@@ -40,10 +41,6 @@ public:
 private:
     std::map<std::pair<const String*, uint32_t>, CopySite> sites_;
 };
-
-// Called before a shared value is copied in order to be changed.
-void note_copy(const Array& original);
-void note_copy(const String& original);
 
 // Looks for whatever else holds the value that the running code is about to copy.
 CopyReason explain_copy(const HeapCell& original);

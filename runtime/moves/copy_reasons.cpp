@@ -5,16 +5,16 @@
 #include <algorithm>
 #include <optional>
 
-#include "runtime/classes/class.h"
-#include "runtime/execution/function_table.h"
-#include "runtime/execution/symbol_table.h"
+#include "runtime/binding/function_table.h"
+#include "runtime/model/class.h"
+#include "runtime/model/runtime.h"
+#include "runtime/model/symbol_table.h"
 #include "runtime/moves/copy_log.h"
 #include "runtime/moves/flags.h"
 #include "runtime/moves/hand_over.h"
 #include "runtime/moves/liveness.h"
 #include "runtime/moves/observers.h"
 #include "runtime/moves/overwrites.h"
-#include "runtime/runtime.h"
 
 namespace calf {
 namespace {

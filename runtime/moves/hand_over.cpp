@@ -1,23 +1,23 @@
 #include "runtime/moves/hand_over.h"
 
+#include "runtime/model/runtime.h"
 #include "runtime/moves/flags.h"
 #include "runtime/moves/keeping.h"
 #include "runtime/moves/observers.h"
 #include "runtime/moves/overwrites.h"
 #include "runtime/moves/safety_net.h"
-#include "runtime/runtime.h"
 
 namespace calf {
 namespace {
 
 using enum Observers::Kind;
 
-constexpr int kMostFramesSearched = 64;
+constexpr int kMostCallersSearched = 64;
 
 // Whether a catch or finally block could run while an exception leaves this frame.
 bool may_be_caught(const Frame* frame) {
     for (int depth = 0; frame != nullptr; frame = frame->caller, ++depth) {
-        if (depth == kMostFramesSearched) return true;
+        if (depth == kMostCallersSearched) return true;
         if (frame->is_user_code() && frame->current_op().handler != kNoHandler) return true;
     }
     return false;
@@ -90,7 +90,7 @@ private:
     void give_up_dead_variables() {
         const Op* first = caller_.function->executable->bytecode.ops.data();
         for (const Op* op = &op_; op != first && op->result != op_.op1 && op->op2 != op_.op1; --op) {
-            if (!sends_variable(op->opcode) || (op->flags & kLastUse) == 0 || op->op3 != op_.op1) continue;
+            if (!sends_variable(op->opcode) || !op->is_last_use || op->op3 != op_.op1) continue;
             if (is_worth_handing_over(caller_.slots()[op->op1.index]))
                 give_up_dead_variable(caller_, op->op1.index);
         }
@@ -118,7 +118,7 @@ private:
     bool is_unseen(const Overwrite& overwrite) const {
         Observers& observers = Observers::current();
         // The callee may fail, and then the place stays empty: no PHP code may run after that.
-        if ((op_.flags & kSelfContained) != 0 && !observers.has_any(kHooks | kCodeOnFree) &&
+        if (op_.is_self_contained && !observers.has_any(kHooks | kCodeOnFree) &&
             observers.safety_net == nullptr && !may_be_caught(&caller_)) {
             return true;
         }

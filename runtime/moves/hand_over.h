@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/execution/frame.h"
+#include "runtime/model/frame.h"
 
 // Moves after which PHP code may run while the old place stands empty. Each is made only if no such code can
 // look there.

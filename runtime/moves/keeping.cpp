@@ -5,9 +5,9 @@
 #include <utility>
 #include <vector>
 
+#include "runtime/model/runtime.h"
 #include "runtime/moves/flags.h"
 #include "runtime/moves/overwrites.h"
-#include "runtime/runtime.h"
 
 namespace calf {
 namespace {
@@ -87,8 +87,8 @@ private:
             takes_every_element(op)) {
             --losing_definitions_[op.op3.index];
         }
-        const bool passes_on =
-            op.opcode == Opcode::QM_ASSIGN || op.opcode == Opcode::ADD || ends_call(op.opcode);
+        const bool passes_on = op.opcode == Opcode::QM_ASSIGN || op.opcode == Opcode::ADD ||
+                               has_trait(op.opcode, trait::MakesCall);
         if (op.result.is_temporary() && !(passes_on && carries(op.op1)))
             ++losing_definitions_[op.result.index];
         if (op.opcode == Opcode::NEW) ++losing_definitions_[op.op2.index];

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "runtime/execution/frame.h"
+#include "runtime/model/frame.h"
 
 namespace calf {
 

@@ -75,7 +75,7 @@ std::optional<Liveness::Read> Liveness::next_read(uint32_t op, uint32_t variable
 bool Liveness::reads_by_name(const Op& op, uint32_t variable) const {
     if (op.opcode == Opcode::RETURN) return is_script_;
     if (info(op.opcode).effect == Effect::SeesVariables) return is_script_ || (op.flags & kGlobal) == 0;
-    if (!ends_call(op.opcode)) return false;
+    if (!has_trait(op.opcode, trait::MakesCall)) return false;
     const uint32_t init = call_starts_[op.op1.index];
     const Opcode start = code_.ops[init].opcode;
     if (start != Opcode::INIT_FCALL && start != Opcode::INIT_FCALL_BY_NAME &&
@@ -90,7 +90,7 @@ bool Liveness::reads_by_name(const Op& op, uint32_t variable) const {
 
 // True also if an argument is anything but a literal name.
 bool Liveness::compact_names(uint32_t init, uint32_t variable) const {
-    for (const Op* op = &code_.ops[init + 1]; !ends_call(op->opcode); ++op) {
+    for (const Op* op = &code_.ops[init + 1]; !has_trait(op->opcode, trait::MakesCall); ++op) {
         const bool sends_value = op->opcode == Opcode::SEND_VAL || op->opcode == Opcode::SEND_VAL_EX;
         const std::string_view name = short_name_in(code_, op->op1);
         if (!sends_value || name.empty() || name == code_.variables[variable]->view()) return true;

@@ -5,9 +5,9 @@
 #include <bit>
 #include <utility>
 
+#include "runtime/model/runtime.h"
 #include "runtime/moves/flags.h"
 #include "runtime/moves/liveness.h"
-#include "runtime/runtime.h"
 #include "runtime/values/ascii.h"
 
 namespace calf {

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "runtime/execution/frame.h"
+#include "runtime/model/frame.h"
+#include "runtime/values/quiet_release.h"
 
 namespace calf {
 
@@ -29,11 +30,6 @@ void vacate(Value& place);
 
 inline bool holds(const Value& value, const HeapCell& cell) {
     return value.is_counted() && &value.as_cell() == &cell;
-}
-
-inline bool may_hold_identity(const HeapCell& cell) {
-    return cell.type == Type::Array ? static_cast<const Array&>(cell).may_hold_identity()
-                                    : cell.type > Type::Array;
 }
 
 } // namespace calf

@@ -43,7 +43,8 @@ bool claim_shared_argument(const HeapCell& argument, Elements elements) {
     const auto slot = std::find_if(arguments.begin(), arguments.end(),
                                    [&](const Value& value) { return holds(value, argument); });
     if (slot == arguments.end() || !is_worth_moving(*slot)) return false;
-    if ((call->flags & Frame::kEntry) != 0 || !ends_call(call->caller->current_op().opcode)) return false;
+    if ((call->flags & Frame::kEntry) != 0 || !has_trait(call->caller->current_op().opcode, trait::MakesCall))
+        return false;
     if (elements == Elements::MayBeDropped && may_run_destructor(arguments)) return false;
     if (!vacate_overwritten(*call->caller, argument)) return false;
     vacate(*slot);
@@ -55,7 +56,7 @@ bool claim_operand(Frame& frame, const HeapCell& operand) {
     if (operand.type == Type::Array && static_cast<const Array&>(operand).has_cursors()) return false;
     if (vacate_overwritten(frame, operand)) return true;
     const Op& op = frame.current_op();
-    if ((op.flags & kLastUse) == 0 || !op.op1.is_variable() || !holds(frame.slots()[op.op1.index], operand))
+    if (!op.is_last_use || !op.op1.is_variable() || !holds(frame.slots()[op.op1.index], operand))
         return false;
     return give_up_dead_variable(frame, op.op1.index) && !operand.is_shared();
 }

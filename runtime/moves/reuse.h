@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/execution/frame.h"
+#include "runtime/model/frame.h"
 
 // How built-ins and operators get the only count on an operand that their result is about to replace. They
 // ask when nothing can fail or run PHP code any more, so the place that lends its value is never seen empty.

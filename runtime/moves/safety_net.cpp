@@ -2,11 +2,12 @@
 
 #include <utility>
 
-#include "runtime/execution/symbol_table.h"
+#include "runtime/model/runtime.h"
+#include "runtime/model/symbol_table.h"
 #include "runtime/moves/copy_log.h"
 #include "runtime/moves/hand_over.h"
 #include "runtime/moves/observers.h"
-#include "runtime/runtime.h"
+#include "runtime/values/upcalls.h"
 
 namespace calf {
 namespace {
@@ -122,6 +123,10 @@ Value private_copy(const Value& original) {
     return copier.copy(original, [&copier](const Value& element) {
         return copier.bytes_copied() < kMostCheapBytes && is_cheap_to_copy(element);
     });
+}
+
+bool waives_memory_limit(size_t size) {
+    return SafetyNet::waives_limit(size);
 }
 
 } // namespace calf

@@ -1,14 +1,14 @@
 #include "runtime/operations/comparison.h"
-#include "runtime/environment/traces.h"
+#include "runtime/traces/traces.h"
 
 #include <cmath>
 
-#include "runtime/classes/class.h"
-#include "runtime/classes/native_state.h"
-#include "runtime/classes/properties.h"
-#include "runtime/environment/deferred_exception.h"
-#include "runtime/environment/errors.h"
+#include "runtime/errors/deferred_exception.h"
+#include "runtime/errors/errors.h"
+#include "runtime/model/class.h"
+#include "runtime/model/native_state.h"
 #include "runtime/operations/conversions.h"
+#include "runtime/operations/property_table.h"
 
 namespace calf {
 namespace {

@@ -2,11 +2,9 @@
 
 #include <cmath>
 
-#include "runtime/calls/callable.h"
-#include "runtime/calls/closure.h"
-#include "runtime/classes/instances.h"
-#include "runtime/classes/properties.h"
-#include "runtime/environment/errors.h"
+#include "runtime/errors/errors.h"
+#include "runtime/model/callable.h"
+#include "runtime/model/class.h"
 
 namespace calf {
 namespace {
@@ -39,27 +37,6 @@ StringRef object_to_string(Object& object) {
         throw_error("Object of class {} could not be converted to string", object.cls().display_name());
     }
     return to_string(bound_method(object, *method)());
-}
-
-// Property tables keep "12" a string, and arrays make it an int.
-ArrayRef object_to_array(Object& object) {
-    if (Closure::of(object) != nullptr) return Array::list_of({Value(object)});
-    const ArrayRef properties = cast_properties(object);
-    if (properties->is_empty()) return Array::empty();
-    ArrayRef array = Array::make_hash(properties->size());
-    for (const auto [key, value] : *properties) {
-        array->set(key.is_int() ? key : ArrayKey(key.as_string()), value.deref_if_sole());
-    }
-    return array;
-}
-
-ArrayRef array_to_properties(const Array& array) {
-    ArrayRef properties = Array::make_hash(array.size());
-    for (const auto [key, value] : array) {
-        const StringRef name = key.is_int() ? int_to_string(key.as_int()) : StringRef(key.as_string());
-        properties->set(ArrayKey::verbatim(*name), value.deref_if_sole());
-    }
-    return properties;
 }
 
 } // namespace
@@ -141,26 +118,6 @@ StringRef to_string(const Value& value) {
     default:
         return String::empty();
     }
-}
-
-ArrayRef to_array(const Value& value) {
-    const Value& plain = value.deref();
-    if (plain.is_array()) return plain.as_array();
-    if (plain.is_object()) return object_to_array(plain.as_object());
-    return plain.is_set() ? Array::list_of({plain}) : Array::empty();
-}
-
-ObjectRef to_object(const Value& value) {
-    const Value& plain = value.deref();
-    if (plain.is_object()) return plain.as_object();
-    ObjectRef object = make_std_object();
-    if (plain.is_array()) {
-        if (!plain.as_array().is_empty()) object->dynamic_properties = array_to_properties(plain.as_array());
-    } else if (plain.is_set()) {
-        object->dynamic_properties = Array::make_hash(1);
-        object->dynamic_properties->set("scalar", plain);
-    }
-    return object;
 }
 
 Value to_number(const Value& value) {
@@ -247,6 +204,14 @@ std::string_view basic_type_name(const Value& value) {
         return "resource";
     default:
         return "null";
+    }
+}
+
+void warn_undefined_key(ArrayKey key) {
+    if (key.is_int()) {
+        warning("Undefined array key {}", key.as_int());
+    } else {
+        warning("Undefined array key \"{}\"", key.as_string().data());
     }
 }
 

@@ -14,8 +14,6 @@ bool to_bool(const Value& value);
 int64_t to_int(const Value& value);
 double to_float(const Value& value);
 StringRef to_string(const Value& value);
-ArrayRef to_array(const Value& value);
-ObjectRef to_object(const Value& value);
 // An int or a float, with no warning for a string that is not numeric.
 Value to_number(const Value& value);
 
@@ -52,5 +50,7 @@ std::optional<ArrayKey> to_array_key(const Value& offset);
 std::string_view type_name(const Value& value);
 // As type_name(), but "object" for any object.
 std::string_view basic_type_name(const Value& value);
+
+void warn_undefined_key(ArrayKey key);
 
 } // namespace calf

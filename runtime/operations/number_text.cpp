@@ -6,8 +6,8 @@
 #include <cstdlib>
 #include <limits>
 
+#include "runtime/model/runtime.h"
 #include "runtime/operations/conversions.h"
-#include "runtime/runtime.h"
 #include "runtime/values/ascii.h"
 
 namespace calf {

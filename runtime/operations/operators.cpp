@@ -5,7 +5,7 @@
 #include <functional>
 #include <optional>
 
-#include "runtime/environment/errors.h"
+#include "runtime/errors/errors.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/values/ascii.h"
 

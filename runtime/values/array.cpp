@@ -7,9 +7,9 @@
 #include <cstring>
 #include <memory>
 
-#include "runtime/environment/errors.h"
 #include "runtime/values/array_cursor.h"
 #include "runtime/values/ascii.h"
+#include "runtime/values/upcalls.h"
 
 namespace calf {
 namespace {
@@ -168,7 +168,7 @@ bool Array::can_append() const {
 }
 
 Value& Array::append_slot() {
-    if (!can_append()) throw_error("Cannot add element to the array as the next element is already occupied");
+    if (!can_append()) refuse_append();
     const int64_t index = next_index();
     return add_index(index == kNoIndexYet ? 0 : index);
 }

@@ -4,8 +4,6 @@
 #include <array>
 #include <utility>
 
-#include "runtime/runtime.h"
-
 namespace calf {
 namespace {
 
@@ -15,7 +13,7 @@ struct LiveCursors {
 };
 
 ArrayCursor*& list_for(const Array& array) {
-    auto& lists = runtime().state<LiveCursors>().lists;
+    auto& lists = core().state<LiveCursors>().lists;
     return lists[reinterpret_cast<uintptr_t>(&array) % lists.size()];
 }
 

@@ -1,16 +1,15 @@
 // How an Array's elements are allocated, copied, moved and freed.
 
+#include <fmt/core.h>
 #include <algorithm>
 #include <bit>
 #include <cstring>
 #include <new>
 #include <vector>
 
-#include "runtime/environment/errors.h"
-#include "runtime/moves/copy_log.h"
-#include "runtime/runtime.h"
 #include "runtime/values/array.h"
 #include "runtime/values/array_cursor.h"
+#include "runtime/values/upcalls.h"
 
 namespace calf {
 namespace {
@@ -33,8 +32,8 @@ constexpr size_t kLargestInlineStorage = 336;
 
 void Array::check_size(size_t size) {
     if (size <= kMaxSize) return;
-    fatal_error("Possible integer overflow in memory allocation ({} * {} + {})", size, sizeof(Bucket),
-                sizeof(Bucket));
+    fail_to_allocate(fmt::format("Possible integer overflow in memory allocation ({} * {} + {})", size,
+                                 sizeof(Bucket), sizeof(Bucket)));
 }
 
 uint32_t Array::chain_count_for(uint32_t capacity) {

@@ -8,6 +8,10 @@
 // PHP's names and string functions fold case in ASCII only, whatever the locale.
 namespace calf {
 
+constexpr bool is_ascii(char byte) {
+    return static_cast<unsigned char>(byte) < 0x80;
+}
+
 constexpr bool is_digit(char byte) {
     return byte >= '0' && byte <= '9';
 }

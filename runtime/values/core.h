@@ -3,30 +3,64 @@
 #include <array>
 #include <atomic>
 #include <cstdint>
+#include <vector>
 
+#include "runtime/support/cell_table.h"
+#include "runtime/support/state_table.h"
 #include "runtime/values/heap.h"
 
 namespace calf {
 
 class Array;
 class Object;
+class Reference;
 class String;
 struct Frame;
+struct HeapCell;
 
 // Why PHP frames are being left.
 enum class Unwinding : uint8_t { None, Exception, Exit, Fatal };
 
-// The part of an engine's state that inline code needs. Runtime derives from it and holds the rest.
+// The part of an engine's state that values and inline code need. Runtime derives from it and holds the rest.
 struct Core {
+    // The engine's one State, default-constructed when first asked for. Each area keeps what it needs in a
+    // struct of its own: the regex cache, the error handlers, the class table.
+    template <typename State>
+    State& state() {
+        return states.get<State>();
+    }
+
     Heap heap;
     Frame* frame = nullptr; // The running frame. The VM sets it only before work that can look at it.
     const char* stack_limit = nullptr; // How far the VM's stack may reach before it has to grow.
     Unwinding unwinding = Unwinding::None;
-    std::atomic<uint32_t> interrupts = 0; // The requests that wait: see execution/interrupts.h.
+    std::atomic<uint32_t> interrupts = 0; // The requests that wait: see limits/interrupts.h.
     Object* exception = nullptr;          // Owned. Set exactly when `unwinding` is Exception.
     Array* empty_array = nullptr;
     String* empty_string = nullptr;
     std::array<String*, 256> characters{};
+
+    CellTable<Object> objects;
+    CellTable<Reference> references;
+    // Once an extension is loaded, each reference has room behind it for the face that it shows to C.
+    size_t reference_bytes = 0;
+    void (*release_face)(Reference& box) noexcept = nullptr;
+
+    size_t collection_threshold = size_t{4} << 20;
+    bool runs_destructors = true; // Not after a fatal error.
+    bool runs_final_destructors = false;
+    int exit_status = 0;
+    const char* native_stack_limit = nullptr;
+
+    // Bounds the recursion of freeing: past a depth, cells wait here for the outermost call.
+    uint32_t freeing_depth = 0;
+    std::vector<const HeapCell*> waiting_to_be_freed;
+
+    // How many arrays and strings were copied because they were shared. Tests assert on these.
+    uint64_t array_copies = 0;
+    uint64_t string_copies = 0;
+
+    StateTable states;
 };
 
 // The engine that this thread is running: the only global in calf.

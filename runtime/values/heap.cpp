@@ -1,14 +1,13 @@
 #include "runtime/values/heap.h"
 
-#include <sys/mman.h>
-
+#include <fmt/core.h>
 #include <algorithm>
 #include <cstdlib>
 #include <cstring>
 #include <utility>
 
-#include "runtime/environment/errors.h"
-#include "runtime/moves/safety_net.h"
+#include "runtime/support/huge_pages.h"
+#include "runtime/values/upcalls.h"
 
 namespace calf {
 namespace {
@@ -18,25 +17,23 @@ constexpr size_t kRoomAfterExhaustion = size_t{2} << 20;
 
 // A big array or string is filled from end to end, which in huge pages takes far fewer faults.
 void advise_huge_pages(void* block, size_t size) {
-    constexpr uintptr_t kHugePage = uintptr_t{2} << 20;
     if (size < 2 * kHugePage) return;
-    const auto start = reinterpret_cast<uintptr_t>(block);
-    const uintptr_t first = (start + kHugePage - 1) & ~(kHugePage - 1);
-    madvise(reinterpret_cast<void*>(first), ((start + size) & ~(kHugePage - 1)) - first, MADV_HUGEPAGE);
+    prefer_huge_pages(reinterpret_cast<uintptr_t>(block), size);
 }
 
 [[noreturn]] void out_of_memory(size_t reserved, size_t size) {
-    fatal_error("Out of memory (allocated {} bytes) (tried to allocate {} bytes)", reserved, size);
+    fail_to_allocate(
+        fmt::format("Out of memory (allocated {} bytes) (tried to allocate {} bytes)", reserved, size));
 }
 
 } // namespace
 
 void Heap::check_room(size_t size) {
     if (size <= limit_ && used() <= limit_ - size) return;
-    if (SafetyNet::waives_limit(size)) return;
+    if (waives_memory_limit(size)) return;
     const size_t limit = limit_;
     if (limit != kUnlimited) limit_ = std::max(limit, used()) + kRoomAfterExhaustion;
-    fatal_error("Allowed memory size of {} bytes exhausted (tried to allocate {} bytes)", limit, size);
+    fail_on_memory_limit(limit, size);
 }
 
 [[gnu::noinline]] void* Heap::allocate_fresh(size_t size) {

@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "runtime/values/hash_index.h"
+#include "runtime/support/hash_index.h"
 #include "runtime/values/string.h"
 
 namespace calf {

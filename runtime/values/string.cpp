@@ -7,16 +7,14 @@
 #include <charconv>
 #include <new>
 
-#include "runtime/environment/errors.h"
-#include "runtime/moves/copy_log.h"
-#include "runtime/runtime.h"
+#include "runtime/values/upcalls.h"
 
 namespace calf {
 namespace {
 
 [[noreturn]] void refuse_size(size_t size) {
     heap().check_room(size);
-    fatal_error("String size overflow");
+    fail_to_allocate("String size overflow");
 }
 
 } // namespace

@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
-#include "runtime/classes/type_checks.h"
-#include "runtime/runtime.h"
 #include "runtime/values/object.h"
+#include "runtime/values/upcalls.h"
 
 namespace calf {
 namespace {
@@ -28,7 +27,7 @@ void free_container(HeapCell& cell) noexcept {
     }
 }
 
-[[gnu::noinline]] void free_waiting_cells(Runtime& engine) noexcept {
+[[gnu::noinline]] void free_waiting_cells(Core& engine) noexcept {
     while (!engine.waiting_to_be_freed.empty()) {
         const HeapCell* cell = engine.waiting_to_be_freed.back();
         engine.waiting_to_be_freed.pop_back();
@@ -38,11 +37,11 @@ void free_container(HeapCell& cell) noexcept {
 
 [[gnu::noinline]] void free_later(const HeapCell& cell) noexcept {
     cell.retain(); // The collector must see that something holds it.
-    runtime().waiting_to_be_freed.push_back(&cell);
+    core().waiting_to_be_freed.push_back(&cell);
 }
 
 [[gnu::noinline]] void free_with_bounded_depth(HeapCell& cell) noexcept {
-    Runtime& engine = runtime();
+    Core& engine = core();
     const bool is_stack_short = __builtin_frame_address(0) < engine.native_stack_limit;
     if (engine.freeing_depth >= kMaxFreeingDepth || (is_stack_short && engine.freeing_depth > 0)) {
         free_later(cell);
@@ -85,8 +84,8 @@ Reference& Value::make_reference() {
 }
 
 Ref<Reference> Reference::make(Value initial) {
-    auto* reference = new (heap().allocate(runtime().reference_bytes)) Reference(std::move(initial));
-    reference->value.aux = runtime().references.add(reference);
+    auto* reference = new (heap().allocate(core().reference_bytes)) Reference(std::move(initial));
+    reference->value.aux = core().references.add(reference);
     return Ref<Reference>::adopt(reference);
 }
 
@@ -115,11 +114,11 @@ void Reference::remove_type_source(const Property& property) noexcept {
 }
 
 void Reference::free() noexcept {
-    runtime().references.remove(value.aux);
-    if ((flags & kHasFace) != 0) runtime().release_face(*this);
+    core().references.remove(value.aux);
+    if ((flags & kHasFace) != 0) core().release_face(*this);
     delete type_sources;
     const Value last = std::move(value);
-    heap().free(this, runtime().reference_bytes);
+    heap().free(this, core().reference_bytes);
 }
 
 } // namespace calf

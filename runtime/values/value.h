@@ -200,7 +200,7 @@ public:
 
     void free() noexcept;
 
-    Value value; // Its `aux` is this cell's id in Runtime::references.
+    Value value; // Its `aux` is this cell's id in Core::references.
     std::vector<const Property*>* type_sources = nullptr;
 
 private:

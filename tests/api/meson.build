@@ -20,5 +20,6 @@ test(
   find_program('check-package'),
   args: [meson.project_build_root(), c_compiler, sanitizers],
   depends: [libcalf, libcalf_static],
+  suite: 'installed',
   timeout: 900,
 )

@@ -8,9 +8,10 @@
 #include <string_view>
 #include <vector>
 
-#include "runtime/builtins/arrays/hybrid_sort.h"
-#include "runtime/builtins/arrays/radix_sort.h"
-#include "runtime/execution/symbol_table.h"
+#include "library/standard/arrays/hybrid_sort.h"
+#include "library/standard/arrays/radix_sort.h"
+#include "runtime/calls/resolution.h"
+#include "runtime/model/symbol_table.h"
 #include "runtime/operations/comparison.h"
 #include "tests/support/harness.h"
 

@@ -6,11 +6,11 @@
 #include <string>
 #include <vector>
 
-#include "runtime/builtins/variables/serialization.h"
+#include "library/standard/variables/serialization.h"
 #include "runtime/classes/instances.h"
 #include "runtime/collector/collector.h"
+#include "runtime/model/runtime.h"
 #include "runtime/operations/comparison.h"
-#include "runtime/runtime.h"
 #include "tests/support/harness.h"
 
 namespace calf {

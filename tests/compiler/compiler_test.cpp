@@ -8,7 +8,7 @@
 
 #include "optimizer/dump.h"
 #include "optimizer/optimizer.h"
-#include "runtime/execution/function.h"
+#include "runtime/model/function.h"
 #include "tests/support/harness.h"
 
 namespace calf {

@@ -4,13 +4,13 @@
 #include <cmath>
 #include <random>
 
-#include "runtime/builtins/math/random.h"
-#include "runtime/builtins/math/rounding.h"
-#include "runtime/environment/quantity.h"
-#include "runtime/environment/traces.h"
+#include "library/random/random.h"
+#include "library/standard/math/rounding.h"
 #include "runtime/operations/comparison.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/operators.h"
+#include "runtime/settings/quantity.h"
+#include "runtime/traces/traces.h"
 #include "tests/support/harness.h"
 
 namespace calf {

@@ -1,6 +1,6 @@
 #include <string>
 
-#include "runtime/execution/symbol_table.h"
+#include "runtime/model/symbol_table.h"
 #include "tests/support/harness.h"
 
 namespace calf {

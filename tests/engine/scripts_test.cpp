@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <iterator>
@@ -43,46 +44,46 @@ std::string contents_of(const std::string& path) {
     return {std::istreambuf_iterator<char>(file), {}};
 }
 
+// `./dev switch` names a calf from another build.
+std::string program() {
+    const char* other = std::getenv("CALF_UNDER_TEST");
+    return other != nullptr ? other : CALF_PROGRAM;
+}
+
 class Script : public testing::TestWithParam<std::string> {
 protected:
     static std::string path(const char* extension) {
         return fs::canonical(CALF_SOURCE_ROOT) / (GetParam() + extension);
     }
 
-    static std::string run_cleanly(const std::string& program, const std::string& options) {
+    static std::string run_cleanly(const std::string& options) {
         const std::string input = fs::exists(path(".in")) ? " <" + shell_quoted(path(".in")) : "";
-        const ProcessResult run = run_command("exec " + shell_quoted(program) + " --check-leaks " + options +
-                                              " " + shell_quoted(path(".php")) + input);
+        const ProcessResult run = run_command("exec " + shell_quoted(program()) + " --check-leaks " +
+                                              options + " " + shell_quoted(path(".php")) + input);
         EXPECT_GE(run.status, 0) << "died of a signal";
         EXPECT_NE(run.status, kLeaksFound);
         return without(run.output, fs::path(path(".php")).parent_path().string() + "/");
     }
 
-    static void expect_output(const std::string& program, const std::string& options) {
-        EXPECT_EQ(run_cleanly(program, options), contents_of(path(".out")));
+    static void expect_output(const std::string& options) {
+        EXPECT_EQ(run_cleanly(options), contents_of(path(".out")));
     }
 };
 
 TEST_P(Script, Optimized) {
-    expect_output(CALF_PROGRAM, "");
+    expect_output("");
 }
 
 TEST_P(Script, TypesChecked) {
-    expect_output(CALF_PROGRAM, "--check-types");
+    expect_output("--check-types");
 }
 
 TEST_P(Script, Unoptimized) {
-    expect_output(CALF_PROGRAM, "-O0");
-}
-
-TEST_P(Script, SwitchDispatch) {
-    if (std::string_view(CALF_OTHER_PROGRAM) == CALF_PROGRAM)
-        GTEST_SKIP() << "It is this build's only dispatch.";
-    expect_output(CALF_OTHER_PROGRAM, "");
+    expect_output("-O0");
 }
 
 TEST_P(Script, CollectorStressed) {
-    const std::string output = run_cleanly(CALF_PROGRAM, "--stress-collector");
+    const std::string output = run_cleanly("--stress-collector");
     // What a script's own collection finds depends on when the last one was.
     if (contents_of(path(".php")).find("gc_collect_cycles") != std::string::npos) return;
     EXPECT_EQ(output, contents_of(path(".out")));

@@ -12,12 +12,13 @@
 #include <vector>
 
 #include "engine/engine.h"
-#include "runtime/builtins/regex/linear_matcher.h"
-#include "runtime/builtins/regex/pcre.h"
-#include "runtime/calls/callable.h"
-#include "runtime/environment/errors.h"
-#include "runtime/environment/shutdown.h"
-#include "runtime/runtime.h"
+#include "library/pcre/linear_matcher.h"
+#include "library/pcre/pcre.h"
+#include "runtime/calls/resolution.h"
+#include "runtime/errors/errors.h"
+#include "runtime/lifecycle/shutdown.h"
+#include "runtime/model/callable.h"
+#include "runtime/model/runtime.h"
 #include "tests/fuzz/source_mutator.h"
 
 namespace calf {

@@ -1,4 +1,4 @@
-#include "runtime/builtins/json/json.h"
+#include "library/json/json.h"
 
 #include <gtest/gtest.h>
 

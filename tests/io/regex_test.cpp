@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "runtime/builtins/regex/linear_matcher.h"
-#include "runtime/builtins/regex/pcre.h"
+#include "library/pcre/linear_matcher.h"
+#include "library/pcre/pcre.h"
 #include "tests/support/harness.h"
 
 namespace calf::regex {

@@ -4,8 +4,8 @@
 
 #include "optimizer/dump.h"
 #include "optimizer/optimizer.h"
+#include "runtime/binding/function_table.h"
 #include "runtime/classes/class_table.h"
-#include "runtime/execution/function_table.h"
 #include "tests/support/harness.h"
 
 namespace calf {

@@ -11,9 +11,9 @@
 #include "optimizer/frame_layout.h"
 #include "optimizer/operands.h"
 #include "optimizer/verifier.h"
+#include "runtime/binding/function_table.h"
 #include "runtime/binding/library.h"
-#include "runtime/execution/function_table.h"
-#include "runtime/execution/services.h"
+#include "runtime/model/services.h"
 #include "tests/support/harness.h"
 
 namespace calf {
@@ -60,7 +60,7 @@ void add_fault_points(Bytecode& code) {
     for (size_t index = 0; index < original.size(); ++index) {
         const Op& op = original[index];
         new_index.push_back(static_cast<uint32_t>(code.ops.size()));
-        const bool follows_fetch = index > 0 && is_write_fetch(original[index - 1].opcode);
+        const bool follows_fetch = index > 0 && has_trait(original[index - 1].opcode, trait::GivesPlace);
         if (info(op.opcode).can_throw() && index >= prologue && !follows_fetch)
             append_fault_point(code, op, name);
         code.ops.push_back(op);

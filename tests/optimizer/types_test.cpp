@@ -3,8 +3,8 @@
 #include <string_view>
 
 #include "optimizer/summaries.h"
+#include "runtime/binding/function_table.h"
 #include "runtime/classes/class_table.h"
-#include "runtime/execution/function_table.h"
 #include "tests/support/harness.h"
 
 namespace calf {

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/session/session.h"
+#include "repl/session/session.h"
 #include "tests/support/process.h"
 #include "tests/support/terminal.h"
 

@@ -4,9 +4,9 @@
 #include <variant>
 #include <vector>
 
+#include "runtime/support/hash_index.h"
+#include "runtime/support/small_vector.h"
 #include "runtime/values/array_cursor.h"
-#include "runtime/values/hash_index.h"
-#include "runtime/values/small_vector.h"
 #include "tests/support/harness.h"
 
 namespace calf {

@@ -5,12 +5,12 @@
 #include <string>
 #include <vector>
 
-#include "runtime/builtins/strings/blocks.h"
-#include "runtime/builtins/strings/csv.h"
-#include "runtime/builtins/strings/encoding.h"
-#include "runtime/builtins/strings/natural_order.h"
-#include "runtime/builtins/strings/text.h"
-#include "runtime/builtins/unicode/encoding.h"
+#include "library/mbstring/encoding.h"
+#include "library/standard/strings/blocks.h"
+#include "library/standard/strings/csv.h"
+#include "library/standard/strings/encoding.h"
+#include "library/standard/strings/natural_order.h"
+#include "library/standard/strings/text.h"
 #include "tests/support/harness.h"
 
 namespace calf {

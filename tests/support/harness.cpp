@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "runtime/environment/output.h"
+#include "runtime/output/output.h"
 
 namespace calf {
 

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "engine/engine.h"
-#include "runtime/runtime.h"
+#include "runtime/model/runtime.h"
 
 namespace calf {
 

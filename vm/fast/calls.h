@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/binding/arguments.h"
+#include "runtime/calls/builtin_arguments.h"
 #include "vm/bound_calls.h"
 #include "vm/fast/returns.h"
 #include "vm/inline_bodies.h"

@@ -1,6 +1,6 @@
 // The cases of elements and properties that are too big, or too rare, to repeat in each handler.
 
-#include "runtime/builtins/variables/incomplete_class.h"
+#include "runtime/classes/incomplete_class.h"
 #include "vm/fast/properties.h"
 
 namespace calf::fast {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/execution/interrupts.h"
+#include "runtime/limits/interrupts.h"
 #include "vm/fast/registers.h"
 
 // Branches.

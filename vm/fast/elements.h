@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/classes/native_state.h"
+#include "runtime/model/native_state.h"
 #include "vm/fast/arithmetic.h"
 #include "vm/fast/comparisons.h"
 #include "vm/fast/registers.h"

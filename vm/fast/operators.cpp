@@ -58,9 +58,7 @@ Value compute_numbers(Opcode operation, const Value& left, const Value& right) {
 }
 
 Value compute_values(Opcode operation, const Value& left, const Value& right) {
-    const bool is_bitwise =
-        operation == Opcode::BW_OR || operation == Opcode::BW_AND || operation == Opcode::BW_XOR;
-    const bool works_on_bytes = is_bitwise && left.is_string() && right.is_string();
+    const bool works_on_bytes = has_trait(operation, trait::Bitwise) && left.is_string() && right.is_string();
     const Value first = quiet_number(left);
     const Value second = quiet_number(right);
     if (works_on_bytes || first.is_null() || second.is_null()) return {};

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "runtime/values/quiet_release.h"
 #include "vm/instruction.h"
-#include "vm/quiet_release.h"
 #include "vm/truth.h"
 #include "vm/unwinder.h"
 #include "vm/variants/form.h"
@@ -99,13 +99,13 @@ CALF_HANDLER Input<S> input(const Registers& r, int32_t offset, OperandKind kind
 
 template <Form F>
 CALF_HANDLER Input<F.op1> op1(const Registers& r) {
-    constexpr bool kIsHeld = F.op1 == Shape::Const && holds_its_constant(F.opcode);
+    constexpr bool kIsHeld = F.op1 == Shape::Const && has_trait(F.opcode, trait::HoldsConstant);
     return input<F.op1>(r, kIsHeld ? kHeldConstant : r.pc->op1, r.pc->kind1);
 }
 
 template <Form F>
 CALF_HANDLER Input<F.op2> op2(const Registers& r) {
-    constexpr bool kIsHeld = F.op2 == Shape::Const && holds_its_constant(F.opcode);
+    constexpr bool kIsHeld = F.op2 == Shape::Const && has_trait(F.opcode, trait::HoldsConstant);
     return input<F.op2>(r, kIsHeld ? kHeldConstant : r.pc->op2, r.pc->kind2);
 }
 
@@ -184,10 +184,6 @@ CALF_HANDLER bool overwrite_and_advance(Registers& r, Value& place, Input<S> sou
     return was_counted ? release_and_advance(r, old) : r.advance();
 }
 
-// The variable that gets a number rarely held anything else.
-template <Form F>
-inline constexpr bool kMayBeCounted = F.opcode > Opcode::COUNT;
-
 // Where the result goes: straight to the variable of a fused ASSIGN, if overwriting that frees nothing.
 // Advances past what is done.
 template <Form F>
@@ -197,12 +193,13 @@ CALF_HANDLER Value& claim_result(Registers& r) {
         return *r.carried;
     }
     if constexpr (F.fusion == Fusion::Assign) {
+        constexpr bool kMayBeCounted = !has_trait(F.opcode, trait::Scalar);
         Value& variable = r.slot(r.pc[1].op1);
         if (!variable.is_counted()) [[likely]] {
             r.advance(2);
             return variable;
         }
-        if (kMayBeCounted<F> && !variable.is_reference() && variable.as_cell().is_shared()) {
+        if (kMayBeCounted && !variable.is_reference() && variable.as_cell().is_shared()) {
             --variable.as_cell().refcount;
             r.advance(2);
             return variable;

@@ -34,13 +34,11 @@ CALF_HANDLER void hand_back(Registers& r, Value& result) {
     }
 }
 
-// Lets go of the first `count` variables and of the header, if no destructor can notice. Otherwise the slow
-// way takes over where that stopped. Either way the frame is left.
+// Leaves the frame, the slow way from where a destructor could notice.
 CALF_HANDLER bool leave_for(Registers& r, Frame& frame, uint32_t count, Frame* next_frame,
                             const Instruction* next) {
-    const uint32_t released = release_quietly(frame.slots(), count);
-    if (released != count || !release_header_quietly(frame)) [[unlikely]] {
-        return r.resume_at(finish_return(frame, released));
+    if (const std::optional<uint32_t> released = release_frame_quietly(frame, count)) [[unlikely]] {
+        return r.resume_at(finish_return(frame, *released));
     }
     r.frame = next_frame;
     r.pc = next;

@@ -2,9 +2,9 @@
 
 #include <charconv>
 
-#include "runtime/environment/errors.h"
-#include "runtime/environment/output.h"
+#include "runtime/errors/errors.h"
 #include "runtime/moves/reuse.h"
+#include "runtime/output/output.h"
 #include "vm/fast/arithmetic.h"
 #include "vm/fast/variables.h"
 

@@ -1,6 +1,5 @@
 #include "runtime/classes/instances.h"
 #include "runtime/moves/copy_log.h"
-#include "runtime/moves/flags.h"
 #include "runtime/moves/observers.h"
 #include "runtime/moves/reuse.h"
 #include "runtime/operations/conversions.h"
@@ -68,7 +67,7 @@ void unpack_into_array(Step& step) {
     Value& source = step.read(1);
     if (source.is_array() && can_share(step.raw(3).as_array(), source.as_array())) {
         step.raw(3) = std::move(source);
-        if (step.op.has(kLastUse)) claim_operand(step.frame, step.raw(3).as_cell());
+        if (step.frame.current_op().is_last_use) claim_operand(step.frame, step.raw(3).as_cell());
         return;
     }
     if (source.is_array() && source.as_array().is_packed()) claim_operand(step.frame, step.raw(3).as_cell());

@@ -1,7 +1,8 @@
+#include "runtime/binding/function_table.h"
 #include "runtime/calls/closure.h"
+#include "runtime/calls/resolution.h"
 #include "runtime/classes/instances.h"
 #include "runtime/collector/collector.h"
-#include "runtime/execution/function_table.h"
 #include "runtime/operations/conversions.h"
 #include "vm/bound_calls.h"
 #include "vm/code.h"
@@ -24,7 +25,7 @@ const Function& find_function(Step& step) {
     FunctionTable& functions = *runtime().functions;
     const Function* function = functions.find(step.raw(1).as_string());
     if (function == nullptr && step.has(2)) function = functions.find(step.raw(2).as_string());
-    if (function == nullptr) throw_error("Call to undefined function {}()", step.raw(1).as_string());
+    if (function == nullptr) throw_undefined_function(step.raw(1).as_string());
     return *function;
 }
 

@@ -1,12 +1,12 @@
 // Declaring things by name, looking up constants, and including code.
 
+#include "runtime/binding/constants.h"
+#include "runtime/binding/function_table.h"
 #include "runtime/calls/closure.h"
 #include "runtime/classes/class_table.h"
 #include "runtime/collector/collector.h"
-#include "runtime/environment/constants.h"
-#include "runtime/environment/includes.h"
-#include "runtime/execution/function_table.h"
-#include "runtime/execution/symbol_table.h"
+#include "runtime/loading/includes.h"
+#include "runtime/model/symbol_table.h"
 #include "runtime/operations/conversions.h"
 #include "vm/frames.h"
 #include "vm/general/handlers.h"

@@ -24,14 +24,6 @@ void throw_illegal_offset(std::string_view context) {
     throw_type_error("Illegal offset type{}", context);
 }
 
-void warn_undefined_key(ArrayKey key) {
-    if (key.is_int()) {
-        warning("Undefined array key {}", key.as_int());
-    } else {
-        warning("Undefined array key \"{}\"", key.as_string().data());
-    }
-}
-
 void read_element(Step& step) {
     const bool quiet = step.op.opcode == Opcode::FETCH_DIM_IS;
     const bool is_list = step.op.opcode == Opcode::FETCH_LIST_R || step.op.opcode == Opcode::FETCH_LIST_W;

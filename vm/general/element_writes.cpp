@@ -1,7 +1,7 @@
 #include "runtime/classes/class_table.h"
 #include "runtime/classes/instances.h"
 #include "runtime/classes/type_checks.h"
-#include "runtime/environment/deferred_exception.h"
+#include "runtime/errors/deferred_exception.h"
 #include "runtime/operations/conversions.h"
 #include "vm/general/handlers.h"
 

@@ -42,7 +42,6 @@ void bind_global(Step& step);
 void read_element(Step& step);
 void isset_element(Step& step);
 [[noreturn]] void throw_illegal_offset(std::string_view context = "");
-void warn_undefined_key(ArrayKey key);
 
 // element_writes.cpp
 void fetch_element_place(Step& step);

@@ -1,16 +1,17 @@
 #include "runtime/operations/operators.h"
 
-#include "runtime/calls/callable.h"
+#include "runtime/calls/casts.h"
 #include "runtime/classes/class_table.h"
 #include "runtime/classes/instances.h"
 #include "runtime/classes/type_checks.h"
-#include "runtime/environment/deferred_exception.h"
-#include "runtime/environment/output.h"
+#include "runtime/errors/deferred_exception.h"
+#include "runtime/model/callable.h"
 #include "runtime/moves/hand_over.h"
 #include "runtime/moves/observers.h"
 #include "runtime/moves/reuse.h"
 #include "runtime/operations/comparison.h"
 #include "runtime/operations/conversions.h"
+#include "runtime/output/output.h"
 #include "vm/general/handlers.h"
 
 namespace calf::general {

@@ -1,7 +1,7 @@
 // The two ends of a function: receiving its arguments, and returning.
 
 #include "runtime/classes/type_checks.h"
-#include "runtime/environment/deferred_exception.h"
+#include "runtime/errors/deferred_exception.h"
 #include "runtime/operations/conversions.h"
 #include "vm/arguments.h"
 #include "vm/frames.h"

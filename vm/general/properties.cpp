@@ -1,6 +1,6 @@
 #include "runtime/classes/properties.h"
-#include "runtime/classes/native_state.h"
 #include "runtime/classes/type_checks.h"
+#include "runtime/model/native_state.h"
 #include "runtime/operations/conversions.h"
 #include "vm/general/handlers.h"
 #include "vm/site_caches.h"
@@ -25,8 +25,7 @@ const String& property_name(Step& step, const Object& object) {
 
 // `verb` completes "Attempt to ... property".
 Object& object_to_write(Step& step, std::string_view verb) {
-    const bool warns = step.op.opcode == Opcode::ASSIGN_OBJ_OP || step.op.opcode == Opcode::INCDEC_OBJ ||
-                       step.op.opcode == Opcode::FETCH_OBJ_RW;
+    const bool warns = has_trait(step.op.opcode, trait::ReadsProperty);
     const Value& holder = warns ? step.read(1) : step.read_container_quietly();
     if (holder.is_object()) return holder.as_object();
     throw_error("Attempt to {} property \"{}\" on {}", verb, step.read_string(2), type_name(holder));

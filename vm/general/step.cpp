@@ -2,38 +2,12 @@
 
 #include "runtime/classes/class_table.h"
 #include "runtime/classes/type_checks.h"
-#include "runtime/environment/deferred_exception.h"
+#include "runtime/errors/deferred_exception.h"
 #include "runtime/operations/conversions.h"
 #include "vm/code.h"
 
 namespace calf {
 namespace {
-
-// The other write fetches have only a name or a class there.
-constexpr bool fetches_inside_op1(Opcode opcode) {
-    using enum Opcode;
-    return opcode == FETCH_DIM_W || opcode == FETCH_DIM_RW || opcode == FETCH_DIM_UNSET ||
-           opcode == FETCH_OBJ_W || opcode == FETCH_OBJ_RW || opcode == FETCH_OBJ_UNSET;
-}
-
-constexpr bool writes_property(Opcode opcode) {
-    using enum Opcode;
-    return opcode == FETCH_OBJ_W || opcode == FETCH_OBJ_RW || opcode == FETCH_OBJ_UNSET ||
-           opcode == ASSIGN_OBJ || opcode == ASSIGN_OBJ_OP || opcode == ASSIGN_OBJ_REF ||
-           opcode == INCDEC_OBJ || opcode == UNSET_OBJ;
-}
-
-// Whether it shows that PHP finishes the instruction when the warning about this undefined operand throws: as
-// a write that is done, or as a second exception.
-constexpr bool carries_on(Opcode opcode, int number) {
-    using enum Opcode;
-    if (opcode == ASSIGN_DIM || opcode == ASSIGN_DIM_OP || opcode == FETCH_DIM_RW) return number != 2;
-    const bool writes =
-        (opcode >= ASSIGN && opcode <= INCDEC_STATIC_PROP) || opcode == UNSET_DIM || opcode == FETCH_OBJ_RW;
-    return writes || opcode == DIV || opcode == MOD || opcode == SL || opcode == SR || opcode == BW_NOT ||
-           opcode == COUNT || opcode == FETCH_CLASS_NAME || opcode == ADD_ARRAY_UNPACK ||
-           opcode == SEND_UNPACK || opcode == YIELD_FROM;
-}
 
 const Class& require_scope(const Class* scope, std::string_view keyword) {
     if (scope == nullptr) throw_error("Cannot access \"{}\" when no class scope is active", keyword);
@@ -48,7 +22,7 @@ Step::Step(Frame& running, const Instruction& instruction) : frame(running), op(
     if (always_consumes(about.operands[1])) consume(2);
     if (always_consumes(about.operands[2])) consume(3);
     // The place that the object was fetched from could move as soon as a warning's handler runs.
-    if (held_[0].is_indirect() && writes_property(op.opcode)) unwrap(held_[0]);
+    if (held_[0].is_indirect() && has_trait(op.opcode, trait::WritesProperty)) unwrap(held_[0]);
 }
 
 void Step::warn_undefined(int number) const {
@@ -58,7 +32,7 @@ void Step::warn_undefined(int number) const {
     const auto warn = [&] {
         warning("Undefined variable ${}", Code::of(frame).bytecode.variables[variable]->data());
     };
-    if (carries_on(op.opcode, number)) {
+    if (has_trait(op.opcode, trait::CarriesOn) && (number != 2 || !has_trait(op.opcode, trait::StopsAtKey))) {
         warn_and_carry_on(warn);
     } else {
         warn();
@@ -104,7 +78,7 @@ const Class& Step::class_operand(int number) {
 
 void Step::release_operands() {
     // A place inside a container that dies now becomes a value.
-    if (result_.is_indirect() && fetches_inside_op1(op.opcode) && held_[0].is_counted() &&
+    if (result_.is_indirect() && has_trait(op.opcode, trait::InsideOp1) && held_[0].is_counted() &&
         !held_[0].as_cell().is_shared()) {
         const Value& inside = *result_.as_indirect();
         result_ = inside.is_undef() ? Value() : inside;

@@ -3,9 +3,9 @@
 #include <array>
 #include <utility>
 
-#include "runtime/classes/class.h"
-#include "runtime/environment/errors.h"
-#include "runtime/execution/interrupts.h"
+#include "runtime/errors/errors.h"
+#include "runtime/limits/interrupts.h"
+#include "runtime/model/class.h"
 #include "vm/instruction.h"
 
 namespace calf {

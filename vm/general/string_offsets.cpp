@@ -12,21 +12,31 @@ namespace {
     throw_type_error("Cannot access offset of type {} on string", type_name(offset));
 }
 
+struct ParsedOffset {
+    std::optional<int64_t> number; // Nothing if it is no offset.
+    bool has_trailing_data = false;
+};
+
+ParsedOffset parse_offset(const Value& offset) {
+    if (!offset.is_string())
+        return {offset.type() <= Type::Float ? std::optional(to_int(offset)) : std::nullopt};
+    const NumericPrefix prefix = parse_numeric_prefix(offset.as_string());
+    return {prefix.number.is_int() ? std::optional(prefix.number.as_int()) : std::nullopt,
+            prefix.has_trailing_data};
+}
+
 // Nothing, if `quiet`, for a string that is no offset.
 std::optional<int64_t> to_offset(const Value& offset, bool quiet) {
     if (offset.is_int()) return offset.as_int();
-    if (offset.is_string()) {
-        const NumericPrefix prefix = parse_numeric_prefix(offset.as_string());
-        if (prefix.number.is_int()) {
-            if (prefix.has_trailing_data) warning("Illegal string offset \"{}\"", offset.as_string());
-            return prefix.number.as_int();
-        }
-        if (quiet) return std::nullopt;
-        refuse_offset_type(offset);
+    const ParsedOffset parsed = parse_offset(offset);
+    if (!parsed.number) {
+        if (!quiet || !offset.is_string()) refuse_offset_type(offset);
+    } else if (parsed.has_trailing_data) {
+        warning("Illegal string offset \"{}\"", offset.as_string());
+    } else if (!quiet && !offset.is_string()) {
+        warning("String offset cast occurred");
     }
-    if (offset.type() > Type::Float) refuse_offset_type(offset);
-    if (!quiet) warning("String offset cast occurred");
-    return to_int(offset);
+    return parsed.number;
 }
 
 // Null if the offset is outside the text. A negative one counts from the end.
@@ -34,13 +44,6 @@ const char* find_byte(const String& text, int64_t offset) {
     const auto size = static_cast<int64_t>(text.size());
     if (offset >= size || offset < -size) return nullptr;
     return text.data() + (offset < 0 ? size + offset : offset);
-}
-
-// What to_offset() will give, found with no warning. 0 where that will throw.
-int64_t foresee_offset(const Value& offset) {
-    if (!offset.is_string()) return offset.is_set() && offset.type() <= Type::Float ? to_int(offset) : 0;
-    const Value number = parse_numeric_prefix(offset.as_string()).number;
-    return number.is_int() ? number.as_int() : 0;
 }
 
 // Makes the string in `container` unshared, and gives it room for a byte at `offset` if a string can be that
@@ -94,7 +97,7 @@ bool test_string_offset(const Instruction& op, const String& text, const Value& 
 
 void assign_string_offset(Step& step, Value& container) {
     if (!step.has(2)) throw_error("[] operator not supported for strings");
-    const int64_t foreseen = step.raw(2).is_undef() ? 0 : foresee_offset(step.read(2));
+    const int64_t foreseen = step.raw(2).is_undef() ? 0 : parse_offset(step.read(2)).number.value_or(0);
     // The handler of any warning below may replace the string, or move the place that holds it. So only the
     // string is used from here on, and only while one other owner has it.
     const StringRef text = prepare_for_byte(container, foreseen);
@@ -120,8 +123,8 @@ void assign_string_offset(Step& step, Value& container) {
 void refuse_string_offset_place(Step& step) {
     if (!step.has(2)) throw_error("[] operator not supported for strings");
     const Value& offset = step.read(2);
-    const bool is_lenient = step.op.opcode == Opcode::FETCH_DIM_UNSET && offset.is_string() &&
-                            parse_numeric_prefix(offset.as_string()).number.is_int();
+    const bool is_lenient =
+        step.op.opcode == Opcode::FETCH_DIM_UNSET && offset.is_string() && parse_offset(offset).number;
     if (!is_lenient) to_offset(offset, false);
     if (step.op.opcode == Opcode::ASSIGN_DIM_OP)
         throw_error("Cannot use assign-op operators with string offsets");

@@ -1,7 +1,7 @@
 // `yield from`: how a generator takes its values from an array, an iterator or another generator.
 #include <utility>
 
-#include "runtime/environment/errors.h"
+#include "runtime/errors/errors.h"
 
 #include "vm/generators/generator.h"
 #include "vm/machine.h"

@@ -5,8 +5,8 @@
 #include <typeinfo>
 
 #include "runtime/classes/class_table.h"
-#include "runtime/environment/errors.h"
-#include "runtime/execution/symbol_table.h"
+#include "runtime/errors/errors.h"
+#include "runtime/model/symbol_table.h"
 #include "vm/code.h"
 #include "vm/frames.h"
 #include "vm/unwinder.h"

@@ -4,9 +4,9 @@
 #include <utility>
 #include <vector>
 
-#include "runtime/classes/native_state.h"
+#include "runtime/model/native_state.h"
+#include "runtime/values/quiet_release.h"
 #include "vm/instruction.h"
-#include "vm/quiet_release.h"
 
 namespace calf {
 

@@ -3,7 +3,6 @@
 #include <optional>
 
 #include "runtime/classes/properties.h"
-#include "runtime/moves/flags.h"
 #include "vm/bound_calls.h"
 #include "vm/dispatch/dispatch.h"
 #include "vm/site_caches.h"
@@ -88,7 +87,8 @@ private:
 
     bool fits_details(const Form& form, const Instruction& op) const {
         const Instruction& counted = form.fusion == Fusion::Return ? (&op)[1] : op;
-        const bool in_generator = function_.declaration.is_generator && ends_call(op.opcode);
+        const bool in_generator =
+            function_.declaration.is_generator && has_trait(op.opcode, trait::MakesCall);
         return form.moves == op.has(kMove) && form.in_generator == in_generator &&
                (form.operation == Opcode::NOP || form.operation == static_cast<Opcode>(op.extended)) &&
                (form.count == kAnyCount || form.count == counted.extended) &&

@@ -1,0 +1,235 @@
+#include <nettle/memops.h>
+
+#include <optional>
+
+#include "library/hash/algorithms.h"
+#include "library/hash/digests.h"
+#include "library/library.h"
+#include "library/standard/files/opening.h"
+#include "library/standard/strings/text.h"
+#include "runtime/binding/library.h"
+#include "runtime/classes/class_table.h"
+#include "runtime/limits/interrupts.h"
+#include "runtime/operations/conversions.h"
+
+namespace calf {
+namespace {
+
+constexpr int64_t kHmacFlag = 1;
+
+StringRef presented(StringRef digest, bool is_binary) {
+    return is_binary ? std::move(digest) : to_hex(*digest);
+}
+
+const HashAlgorithm& algorithm_named(std::string_view name) {
+    const HashAlgorithm* algorithm = find_hash_algorithm(name);
+    if (!algorithm) throw_argument_value_error(1, "must be a valid hashing algorithm");
+    return *algorithm;
+}
+
+const nettle_hash& cryptographic_hash(std::string_view name) {
+    const HashAlgorithm* algorithm = find_hash_algorithm(name);
+    if (!algorithm || !algorithm->cryptographic)
+        throw_argument_value_error(1, "must be a valid cryptographic hashing algorithm");
+    return *algorithm->cryptographic;
+}
+
+template <const nettle_hash* Hash>
+StringRef named_digest(std::string_view data, bool is_binary) {
+    return presented(Digest(*Hash).update(data).finish(), is_binary);
+}
+
+StringRef hash(std::string_view name, std::string_view data, bool is_binary, const Array& options) {
+    const HashAlgorithm& algorithm = algorithm_named(name);
+    if (algorithm.checksum) return presented(algorithm.checksum(data, options), is_binary);
+    return presented(Digest(*algorithm.cryptographic).update(data).finish(), is_binary);
+}
+
+StringRef hash_hmac(std::string_view name, std::string_view data, std::string_view key, bool is_binary) {
+    return presented(Digest(cryptographic_hash(name), key).update(data).finish(), is_binary);
+}
+
+// `length` counts the characters of the result, whether bytes or hex digits.
+StringRef hash_pbkdf2(std::string_view name, std::string_view password, std::string_view salt,
+                      int64_t iterations, int64_t length, bool is_binary, const Array& /*options*/) {
+    const nettle_hash& hash = cryptographic_hash(name);
+    if (iterations < 1) throw_argument_value_error(4, "must be greater than 0");
+    if (iterations > UINT32_MAX)
+        throw_argument_value_error(4, "must be less than or equal to {}", UINT32_MAX);
+    if (length < 0) throw_argument_value_error(5, "must be greater than or equal to 0");
+    const size_t size = length == 0 ? hash.digest_size : length - (is_binary ? 0 : length / 2);
+    StringRef key = presented(
+        Digest(hash, password).derive_key(salt, static_cast<uint32_t>(iterations), size), is_binary);
+    if (length > 0) key->set_size(length);
+    return key;
+}
+
+// Takes its strings untyped, since PHP coerces nothing here.
+bool hash_equals(const Value& known, const Value& given) {
+    if (!known.is_string())
+        throw_argument_type_error(1, "must be of type string, {} given", type_name(known));
+    if (!given.is_string())
+        throw_argument_type_error(2, "must be of type string, {} given", type_name(given));
+    const size_t size = known.as_string().size();
+    return size == given.as_string().size() &&
+           memeql_sec(known.as_string().data(), given.as_string().data(), size);
+}
+
+// Any algorithm, over data that comes in pieces. A checksum's data is kept until the end.
+class Hasher {
+public:
+    explicit Hasher(const Digest& digest) : digest_(digest) {}
+    Hasher(const HashAlgorithm& algorithm, const Array& options) : algorithm_(&algorithm), options_(options) {
+        if (algorithm.cryptographic) digest_.emplace(*algorithm.cryptographic);
+    }
+
+    void update(std::string_view data) {
+        if (digest_) {
+            digest_->update(data);
+        } else {
+            String::append(data_, data);
+        }
+    }
+    StringRef finish() { return digest_ ? digest_->finish() : algorithm_->checksum(*data_, *options_); }
+
+private:
+    std::optional<Digest> digest_;
+    const HashAlgorithm* algorithm_ = nullptr;
+    ArrayRef options_;
+    StringRef data_ = String::empty();
+};
+
+// What a file gives when it opens but cannot be read, as a folder does.
+enum class IfUnreadable : uint8_t { Fail, HashWhatWasRead };
+
+OrFalse<StringRef> hash_contents(Hasher hasher, files::Path path, bool is_binary,
+                                 IfUnreadable if_unreadable) {
+    constexpr size_t kChunkSize = 8192;
+    const Ref<files::Stream> stream = files::open_stream(path, "rb");
+    if (!stream) return {};
+    StringRef chunk;
+    while ((chunk = stream->read(kChunkSize)) && !chunk->is_empty()) {
+        check_interrupt();
+        hasher.update(*chunk);
+    }
+    if (!chunk && if_unreadable == IfUnreadable::Fail) return {};
+    return presented(hasher.finish(), is_binary);
+}
+
+template <const nettle_hash* Hash>
+OrFalse<StringRef> named_file_digest(files::Path path, bool is_binary) {
+    return hash_contents(Hasher(Digest(*Hash)), path, is_binary, IfUnreadable::HashWhatWasRead);
+}
+
+OrFalse<StringRef> hash_file(std::string_view name, files::Path path, bool is_binary, const Array& options) {
+    return hash_contents(Hasher(algorithm_named(name), options), path, is_binary, IfUnreadable::Fail);
+}
+
+struct HashContext : NativeState {
+    std::optional<Hasher> hasher; // Until it is finalized.
+};
+
+ObjectRef make_context(Hasher hasher) {
+    ObjectRef context = Object::make(builtin_class("HashContext"));
+    context->native<HashContext>().hasher = std::move(hasher);
+    return context;
+}
+
+Hasher& hasher_in(Object& context) {
+    std::optional<Hasher>& hasher = context.native<HashContext>().hasher;
+    if (!hasher) throw_argument_type_error(1, "must be a valid, non-finalized HashContext");
+    return *hasher;
+}
+
+// Without objects and references, through which the context could come to hold itself.
+ArrayRef plain_options(const Array& options) {
+    ArrayRef plain = Array::make();
+    if (const Value* seed = options.find("seed"))
+        plain->set("seed", seed->deref().is_int() ? seed->deref() : Value());
+    if (const Value* secret = options.find("secret")) plain->set("secret", to_string(*secret));
+    return plain;
+}
+
+ObjectRef hash_init(std::string_view name, int64_t flags, std::string_view key, const Array& options) {
+    const HashAlgorithm& algorithm = algorithm_named(name);
+    if ((flags & kHmacFlag) == 0) return make_context(Hasher(algorithm, *plain_options(options)));
+    if (!algorithm.cryptographic)
+        throw_argument_value_error(1, "must be a cryptographic hashing algorithm if HMAC is requested");
+    if (key.empty()) throw_argument_value_error(3, "cannot be empty when HMAC is requested");
+    return make_context(Hasher(Digest(*algorithm.cryptographic, key)));
+}
+
+bool hash_update(Object& context, std::string_view data) {
+    hasher_in(context).update(data);
+    return true;
+}
+
+ObjectRef hash_copy(Object& context) {
+    return make_context(hasher_in(context));
+}
+
+StringRef hash_final(Object& context, bool is_binary) {
+    Hasher hasher = std::move(hasher_in(context));
+    context.native<HashContext>().hasher.reset();
+    return presented(hasher.finish(), is_binary);
+}
+
+void refuse_construction() {
+    throw_new("Exception", "Illegal call to private/final constructor");
+}
+
+template <bool OnlyCryptographic>
+ArrayRef algorithm_names() {
+    ArrayRef names = Array::make();
+    for (const HashAlgorithm& algorithm : hash_algorithms()) {
+        if (algorithm.cryptographic || !OnlyCryptographic) names->append(algorithm.name);
+    }
+    return names;
+}
+
+constexpr Builtin kHashFunctions[] = {
+    builtin<crc32_of>("crc32(string $string): int"),
+    builtin<named_digest<&nettle_md5>>("md5(string $string, bool $binary = false): string"),
+    builtin<named_digest<&nettle_sha1>>("sha1(string $string, bool $binary = false): string"),
+    builtin<hash>("hash(string $algo, string $data, bool $binary = false, array $options = []): string"),
+    builtin<hash_hmac>("hash_hmac(string $algo, string $data, #[SensitiveParameter] string $key, bool "
+                       "$binary = false): string"),
+    builtin<hash_pbkdf2>(
+        "hash_pbkdf2(string $algo, #[SensitiveParameter] string $password, string $salt, int $iterations, "
+        "int $length = 0, bool $binary = false, array $options = []): string"),
+    builtin<hash_equals>(
+        "hash_equals(#[SensitiveParameter] $known_string, #[SensitiveParameter] $user_string): bool"),
+    builtin<named_file_digest<&nettle_md5>>("md5_file(string $filename, bool $binary = false): string|false"),
+    builtin<named_file_digest<&nettle_sha1>>(
+        "sha1_file(string $filename, bool $binary = false): string|false"),
+    builtin<hash_file>(
+        "hash_file(string $algo, string $filename, bool $binary = false, array $options = []): string|false"),
+    builtin<hash_init>("hash_init(string $algo, int $flags = 0, #[SensitiveParameter] string $key = '', "
+                       "array $options = []): HashContext"),
+    builtin<hash_update>("hash_update(HashContext $context, string $data): bool"),
+    builtin<hash_copy>("hash_copy(HashContext $context): HashContext"),
+    builtin<hash_final>("hash_final(HashContext $context, bool $binary = false): string"),
+    builtin<algorithm_names<false>>("hash_algos(): array"),
+    builtin<algorithm_names<true>>("hash_hmac_algos(): array"),
+};
+
+constexpr Builtin kContextMethods[] = {builtin<refuse_construction>("private __construct()")};
+
+constexpr BuiltinClass kHashClasses[] = {{
+    .header = "final class HashContext",
+    .methods = kContextMethods,
+    .native = &kLayoutOf<HashContext>,
+    .flags = BuiltinClass::kNotSerializable,
+}};
+
+constexpr BuiltinConstant kHashConstants[] = {{"HASH_HMAC", kHmacFlag}};
+
+} // namespace
+
+void add_hash_builtins(Library& library) {
+    library.add("hash", kHashFunctions);
+    library.add(kHashClasses);
+    library.add(kHashConstants);
+}
+
+} // namespace calf

@@ -1,0 +1,206 @@
+#include <array>
+#include <charconv>
+#include <utility>
+
+#include "library/json/json.h"
+#include "library/json/strings.h"
+#include "runtime/classes/instances.h"
+#include "runtime/errors/errors.h"
+#include "runtime/operations/conversions.h"
+#include "runtime/values/ascii.h"
+#include "runtime/values/heap_vector.h"
+
+namespace calf::json {
+namespace {
+
+// A recursive descent that throws an Error. It relies on the NUL after the text to stop every scan.
+class Decoder {
+public:
+    Decoder(const String& text, int64_t flags, int64_t max_depth)
+        : cursor_(text.data()),
+          end_(text.data() + text.size()),
+          flags_(flags),
+          depth_left_(max_depth),
+          strings_(flags) {
+        pending_.reserve(kUsualPendingCount);
+    }
+
+    Value run() {
+        Value result = read_value();
+        skip_space();
+        if (cursor_ != end_) reject_token();
+        return result;
+    }
+
+private:
+    static constexpr size_t kUsualPendingCount = 32;
+
+    void skip_space() {
+        while (*cursor_ <= ' ' &&
+               (*cursor_ == ' ' || *cursor_ == '\n' || *cursor_ == '\r' || *cursor_ == '\t')) {
+            ++cursor_;
+        }
+    }
+
+    bool accept(char punctuation) {
+        skip_space();
+        if (*cursor_ != punctuation) return false;
+        ++cursor_;
+        return true;
+    }
+
+    // What is wrong within a token counts before its being out of place.
+    [[noreturn]] void reject_token() {
+        if (cursor_ == end_) throw Error::Syntax;
+        if (static_cast<unsigned char>(*cursor_) < ' ') throw Error::ControlCharacter;
+        if (utf8_length(cursor_) == 0) throw Error::Utf8;
+        if (*cursor_ == '"') strings_.read(cursor_);
+        throw Error::Syntax;
+    }
+
+    Value read_value() {
+        skip_space();
+        switch (*cursor_) {
+        case '"':
+            return String::make(strings_.read(cursor_));
+        case '[':
+            return read_list();
+        case '{':
+            return read_object();
+        default:
+            return is_digit(cursor_[*cursor_ == '-' ? 1 : 0]) ? read_number() : read_word();
+        }
+    }
+
+    bool accept_word(std::string_view word) {
+        if (!std::string_view(cursor_, end_).starts_with(word)) return false;
+        cursor_ += word.size();
+        return true;
+    }
+
+    Value read_word() {
+        if (accept_word("true")) return true;
+        if (accept_word("false")) return false;
+        if (accept_word("null")) return {};
+        reject_token();
+    }
+
+    static const char* after_digits(const char* at) {
+        while (is_digit(*at)) {
+            ++at;
+        }
+        return at;
+    }
+
+    Value read_number() {
+        const char* start = cursor_;
+        const char* digits = *start == '-' ? start + 1 : start;
+        const char* integer_end = *digits == '0' ? digits + 1 : after_digits(digits);
+        cursor_ = integer_end;
+        if (cursor_[0] == '.' && is_digit(cursor_[1])) cursor_ = after_digits(cursor_ + 1);
+        if (to_lower(*cursor_) == 'e') {
+            const char* exponent = cursor_ + (cursor_[1] == '+' || cursor_[1] == '-' ? 2 : 1);
+            if (is_digit(*exponent)) cursor_ = after_digits(exponent);
+        }
+
+        const std::string_view text(start, cursor_);
+        if (cursor_ == integer_end) {
+            int64_t integer = 0;
+            if (std::from_chars(start, cursor_, integer).ec == std::errc()) return integer;
+            if (flags_ & kBigintAsString) return text;
+        }
+        return parse_numeric(text);
+    }
+
+    // Reads what is between the brackets onto pending_, so that its array can be made at its final size.
+    template <typename ReadItem>
+    void read_items(char closing, char other_closing, ReadItem read_item) {
+        if (--depth_left_ <= 0) throw Error::Depth;
+        check_native_stack();
+        ++cursor_;
+        skip_space();
+        if (*cursor_ != closing && *cursor_ != other_closing) {
+            do {
+                read_item();
+            } while (accept(','));
+        }
+        if (*cursor_ == other_closing) throw Error::StateMismatch;
+        if (!accept(closing)) reject_token();
+        ++depth_left_;
+    }
+
+    Value read_list() {
+        const size_t first = pending_.size();
+        read_items(']', '}', [this] { pending_.push_back(read_value()); });
+        if (pending_.size() == first) return Array::empty();
+
+        ArrayRef list = Array::make(pending_.size() - first);
+        for (size_t index = first; index < pending_.size(); ++index) {
+            list->append(std::move(pending_[index]));
+        }
+        pending_.resize(first);
+        return list;
+    }
+
+    Value read_object() {
+        const size_t first = pending_.size();
+        read_items('}', ']', [this] { read_member(); });
+        ArrayRef members = pending_.size() == first ? nullptr : take_members(first);
+        if (flags_ & kObjectAsArray) return members ? std::move(members) : Array::empty();
+
+        ObjectRef object = make_std_object();
+        object->dynamic_properties = std::move(members);
+        return object;
+    }
+
+    void read_member() {
+        skip_space();
+        if (*cursor_ != '"') reject_token();
+        const std::string_view name = strings_.read(cursor_);
+        const bool is_bad_property = !(flags_ & kObjectAsArray) && name.starts_with('\0');
+        pending_.emplace_back(shared_name(name));
+        if (!accept(':')) reject_token();
+        pending_.push_back(read_value());
+        if (is_bad_property) throw Error::InvalidPropertyName;
+    }
+
+    ArrayRef take_members(size_t first) {
+        ArrayRef members = Array::make_hash((pending_.size() - first) / 2);
+        for (size_t index = first; index < pending_.size(); index += 2) {
+            const String& name = pending_[index].as_string();
+            members->set(flags_ & kObjectAsArray ? ArrayKey(name) : ArrayKey::verbatim(name),
+                         std::move(pending_[index + 1]));
+        }
+        pending_.resize(first);
+        return members;
+    }
+
+    // Records repeat their names, so recent ones are shared: that saves allocating and hashing them.
+    const String& shared_name(std::string_view name) {
+        if (name.empty()) return *core().empty_string;
+        const size_t mix = name.size() * 31 + name.front() * 7 + name[name.size() / 2] * 3 + name.back();
+        StringRef& recent = recent_names_[mix % recent_names_.size()];
+        if (!recent || recent->view() != name) recent = String::make(name);
+        return *recent;
+    }
+
+    const char* cursor_;
+    const char* end_;
+    int64_t flags_;
+    int64_t depth_left_;
+    StringReader strings_;
+    HeapVector<Value> pending_;
+    std::array<StringRef, 64> recent_names_;
+};
+
+} // namespace
+
+Result decode(const String& text, int64_t flags, int64_t max_depth) {
+    try {
+        return {Decoder(text, flags, max_depth).run()};
+    } catch (Error error) {
+        return {.error = error};
+    }
+}
+
+} // namespace calf::json

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "library/json/json.h"
+
+// JSON's string literals, in both directions.
+namespace calf::json {
+
+// Appends `text` in quotes. False, with nothing appended, if it is not UTF-8 and the flags do not allow that.
+bool append_quoted(StringBuilder& output, std::string_view text, int64_t flags);
+
+// Reads the literals of one text, which must be followed by a NUL.
+class StringReader {
+public:
+    explicit StringReader(int64_t flags) : flags_(flags) {}
+
+    // Moves `cursor` from an opening quote to past the closing one. The result is good until the next call.
+    // Throws an Error.
+    std::string_view read(const char*& cursor);
+
+private:
+    void read_escape(const char*& cursor);
+    void read_unicode_escape(const char*& cursor);
+    void replace_invalid_byte();
+
+    int64_t flags_;
+    StringBuilder unescaped_;
+};
+
+// The length of the character at `text`, which a NUL follows somewhere; 0 if it is not UTF-8.
+size_t utf8_length(const char* text);
+
+} // namespace calf::json

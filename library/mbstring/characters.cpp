@@ -1,0 +1,177 @@
+#include <utf8proc.h>
+
+#include <algorithm>
+
+#include "library/mbstring/letter_case.h"
+#include "library/mbstring/tables.h"
+#include "library/standard/strings/text.h"
+
+// Counting, cutting and mapping by character.
+namespace calf {
+namespace {
+
+// MB_CASE_* is a LetterCase, plus this for a simple mapping.
+constexpr int64_t kSimpleMode = 4;
+
+size_t mb_strlen(std::string_view text, const String* encoding) {
+    return Encoding::from_argument(encoding, 2).count_characters(text);
+}
+
+std::string_view after_characters(std::string_view text, size_t count, const Encoding& encoding) {
+    return text.substr(encoding.first_characters(text, count).size());
+}
+
+StringRef mb_substr(const String& text, int64_t start, std::optional<int64_t> length,
+                    const String* encoding_name) {
+    if (start == INT64_MIN || length == INT64_MIN) {
+        throw_argument_value_error(start == INT64_MIN ? 2 : 3, "must be between {} and {}", -INT64_MAX,
+                                   INT64_MAX);
+    }
+    const Encoding& encoding = Encoding::from_argument(encoding_name, 4);
+    const auto count_from_start = [&encoding](std::string_view part, int64_t count) {
+        return count >= 0
+                   ? count
+                   : std::max<int64_t>(static_cast<int64_t>(encoding.count_characters(part)) + count, 0);
+    };
+    const std::string_view rest = after_characters(text, count_from_start(text, start), encoding);
+    return substring(text, length ? encoding.first_characters(rest, count_from_start(rest, *length)) : rest);
+}
+
+// Counts bytes, but moves each end back to the start of a character.
+StringRef mb_strcut(const String& text, int64_t start, std::optional<int64_t> length,
+                    const String* encoding_name) {
+    const Encoding& encoding = Encoding::from_argument(encoding_name, 4);
+    const auto whole_characters = [&encoding](std::string_view part, size_t limit) {
+        size_t size = 0;
+        while (size < part.size()) {
+            const size_t next = size + encoding.first_characters(part.substr(size), 1).size();
+            if (next > limit) break;
+            size = next;
+        }
+        return size;
+    };
+    const std::string_view wanted = clamped_slice(text, start, length);
+    const std::string_view rest = text.view().substr(whole_characters(text, wanted.data() - text.data()));
+    const size_t limit = length && *length < 0 ? wanted.size() : length.value_or(INT64_MAX);
+    return substring(text, rest.substr(0, whole_characters(rest, limit)));
+}
+
+ArrayRef mb_str_split(std::string_view text, int64_t length, const String* encoding_name) {
+    if (length < 1) throw_argument_value_error(2, "must be greater than 0");
+    const Encoding& encoding = Encoding::from_argument(encoding_name, 3);
+    ArrayRef chunks = Array::make();
+    while (!text.empty()) {
+        const std::string_view chunk = encoding.first_characters(text, length);
+        chunks->append(chunk);
+        text.remove_prefix(chunk.size());
+    }
+    return chunks;
+}
+
+// PHP counts one column even for a character that takes none.
+int64_t width_of(char32_t codepoint) {
+    constexpr char32_t kFirstWide = 0x1100;
+    if (codepoint < kFirstWide || codepoint == kInvalidCodepoint) return 1;
+    return std::max(utf8proc_charwidth(static_cast<utf8proc_int32_t>(codepoint)), 1);
+}
+
+int64_t width_of(std::string_view text, const Encoding& encoding) {
+    if (encoding.is_plain(text)) return static_cast<int64_t>(text.size());
+    int64_t width = 0;
+    encoding.for_each_character(text, [&width](char32_t codepoint) { width += width_of(codepoint); });
+    return width;
+}
+
+int64_t mb_strwidth(std::string_view text, const String* encoding) {
+    return width_of(text, Encoding::from_argument(encoding, 2));
+}
+
+StringRef mb_strimwidth(std::string_view text, int64_t start, int64_t width, std::string_view marker,
+                        const String* encoding_name) {
+    const Encoding& encoding = Encoding::from_argument(encoding_name, 5);
+    const auto count = static_cast<int64_t>(encoding.count_characters(text));
+    if (start < -count || start > count) throw_argument_value_error(2, "is out of range");
+    text = after_characters(text, start < 0 ? start + count : start, encoding);
+    const int64_t full_width = width_of(text, encoding);
+    if (width < 0) width += full_width;
+    if (width < 0) throw_argument_value_error(3, "is out of range");
+    const bool fits = full_width <= width;
+    int64_t room = fits ? width : width - width_of(marker, encoding);
+    StringBuilder out;
+    encoding.for_each_character(text, [&](char32_t codepoint) {
+        room -= width_of(codepoint);
+        if (room >= 0) encoding.append(out, codepoint);
+    });
+    if (!fits) out << marker;
+    return out.take();
+}
+
+OrFalse<uint32_t> mb_ord(std::string_view text, const String* encoding) {
+    if (text.empty()) throw_argument_value_error(1, "must not be empty");
+    const DecodedCharacter character = Encoding::from_argument(encoding, 2).decode(text);
+    if (!character.is_valid()) return {};
+    return character.codepoint;
+}
+
+OrFalse<StringRef> mb_chr(int64_t number, const String* encoding_name) {
+    const Encoding& encoding = Encoding::from_argument(encoding_name, 2);
+    const auto codepoint = static_cast<char32_t>(number);
+    if (codepoint != number || !is_scalar_value(codepoint) || !encoding.can_encode(codepoint)) return {};
+    StringBuilder out(4);
+    encoding.append(out, codepoint);
+    return out.take();
+}
+
+template <LetterCase Wanted>
+StringRef to_case(const String& text, const String* encoding) {
+    return convert_case(text, Encoding::from_argument(encoding, 2), Wanted, CaseMapping::Full);
+}
+
+StringRef mb_convert_case(const String& text, int64_t mode, const String* encoding_name) {
+    const Encoding& encoding = Encoding::from_argument(encoding_name, 3);
+    if (mode < 0 || mode >= 2 * kSimpleMode)
+        throw_argument_value_error(2, "must be one of the MB_CASE_* constants");
+    return convert_case(text, encoding, static_cast<LetterCase>(mode % kSimpleMode),
+                        mode < kSimpleMode ? CaseMapping::Full : CaseMapping::Simple);
+}
+
+constexpr Builtin kCharactersFunctions[] = {
+    builtin<mb_strlen>("mb_strlen(string $string, ?string $encoding = null): int"),
+    builtin<mb_substr>(
+        "mb_substr(string $string, int $start, ?int $length = null, ?string $encoding = null): string"),
+    builtin<mb_strcut>(
+        "mb_strcut(string $string, int $start, ?int $length = null, ?string $encoding = null): string"),
+    builtin<mb_str_split>("mb_str_split(string $string, int $length = 1, ?string $encoding = null): array"),
+    builtin<mb_strwidth>("mb_strwidth(string $string, ?string $encoding = null): int"),
+    builtin<mb_strimwidth>("mb_strimwidth(string $string, int $start, int $width, string $trim_marker = '', "
+                           "?string $encoding = null): string"),
+    builtin<mb_ord>("mb_ord(string $string, ?string $encoding = null): int|false"),
+    builtin<mb_chr>("mb_chr(int $codepoint, ?string $encoding = null): string|false"),
+    builtin<to_case<LetterCase::Upper>>("mb_strtoupper(string $string, ?string $encoding = null): string"),
+    builtin<to_case<LetterCase::Lower>>("mb_strtolower(string $string, ?string $encoding = null): string"),
+    builtin<mb_convert_case>("mb_convert_case(string $string, int $mode, ?string $encoding = null): string"),
+};
+
+constexpr int64_t mode_of(LetterCase wanted) {
+    return static_cast<int64_t>(wanted);
+}
+
+constexpr BuiltinConstant kCharactersConstants[] = {
+    {"MB_CASE_UPPER", mode_of(LetterCase::Upper)},
+    {"MB_CASE_LOWER", mode_of(LetterCase::Lower)},
+    {"MB_CASE_TITLE", mode_of(LetterCase::Title)},
+    {"MB_CASE_FOLD", mode_of(LetterCase::Folded)},
+    {"MB_CASE_UPPER_SIMPLE", mode_of(LetterCase::Upper) + kSimpleMode},
+    {"MB_CASE_LOWER_SIMPLE", mode_of(LetterCase::Lower) + kSimpleMode},
+    {"MB_CASE_TITLE_SIMPLE", mode_of(LetterCase::Title) + kSimpleMode},
+    {"MB_CASE_FOLD_SIMPLE", mode_of(LetterCase::Folded) + kSimpleMode},
+};
+
+} // namespace
+
+void add_multibyte_character_functions(Library& library) {
+    library.add(kUnicodeArea, kCharactersFunctions);
+    library.add(kCharactersConstants);
+}
+
+} // namespace calf

@@ -1,0 +1,20 @@
+re2 = dependency('re2')
+library_dependencies = [
+  re2.partial_dependency(compile_args: true, includes: true), # Only the headers: see pcre/re2_program.h.
+  dependency('libdeflate', static: true),
+  dependency('libpcre2-8'),
+  dependency('nettle'),
+]
+
+configure_file(
+  input: ['pcre/list_re2_symbols.py', re2.get_variable('libdir') / 'libre2.so'],
+  output: 're2_symbols.inc',
+  command: [find_program('python3'), '@INPUT@'],
+  capture: true,
+)
+configure_file(
+  input: 'standard/strings/list_entities.py',
+  output: 'html_entities.inc',
+  command: [find_program('python3'), '@INPUT@'],
+  capture: true,
+)

@@ -1,0 +1,100 @@
+#include "library/pcre/search.h"
+
+#include <algorithm>
+
+#include "library/mbstring/encoding.h"
+#include "runtime/limits/interrupts.h"
+
+namespace calf::regex {
+namespace {
+
+// Checking a shorter subject again is cheaper than keeping it.
+constexpr size_t kShortestRememberedSubject = 128;
+
+Failure failure_of(int outcome) {
+    switch (outcome) {
+    case PCRE2_ERROR_MATCHLIMIT:
+        return Failure::BacktrackLimit;
+    case PCRE2_ERROR_DEPTHLIMIT:
+        return Failure::RecursionLimit;
+    case PCRE2_ERROR_BADUTFOFFSET:
+        return Failure::BadUtf8Offset;
+    case PCRE2_ERROR_JIT_STACKLIMIT:
+        return Failure::JitStackLimit;
+    default:
+        const bool is_bad_utf8 = outcome <= PCRE2_ERROR_UTF8_ERR1 && outcome >= PCRE2_ERROR_UTF8_ERR21;
+        return is_bad_utf8 ? Failure::BadUtf8 : Failure::Internal;
+    }
+}
+
+} // namespace
+
+Search::Search(Pattern& pattern, const String& subject, size_t offset)
+    : pattern_(pattern), subject_(subject), end_(offset) {}
+
+bool Search::next() {
+    check_interrupt();
+    const bool is_first = groups_in_use_ == 0;
+    const size_t previous_end = is_first ? 0 : end_;
+    const int outcome = is_first ? first_match() : following_match();
+    if (outcome == PCRE2_ERROR_NOMATCH) return false;
+    if (outcome > 0) {
+        groups_in_use_ = outcome;
+        start_ = pattern_.state.offsets[0];
+        end_ = pattern_.state.offsets[1];
+        // \K in an assertion can put the start anywhere.
+        if (previous_end <= start_ && start_ <= end_) return true;
+    }
+    pattern_.state.last_failure = failure_of(outcome);
+    has_failed_ = true;
+    return false;
+}
+
+int Search::first_match() {
+    if (end_ > subject_.size()) return PCRE2_ERROR_BADOFFSET;
+    if (!pattern_.is_utf8() || is_known_utf8()) return pattern_.match(subject_, end_, PCRE2_NO_UTF_CHECK);
+    const int outcome = pattern_.match(subject_, end_, 0);
+    if (end_ == 0 && outcome >= PCRE2_ERROR_NOMATCH) remember_valid_subject();
+    return outcome;
+}
+
+int Search::following_match() {
+    if (start_ != end_) return pattern_.match(subject_, end_, PCRE2_NO_UTF_CHECK);
+    if (end_ == subject_.size()) return PCRE2_ERROR_NOMATCH;
+    // After an empty match comes a longer one at the same place, or else any match further on.
+    const int outcome =
+        pattern_.match(subject_, end_, PCRE2_NO_UTF_CHECK | PCRE2_NOTEMPTY_ATSTART | PCRE2_ANCHORED);
+    if (outcome != PCRE2_ERROR_NOMATCH) return outcome;
+    return pattern_.match(subject_, next_character(subject_, end_, pattern_.is_utf8()), PCRE2_NO_UTF_CHECK);
+}
+
+bool Search::is_known_utf8() {
+    if (subject_.size() < kShortestRememberedSubject) return ascii_prefix_size(subject_) == subject_.size();
+    if (is_continuation_byte(subject_.data()[end_])) return false;
+    for (const StringRef& valid : pattern_.state.valid_subjects) {
+        if (valid.get() == &subject_) return true;
+    }
+    // A check by PCRE2 is the quickest for text that is not ASCII, but proves nothing before the offset.
+    const size_t valid_size =
+        end_ == 0 ? ascii_prefix_size(subject_) : Encoding::utf8().valid_prefix_size(subject_);
+    if (valid_size < subject_.size()) return false;
+    remember_valid_subject();
+    return true;
+}
+
+void Search::remember_valid_subject() {
+    if (subject_.size() < kShortestRememberedSubject) return;
+    auto& known = pattern_.state.valid_subjects;
+    // The shortest gives way, since it is the cheapest to check again; so does one that nothing else holds.
+    const auto worth = [](const StringRef& valid) { return valid && valid->is_shared() ? valid->size() : 0; };
+    *std::min_element(known.begin(), known.end(), [&](const StringRef& left, const StringRef& right) {
+        return worth(left) < worth(right);
+    }) = subject_;
+}
+
+const char* Search::mark() const {
+    if (!pattern_.may_set_mark()) return nullptr;
+    return reinterpret_cast<const char*>(pcre2_get_mark(pattern_.state.match_data.get()));
+}
+
+} // namespace calf::regex

@@ -1,0 +1,139 @@
+#include <algorithm>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "library/standard/arrays/arrays.h"
+#include "library/standard/arrays/elements.h"
+#include "library/standard/arrays/remainder.h"
+#include "runtime/moves/keeping.h"
+#include "runtime/moves/observers.h"
+#include "runtime/moves/overwrites.h"
+#include "runtime/operations/conversions.h"
+
+namespace calf::arrays {
+namespace {
+
+enum FilterMode : int64_t { kFilterByBoth = 1, kFilterByKey = 2 };
+
+// A trace taken in the callback holds the half-mapped array, and with it what the callback has returned.
+bool may_map_in_place(const Array& array) {
+    using enum Observers::Kind;
+    return may_reuse(array) &&
+           !Observers::current().has_any(kTraceArguments | kCodeOnFree | kLifetimes | kLoading);
+}
+
+ArrayRef map_in_place(const Callable& callback, const Array& array) {
+    constexpr uint32_t kSlotAndResult = 2;
+    ArrayRef result = array;
+    for (auto [key, element] : array) {
+        Value mapped = callback(element);
+        if (result.get() == &array && array.refcount > kSlotAndResult) result = array.copy();
+        result->set(key, std::move(mapped));
+    }
+    result->reset_as_fresh();
+    return result;
+}
+
+ArrayRef map_one(const Callable& callback, const Array& array) {
+    if (array.is_empty()) return array;
+    if (may_map_in_place(array)) return map_in_place(callback, array);
+    ArrayRef result = make_like(array, array.size());
+    if (array.is_dense()) {
+        for (const Value& element : values_of(array)) {
+            result->append(callback(element));
+        }
+        return result;
+    }
+    for (auto [key, element] : array) {
+        result->set(key, callback(element));
+    }
+    return result;
+}
+
+ArrayRef list_from(std::vector<Value>& values) {
+    ArrayRef list = Array::make(values.size());
+    for (Value& value : values) {
+        list->append(std::move(value));
+    }
+    return list;
+}
+
+// Shorter arrays are padded with null. With no callback, each row becomes a list.
+ArrayRef map_several(const std::optional<Callable>& callback, Arguments arrays) {
+    uint32_t row_count = 0;
+    for (const Value& array : arrays) {
+        row_count = std::max(row_count, array.as_array().size());
+    }
+    ArrayRef result = Array::make(row_count);
+    Positions positions(arrays.size());
+    std::vector<Value> row(arrays.size());
+    while (result->size() < row_count) {
+        for (size_t column = 0; column < arrays.size(); ++column) {
+            const Array& array = arrays[column].as_array();
+            const uint32_t position = array.skip_holes(positions[column]);
+            row[column] = position < array.end_position() ? array.value_at(position) : Value();
+            positions[column] = position + 1;
+        }
+        result->append(callback ? callback->call(row) : Value(list_from(row)));
+    }
+    return result;
+}
+
+ArrayRef array_map(Frame& frame, const std::optional<Callable>& callback, const Array& array,
+                   Arguments others) {
+    if (!others.empty()) return map_several(callback, {frame.slots() + 1, others.size() + 1});
+    return callback ? map_one(*callback, array) : ArrayRef(array);
+}
+
+bool passes(const std::optional<Callable>& callback, int64_t mode, ArrayKey key, const Value& element) {
+    if (!callback) return to_bool(element);
+    if (mode == kFilterByBoth) return to_bool((*callback)(element, key.to_value()));
+    return to_bool(mode == kFilterByKey ? (*callback)(key.to_value()) : (*callback)(element));
+}
+
+ArrayRef array_filter(const Array& array, const std::optional<Callable>& callback, int64_t mode) {
+    if (array.is_empty()) return Array::empty();
+    return keep_where(
+        array, [&](ArrayKey key, const Value& element) { return passes(callback, mode, key, element); });
+}
+
+// Whether a destructor could run early if the callback had the only count on its first argument.
+bool could_free_early(const Callable& callback, std::span<const Value> arguments) {
+    const Value& first = arguments.front();
+    if (!first.is_counted() || !may_hold_identity(first.as_cell())) return false;
+    if (!Observers::current().has_any(Observers::kCodeOnFree)) return false;
+    return !first.is_array() || callback.magic_name ||
+           !returns_every_element(*callback.function, arguments.data(), arguments.size(), 0);
+}
+
+// The callback gets the only count on the accumulator, so it can change that in place.
+Value array_reduce(const Array& array, const Callable& callback, const Value& initial) {
+    Value accumulator = initial;
+    for (auto [key, element] : array) {
+        std::array<Value, 2> arguments{std::move(accumulator), element};
+        if (could_free_early(callback, arguments)) accumulator = arguments.front();
+        accumulator = callback.call(arguments);
+    }
+    return accumulator;
+}
+
+constexpr Builtin kMappingFunctions[] = {
+    builtin<array_map>("array_map(?callable $callback, array $array, array ...$arrays): array"),
+    builtin<array_filter>("array_filter(array $array, ?callable $callback = null, int $mode = 0): array"),
+    builtin<array_reduce>("array_reduce(array $array, callable $callback, mixed $initial = null): mixed"),
+};
+
+constexpr BuiltinConstant kMappingConstants[] = {
+    {"ARRAY_FILTER_USE_BOTH", int64_t{kFilterByBoth}},
+    {"ARRAY_FILTER_USE_KEY", int64_t{kFilterByKey}},
+};
+
+} // namespace
+
+void add_mapping(Library& library) {
+    library.add(kArea, kMappingFunctions);
+    library.add(kMappingConstants);
+}
+
+} // namespace calf::arrays

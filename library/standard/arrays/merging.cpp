@@ -1,0 +1,196 @@
+#include <algorithm>
+#include <utility>
+
+#include "library/standard/arrays/arrays.h"
+#include "library/standard/arrays/elements.h"
+#include "runtime/calls/casts.h"
+#include "runtime/model/runtime.h"
+#include "runtime/moves/copy_log.h"
+#include "runtime/moves/reuse.h"
+#include "runtime/operations/conversions.h"
+
+// array_merge() and array_replace() change their first array in place when nothing else holds it, in time
+// proportional to the other arrays. The call sequence has checked every argument by then.
+namespace calf::arrays {
+namespace {
+
+// Whether storing the others' elements in `target` would free an object sooner than a copy would.
+bool overwrites_identity(const Array& target, Arguments others, bool int_keys_overwrite) {
+    if (!target.may_hold_identity() || (target.is_packed() && !int_keys_overwrite)) return false;
+    for (const Value& other : others) {
+        for (auto [key, element] : other.as_array()) {
+            const Value* old = key.is_string() || int_keys_overwrite ? target.find(key) : nullptr;
+            if (old != nullptr && holds_identity(*old)) return true;
+        }
+    }
+    return false;
+}
+
+bool has_int_key(const Array& array) {
+    for (auto [key, element] : array) {
+        if (key.is_int()) return true;
+    }
+    return false;
+}
+
+// PHP merges an array with an empty one by returning it as it is, internal pointer and all.
+const Value* sole_operand(Arguments arrays) {
+    if (arrays.size() != 2) return nullptr;
+    const size_t index = arrays[0].as_array().is_empty() ? 1 : 0;
+    if (!arrays[1 - index].as_array().is_empty()) return nullptr;
+    const Array& array = arrays[index].as_array();
+    if (array.is_packed()) return array.is_dense() ? &arrays[index] : nullptr;
+    const bool lacks_int_keys = array.has_sequential_indexes() ? !array.contains(0) : !has_int_key(array);
+    return lacks_int_keys ? &arrays[index] : nullptr;
+}
+
+bool can_merge_into(const Array& first, Arguments others) {
+    if (first.has_cursors()) return false;
+    return (first.is_dense() || first.has_sequential_indexes()) && !overwrites_identity(first, others, false);
+}
+
+ArrayRef renumbered_copy(const Array& array, size_t capacity) {
+    // Copying a hash table whole is much quicker than adding its keys one by one.
+    if (!array.is_packed() && array.has_sequential_indexes()) return array.copy();
+    note_copy(array);
+    ArrayRef copy = make_like(array, capacity);
+    add_all_renumbered(*copy, array);
+    return copy;
+}
+
+// The first array with its int keys renumbered and room for `total` elements.
+ArrayRef start_merge(Frame& frame, Arguments arrays, size_t total) {
+    const bool are_lists = std::all_of(arrays.begin(), arrays.end(),
+                                       [](const Value& array) { return array.as_array().is_packed(); });
+    const bool is_suitable = can_merge_into(arrays[0].as_array(), arrays.subspan(1));
+    ArrayRef result = is_suitable ? binding::Unpack<ArrayRef>::from(frame, 0) : arrays[0].as_array();
+    if (!is_suitable || !claim_argument(*result, are_lists ? Elements::Kept : Elements::MayBeDropped)) {
+        result = renumbered_copy(*result, total);
+    }
+    if (result->is_dense()) result->reset_as_fresh();
+    result->set_pointer(0);
+    // A map's keys may all be there already, so it grows only when it must.
+    if (result->is_packed()) result->reserve(total);
+    return result;
+}
+
+ArrayRef array_merge(Frame& frame, Arguments arrays) {
+    if (arrays.empty()) return Array::empty();
+    const size_t total = total_size(arrays);
+    if (const Value* sole = sole_operand(arrays)) return sole->as_array();
+    ArrayRef result = start_merge(frame, arrays, total);
+    for (const Value& other : arrays.subspan(1)) {
+        add_all_renumbered(*result, other.as_array());
+    }
+    return result;
+}
+
+ArrayRef array_replace(ArrayRef array, Arguments replacements) {
+    const bool is_reusable = !overwrites_identity(*array, replacements, true) && claim_argument(*array);
+    ArrayRef result = is_reusable ? std::move(array) : array->copy();
+    // As in a copy, a pointer that is past the end starts over.
+    if (result->pointer() >= result->end_position()) result->set_pointer(0);
+    for (const Value& replacement : replacements) {
+        for (auto [key, element] : replacement.as_array()) {
+            result->set(key, element.deref_if_sole());
+        }
+    }
+    return result;
+}
+
+[[noreturn]] void throw_recursion() {
+    throw_error("Recursion detected");
+}
+
+// What array_merge_recursive() collects the values of one key in.
+ArrayRef as_collection(const Value& value) {
+    return value.is_null() ? Array::list_of({Value()}) : to_array(value);
+}
+
+void merge_recursively(Array& target, const Array& source);
+
+void add_to_collection(Array& collection, const Value& added) {
+    if (added.is_array() || added.is_object()) {
+        merge_recursively(collection, *to_array(added));
+    } else {
+        collection.append(added);
+    }
+}
+
+void merge_colliding(Value& existing, const Value& element) {
+    // In place, many merges under one key take linear time.
+    if (existing.is_array() && !existing.as_array().is_shared()) {
+        add_to_collection(existing.array_for_write(), element.deref());
+        return;
+    }
+    ArrayRef collection = as_collection(existing.deref());
+    const RecursionGuard guard(*collection);
+    if (guard.is_recursive() && existing.is_reference()) throw_recursion();
+    add_to_collection(Array::separate(collection), element.deref());
+    existing = std::move(collection);
+}
+
+void merge_recursively(Array& target, const Array& source) {
+    check_native_stack();
+    for (auto [key, element] : source) {
+        if (key.is_string() && target.contains(key)) {
+            merge_colliding(target.find_or_add(key), element);
+            target.note_stored(*target.find(key));
+        } else {
+            add_renumbered(target, key, element);
+        }
+    }
+}
+
+ArrayRef array_merge_recursive(Arguments arrays) {
+    if (arrays.empty()) return Array::empty();
+    const size_t total = total_size(arrays);
+    if (const Value* sole = sole_operand(arrays)) return sole->as_array();
+    ArrayRef result = make_like(arrays[0].as_array(), total);
+    add_all_renumbered(*result, arrays[0].as_array());
+    for (const Value& other : arrays.subspan(1)) {
+        merge_recursively(*result, other.as_array());
+    }
+    return result;
+}
+
+void replace_recursively(Array& target, const Array& source) {
+    check_native_stack();
+    for (auto [key, element] : source) {
+        const Value* existing = element.deref().is_array() ? target.find(key) : nullptr;
+        if (existing == nullptr || !existing->deref().is_array()) {
+            target.set(key, element.deref_if_sole());
+            continue;
+        }
+        const Array& replacement = element.deref().as_array();
+        const RecursionGuard guard(replacement);
+        if (guard.is_recursive()) throw_recursion();
+        Value& nested = target.find_or_add(key);
+        if (nested.is_reference()) nested = nested.deref().as_array().copy();
+        replace_recursively(nested.array_for_write(), replacement);
+        target.note_stored(nested);
+    }
+}
+
+ArrayRef array_replace_recursive(const Array& array, Arguments replacements) {
+    ArrayRef result = array.copy();
+    for (const Value& replacement : replacements) {
+        replace_recursively(*result, replacement.as_array());
+    }
+    return result;
+}
+
+constexpr Builtin kMergingFunctions[] = {
+    builtin<array_merge>("array_merge(array ...$arrays): array", kReusesArgument | kNeverCallsBack),
+    builtin<array_merge_recursive>("array_merge_recursive(array ...$arrays): array"),
+    builtin<array_replace>("array_replace(array $array, array ...$replacements): array", kNeverCallsBack),
+    builtin<array_replace_recursive>("array_replace_recursive(array $array, array ...$replacements): array"),
+};
+
+} // namespace
+
+void add_merging(Library& library) {
+    library.add(kArea, kMergingFunctions);
+}
+
+} // namespace calf::arrays

@@ -1,0 +1,165 @@
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+
+#include "library/standard/arrays/arrays.h"
+#include "library/standard/arrays/collation.h"
+#include "library/standard/arrays/elements.h"
+#include "library/standard/frameless.h"
+#include "runtime/operations/conversions.h"
+#include "runtime/operations/operators.h"
+
+// Functions that reduce an array to one number or element.
+namespace calf::arrays {
+namespace {
+
+enum CountMode : int64_t { kCountNormal = 0, kCountRecursive = 1 };
+
+int64_t count_recursively(const Array& array) {
+    check_native_stack();
+    const RecursionGuard guard(array);
+    if (guard.is_recursive()) {
+        function_warning("Recursion detected");
+        return 0;
+    }
+    int64_t total = array.size();
+    for (auto [key, element] : array) {
+        if (element.deref().is_array()) total += count_recursively(element.deref().as_array());
+    }
+    return total;
+}
+
+int64_t count(const Value& value, int64_t mode) {
+    if (mode != kCountNormal && mode != kCountRecursive) {
+        throw_argument_value_error(2, "must be either COUNT_NORMAL or COUNT_RECURSIVE");
+    }
+    if (value.is_object()) return to_int(bound_method(value.as_object(), "count")());
+    return mode == kCountRecursive ? count_recursively(value.as_array()) : value.as_array().size();
+}
+
+enum Extreme : int { kLeast = -1, kGreatest = 1 };
+
+// This and extreme() put the operands in opposite orders, as PHP does. It shows for NaN and other values that
+// cannot be ordered.
+template <Extreme Wanted>
+Value extreme_element(const Array& array) {
+    if (array.is_empty()) throw_argument_value_error(1, "must contain at least one element");
+    const Value* best = nullptr;
+    for (auto [key, element] : array) {
+        if (best == nullptr || compare_quickly(*best, element) == -Wanted) best = &element;
+    }
+    return best->deref();
+}
+
+template <Extreme Wanted>
+Value extreme(const Value& first, Arguments others) {
+    if (others.empty()) return extreme_element<Wanted>(require_array(first, 1));
+    const Value* best = &first;
+    for (const Value& other : others) {
+        if (compare_quickly(other, *best) == Wanted) best = &other;
+    }
+    return *best;
+}
+
+struct Addition {
+    static constexpr int64_t kIdentity = 0;
+    static bool overflows(int64_t left, int64_t right, int64_t* result) {
+        return __builtin_add_overflow(left, right, result);
+    }
+    static double of_floats(double left, double right) { return left + right; }
+    static Value of_numbers(const Value& left, const Value& right) { return add(left, right); }
+    static Value with_array(const Value& total, const Value& array) { return add(total, array); }
+};
+
+struct Multiplication {
+    static constexpr int64_t kIdentity = 1;
+    static bool overflows(int64_t left, int64_t right, int64_t* result) {
+        return __builtin_mul_overflow(left, right, result);
+    }
+    static double of_floats(double left, double right) { return left * right; }
+    static Value of_numbers(const Value& left, const Value& right) { return multiply(left, right); }
+    static Value with_array(const Value& total, const Value& array) {
+        return to_float(total) * to_float(array);
+    }
+};
+
+// Arrays and objects are skipped, but PHP fails to see those behind a reference.
+bool is_skipped(const Value& element) {
+    const Value& shown = element.deref_if_sole();
+    return shown.is_undef() || shown.is_array() || shown.is_object();
+}
+
+// The leading ints, which are usually all, stay in a register.
+template <typename Operation>
+Value fold(const Array& array) {
+    int64_t leading = Operation::kIdentity;
+    uint32_t position = 0;
+    for (int64_t next = 0; position < array.end_position(); ++position, leading = next) {
+        const Value& element = array.value_at(position);
+        if (!element.is_int() || Operation::overflows(leading, element.as_int(), &next)) break;
+    }
+    Value total = leading;
+    for (; position < array.end_position(); ++position) {
+        const Value& element = array.value_at(position);
+        if (total.is_float() && element.is_float()) {
+            total.initialize(Operation::of_floats(total.as_float(), element.as_float()));
+        } else if (!is_skipped(element)) {
+            total = element.deref().is_array() ? Operation::with_array(total, element.deref())
+                                               : Operation::of_numbers(total, to_number(element));
+        }
+    }
+    return total;
+}
+
+// Floats that are equal or unordered are left to the built-in, which knows which one PHP picks.
+template <bool WantsLarger>
+bool extreme_of_two(Value* arguments, Value& result) {
+    const Value& first = arguments[0];
+    const Value& second = arguments[1];
+    if (first.is_int() && second.is_int()) {
+        return give(result, ((first.as_int() > second.as_int()) == WantsLarger ? first : second).as_int());
+    }
+    if (!first.is_float() || !second.is_float() || !std::islessgreater(first.as_float(), second.as_float()))
+        return false;
+    return give(result, ((first.as_float() > second.as_float()) == WantsLarger ? first : second).as_float());
+}
+
+template <bool WantsLarger>
+bool extreme_of_three(Value* arguments, Value& result) {
+    if (!arguments[0].is_int() || !arguments[1].is_int() || !arguments[2].is_int()) return false;
+    const auto numbers = {arguments[0].as_int(), arguments[1].as_int(), arguments[2].as_int()};
+    return give(result, WantsLarger ? std::max(numbers) : std::min(numbers));
+}
+
+bool quick_count(Value* arguments, Value& result) {
+    if (!arguments[0].is_array()) return false;
+    const uint32_t size = arguments[0].as_array().size();
+    return release_quietly(arguments, 1) == 1 && give(result, size);
+}
+
+constexpr Builtin kTotalsFunctions[] = {
+    builtin<count>("count(Countable|array $value, int $mode = COUNT_NORMAL): int")
+        .frameless<quick_count>()
+        .compiled_to({Opcode::COUNT}),
+    builtin<count>("sizeof(Countable|array $value, int $mode = COUNT_NORMAL): int", kOpcodeInPhp),
+    builtin<extreme<kLeast>>("min(mixed $value, mixed ...$values): mixed")
+        .frameless<nullptr, extreme_of_two<false>, extreme_of_three<false>>(),
+    builtin<extreme<kGreatest>>("max(mixed $value, mixed ...$values): mixed")
+        .frameless<nullptr, extreme_of_two<true>, extreme_of_three<true>>(),
+    builtin<fold<Addition>>("array_sum(array $array): int|float"),
+    builtin<fold<Multiplication>>("array_product(array $array): int|float"),
+};
+
+constexpr BuiltinConstant kTotalsConstants[] = {
+    {"COUNT_NORMAL", int64_t{kCountNormal}},
+    {"COUNT_RECURSIVE", int64_t{kCountRecursive}},
+};
+
+} // namespace
+
+void add_totals(Library& library) {
+    library.add(kArea, kTotalsFunctions);
+    library.add(kTotalsConstants);
+}
+
+} // namespace calf::arrays

@@ -1,0 +1,13 @@
+#pragma once
+
+namespace calf {
+
+class Library;
+
+namespace process {
+
+void add_clock_builtins(Library& library);
+void add_option_builtins(Library& library);
+
+} // namespace process
+} // namespace calf

@@ -1,0 +1,388 @@
+// A back-reference, `R:n;`, turns the n-th value into a reference after it has been stored. Pointers into
+// arrays and objects would dangle when user code runs in between, so the text is first searched for the
+// numbers that it may refer to, and those values are made references from the start.
+#include <algorithm>
+#include <unordered_map>
+#include <unordered_set>
+#include <utility>
+#include <vector>
+
+#include "library/standard/variables/context_offer.h"
+#include "library/standard/variables/serialization.h"
+#include "library/standard/variables/serialized_text.h"
+#include "library/standard/variables/unserialized_objects.h"
+#include "runtime/classes/class_table.h"
+#include "runtime/classes/incomplete_class.h"
+#include "runtime/classes/instances.h"
+#include "runtime/errors/errors.h"
+#include "runtime/model/callable.h"
+#include "runtime/operations/conversions.h"
+
+namespace calf {
+
+struct UnserializeContext {
+    // A call of __wakeup(), or of __unserialize() with `members`, which waits until all is read.
+    struct Awakening {
+        ObjectRef object;
+        const Function* method;
+        ArrayRef members;
+    };
+
+    // An object that never woke up must not be destructed.
+    ~UnserializeContext() {
+        for (size_t index = awakened; index < awakenings.size(); ++index) {
+            awakenings[index].object->mark_destructed();
+        }
+    }
+
+    std::vector<Value> values; // By number, less one. Undef where there is nothing to refer to.
+    std::unordered_set<uint64_t> referred_numbers;
+    std::unordered_map<size_t, size_t> successors; // From the index of a value to that of its replacement.
+    std::vector<Awakening> awakenings;
+    size_t awakened = 0;
+    const UnserializeOptions* options = nullptr;
+    int64_t max_depth = runtime().settings.get_int("unserialize_max_depth");
+    int64_t depth = 0;
+};
+
+namespace {
+
+constexpr size_t kSmallestEntry = 2; // In bytes, as PHP judges whether a count can be true.
+constexpr size_t kUsualValueCount = 32;
+constexpr size_t kNoIndex = SIZE_MAX;
+
+void find_referred_numbers(std::string_view text, std::unordered_set<uint64_t>& numbers) {
+    for (size_t start = text.find("R:"); start != std::string_view::npos;
+         start = text.find("R:", start + 1)) {
+        size_t offset = start;
+        if (const std::optional<uint64_t> number = SerializedText{text, offset}.read_header(";")) {
+            numbers.insert(*number);
+        }
+    }
+}
+
+// Keeps the destructor from an object that is left half-built, unless it is completed.
+class HalfBuiltGuard {
+public:
+    explicit HalfBuiltGuard(Object* object) : object_(object) {}
+    HalfBuiltGuard(const HalfBuiltGuard&) = delete;
+    ~HalfBuiltGuard() {
+        if (object_ != nullptr) object_->mark_destructed();
+    }
+
+    void complete() { object_ = nullptr; }
+
+private:
+    Object* object_;
+};
+
+// Each read_ function returns false or nothing on malformed text. Those that take an `index` store what they
+// read as that value of the context.
+class ValueReader {
+public:
+    ValueReader(UnserializeContext& context, SerializedText input) : context_(context), input_(input) {}
+
+    std::optional<Value> read() {
+        check_native_stack();
+        if (input_.peek() == 'R') return read_reference();
+        const size_t index = context_.values.size();
+        context_.values.push_back(Value::undef());
+        if (!read_into(index)) return std::nullopt;
+        return context_.values[index];
+    }
+
+private:
+    bool read_into(size_t index) {
+        switch (input_.peek()) {
+        case 'r':
+            return read_repeated_object(index);
+        case 'a':
+            return read_array(index);
+        case 'O':
+        case 'C':
+            return read_object(index);
+        case 'E':
+            return read_enum_case(index);
+        default:
+            break;
+        }
+        std::optional<Value> scalar = input_.read_scalar();
+        if (scalar) store(index, std::move(*scalar));
+        return scalar.has_value();
+    }
+
+    void store(size_t index, Value value) {
+        Value& stored = context_.values[index];
+        stored.deref() = std::move(value);
+        const auto& referred = context_.referred_numbers;
+        if (!referred.empty() && referred.contains(index + 1)) stored.make_reference();
+    }
+
+    // Shortens the chain that it follows, which a text could otherwise have walked again and again.
+    size_t last_successor(size_t index) {
+        auto& successors = context_.successors;
+        size_t last = index;
+        while (successors.contains(last)) {
+            last = successors[last];
+        }
+        while (index != last) {
+            index = std::exchange(successors[index], last);
+        }
+        return last;
+    }
+
+    Value* read_earlier_value() {
+        const std::optional<uint64_t> number = input_.read_header(";");
+        if (!number) return nullptr;
+        const size_t index = last_successor(*number - 1);
+        if (index >= context_.values.size() || context_.values[index].is_undef()) return nullptr;
+        return &context_.values[index];
+    }
+
+    // A number stands for a place, so the value of a repeated key takes over the number of the earlier one.
+    void note_key(Array& indexes, const Value& key) {
+        const size_t index = input_.peek() == 'R' ? kNoIndex : context_.values.size();
+        Value& earlier = indexes.find_or_add(*to_array_key(key));
+        if (earlier.is_int() && static_cast<size_t>(earlier.as_int()) != kNoIndex) {
+            const auto replaced = static_cast<size_t>(earlier.as_int());
+            context_.successors[replaced] = index;
+            if (context_.referred_numbers.contains(replaced + 1)) context_.referred_numbers.insert(index + 1);
+        }
+        earlier = index;
+    }
+
+    std::optional<Value> read_reference() {
+        Value* earlier = read_earlier_value();
+        if (earlier == nullptr) return std::nullopt;
+        return earlier->make_reference();
+    }
+
+    bool read_repeated_object(size_t index) {
+        const Value* earlier = read_earlier_value();
+        if (earlier == nullptr || !earlier->deref().is_object()) return false;
+        store(index, earlier->deref());
+        return true;
+    }
+
+    // An int or a string. Any other token is consumed before it is refused.
+    std::optional<Value> read_key() {
+        switch (input_.peek()) {
+        case 'R':
+        case 'r':
+            input_.read_header(";");
+            return std::nullopt;
+        case 'a':
+            input_.read_header(":{");
+            return std::nullopt;
+        default:
+            break;
+        }
+        std::optional<Value> key = input_.read_scalar();
+        if (!key || (!key->is_int() && !key->is_string())) return std::nullopt;
+        return std::move(*key);
+    }
+
+    bool check_depth() const {
+        if (context_.max_depth <= 0 || context_.depth < context_.max_depth) return true;
+        function_warning("Maximum depth of {} exceeded. The depth limit can be changed using the max_depth "
+                         "unserialize() option or the unserialize_max_depth ini setting",
+                         context_.max_depth);
+        return false;
+    }
+
+    // Reads `count` keys, and has `read_value` read what follows each.
+    template <typename ReadValue>
+    bool read_entries(uint64_t count, ReadValue read_value) {
+        if (!check_depth()) return false;
+        ++context_.depth;
+        const ArrayRef indexes = context_.referred_numbers.empty() ? nullptr : Array::make();
+        for (; count != 0; --count) {
+            const std::optional<Value> key = read_key();
+            if (key && indexes) note_key(*indexes, *key);
+            if (!key || !read_value(*key)) return false;
+        }
+        --context_.depth;
+        return true;
+    }
+
+    ArrayRef read_elements(uint64_t count) {
+        ArrayRef array = input_.rest().starts_with("i:0;") ? Array::make(count) : Array::make_hash(count);
+        const bool is_complete = read_entries(count, [&](const Value& key) {
+            std::optional<Value> element = read();
+            if (element)
+                array->set(key.is_int() ? ArrayKey(key.as_int()) : key.as_string(), std::move(*element));
+            return element.has_value();
+        });
+        return is_complete ? array : nullptr;
+    }
+
+    bool read_properties(Object& object, uint64_t count) {
+        return read_entries(count, [&](const Value& key) {
+            const std::optional<PropertyTarget> target = find_property_target(object, *to_string(key));
+            std::optional<Value> value = target ? read() : std::nullopt;
+            if (value) store_property(object, *target, std::move(*value));
+            return value.has_value();
+        });
+    }
+
+    bool read_array(size_t index) {
+        const std::optional<uint64_t> count = input_.read_header(":{");
+        if (!count || *count > input_.rest().size() / kSmallestEntry) return false;
+        store(index, Array::empty()); // So that a typed property inside can already be bound to it.
+        if (*count != 0) {
+            ArrayRef array = read_elements(*count);
+            if (!array) return false;
+            store(index, std::move(array));
+        }
+        return input_.skip("}");
+    }
+
+    bool read_enum_case(size_t index) {
+        const size_t start = input_.offset;
+        const std::optional<std::string_view> name = input_.read_quoted(';', false);
+        if (!name) return false;
+        const Class* cls = find_serialized_enum(*name);
+        if (cls == nullptr) return fail_at(start);
+        input_.skip("\";");
+        const Object* enum_case = find_serialized_case(*cls, *name);
+        if (enum_case != nullptr) store(index, *enum_case);
+        return enum_case != nullptr;
+    }
+
+    bool fail_at(size_t offset) {
+        input_.offset = offset;
+        return false;
+    }
+
+    bool read_object(size_t index) {
+        const size_t start = input_.offset;
+        const bool has_own_format = input_.peek() == 'C';
+        const std::optional<std::string_view> name = input_.read_quoted(':', false);
+        if (!name) return false;
+        if (name->front() == '\0' || name->front() == '\\') return fail_at(start + 2);
+        if (!is_valid_class_name(*name)) return fail_at(start);
+        const Class* cls = find_class_to_unserialize(*name, context_.options);
+        if (cls != nullptr && !cls->is_serializable) {
+            throw_new("Exception",
+                      fmt::format("Unserialization of '{}' is not allowed", cls->display_name()));
+        }
+        return has_own_format ? read_own_format(index, cls, *name) : read_members(index, cls, *name);
+    }
+
+    static bool is_serializable_instance(const Class* cls) {
+        return cls != nullptr && !cls->interfaces.empty() &&
+               cls->is_subtype_of(builtin_class("Serializable"));
+    }
+
+    // `cls` is null for an incomplete object, here and below.
+    ObjectRef create_object(size_t index, const Class* cls, std::string_view name) {
+        ObjectRef object = cls ? instantiate(*cls) : make_incomplete_object(name);
+        store(index, object);
+        return object;
+    }
+
+    bool read_own_format(size_t index, const Class* cls, std::string_view name) {
+        input_.skip("\":");
+        const int64_t size = input_.read_integer();
+        if (input_.rest().size() < 2 || !input_.skip(":") || !input_.skip("{")) return false;
+        if (size < 0 || static_cast<uint64_t>(size) >= input_.rest().size()) {
+            warning("Insufficient data for unserializing - {} required, {} present", size,
+                    input_.rest().size());
+            return false;
+        }
+        const std::string_view payload = input_.rest().substr(0, static_cast<size_t>(size));
+        input_.offset += payload.size();
+        if (!input_.skip("}")) return false;
+
+        if (!is_serializable_instance(cls)) {
+            warning("Class {} has no unserializer", cls ? cls->display_name() : kIncompleteClass);
+            create_object(index, cls, name);
+            return true;
+        }
+        const ObjectRef object = create_object(index, cls, name);
+        const ContextOffer offer(context_);
+        bound_method(*object, "unserialize")(payload);
+        return true;
+    }
+
+    bool read_members(size_t index, const Class* cls, std::string_view name) {
+        const size_t room = input_.rest().size();
+        if (room <= 2) {
+            warning("Bad unserialize data");
+            return false;
+        }
+        input_.skip("\":");
+        const auto count = static_cast<uint64_t>(input_.read_integer());
+        if (count > room / kSmallestEntry || !input_.skip(":") || !input_.skip("{")) return false;
+
+        const Function* unserialize = cls ? cls->find_method("__unserialize") : nullptr;
+        if (unserialize == nullptr && is_serializable_instance(cls)) {
+            warning("Erroneous data format for unserializing '{}'", cls->display_name());
+            return false;
+        }
+        const Function* awaken = unserialize || !cls ? unserialize : cls->find_method("__wakeup");
+        const ObjectRef object = create_object(index, cls, name);
+        HalfBuiltGuard guard(awaken ? object.get() : nullptr);
+        ArrayRef members = unserialize ? read_elements(count) : nullptr;
+        if (unserialize ? !members : !read_properties(*object, count)) return false;
+        guard.complete();
+        if (awaken != nullptr) context_.awakenings.push_back({object, awaken, std::move(members)});
+        return input_.skip("}");
+    }
+
+    UnserializeContext& context_;
+    SerializedText input_;
+};
+
+} // namespace
+
+Unserializer::Unserializer(std::string_view text, const UnserializeOptions* options)
+    : context_(ContextOffer<UnserializeContext>::take_or_make(own_context_)),
+      outer_options_(context_->options),
+      outer_depth_(context_->depth),
+      outer_max_depth_(context_->max_depth),
+      text_(text) {
+    context_->values.reserve(kUsualValueCount);
+    find_referred_numbers(text, context_->referred_numbers);
+    if (options == nullptr) return;
+    context_->options = options;
+    if (options->max_depth) {
+        context_->max_depth = *options->max_depth;
+        context_->depth = 0;
+    }
+}
+
+Unserializer::~Unserializer() {
+    if (own_context_) return;
+    context_->options = outer_options_;
+    context_->depth = outer_depth_;
+    context_->max_depth = outer_max_depth_;
+    ContextOffer<UnserializeContext>::give_back(*context_);
+}
+
+std::optional<Value> Unserializer::read() {
+    std::vector<Value>& values = context_->values;
+    const auto first = static_cast<ptrdiff_t>(values.size());
+    std::optional<Value> value = ValueReader(*context_, {text_, offset_}).read();
+    // An enclosing call may go on, and must not refer to the pieces.
+    if (!value && !own_context_) std::fill(values.begin() + first, values.end(), Value::undef());
+    return value;
+}
+
+bool Unserializer::skip(std::string_view text) {
+    return SerializedText{text_, offset_}.skip(text);
+}
+
+void Unserializer::finish() {
+    if (!own_context_) return;
+    // The methods should find the arrays unshared, and no reference that only this call holds.
+    context_->values.clear();
+    for (UnserializeContext::Awakening& call : context_->awakenings) {
+        const Callable method = bound_method(*call.object, *call.method);
+        call.members ? method(std::move(call.members)) : method();
+        ++context_->awakened;
+        call.object = nullptr;
+    }
+}
+
+} // namespace calf

@@ -1,0 +1,135 @@
+#include <fmt/core.h>
+
+#include <string>
+
+#include "library/standard/variables/printing.h"
+#include "library/standard/variables/property_names.h"
+#include "runtime/classes/enums.h"
+#include "runtime/classes/properties.h"
+#include "runtime/errors/errors.h"
+#include "runtime/operations/conversions.h"
+#include "runtime/output/output.h"
+#include "runtime/traces/traces.h"
+
+namespace calf {
+namespace {
+
+constexpr size_t kDumpIndent = 2;
+
+void dump(const Value& slot, size_t indent);
+
+template <typename... Args>
+void echo_line(size_t indent, fmt::format_string<Args...> text, Args&&... args) {
+    echo(std::string(indent, ' ') + fmt::vformat(text, fmt::make_format_args(args...)) + '\n');
+}
+
+void echo_element_key(ArrayKey key, size_t indent) {
+    if (key.is_int()) {
+        echo_line(indent, "[{}]=>", key.as_int());
+    } else {
+        echo_line(indent, "[\"{}\"]=>", key.as_string());
+    }
+}
+
+void echo_property_key(ArrayKey key, size_t indent) {
+    const auto [name, owner] = key.is_string() ? unmangle_for_display(key.as_string()) : UnmangledName{};
+    if (owner.empty()) {
+        echo_element_key(key, indent);
+    } else if (owner == "*") {
+        echo_line(indent, "[\"{}\":protected]=>", name);
+    } else {
+        echo_line(indent, R"(["{}":"{}":private]=>)", name, owner);
+    }
+}
+
+void dump_array(const Array& array, std::string_view mark, size_t indent) {
+    const RecursionGuard guard(array, RecursionGuard::kDump);
+    if (guard.is_recursive() && array.may_hold_identity()) return echo_line(indent, "*RECURSION*");
+    echo_line(indent, "{}array({}) {{", mark, array.size());
+    for (const auto [key, element] : array) {
+        echo_element_key(key, indent + kDumpIndent);
+        dump(element, indent + kDumpIndent);
+    }
+    echo_line(indent, "}}");
+}
+
+size_t count_initialized_slots(const Object& object) {
+    size_t count = 0;
+    for (size_t slot = 0; slot < object.cls().slot_properties.size(); ++slot) {
+        if (!object.slots()[slot].is_undef()) ++count;
+    }
+    return count;
+}
+
+void dump_slots(const Object& object, size_t indent) {
+    expand_trace(object);
+    for (const Property* property : object.cls().slot_properties) {
+        const Value& value = object.slots()[property->slot];
+        if (value.is_undef() && !property->is_typed()) continue;
+        echo_property_key(ArrayKey::verbatim(*property->mangled_name), indent);
+        if (value.is_undef()) {
+            echo_line(indent, "uninitialized({})", property->type.to_string());
+        } else {
+            dump(value, indent);
+        }
+    }
+}
+
+void dump_object(Object& object, std::string_view mark, size_t indent) {
+    const Class& cls = object.cls();
+    if (is_enum(cls)) return echo_line(indent, "{}enum({}::{})", mark, *cls.name, enum_case_name(object));
+    const RecursionGuard guard(object, RecursionGuard::kDump);
+    if (guard.is_recursive()) return echo_line(indent, "*RECURSION*");
+
+    // Only an object that does not choose what to show has its uninitialized properties listed.
+    const bool shows_slots = cls.magic.debug_info == nullptr && cls.native == nullptr;
+    ArrayRef table = shows_slots ? object.dynamic_properties : debug_properties(object);
+    if (!table) table = Array::empty();
+    const size_t count = table->size() + (shows_slots ? count_initialized_slots(object) : 0);
+
+    echo_line(indent, "{}object({})#{} ({}) {{", mark, cls.display_name(), object.id(), count);
+    if (shows_slots) dump_slots(object, indent + kDumpIndent);
+    for (const auto [key, value] : *table) {
+        echo_property_key(key, indent + kDumpIndent);
+        dump(value, indent + kDumpIndent);
+    }
+    echo_line(indent, "}}");
+}
+
+void dump(const Value& slot, size_t indent) {
+    // The indentation makes the output quadratic in the depth, and no memory limit stops that.
+    constexpr size_t kMaxDepth = 10'000;
+    if (indent > 2 * kMaxDepth) fatal_error("var_dump(): Maximum depth of {} exceeded", kMaxDepth);
+    check_native_stack();
+    const std::string_view mark = slot.deref_if_sole().is_reference() ? "&" : "";
+    const Value& value = slot.deref();
+    switch (value.type()) {
+    case Type::False:
+    case Type::True:
+        return echo_line(indent, "{}bool({})", mark, value.is_true());
+    case Type::Int:
+        return echo_line(indent, "{}int({})", mark, value.as_int());
+    case Type::Float:
+        return echo_line(indent, "{}float({})", mark, float_to_exact_string(value.as_float()));
+    case Type::String:
+        return echo_line(indent, "{}string({}) \"{}\"", mark, value.as_string().size(), value.as_string());
+    case Type::Array:
+        return dump_array(value.as_array(), mark, indent);
+    case Type::Object:
+        return dump_object(value.as_object(), mark, indent);
+    case Type::Resource: {
+        const auto& resource = value.as<Resource>();
+        return echo_line(indent, "{}resource({}) of type ({})", mark, resource.id, resource.kind());
+    }
+    default:
+        return echo_line(indent, "{}NULL", mark);
+    }
+}
+
+} // namespace
+
+void var_dump(const Value& value) {
+    dump(value, 0);
+}
+
+} // namespace calf

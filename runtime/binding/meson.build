@@ -1,5 +1,0 @@
-runtime_sources += files(
-  'arguments.cpp',
-  'library.cpp',
-  'signature.cpp',
-)

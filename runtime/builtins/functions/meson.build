@@ -1,3 +1,0 @@
-runtime_sources += files(
-  'functions.cpp',
-)

@@ -1,6 +1,0 @@
-runtime_sources += files(
-  'decoder.cpp',
-  'encoder.cpp',
-  'json.cpp',
-  'strings.cpp',
-)

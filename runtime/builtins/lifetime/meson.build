@@ -1,5 +1,0 @@
-runtime_sources += files(
-  'lifetime.cpp',
-  'weak_map.cpp',
-  'weak_reference.cpp',
-)

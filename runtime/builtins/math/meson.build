@@ -1,6 +1,0 @@
-runtime_sources += files(
-  'bases.cpp',
-  'math.cpp',
-  'random.cpp',
-  'rounding.cpp',
-)

@@ -1,4 +1,0 @@
-runtime_sources += files(
-  'type_declaration.cpp',
-  'value_type.cpp',
-)

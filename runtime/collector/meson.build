@@ -1,5 +1,0 @@
-runtime_sources += files(
-  'collector.cpp',
-  'garbage.cpp',
-  'weak_references.cpp',
-)

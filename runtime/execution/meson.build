@@ -1,8 +1,0 @@
-runtime_sources += files(
-  'frame.cpp',
-  'function.cpp',
-  'function_table.cpp',
-  'interrupts.cpp',
-  'symbol_table.cpp',
-  'time_limits.cpp',
-)

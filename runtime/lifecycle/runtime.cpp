@@ -1,0 +1,64 @@
+// Sets up and takes down what every other room keeps in a Runtime.
+#include "runtime/model/runtime.h"
+
+#include "runtime/binding/function_table.h"
+#include "runtime/binding/library.h"
+#include "runtime/classes/class_table.h"
+#include "runtime/collector/collector.h"
+#include "runtime/model/symbol_table.h"
+#include "runtime/moves/copy_log.h"
+#include "runtime/moves/observers.h"
+
+namespace calf {
+
+Runtime::Runtime() {
+    current_core = this;
+    reference_bytes = sizeof(Reference);
+    // Every copy or move asks for these, so they must outlive the other states.
+    state<CopyLog>();
+    state<Observers>();
+    empty_array = Array::make_shared_empty().leak();
+    empty_string = String::uninitialized(0).leak();
+    for (size_t byte = 0; byte < characters.size(); ++byte) {
+        characters[byte] = String::uninitialized(1).leak();
+        characters[byte]->mutable_data()[0] = static_cast<char>(byte);
+    }
+    library = std::make_unique<Library>();
+    functions = std::make_unique<FunctionTable>();
+    globals = std::make_unique<SymbolTable>();
+    heap.set_limit(kDefaultMemoryLimit);
+}
+
+Runtime::~Runtime() {
+    current_core = this;
+    release_values();
+    current_core = nullptr;
+}
+
+void Runtime::release_values() noexcept {
+    if (!library) return;
+    runs_destructors = false;
+    if (exception != nullptr) std::exchange(exception, nullptr)->release();
+    unwinding = Unwinding::None;
+
+    // Objects are emptied while their classes and code still exist. What is left of them needs neither.
+    break_all_cycles();
+    globals.reset();
+    release_class_values();
+    for (const Function& function : functions->all()) {
+        function.statics.clear();
+    }
+    states.clear();
+    functions.reset();
+    library.reset();
+
+    interned_.clear();
+    interned_index_ = {};
+    for (const String* character : characters) {
+        character->release();
+    }
+    empty_string->release();
+    empty_array->release();
+}
+
+} // namespace calf

@@ -1,0 +1,129 @@
+#include "runtime/lifecycle/shutdown.h"
+#include "runtime/calls/callbacks.h"
+
+#include <deque>
+
+#include "runtime/diagnostics/error_state.h"
+#include "runtime/model/runtime.h"
+#include "runtime/model/symbol_table.h"
+#include "runtime/output/output.h"
+
+namespace calf {
+namespace {
+
+// An exception's __toString() may throw another, whose own may throw again.
+constexpr int kMaxNestedReports = 16;
+
+struct ShutdownFunctions {
+    struct Call {
+        Callable function;
+        std::vector<Value> arguments;
+    };
+
+    std::deque<Call> calls;
+};
+
+// Runs `step`. If that unwinds, the reason stays pending.
+template <typename Step>
+void attempt(Step step) noexcept {
+    try {
+        step();
+    } catch (const Unwind&) {
+    }
+}
+
+// Reports a pending exception, and clears whatever is pending. Returns whether anything was.
+bool settle() noexcept {
+    const bool was_unwinding = core().unwinding != Unwinding::None;
+    for (int reports = 0; core().unwinding == Unwinding::Exception; ++reports) {
+        const ObjectRef exception = take_pending_exception();
+        if (reports < kMaxNestedReports) {
+            attempt([&] { display_uncaught(*exception); });
+        } else {
+            exception->mark_destructed();
+        }
+    }
+    core().unwinding = Unwinding::None;
+    return was_unwinding;
+}
+
+template <typename Action>
+void for_each_object(Action action) {
+    for (uint32_t id = 1; id < runtime().objects.end_id(); ++id) {
+        if (Object* object = runtime().objects.at(id)) action(*object);
+    }
+}
+
+// A fatal error cancels the destructors of the objects that exist, but not of those made afterwards.
+void resume_after_fatal_error() {
+    if (std::exchange(runtime().runs_destructors, true)) return;
+    for_each_object([](Object& object) { object.mark_destructed(); });
+}
+
+void call_shutdown_functions() {
+    std::deque<ShutdownFunctions::Call>& calls = runtime().state<ShutdownFunctions>().calls;
+    // A function may register another.
+    for (size_t index = 0; index < calls.size(); ++index) {
+        std::vector<Value> arguments = calls[index].arguments;
+        calls[index].function.call(arguments);
+        check_pending();
+    }
+}
+
+// Unsets the globals that alone hold an object, from the last to the first, until none is left.
+void destroy_global_objects() {
+    SymbolTable& globals = *runtime().globals;
+    for (bool destroyed_any = true; std::exchange(destroyed_any, false);) {
+        for (size_t index = globals.size(); index-- > 0;) {
+            Value& variable = globals.value_at(index);
+            if (!variable.is_object() || variable.as_object().is_shared()) continue;
+            variable = Value::undef();
+            check_pending();
+            destroyed_any = true;
+        }
+    }
+}
+
+void call_destructors() {
+    destroy_global_objects();
+    for_each_object([](Object& object) {
+        const ObjectRef held = object;
+        object.destruct();
+        check_pending();
+    });
+}
+
+} // namespace
+
+void add_shutdown_function(Callable function, std::vector<Value> arguments) {
+    auto& calls = runtime().state<ShutdownFunctions>().calls;
+    heap().check_room(calls.size() * sizeof(ShutdownFunctions::Call));
+    calls.push_back({std::move(function), std::move(arguments)});
+}
+
+void handle_uncaught() noexcept {
+    const Value handler = runtime().state<ErrorState>().exception_handlers.current.callback;
+    if (const ObjectRef exception = handler.is_set() ? take_pending_exception() : nullptr) {
+        attempt([&] { require_callback(handler)(*exception); });
+    }
+    settle();
+}
+
+void shut_down() noexcept {
+    resume_after_fatal_error();
+    attempt(call_shutdown_functions);
+    settle();
+
+    runtime().runs_final_destructors = true;
+    attempt(call_destructors);
+    runtime().runs_final_destructors = false;
+    if (settle()) runtime().runs_destructors = false;
+
+    attempt(finish_output);
+    settle();
+    discard_output_buffers();
+    flush_output();
+    runtime().runs_destructors = false;
+}
+
+} // namespace calf

@@ -1,0 +1,156 @@
+#include "runtime/loading/includes.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <climits>
+#include <cstdlib>
+#include <cstring>
+#include <unordered_set>
+
+#include "runtime/errors/errors.h"
+#include "runtime/loading/unit_reuse.h"
+#include "runtime/model/runtime.h"
+
+namespace calf {
+namespace {
+
+constexpr std::string_view kFileScheme = "file://";
+
+struct IncludedFiles {
+    ArrayRef paths = Array::make_hash(); // As keys.
+};
+
+// Folders whose paths were found to hold no link, so that a file in one takes a single system call to
+// resolve.
+struct RealFolders {
+    std::unordered_set<std::string> paths;
+};
+
+// With its final slash.
+std::string folder_of(const std::string& path) {
+    return path.substr(0, path.rfind('/') + 1);
+}
+
+std::optional<std::string> real_path(const std::string& path) {
+    std::unordered_set<std::string>& real_folders = runtime().state<RealFolders>().paths;
+    if (real_folders.contains(folder_of(path))) {
+        struct stat status {};
+        if (lstat(path.c_str(), &status) != 0) return std::nullopt;
+        if (S_ISREG(status.st_mode)) return path;
+    }
+    std::array<char, PATH_MAX> buffer;
+    if (realpath(path.c_str(), buffer.data()) == nullptr) return std::nullopt;
+    real_folders.insert(folder_of(buffer.data()));
+    return buffer.data();
+}
+
+bool has_nul(std::string_view path) {
+    return path.find('\0') != std::string_view::npos;
+}
+
+Inclusion fail_inclusion(IncludeKind kind, const String& operand) {
+    const std::string search_path = *runtime().settings.get("include_path");
+    if (kind == IncludeKind::Require || kind == IncludeKind::RequireOnce) {
+        throw_error("Failed opening required '{}' (include_path='{}')", operand.data(), search_path);
+    }
+    warning("{}(): Failed opening '{}' for inclusion (include_path='{}')", keyword_of(kind), operand.data(),
+            search_path);
+    return {.result = false};
+}
+
+Inclusion load_evaluated_code(const String& code) {
+    if (code.is_empty()) return {.result = false};
+    const SourceLocation site = current_location();
+    const StringRef file = String::make(fmt::format("{}({}) : eval()'d code", site.file, site.line));
+    return {.unit = &load_or_reuse(code, *file, Loader::Start::InCode)};
+}
+
+} // namespace
+
+std::optional<std::string> read_source(const std::string& path) {
+    const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (file < 0) return std::nullopt;
+    struct stat status {};
+    if (fstat(file, &status) != 0 || !S_ISREG(status.st_mode)) {
+        close(file);
+        errno = ENOTTY; // What PHP reports for a directory.
+        return std::nullopt;
+    }
+    if (static_cast<size_t>(status.st_size) > heap().limit()) {
+        close(file);
+        errno = EFBIG;
+        return std::nullopt;
+    }
+    std::string source;
+    source.reserve(status.st_size);
+    std::array<char, 16384> block;
+    ssize_t count = 0;
+    while ((count = TEMP_FAILURE_RETRY(read(file, block.data(), block.size()))) > 0) {
+        source.append(block.data(), count);
+    }
+    close(file);
+    if (count < 0) return std::nullopt;
+    return source;
+}
+
+Inclusion load_inclusion(IncludeKind kind, const String& operand) {
+    if (kind == IncludeKind::Eval) return load_evaluated_code(operand);
+    if (operand.is_empty()) throw_value_error("Path cannot be empty");
+    if (has_nul(operand)) return fail_inclusion(kind, operand);
+
+    std::optional<std::string> resolved = resolve_include_path(operand);
+    if (!resolved) resolved = real_path(operand.data());
+    const StringRef path = resolved ? String::make(*resolved) : StringRef(operand);
+    const bool is_once = kind == IncludeKind::IncludeOnce || kind == IncludeKind::RequireOnce;
+    if (is_once && runtime().state<IncludedFiles>().paths->find_name(*path) != nullptr)
+        return {.result = true};
+
+    const std::optional<std::string> source = read_source(path->data());
+    if (!source && errno == EFBIG) fatal_error("Cannot include {}: it is larger than memory_limit", operand);
+    if (!source) {
+        warning("{}({}): Failed to open stream: {}", keyword_of(kind), operand, std::strerror(errno));
+        return fail_inclusion(kind, operand);
+    }
+    note_included_file(*path);
+    return {.unit = &load_or_reuse(*source, *path, Loader::Start::InText)};
+}
+
+std::optional<std::string> resolve_include_path(std::string_view path) {
+    if (has_nul(path)) return std::nullopt;
+    if (path.starts_with(kFileScheme)) return real_path(std::string(path.substr(kFileScheme.size())));
+    if (path.starts_with('/') || path.starts_with("./") || path.starts_with("../")) {
+        return real_path(std::string(path));
+    }
+    const std::string directories = *runtime().settings.get("include_path");
+    for (size_t start = 0; start < directories.size();) {
+        const size_t end = std::min(directories.find(':', start), directories.size());
+        if (auto found = real_path(fmt::format("{}/{}", directories.substr(start, end - start), path)))
+            return found;
+        start = end + 1;
+    }
+    // Last, beside the running script.
+    const std::string_view script = current_location().file;
+    const size_t slash = script.rfind('/');
+    if (slash == std::string_view::npos) return std::nullopt;
+    return real_path(fmt::format("{}/{}", script.substr(0, slash), path));
+}
+
+void note_included_file(const String& path) {
+    runtime().state<IncludedFiles>().paths->set(ArrayKey::verbatim(path), true);
+}
+
+ArrayRef included_files() {
+    const Array& paths = *runtime().state<IncludedFiles>().paths;
+    ArrayRef list = Array::make(paths.size());
+    for (const Array::Entry entry : paths) {
+        list->append(entry.key.to_value());
+    }
+    return list;
+}
+
+} // namespace calf

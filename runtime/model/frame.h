@@ -1,0 +1,80 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "runtime/model/function.h"
+#include "runtime/values/object.h"
+
+namespace calf {
+
+class SymbolTable;
+
+// The parts of a frame that few calls need.
+struct FrameExtras {
+    // Until the call starts: the arguments from the first unpacking or name on.
+    // In a user function: the arguments past its parameters. In a built-in: the named ones among those.
+    ArrayRef arguments;
+    SymbolTable* symbols = nullptr; // The variables by name, once something has asked.
+    bool owns_symbols = false;
+    Object* generator = nullptr; // Not owned. Set when the frame lives in a Generator, off the stack.
+    Value* stack_top = nullptr;  // Where a running generator's calls go.
+};
+
+// The header of a call. Its slots follow it: see Bytecode. Fields that a flag governs are not initialized
+// without that flag.
+struct Frame {
+    enum Flag : uint32_t {
+        kOwnsThis = 1,
+        kHasClosure = 2,
+        kHasExtras = 4,
+        kEntry = 8,        // Called from C++, to which it returns.
+        kConstructor = 16, // If it is unwound, its object is never destructed.
+        kMagicCall = 32,   // Until the call starts: a call of `magic_name` that __call will get.
+        kDynamic = 64,     // Called through a value, not by name.
+    };
+
+    Value* slots() { return reinterpret_cast<Value*>(this + 1); }
+    const Value* slots() const { return reinterpret_cast<const Value*>(this + 1); }
+
+    Object* this_object() const { return self.is_object() ? &self.as_object() : nullptr; }
+    // What `static` names; null outside a class.
+    const Class* called_class() const {
+        return self.is_object() ? &self.as_object().cls() : static_cast<const Class*>(self.raw_pointer());
+    }
+    bool is_user_code() const { return !function->is_builtin(); }
+    bool is_script() const { return function->declaration.is_script(); }
+    FrameExtras* find_extras() const { return flags & kHasExtras ? extras : nullptr; }
+    FrameExtras& ensure_extras();
+
+    // For user code: where it is now.
+    const Op& current_op() const { return function->executable->op_at(pc); }
+    const String& file() const { return *function->declaration.unit->file; }
+    uint32_t line() const { return current_op().line; }
+
+    // The passed arguments as they are now, references included, then any named ones past the parameters.
+    ArrayRef arguments() const;
+
+    Value self; // $this, or Undef with the called class as its raw pointer.
+    const Function* function;
+    Frame* caller;
+    const Instruction* pc;
+    uint32_t flags;
+    uint32_t argument_count; // Passed by position, or named and bound to a parameter.
+    union {
+        Object* closure;
+        String* magic_name;
+    };
+    FrameExtras* extras;
+};
+
+static_assert(sizeof(Frame) == kFrameHeaderSlots * sizeof(Value));
+
+// The innermost frame of user code, or null.
+Frame* user_frame();
+// The class whose private members the running code may use. Built-in functions act for their caller.
+const Class* calling_scope();
+// Whether the code that called the running built-in declared strict_types.
+bool caller_is_strict();
+
+} // namespace calf

@@ -1,6 +1,0 @@
-runtime_sources += files(
-  'comparison.cpp',
-  'conversions.cpp',
-  'number_text.cpp',
-  'operators.cpp',
-)

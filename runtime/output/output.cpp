@@ -1,0 +1,78 @@
+#include "runtime/output/output.h"
+
+#include <utility>
+
+#include "runtime/errors/errors.h"
+#include "runtime/model/runtime.h"
+#include "runtime/output/output_buffers.h"
+#include "runtime/output/standard_output.h"
+
+namespace calf {
+namespace {
+
+struct Output {
+    void write_to_sink(std::string_view text) {
+        if (sink) {
+            sink(text);
+            return;
+        }
+        standard.write(text);
+        if (standard.take_failure()) raise_exit(StandardOutput::kFailureStatus);
+    }
+
+    OutputBuffers buffers;
+    OutputSink sink;
+    StandardOutput standard;
+};
+
+Output& output() {
+    return runtime().state<Output>();
+}
+
+} // namespace
+
+OutputBuffers& OutputBuffers::current() {
+    return output().buffers;
+}
+
+StandardOutput& StandardOutput::current() {
+    return output().standard;
+}
+
+void write_to_sink(std::string_view text) {
+    if (!text.empty()) output().write_to_sink(text);
+}
+
+void echo(std::string_view text) {
+    if (text.empty()) return;
+    Output& state = output();
+    if (state.buffers.is_empty()) {
+        state.write_to_sink(text);
+    } else {
+        state.buffers.write(text);
+    }
+}
+
+void flush_output() {
+    output().standard.flush();
+}
+
+void set_prompt_output(bool is_prompt) {
+    output().standard.set_prompt(is_prompt);
+}
+
+void finish_output() {
+    output().buffers.end_all();
+    flush_output();
+}
+
+void discard_output_buffers() noexcept {
+    output().buffers.discard_all();
+}
+
+void set_output_sink(OutputSink sink) {
+    flush_output();
+    output().sink = std::move(sink);
+}
+
+} // namespace calf

@@ -1,0 +1,208 @@
+#include "runtime/settings/settings.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "runtime/errors/errors.h"
+#include "runtime/limits/time_limits.h"
+#include "runtime/settings/extensions.h"
+#include "runtime/settings/quantity.h"
+#include "runtime/values/ascii.h"
+
+namespace calf {
+namespace {
+
+constexpr int64_t kMaxTraceStringLength = 1000000;
+constexpr size_t kSmallestMemoryLimit = size_t{2} << 20;
+
+enum class Access : uint8_t { Script, CommandLine };
+
+struct Definition {
+    std::string_view name;
+    std::string_view default_value;
+    Access access = Access::Script;
+};
+
+// The defaults are those of `php -n`.
+constexpr Definition kDefinitions[] = {
+    {"precision", "14"},
+    {"serialize_precision", "-1"},
+    {"error_reporting", ""},
+    {"display_errors", "1"},
+    {"display_startup_errors", "1"},
+    {"html_errors", "0"},
+    {"log_errors", "0"},
+    {"error_log", ""},
+    {"error_prepend_string", ""},
+    {"error_append_string", ""},
+    {"ignore_repeated_errors", "0"},
+    {"ignore_repeated_source", "0"},
+    {"include_path", kDefaultIncludePath},
+    {"memory_limit", "128M"},
+    {"max_execution_time", "0"},
+    {"zend.assertions", "1"},
+    {"zend.enable_gc", "1"},
+    {"zend.exception_ignore_args", "0"},
+    {"zend.exception_string_param_max_len", "15"},
+    {"assert.active", "1"},
+    {"assert.bail", "0"},
+    {"assert.callback", ""},
+    {"assert.exception", "1"},
+    {"assert.warning", "1"},
+    {"pcre.backtrack_limit", "1000000"},
+    {"pcre.jit", "1"},
+    {"pcre.recursion_limit", "100000"},
+    {"arg_separator.output", "&"},
+    {"auto_detect_line_endings", "0"},
+    {"date.timezone", "UTC"},
+    {"default_charset", "UTF-8"},
+    {"implicit_flush", "1"},
+    {"internal_encoding", ""},
+    {"unserialize_callback_func", ""},
+    {"unserialize_max_depth", "4096"},
+    {"arg_separator.input", "&", Access::CommandLine},
+    {"max_input_nesting_level", "64", Access::CommandLine},
+    {"max_input_vars", "1000", Access::CommandLine},
+    {"output_buffering", "0", Access::CommandLine},
+    {"register_argc_argv", "1", Access::CommandLine},
+    {"short_open_tag", "1", Access::CommandLine},
+    {"sys_temp_dir", "", Access::CommandLine},
+    {"variables_order", "EGPCS", Access::CommandLine},
+    // These concern what calf lacks. They are only stored, so that scripts which set them run unchanged.
+    {"default_mimetype", "text/html"},
+    {"default_socket_timeout", "60"},
+    {"docref_ext", ""},
+    {"docref_root", ""},
+    {"ignore_user_abort", "0"},
+    {"input_encoding", ""},
+    {"output_encoding", ""},
+    {"report_memleaks", "1"},
+    {"user_agent", ""},
+};
+
+const Definition* find_definition(std::string_view name) {
+    for (const Definition& definition : kDefinitions) {
+        if (definition.name == name) return &definition;
+    }
+    return nullptr;
+}
+
+const Extensions::Setting* find_extension_setting(std::string_view name) {
+    const auto& settings = Extensions::current().settings;
+    const auto found = settings.find(name);
+    return found != settings.end() ? &found->second : nullptr;
+}
+
+// An unknown name may belong to an extension that is yet to be loaded.
+bool offer_to_extension(std::string_view name, std::string_view value) {
+    if (const Extensions::Setting* setting = find_extension_setting(name)) return setting->accept(value);
+    Extensions::current().unclaimed_settings.insert_or_assign(std::string(name), value);
+    return false;
+}
+
+bool is_open_to_scripts(std::string_view name) {
+    if (const Definition* definition = find_definition(name)) return definition->access == Access::Script;
+    const Extensions::Setting* setting = find_extension_setting(name);
+    return setting != nullptr && setting->is_open_to_scripts;
+}
+
+int64_t parse_int(std::string_view text) {
+    return std::strtoll(std::string(text).c_str(), nullptr, 10);
+}
+
+bool parse_bool(std::string_view text) {
+    const std::string word = lowercase(text);
+    return word == "on" || word == "yes" || word == "true" || parse_int(text) != 0;
+}
+
+bool set_precision(int& precision, std::string_view text) {
+    const int64_t digits = parse_int(text);
+    if (digits < -1) return false;
+    precision = static_cast<int>(std::min<int64_t>(digits, INT32_MAX));
+    return true;
+}
+
+bool set_memory_limit(std::string_view text) {
+    const Quantity quantity = parse_quantity(text);
+    if (!quantity.complaint.empty()) warning("Invalid \"memory_limit\" setting. {}", quantity.complaint);
+    const auto limit = static_cast<size_t>(quantity.value);
+    const size_t usage = std::max(heap().used(), kSmallestMemoryLimit);
+    if (limit < usage) {
+        warning("Failed to set memory limit to {} bytes (Current memory usage is {} bytes)", limit, usage);
+        return false;
+    }
+    heap().set_limit(quantity.value < 0 ? Heap::kUnlimited : limit);
+    // Garbage must be collected before it alone reaches the limit.
+    size_t& threshold = core().collection_threshold;
+    threshold = std::min(threshold, heap().used() + (limit - heap().used()) / 2);
+    return true;
+}
+
+} // namespace
+
+std::optional<std::string> Settings::get(std::string_view name) const {
+    if (const auto changed = changed_.find(name); changed != changed_.end()) return changed->second;
+    if (const Definition* definition = find_definition(name)) return std::string(definition->default_value);
+    if (const Extensions::Setting* setting = find_extension_setting(name)) return setting->first_value;
+    return std::nullopt;
+}
+
+int64_t Settings::get_int(std::string_view name) const {
+    return parse_quantity(get(name).value_or("")).value;
+}
+
+bool Settings::get_bool(std::string_view name) const {
+    return parse_bool(get(name).value_or(""));
+}
+
+bool Settings::set(std::string_view name, std::string_view value) {
+    if (find_definition(name) != nullptr ? !apply(name, value) : !offer_to_extension(name, value))
+        return false;
+    changed_.insert_or_assign(std::string(name), std::string(value));
+    return true;
+}
+
+bool Settings::set_from_script(std::string_view name, std::string_view value) {
+    if (!is_open_to_scripts(name)) return false;
+    if (std::count(locked_.begin(), locked_.end(), name) != 0) return false;
+    // At -1 assertions are not compiled, so it is too late to switch.
+    if (name == "zend.assertions" && parse_int(value) != assertions &&
+        (assertions < 0 || parse_int(value) < 0)) {
+        warning("zend.assertions may be completely enabled or disabled only in php.ini");
+        return false;
+    }
+    originals_.try_emplace(std::string(name), *get(name));
+    return set(name, value);
+}
+
+void Settings::restore(std::string_view name) {
+    const auto original = originals_.find(name);
+    if (original == originals_.end()) return;
+    set(name, original->second);
+    if (name == "error_reporting" && original->second.empty()) error_reporting = kAllErrors;
+}
+
+void Settings::lock(std::string_view name) {
+    if (std::count(locked_.begin(), locked_.end(), name) == 0) locked_.emplace_back(name);
+    originals_.erase(std::string(name));
+}
+
+bool Settings::apply(std::string_view name, std::string_view value) {
+    if (name == "precision") return set_precision(precision, value);
+    if (name == "serialize_precision") return set_precision(serialize_precision, value);
+    if (name == "memory_limit") return set_memory_limit(value);
+    if (name == "include_path" || name.starts_with("arg_separator.")) return !value.empty();
+    if (name == "zend.exception_string_param_max_len") {
+        return parse_int(value) >= 0 && parse_int(value) <= kMaxTraceStringLength;
+    }
+    if (name == "max_execution_time") TimeLimits::current().set_execution_time(parse_int(value));
+    if (name == "error_reporting") error_reporting = static_cast<int>(parse_int(value));
+    if (name == "zend.assertions") assertions = static_cast<int>(parse_int(value));
+    if (name == "zend.exception_ignore_args") exception_ignore_args = parse_bool(value);
+    if (name == "pcre.jit") pcre_jit = parse_bool(value);
+    if (name == "pcre.backtrack_limit") pcre_backtrack_limit = parse_quantity(value).value;
+    if (name == "pcre.recursion_limit") pcre_recursion_limit = parse_quantity(value).value;
+    return true;
+}
+
+} // namespace calf

@@ -1,3 +1,0 @@
-test_sources += files(
-  'arrays_test.cpp',
-)

@@ -1,1 +1,0 @@
-test_sources += files('compiler_test.cpp')

@@ -1,1 +1,0 @@
-test_sources += files('engine_test.cpp', 'scripts_test.cpp')

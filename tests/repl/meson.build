@@ -1,1 +1,0 @@
-test_sources += files('repl_test.cpp')

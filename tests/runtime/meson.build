@@ -1,1 +1,0 @@
-test_sources += files('values_test.cpp')

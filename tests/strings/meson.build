@@ -1,1 +1,0 @@
-test_sources += files('library_test.cpp', 'strings_test.cpp')

@@ -1,1 +1,0 @@
-test_sources += files('in_place_test.cpp', 'vm_test.cpp')
