@@ -11,12 +11,13 @@ all_layers = custom_target(
   output: 'all_layers.o',
   command: [cpp.cmd_array(), get_option('b_lto') ? code_generation[cpp.get_id()] : [], partial_link],
 )
+engine_dep = declare_dependency(sources: all_layers, link_whole: dispatch_lib, dependencies: common)
+
 whole_engine = custom_target(
   input: [all_layers, dispatch_lib],
   output: 'whole_engine.o',
   command: [cpp.cmd_array(), partial_link],
 )
-engine_dep = declare_dependency(sources: whole_engine, dependencies: common)
 
 # The same with only calf_* global. Section groups go too, or the linker would swap our copy of a template for
 # the host's, which our local symbols cannot reach.

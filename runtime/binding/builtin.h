@@ -15,7 +15,7 @@
 // A built-in is a plain C++ function and its PHP signature:
 //
 //     StringRef str_repeat(std::string_view text, int64_t times);
-//     constexpr Builtin kFunctions[] = {
+//     constexpr Builtin kRepeatingFunctions[] = {
 //         builtin<str_repeat>("str_repeat(string $string, int $times): string"),
 //     };
 //
