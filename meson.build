@@ -64,7 +64,7 @@ rooms = [
   'calls',
   'diagnostics',
   'loading',
-  'moves',
+  'copies',
   'lifecycle',
 ]
 custom_target(

@@ -24,6 +24,7 @@ enum LongOption {
     kCheckTypes,
     kCheckLeaks,
     kStressCollector,
+    kStressDeferral,
 };
 
 // The + stops at the script's name, since what follows belongs to the script. The : silences getopt.
@@ -47,6 +48,7 @@ constexpr option kLongOptions[] = {
     {"check-types", no_argument, nullptr, kCheckTypes},
     {"check-leaks", no_argument, nullptr, kCheckLeaks},
     {"stress-collector", no_argument, nullptr, kStressCollector},
+    {"stress-deferral", no_argument, nullptr, kStressDeferral},
     {},
 };
 
@@ -131,6 +133,9 @@ void apply_option(CommandLine& line, int option) {
         break;
     case kStressCollector:
         line.stresses_collector = true;
+        break;
+    case kStressDeferral:
+        line.engine.stresses_deferral = true;
         break;
     default:
         break; // -n and -q ask for what calf does anyway.

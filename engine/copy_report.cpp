@@ -4,7 +4,7 @@
 
 #include <string_view>
 
-#include "runtime/moves/copy_log.h"
+#include "runtime/copies/copy_log.h"
 #include "runtime/values/utf8.h"
 
 namespace calf {

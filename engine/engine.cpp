@@ -10,7 +10,6 @@
 #include "runtime/lifecycle/shutdown.h"
 #include "runtime/limits/interrupts.h"
 #include "runtime/loading/includes.h"
-#include "runtime/moves/observers.h"
 #include "runtime/output/output.h"
 #include "vm/generators/generator.h"
 #include "vm/machine.h"
@@ -28,7 +27,11 @@ Engine::Engine(EngineOptions options)
     runtime_->loader = loader_.get();
     runtime_->native_stack_limit =
         static_cast<const char*>(__builtin_frame_address(0)) - options.native_stack_bytes;
-    Observers::current().allows_moves = options.optimize && options.moves;
+    if (!options.optimize || !options.moves) {
+        runtime_->deferral = Deferral::never();
+    } else if (options.stresses_deferral) {
+        runtime_->deferral = Deferral::always();
+    }
     add_builtins(*runtime_->library);
     add_generator_builtins(*runtime_->library);
 }

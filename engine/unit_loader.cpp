@@ -13,7 +13,6 @@
 #include "runtime/classes/class_table.h"
 #include "runtime/errors/errors.h"
 #include "runtime/model/runtime.h"
-#include "runtime/moves/observers.h"
 
 namespace calf {
 namespace {
@@ -72,7 +71,6 @@ const Unit& UnitLoader::load(std::string_view source, const String& file, Start 
     std::unique_ptr<Unit> compiled = compile(source, file, start);
     const size_t cost = cost_of(*compiled, source);
     const Unit& unit = keep(std::move(compiled), cost);
-    Observers::current().add(unit);
     for (const FunctionDeclaration* function : unit.top_level_functions) {
         runtime().functions->declare(*function);
     }

@@ -176,8 +176,6 @@ private:
         for (const auto& [flag, name] : kFlagNames) {
             if ((op.flags & flag) != 0) write_word(fmt::format("({})", name));
         }
-        if (op.is_last_use) write_word("(last use)");
-        if (op.is_self_contained) write_word("(self-contained)");
         if (op.handler != kNoHandler && opcode.can_throw()) write_word(fmt::format("[H{}]", op.handler));
         const uint32_t type = op.opcode == Opcode::CHECK_TYPE ? op.extended : op.type;
         if (type != kNoType) write_word("; " + code_.types[type].to_string());

@@ -3,11 +3,15 @@
 #include <span>
 
 namespace calf {
+namespace {
 
+// A parameter never moves, since traces show it.
 bool is_move_candidate(const Function& function, const Op& op) {
     return info(op.opcode).operands[0] == Use::Send && op.op1.is_variable() &&
            op.op1.index >= function.declaration.parameters.size();
 }
+
+} // namespace
 
 void mark_moves(const Function& function, Bytecode& code, const Ssa& ssa, const InferredTypes& types) {
     const std::span<Op> ops = code.ops;

@@ -9,7 +9,6 @@
 #include "optimizer/frame_layout.h"
 #include "optimizer/jumps.h"
 #include "optimizer/known_constants.h"
-#include "optimizer/last_uses.h"
 #include "optimizer/moves.h"
 #include "optimizer/proofs.h"
 #include "optimizer/summaries.h"
@@ -47,7 +46,6 @@ public:
         drop_needless_jumps(code_);
         coalesce_arms(code_);
         remove_nops(code_);
-        if (options_.moves) mark_last_uses(function_, code_, callees_);
         code_.allows_inlining = options_.call_analysis;
     }
 

@@ -6,7 +6,6 @@
 #include "runtime/calls/builtin_arguments.h"
 #include "runtime/errors/errors.h"
 #include "runtime/model/symbol_table.h"
-#include "runtime/moves/overwrites.h"
 #include "vm/arguments.h"
 #include "vm/unwinder.h"
 

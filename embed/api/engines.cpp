@@ -4,7 +4,6 @@
 #include "embed/api/errors.h"
 #include "embed/zend/extensions.h"
 #include "runtime/limits/time_limits.h"
-#include "runtime/moves/observers.h"
 #include "runtime/output/output.h"
 
 namespace calf::api {
@@ -33,8 +32,6 @@ void prepare_for_host(calf_engine& engine) {
     engine.runtime.state<ErrorState>().interceptor = [&engine](const RecordedError& error) {
         return intercept(engine, error);
     };
-    // The host can read any global, from a native function or after an error.
-    Observers::current().assume(Observers::kEveryGlobal | Observers::kNamedGlobal | Observers::kHooks);
 }
 
 void configure(calf_engine& engine, std::string_view name, std::string_view value) {

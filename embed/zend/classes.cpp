@@ -18,7 +18,6 @@
 #include "runtime/classes/class_names.h"
 #include "runtime/classes/class_table.h"
 #include "runtime/model/runtime.h"
-#include "runtime/moves/observers.h"
 #include "runtime/values/ascii.h"
 
 namespace calf::zend {
@@ -118,7 +117,6 @@ void give_storage(Definition& definition, const Class* parent) {
                     *definition.declaration.name, parent->display_name());
     }
     definition.traits.native = &storage_layout();
-    Observers::current().assume(Observers::kCodeOnFree | Observers::kLifetimes);
 }
 
 void link(ClassEntry& entry) {

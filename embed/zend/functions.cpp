@@ -102,7 +102,7 @@ FunctionDeclaration& declare_function(const zend_function_entry& entry, Function
     function.modifiers = modifiers_from(entry.flags);
     function.modifiers.is_abstract = entry.handler == nullptr;
     function.native = entry.handler != nullptr ? invoke : nullptr;
-    function.traits = kReusesArgument | kParsesOwnArguments;
+    function.traits = kParsesOwnArguments;
     declare_parameters(function);
     return function;
 }

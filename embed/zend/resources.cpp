@@ -10,7 +10,6 @@
 #include "embed/zend/call.h"
 #include "library/standard/files/opening.h"
 #include "runtime/model/runtime.h"
-#include "runtime/moves/observers.h"
 
 namespace calf::zend {
 namespace {
@@ -140,7 +139,6 @@ using namespace calf::zend;
 
 int zend_register_list_destructors_ex(rsrc_dtor_func_t destructor, rsrc_dtor_func_t persistent_destructor,
                                       const char* type_name, int /*module_number*/) {
-    Observers::current().assume(Observers::kCodeOnFree | Observers::kLifetimes);
     resources().types.push_back(
         {type_name != nullptr ? type_name : "Unknown", destructor, persistent_destructor});
     return static_cast<int>(resources().types.size());

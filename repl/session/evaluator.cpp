@@ -9,12 +9,12 @@
 #include "repl/session/entry_syntax.h"
 #include "repl/session/value_printer.h"
 #include "runtime/binding/function_table.h"
+#include "runtime/copies/copy_log.h"
 #include "runtime/limits/interrupts.h"
 #include "runtime/limits/time_limits.h"
 #include "runtime/loading/includes.h"
 #include "runtime/model/runtime.h"
 #include "runtime/model/symbol_table.h"
-#include "runtime/moves/copy_log.h"
 #include "vm/machine.h"
 
 namespace calf {
@@ -62,7 +62,7 @@ void Evaluator::evaluate(std::string_view code) {
     const std::optional<std::string> entry = begin_entry(code);
     if (!entry) return;
     const std::optional<std::string> returning = returning_last_value(*entry);
-    run_guarded(*entry, SafetyNet::Backups::Frequent, [&] {
+    run_entry([&] {
         const Value result = machine().run(load(returning.value_or(*entry)));
         if (!returning) return;
         restore_memory_limit();
@@ -83,7 +83,7 @@ bool Evaluator::load_file(const std::string& path) {
         errors_.show(*script.error, *source, file);
         return true;
     }
-    run_guarded(*source, SafetyNet::Backups::Frequent, [&] {
+    run_entry([&] {
         const String& name = runtime().intern(file);
         note_included_file(name);
         machine().run(runtime().loader->load(*source, name, Loader::Start::InText));
@@ -112,24 +112,16 @@ const Unit& Evaluator::load(std::string_view code) {
     return unit;
 }
 
-void Evaluator::run_guarded(std::string_view code, SafetyNet::Backups backups, const Work& work) {
-    std::vector<SafetyNet::Rollback> rollbacks;
+void Evaluator::run_entry(const Work& work) {
     attempt([&] {
         CopyLog::current() = {};
         CopyLog::current().is_on = true;
-        last_result_.step_aside(code);
-        SafetyNet net(backups);
+        last_result_.note_variable();
         run_until_unwound(work);
         CopyLog::current().is_on = false;
         console_.is_muted = false;
-        restore_memory_limit();
-        if (core().unwinding != Unwinding::None) rollbacks = net.restore_globals();
     });
-    attempt([&] { last_result_.step_back(); });
-    for (const SafetyNet::Rollback& rollback : rollbacks) {
-        errors_.hint(fmt::format("${} was being changed in place, and is back at its value of {} earlier",
-                                 rollback.name, counted(rollback.lost_moves, "call", "calls")));
-    }
+    attempt([&] { last_result_.follow_unset(); });
 }
 
 void Evaluator::attempt(const Work& work) {

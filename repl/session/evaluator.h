@@ -10,7 +10,6 @@
 #include "repl/session/error_reporter.h"
 #include "repl/session/last_result.h"
 #include "repl/session/name_scope.h"
-#include "runtime/moves/safety_net.h"
 
 namespace calf {
 
@@ -37,8 +36,8 @@ public:
     const String& entry_name() const { return *entry_name_; }
     // Compiles the code in the session's namespace. Throws Unwind.
     const Unit& load(std::string_view code);
-    // As attempt(), for work that runs `code`: it logs the copies, and guards the variables.
-    void run_guarded(std::string_view code, SafetyNet::Backups backups, const Work& work);
+    // As attempt(), for work that runs the user's code: it logs the copies.
+    void run_entry(const Work& work);
     // Does work that may throw Unwind, and reports how it failed.
     void attempt(const Work& work);
 

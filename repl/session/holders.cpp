@@ -13,7 +13,6 @@
 #include "runtime/classes/class_table.h"
 #include "runtime/errors/errors.h"
 #include "runtime/model/runtime.h"
-#include "runtime/moves/overwrites.h"
 #include "runtime/operations/conversions.h"
 
 namespace calf {
@@ -48,7 +47,7 @@ private:
     template <typename Path>
     void look_at(const Value& value, Path path) {
         if (!value.is_counted() || found_.size() == kMostHoldersListed) return;
-        if (holds(value, wanted_)) found_.push_back(path());
+        if (value.holds(wanted_)) found_.push_back(path());
         if (value.is_string() || seen_.size() == kMostCellsSearched || !seen_.insert(&value.as_cell()).second)
             return;
         if (value.is_reference()) return look_at(value.deref(), path);

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <chrono>
 
+#include "runtime/copies/copy_log.h"
 #include "runtime/model/runtime.h"
 #include "runtime/model/symbol_table.h"
-#include "runtime/moves/copy_log.h"
 #include "vm/machine.h"
 
 namespace calf {
@@ -82,7 +82,7 @@ std::string describe_logged_copies() {
 void time_code(Evaluator& evaluator, Console& console, std::string_view code) {
     const std::optional<std::string> entry = evaluator.begin_entry(code);
     if (!entry) return;
-    evaluator.run_guarded(*entry, SafetyNet::Backups::FirstOnly, [&] {
+    evaluator.run_entry([&] {
         const Unit& loop = evaluator.load(fmt::format("while (${{'{}'}}-- > 0) {{ {}\n}}", kCounter, *entry));
         const Timing timing = run_batches(loop, console);
         console.write_line(fmt::format("{} a run, {}, {}",

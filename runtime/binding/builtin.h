@@ -100,11 +100,11 @@ namespace binding {
 
 Callable callable_argument(Frame& frame, uint32_t position);
 
-template <TypeMask Accepted, uint8_t Traits = 0>
+template <TypeMask Accepted>
 struct TakesSlot {
     static constexpr bool kTakesSlot = true;
     static constexpr TypeMask kAccepted = Accepted;
-    static constexpr uint8_t kTraits = Traits;
+    static constexpr uint8_t kTraits = 0;
 };
 
 struct TakesNoSlot : TakesSlot<0> {
@@ -157,7 +157,7 @@ struct Unpack<Reference&> : TakesSlot<may_be::kReference> {
 
 // The slot keeps an empty stand-in, so that a trace still shows the argument's type.
 template <typename Cell>
-struct Unpack<Ref<Cell>> : TakesSlot<mask_of(Cell::kType), kReusesArgument> {
+struct Unpack<Ref<Cell>> : TakesSlot<mask_of(Cell::kType)> {
     static Ref<Cell> from(Frame& frame, uint32_t at) {
         Value& slot = frame.slots()[at];
         if (slot.as_cell().is_shared()) return slot.as<Cell>();
@@ -173,7 +173,7 @@ struct Unpack<const Value&> : TakesSlot<kAnything> {
 };
 
 template <>
-struct Unpack<Value> : TakesSlot<kAnything, kReusesArgument> {
+struct Unpack<Value> : TakesSlot<kAnything> {
     static Value from(Frame& frame, uint32_t at) {
         Value& slot = frame.slots()[at];
         return at < frame.argument_count ? Value(std::move(slot)) : Value(slot); // A default is only lent.
@@ -189,7 +189,7 @@ template <>
 struct Unpack<const Callable&> : Unpack<Callable> {};
 
 template <typename T>
-struct Unpack<std::optional<T>> : TakesSlot<Unpack<T>::kAccepted | kAbsent, Unpack<T>::kTraits> {
+struct Unpack<std::optional<T>> : TakesSlot<Unpack<T>::kAccepted | kAbsent> {
     static std::optional<T> from(Frame& frame, uint32_t at) {
         if (!frame.slots()[at].is_set()) return std::nullopt;
         return Unpack<T>::from(frame, at);

@@ -31,9 +31,6 @@ inline constexpr uint32_t kNoType = UINT32_MAX;
 struct Op {
     Opcode opcode = Opcode::NOP;
     uint8_t flags = 0;
-    bool is_last_use = false; // Nothing reads op1 again. For a SEND: once the call has started.
-    bool is_self_contained =
-        false;      // A DO whose callee runs no unknown code, and touches no property or global.
     Operand result; // A temporary, or none.
     Operand op1;
     Operand op2;

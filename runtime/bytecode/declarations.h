@@ -65,13 +65,11 @@ using FramelessFunction = bool (*)(Value* arguments, Value& result);
 // What the engine needs to know of a built-in beyond its signature. With none of these it may do anything but
 // reach its caller's variables, which takes a Caller parameter.
 enum BuiltinTrait : uint8_t {
-    kReusesArgument = 1, // Changes an unshared argument in place. Derived from its C++ parameters.
-    kNeverCallsBack = 2, // Once it has its arguments, it runs no PHP code but error handlers and destructors.
-    kSeesCaller = 4,     // Uses its caller's variables or arguments. Derived from its C++ parameters.
-    kTakesNamedVariadics = 8,
-    kParsesOwnArguments = 16, // An extension's, whose signature says only what it takes by reference.
-    kOpcodeInPhp = 32,        // So its result cannot be written to, or passed by reference.
-    kHiddenInTraces = 64, // PHP compiles it to a direct call of its callback, on its last argument's line.
+    kSeesCaller = 1, // Uses its caller's variables or arguments. Derived from its C++ parameters.
+    kTakesNamedVariadics = 2,
+    kParsesOwnArguments = 4, // An extension's, whose signature says only what it takes by reference.
+    kOpcodeInPhp = 8,        // So its result cannot be written to, or passed by reference.
+    kHiddenInTraces = 16,    // PHP compiles it to a direct call of its callback, on its last argument's line.
 };
 
 struct FunctionDeclaration {

@@ -5,18 +5,16 @@
 #include "runtime/binding/library.h"
 #include "runtime/classes/class_table.h"
 #include "runtime/collector/collector.h"
+#include "runtime/copies/copy_log.h"
 #include "runtime/model/symbol_table.h"
-#include "runtime/moves/copy_log.h"
-#include "runtime/moves/observers.h"
 
 namespace calf {
 
 Runtime::Runtime() {
     current_core = this;
     reference_bytes = sizeof(Reference);
-    // Every copy or move asks for these, so they must outlive the other states.
+    // Every copy asks for this, so it must outlive the other states.
     state<CopyLog>();
-    state<Observers>();
     empty_array = Array::make_shared_empty().leak();
     empty_string = String::uninitialized(0).leak();
     for (size_t byte = 0; byte < characters.size(); ++byte) {

@@ -21,6 +21,15 @@ struct HeapCell;
 // Why PHP frames are being left.
 enum class Unwinding : uint8_t { None, Exception, Exit, Fatal };
 
+// From what size on a write to a shared value leaves the copy for later. A smaller one is as quickly copied.
+struct Deferral {
+    static Deferral never() { return {UINT32_MAX, UINT32_MAX}; }
+    static Deferral always() { return {1, 1}; }
+
+    uint32_t smallest_array = 32;
+    uint32_t shortest_string = 256;
+};
+
 // The part of an engine's state that values and inline code need. Runtime derives from it and holds the rest.
 struct Core {
     // The engine's one State, default-constructed when first asked for. Each area keeps what it needs in a
@@ -36,6 +45,7 @@ struct Core {
     Unwinding unwinding = Unwinding::None;
     std::atomic<uint32_t> interrupts = 0; // The requests that wait: see limits/interrupts.h.
     Object* exception = nullptr;          // Owned. Set exactly when `unwinding` is Exception.
+    Deferral deferral;
     Array* empty_array = nullptr;
     String* empty_string = nullptr;
     std::array<String*, 256> characters{};

@@ -30,7 +30,6 @@ void advise_huge_pages(void* block, size_t size) {
 
 void Heap::check_room(size_t size) {
     if (size <= limit_ && used() <= limit_ - size) return;
-    if (waives_memory_limit(size)) return;
     const size_t limit = limit_;
     if (limit != kUnlimited) limit_ = std::max(limit, used()) + kRoomAfterExhaustion;
     fail_on_memory_limit(limit, size);

@@ -19,9 +19,6 @@ class Value;
 // Throws PHP's Error for an array whose next index would pass PHP_INT_MAX.
 [[noreturn]] void refuse_append();
 
-// Whether an allocation that passes the memory limit may go ahead all the same.
-bool waives_memory_limit(size_t size);
-
 // Coerces `value` for a store through a typed reference, or throws PHP's TypeError.
 void check_reference_type(const Reference& reference, Value& value, bool strict_types);
 

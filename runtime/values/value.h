@@ -90,6 +90,7 @@ public:
     // A reference that binds names, as `=&` does, and is not a box that an extension merely shares.
     bool is_binding() const;
     bool is_counted() const { return type_ >= Type::String; }
+    bool holds(const HeapCell& cell) const { return is_counted() && payload_.cell == &cell; }
 
     int64_t as_int() const { return payload_.integer; }
     double as_float() const { return payload_.real; }

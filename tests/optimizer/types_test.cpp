@@ -1,4 +1,4 @@
-// Inferred types and effect summaries, of small functions f().
+// Inferred types, of small functions f().
 #include <string>
 #include <string_view>
 
@@ -18,20 +18,10 @@ constexpr std::string_view kClasses = R"(
     function helper() { return new Circle(); }
 )";
 
-// Returns what `question` says of f().
-template <typename Question>
-auto ask(std::string_view source, Question question) {
+std::string result_of(std::string_view source) {
     Engine engine;
     engine.run_code(std::string(kClasses) + std::string(source));
-    return question(*engine.runtime().functions->find("f"));
-}
-
-std::string result_of(std::string_view source) {
-    return ask(source, [](const Function& function) { return inferred_result_of(function).to_string(); });
-}
-
-Effects effects_in(std::string_view source) {
-    return ask(source, [](const Function& function) { return effects_of(function); });
+    return inferred_result_of(*engine.runtime().functions->find("f")).to_string();
 }
 
 TEST(InferredTypes, Scalars) {
@@ -74,34 +64,6 @@ TEST_F(TypeChecks, RefuseWhatWasNotInferred) {
     EXPECT_TRUE(type_of(may_be::kArray).admits(list));
     EXPECT_FALSE((ValueType{may_be::kArray | may_be::kUnshared, may_be::kInt}).admits(list));
     EXPECT_FALSE((ValueType{may_be::kArray, may_be::kAny}).admits(list)) << "it is unshared";
-}
-
-TEST(EffectSummaries, NameWhatAFunctionMayDo) {
-    EXPECT_EQ(effects_in("function f() { $a = 1; return $a + 1; }"), 0);
-    EXPECT_EQ(effects_in("function f(int $a): int { return $a > 0 ? f(abs($a) - 1) : 0; }"),
-              may::kThrow | may::kWarn);
-    EXPECT_EQ(effects_in("function f() { echo 1; }"), may::kPrint | may::kWarn);
-
-    constexpr Effects kReach =
-        may::kCallUnknownCode | may::kLoadCode | may::kTouchGlobals | may::kWriteProperties;
-    EXPECT_EQ(effects_in("function f(array $a) { $a[] = 1; return $a; }") & kReach, 0);
-    EXPECT_EQ(effects_in("function f(Square $a) { $a->side = 1; }") & kReach, may::kWriteProperties);
-    EXPECT_EQ(effects_in("function g() { global $a; } function f() { g(); }") & kReach, may::kTouchGlobals);
-    EXPECT_EQ(effects_in("function f() { return Later::SIZE; }") & kReach, may::kLoadCode);
-}
-
-TEST(EffectSummaries, AllowAnythingWhereUnknownCodeMayRun) {
-    for (const char* source : {
-             "function f($a) { $a(); }",
-             "function f(Shape $a) { $a->copy(); }",
-             "function f($a) { return \"$a\"; }",
-             "function f(Circle $a) { return $a->next; }",
-             "function g(string $a) {} function f($a) { g($a); }",
-             "function f(array $a) { usort($a, 'strcmp'); }",
-             "function f() { include 'file.php'; }",
-         }) {
-        EXPECT_EQ(effects_in(source), may::kDoAnything) << source;
-    }
 }
 
 } // namespace

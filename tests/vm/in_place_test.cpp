@@ -5,7 +5,7 @@
 #include <string>
 
 #include "engine/copy_report.h"
-#include "runtime/moves/copy_log.h"
+#include "runtime/copies/copy_log.h"
 #include "tests/support/harness.h"
 
 namespace calf {

@@ -7,7 +7,6 @@
 #include "vm/fast/control.h"
 #include "vm/fast/elements.h"
 #include "vm/fast/loops.h"
-#include "vm/fast/moves.h"
 #include "vm/fast/properties.h"
 #include "vm/fast/returns.h"
 #include "vm/fast/sends.h"
@@ -59,7 +58,7 @@ CALF_HANDLER bool run(Registers& r) {
     if constexpr (kIs<F, INSTANCEOF>) return instance_of<F>(r);
     if constexpr (kIs<F, ISSET_ISEMPTY_CV>) return isset_variable<F>(r);
 
-    if constexpr (kIs<F, ASSIGN>) return F.moves ? assign_moving<F>(r) : assign<F>(r);
+    if constexpr (kIs<F, ASSIGN>) return assign<F>(r);
     if constexpr (kIs<F, ASSIGN_REF>) return assign_reference<F>(r);
     if constexpr (kIs<F, QM_ASSIGN>) return copy<F>(r);
     if constexpr (kIs<F, FREE>) return free_temporary<F>(r);
@@ -112,7 +111,6 @@ CALF_HANDLER bool run(Registers& r) {
     if constexpr (kIs<F, SEND_REF>) return send_reference(r);
     if constexpr (kIs<F, SEND_VAR_NO_REF_EX>) return send_call_result(r);
     if constexpr (kIs<F, CHECK_FUNC_ARG>) return callee_wants_reference(r) ? r.advance() : r.jump();
-    if constexpr (kIs<F, DO_FCALL, DO_UCALL, DO_ICALL> && F.moves) hand_over_if_shared<F>(r);
     if constexpr (kIs<F, DO_FCALL, DO_UCALL, DO_ICALL>) return do_call<F>(r);
     if constexpr (F.fusion == Fusion::Return) return verify_and_return<F>(r);
     if constexpr (kIs<F, RECV, RECV_INIT, VERIFY_RETURN_TYPE>) return receive<F>(r);

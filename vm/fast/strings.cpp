@@ -3,7 +3,6 @@
 #include <charconv>
 
 #include "runtime/errors/errors.h"
-#include "runtime/moves/reuse.h"
 #include "runtime/output/output.h"
 #include "vm/fast/arithmetic.h"
 #include "vm/fast/variables.h"
@@ -30,14 +29,6 @@ private:
     char digits_[20];
     std::string_view view_;
 };
-
-// Consumes a long left operand. It is unshared afterwards if it was dead, or about to be overwritten.
-StringRef take_long_string(const Registers& r, AnyInput left) {
-    StringRef text = left.get().as_string();
-    left.drop();
-    claim_operand(*r.frame, *text);
-    return text;
-}
 
 } // namespace
 
@@ -72,9 +63,6 @@ bool concatenate(Frame* frame, const Instruction& op) {
     if (left.is_owned() && left.value.is_string() && !left.value.as_cell().is_shared()) {
         joined = r.slot(op.op1).take<String>();
         String::append(joined, tail.view());
-    } else if (is_worth_moving(left.get())) {
-        joined = take_long_string(r, left);
-        String::append(joined, tail.view());
     } else {
         joined = String::concat(Text(left.get()).view(), tail.view());
         left.drop();
@@ -88,10 +76,6 @@ bool start_rope(Frame* frame, const Instruction& op) {
     const Registers r{frame, &op};
     const auto head = op1<kAnyShapes>(r);
     if (!Text::suits(head.get())) return false;
-    if (is_worth_moving(head.get())) {
-        r.result().initialize(take_long_string(r, head));
-        return true;
-    }
     const Text text(head.get());
     StringRef rope = String::uninitialized(0, text.view().size() + op.extended);
     String::append(rope, text.view());

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "runtime/calls/closure.h"
-#include "runtime/moves/hand_over.h"
 #include "vm/fast/registers.h"
 #include "vm/frames.h"
 #include "vm/site_caches.h"
@@ -79,7 +78,7 @@ CALF_HANDLER bool concatenate_strings(Registers& r) {
         return r.advance();
     }
     r.save();
-    if (head.size() >= kShortestMovedString) return concatenate(r.frame, *r.pc) && r.advance();
+    if (head.size() >= r.engine.deferral.shortest_string) return concatenate(r.frame, *r.pc) && r.advance();
     StringRef joined = String::concat(head, right.value.as_string());
     left.drop_scalar();
     right.drop_scalar();

@@ -1,7 +1,5 @@
 #include "runtime/classes/instances.h"
-#include "runtime/moves/copy_log.h"
-#include "runtime/moves/observers.h"
-#include "runtime/moves/reuse.h"
+#include "runtime/copies/copy_log.h"
 #include "runtime/operations/conversions.h"
 #include "vm/general/handlers.h"
 
@@ -28,9 +26,10 @@ void add_element(Array& array, std::optional<ArrayKey> key, Value value) {
     }
 }
 
-// An array that is unpacked first is shared instead, until something is added. By then it may be unshared.
-bool can_share(const Array& built, const Array& source) {
-    return built.is_empty() && unpacks_to_itself(source) && Observers::current().allows_moves;
+// Whether `[...$array]` would equal the array in every way that a script can tell.
+bool unpacks_to_itself(const Array& array) {
+    return !array.is_empty() && array.has_sequential_indexes() && !array.has_cursors() &&
+           array.pointer() == array.first_position() && (array.is_packed() || array.next_index() != 0);
 }
 
 // Int keys are renumbered, and string keys kept.
@@ -57,20 +56,15 @@ void start_array(Step& step) {
 void add_array_element(Step& step) {
     Value value = take_element(step);
     const std::optional<ArrayKey> key = key_of_element(step);
-    const Array& built = step.raw(3).as_array();
-    const bool is_harmless = !key || (key->is_string() && !built.may_hold_identity());
-    if (is_harmless) claim_operand(step.frame, built);
     add_element(step.raw(3).array_for_write(), key, std::move(value));
 }
 
 void unpack_into_array(Step& step) {
     Value& source = step.read(1);
-    if (source.is_array() && can_share(step.raw(3).as_array(), source.as_array())) {
+    if (source.is_array() && step.raw(3).as_array().is_empty() && unpacks_to_itself(source.as_array())) {
         step.raw(3) = std::move(source);
-        if (step.frame.current_op().is_last_use) claim_operand(step.frame, step.raw(3).as_cell());
         return;
     }
-    if (source.is_array() && source.as_array().is_packed()) claim_operand(step.frame, step.raw(3).as_cell());
     Array& array = step.raw(3).array_for_write();
     if (source.is_array()) {
         if (array.is_empty()) note_copy(source.as_array());

@@ -6,7 +6,6 @@
 #include "runtime/operations/conversions.h"
 #include "vm/bound_calls.h"
 #include "vm/code.h"
-#include "vm/fast/moves.h"
 #include "vm/frames.h"
 #include "vm/general/handlers.h"
 #include "vm/site_caches.h"
@@ -127,7 +126,6 @@ void new_object(Step& step) {
 
 const Instruction* do_call(Frame& frame, const Instruction& op) {
     if (op.opcode != Opcode::DO_FCALL) settle_bound_call(frame, op);
-    if (op.has(kMove)) fast::hand_over(frame, op);
     Frame* call = call_at(&frame, op.op1);
     if (frame.function->declaration.is_generator && frame.find_extras() != nullptr &&
         frame.extras->generator != nullptr) {

@@ -6,9 +6,6 @@
 #include "runtime/classes/type_checks.h"
 #include "runtime/errors/deferred_exception.h"
 #include "runtime/model/callable.h"
-#include "runtime/moves/hand_over.h"
-#include "runtime/moves/observers.h"
-#include "runtime/moves/reuse.h"
 #include "runtime/operations/comparison.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/output/output.h"
@@ -143,12 +140,7 @@ Value apply_unary(Step& step, Value& operand) {
 }
 
 void unite(Step& step, Value& left, const Array& right) {
-    if (!right.is_empty()) {
-        // An element that is left out is freed before the result is stored.
-        if (!right.may_hold_identity() || !Observers::current().has_any(Observers::kCodeOnFree))
-            claim_operand(step.frame, left.as_cell());
-        add_missing_elements(left.array_for_write(), right);
-    }
+    if (!right.is_empty()) add_missing_elements(left.array_for_write(), right);
     step.set_result(std::move(left));
 }
 
@@ -161,7 +153,6 @@ void binary(Step& step) {
         step.read_string(1);
         const String& right = step.read_string(2);
         StringRef text = step.read(1).take<String>();
-        if (text->size() >= kShortestMovedString) claim_operand(step.frame, *text);
         String::append(text, right);
         step.set_result(std::move(text));
         return;

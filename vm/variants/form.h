@@ -45,7 +45,7 @@ struct Form {
     Fusion fusion = Fusion::None;
     Opcode operation = Opcode::NOP; // For compound assignments: the binary opcode. NOP stands for any.
     uint8_t count = kAnyCount;      // A DO's arguments, or the variables that a RETURN releases.
-    bool moves = false;             // For the SENDs, the DOs and ASSIGN.
+    bool moves = false;             // For the SENDs.
     bool has_no_result = false;
     bool in_generator = false; // For the DOs.
     bool is_linked = false;    // For DO_UCALL: see bound_calls.h.

@@ -36,7 +36,6 @@ constexpr void add_plain_operators(VariantList& list) {
 constexpr void add_plain_variables(VariantList& list) {
     list.add({.opcodes = {QM_ASSIGN}, .op1 = kTransferable});
     list.add({.opcodes = {ASSIGN}, .op1 = {Variable}, .op2 = kTransferable});
-    list.add({.opcodes = {ASSIGN}, .op1 = {Variable}, .op2 = {Variable}, .moves = {true}});
     list.add({.opcodes = {ASSIGN_REF}, .op1 = {Variable}, .has_no_result = true});
     list.add({.opcodes = {ASSIGN_OP}, .op1 = {Variable}, .op2 = kReadable, .has_no_result = true});
     list.add({.opcodes = {PRE_INC, PRE_DEC, POST_INC, POST_DEC}, .op1 = kPlaces});
@@ -93,9 +92,8 @@ constexpr void add_plain_calls(VariantList& list) {
     list.add({.opcodes = {SEND_REF, SEND_VAR_NO_REF_EX, CHECK_FUNC_ARG}, .op2 = {None}});
 
     for (const bool in_generator : {false, true}) {
-        list.add({.opcodes = {DO_FCALL, DO_ICALL}, .moves = kEither, .in_generator = in_generator});
-        list.add(
-            {.opcodes = {DO_UCALL}, .op2 = {Slot, None}, .moves = kEither, .in_generator = in_generator});
+        list.add({.opcodes = {DO_FCALL, DO_ICALL}, .in_generator = in_generator});
+        list.add({.opcodes = {DO_UCALL}, .op2 = {Slot, None}, .in_generator = in_generator});
     }
     list.add({.opcodes = {VERIFY_RETURN_TYPE}, .op1 = {Temporary}, .fusions = {Fusion::Return}});
     list.add({.opcodes = {VERIFY_RETURN_TYPE}, .op1 = {Slot}});

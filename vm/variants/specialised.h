@@ -207,7 +207,6 @@ constexpr void add_typed_assignments(VariantList& list) {
               .op1 = {Variable},
               .op2 = kReadable,
               .types = {{Type::Undef, Type::Int}, {Type::Undef, Type::Float}},
-              .moves = kEither,
               .has_no_result = true});
     list.add({.opcodes = {ASSIGN}, .op1 = {Variable}, .op2 = kTransferable, .has_no_result = true});
     list.add({.opcodes = {PRE_INC, PRE_DEC}, .op1 = {Variable}, .types = {kInt}, .has_no_result = true});
@@ -267,12 +266,9 @@ constexpr void add_counted_calls(VariantList& list) {
     list.add_pairs({{.opcodes = {INIT_METHOD_CALL}, .op1 = kObjects, .op2 = {Const}}},
                    {{.opcodes = {DO_FCALL}, .counts = {0}}, variable});
 
-    list.add({.opcodes = {DO_FCALL, DO_ICALL}, .counts = kFewCounts, .moves = kEither});
-    list.add({.opcodes = {DO_UCALL},
-              .op2 = {Slot, None},
-              .counts = {0, 1, 2, 3, kAnyCount},
-              .moves = kEither,
-              .is_linked = true});
+    list.add({.opcodes = {DO_FCALL, DO_ICALL}, .counts = kFewCounts});
+    list.add(
+        {.opcodes = {DO_UCALL}, .op2 = {Slot, None}, .counts = {0, 1, 2, 3, kAnyCount}, .is_linked = true});
     list.add({.opcodes = {VERIFY_RETURN_TYPE},
               .op1 = {Temporary},
               .fusions = {Fusion::Return},

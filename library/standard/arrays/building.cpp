@@ -6,7 +6,6 @@
 #include "library/standard/arrays/arrays.h"
 #include "library/standard/arrays/elements.h"
 #include "runtime/classes/properties.h"
-#include "runtime/moves/reuse.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/values/ascii.h"
 
@@ -110,7 +109,6 @@ ArrayRef array_count_values(const Array& array) {
 ArrayRef array_values(ArrayRef array) {
     if (array->is_empty()) return Array::empty();
     if (array->is_dense() && array->next_index() == array->size()) return array;
-    claim_argument(*array, Elements::Kept);
     if (!is_reusable_list(*array)) return copy_values(*array);
     array->reset_as_fresh();
     return array;
@@ -128,7 +126,6 @@ ArrayRef reversed_copy(const Array& packed) {
 
 ArrayRef array_reverse(ArrayRef array, bool preserve_keys) {
     if (!preserve_keys && array->is_packed()) {
-        claim_argument(*array, Elements::Kept);
         if (!is_reusable_list(*array)) return reversed_copy(*array);
         const std::span<Value> values = values_of(*array);
         std::reverse(values.begin(), values.end());
@@ -197,14 +194,13 @@ ArrayRef array_column(const Array& rows, const Value& column_key, const Value& i
 }
 
 constexpr Builtin kBuildingFunctions[] = {
-    builtin<array_fill>("array_fill(int $start_index, int $count, mixed $value): array", kNeverCallsBack),
+    builtin<array_fill>("array_fill(int $start_index, int $count, mixed $value): array"),
     builtin<array_fill_keys>("array_fill_keys(array $keys, mixed $value): array"),
     builtin<array_combine>("array_combine(array $keys, array $values): array"),
-    builtin<array_flip>("array_flip(array $array): array", kNeverCallsBack),
+    builtin<array_flip>("array_flip(array $array): array"),
     builtin<array_count_values>("array_count_values(array $array): array"),
-    builtin<array_values>("array_values(array $array): array", kNeverCallsBack),
-    builtin<array_reverse>("array_reverse(array $array, bool $preserve_keys = false): array",
-                           kNeverCallsBack),
+    builtin<array_values>("array_values(array $array): array"),
+    builtin<array_reverse>("array_reverse(array $array, bool $preserve_keys = false): array"),
     builtin<array_change_key_case>("array_change_key_case(array $array, int $case = CASE_LOWER): array"),
     builtin<array_column>(
         "array_column(array $array, string|int|null $column_key, string|int|null $index_key = null): array"),

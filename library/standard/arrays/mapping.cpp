@@ -6,9 +6,6 @@
 #include "library/standard/arrays/arrays.h"
 #include "library/standard/arrays/elements.h"
 #include "library/standard/arrays/remainder.h"
-#include "runtime/moves/keeping.h"
-#include "runtime/moves/observers.h"
-#include "runtime/moves/overwrites.h"
 #include "runtime/operations/conversions.h"
 
 namespace calf::arrays {
@@ -16,28 +13,8 @@ namespace {
 
 enum FilterMode : int64_t { kFilterByBoth = 1, kFilterByKey = 2 };
 
-// A trace taken in the callback holds the half-mapped array, and with it what the callback has returned.
-bool may_map_in_place(const Array& array) {
-    using enum Observers::Kind;
-    return may_reuse(array) &&
-           !Observers::current().has_any(kTraceArguments | kCodeOnFree | kLifetimes | kLoading);
-}
-
-ArrayRef map_in_place(const Callable& callback, const Array& array) {
-    constexpr uint32_t kSlotAndResult = 2;
-    ArrayRef result = array;
-    for (auto [key, element] : array) {
-        Value mapped = callback(element);
-        if (result.get() == &array && array.refcount > kSlotAndResult) result = array.copy();
-        result->set(key, std::move(mapped));
-    }
-    result->reset_as_fresh();
-    return result;
-}
-
 ArrayRef map_one(const Callable& callback, const Array& array) {
     if (array.is_empty()) return array;
-    if (may_map_in_place(array)) return map_in_place(callback, array);
     ArrayRef result = make_like(array, array.size());
     if (array.is_dense()) {
         for (const Value& element : values_of(array)) {
@@ -98,21 +75,13 @@ ArrayRef array_filter(const Array& array, const std::optional<Callable>& callbac
         array, [&](ArrayKey key, const Value& element) { return passes(callback, mode, key, element); });
 }
 
-// Whether a destructor could run early if the callback had the only count on its first argument.
-bool could_free_early(const Callable& callback, std::span<const Value> arguments) {
-    const Value& first = arguments.front();
-    if (!first.is_counted() || !may_hold_identity(first.as_cell())) return false;
-    if (!Observers::current().has_any(Observers::kCodeOnFree)) return false;
-    return !first.is_array() || callback.magic_name ||
-           !returns_every_element(*callback.function, arguments.data(), arguments.size(), 0);
-}
-
-// The callback gets the only count on the accumulator, so it can change that in place.
+// The callback gets the only count on the accumulator, unless it could then free an object sooner than in
+// PHP.
 Value array_reduce(const Array& array, const Callable& callback, const Value& initial) {
     Value accumulator = initial;
     for (auto [key, element] : array) {
         std::array<Value, 2> arguments{std::move(accumulator), element};
-        if (could_free_early(callback, arguments)) accumulator = arguments.front();
+        if (holds_identity(arguments.front())) accumulator = arguments.front();
         accumulator = callback.call(arguments);
     }
     return accumulator;

@@ -4,9 +4,8 @@
 #include "library/standard/arrays/arrays.h"
 #include "library/standard/arrays/elements.h"
 #include "runtime/calls/casts.h"
+#include "runtime/copies/copy_log.h"
 #include "runtime/model/runtime.h"
-#include "runtime/moves/copy_log.h"
-#include "runtime/moves/reuse.h"
 #include "runtime/operations/conversions.h"
 
 // array_merge() and array_replace() change their first array in place when nothing else holds it, in time
@@ -60,11 +59,9 @@ ArrayRef renumbered_copy(const Array& array, size_t capacity) {
 
 // The first array with its int keys renumbered and room for `total` elements.
 ArrayRef start_merge(Frame& frame, Arguments arrays, size_t total) {
-    const bool are_lists = std::all_of(arrays.begin(), arrays.end(),
-                                       [](const Value& array) { return array.as_array().is_packed(); });
     const bool is_suitable = can_merge_into(arrays[0].as_array(), arrays.subspan(1));
     ArrayRef result = is_suitable ? binding::Unpack<ArrayRef>::from(frame, 0) : arrays[0].as_array();
-    if (!is_suitable || !claim_argument(*result, are_lists ? Elements::Kept : Elements::MayBeDropped)) {
+    if (!is_suitable || result->is_shared()) {
         result = renumbered_copy(*result, total);
     }
     if (result->is_dense()) result->reset_as_fresh();
@@ -86,7 +83,7 @@ ArrayRef array_merge(Frame& frame, Arguments arrays) {
 }
 
 ArrayRef array_replace(ArrayRef array, Arguments replacements) {
-    const bool is_reusable = !overwrites_identity(*array, replacements, true) && claim_argument(*array);
+    const bool is_reusable = !overwrites_identity(*array, replacements, true) && !array->is_shared();
     ArrayRef result = is_reusable ? std::move(array) : array->copy();
     // As in a copy, a pointer that is past the end starts over.
     if (result->pointer() >= result->end_position()) result->set_pointer(0);
@@ -181,9 +178,9 @@ ArrayRef array_replace_recursive(const Array& array, Arguments replacements) {
 }
 
 constexpr Builtin kMergingFunctions[] = {
-    builtin<array_merge>("array_merge(array ...$arrays): array", kReusesArgument | kNeverCallsBack),
+    builtin<array_merge>("array_merge(array ...$arrays): array"),
     builtin<array_merge_recursive>("array_merge_recursive(array ...$arrays): array"),
-    builtin<array_replace>("array_replace(array $array, array ...$replacements): array", kNeverCallsBack),
+    builtin<array_replace>("array_replace(array $array, array ...$replacements): array"),
     builtin<array_replace_recursive>("array_replace_recursive(array $array, array ...$replacements): array"),
 };
 

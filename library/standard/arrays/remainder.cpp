@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "library/standard/arrays/elements.h"
-#include "runtime/moves/observers.h"
 
 namespace calf::arrays {
 namespace {
@@ -15,7 +14,7 @@ constexpr uint32_t kSmallestReused = 16;
 
 bool may_reuse(const Array& argument) {
     return argument.size() >= kSmallestReused && !argument.is_shared() && !argument.may_hold_identity() &&
-           !argument.has_cursors() && Observers::current().allows_moves;
+           !argument.has_cursors();
 }
 
 // Room for all spares the growing, where little of it can be wasted.

@@ -110,9 +110,9 @@ constexpr Builtin kSearchingFunctions[] = {
     builtin<array_key_exists>("array_key_exists($key, array $array): bool")
         .compiled_to({Opcode::ARRAY_KEY_EXISTS, 0, 2}),
     builtin<array_key_exists>("key_exists($key, array $array): bool"),
-    builtin<array_key_first>("array_key_first(array $array): string|int|null", kNeverCallsBack),
-    builtin<array_key_last>("array_key_last(array $array): string|int|null", kNeverCallsBack),
-    builtin<array_is_list>("array_is_list(array $array): bool", kNeverCallsBack),
+    builtin<array_key_first>("array_key_first(array $array): string|int|null"),
+    builtin<array_key_last>("array_key_last(array $array): string|int|null"),
+    builtin<array_is_list>("array_is_list(array $array): bool"),
 };
 
 } // namespace

@@ -9,7 +9,6 @@
 #include "library/standard/arrays/remainder.h"
 #include "library/standard/arrays/sorted_sets.h"
 #include "runtime/calls/resolution.h"
-#include "runtime/moves/reuse.h"
 
 // array_unique(), and the array_diff() and array_intersect() families.
 namespace calf::arrays {
@@ -177,7 +176,7 @@ ArrayRef erase_keys_in_place(Frame& frame, Arguments operands) {
     const bool has_only_names = !first.is_packed() && first.next_index() == INT64_MIN;
     if (!has_only_names || first.may_hold_identity() || first.has_cursors()) return nullptr;
     ArrayRef array = binding::Unpack<ArrayRef>::from(frame, 0);
-    if (!claim_argument(*array)) return nullptr;
+    if (array->is_shared()) return nullptr;
     for (const Value& other : operands.subspan(1)) {
         for (auto [key, element] : other.as_array()) {
             array->erase(key);
@@ -209,8 +208,7 @@ ArrayRef combine_arguments(Frame& frame, const Value& /*array*/, Arguments /*res
 
 template <SetOperation Operation, Match Values, Match Keys>
 constexpr Builtin set_function(std::string_view signature) {
-    const uint8_t traits = Values == Callback || Keys == Callback ? 0 : kReusesArgument;
-    return builtin<combine_arguments<Operation, Values, Keys>>(signature, traits);
+    return builtin<combine_arguments<Operation, Values, Keys>>(signature);
 }
 
 // Where callbacks come last, PHP checks them before the first array, which therefore has no declared type.

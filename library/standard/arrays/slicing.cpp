@@ -5,8 +5,7 @@
 #include "library/standard/arrays/arrays.h"
 #include "library/standard/arrays/elements.h"
 #include "runtime/calls/casts.h"
-#include "runtime/moves/copy_log.h"
-#include "runtime/moves/reuse.h"
+#include "runtime/copies/copy_log.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/values/array_cursor.h"
 
@@ -69,7 +68,6 @@ ArrayRef array_slice(ArrayRef array, int64_t offset, std::optional<int64_t> leng
     const Window window = window_in(*array, offset, length);
     if (window.length == 0) return Array::empty();
     const bool keeps_most = window.length >= array->size() / 2;
-    if (keeps_most) claim_argument(*array);
     if ((preserve_keys && window.start > 0) || !can_slice_in_place(*array, window)) {
         if (keeps_most) note_copy(*array);
         return copy_window(*array, window, preserve_keys);
@@ -187,7 +185,6 @@ ArrayRef array_pad(ArrayRef array, int64_t length, const Value& value) {
         throw_argument_value_error(2, "must be less than or equal to {}", kMostPadding);
     }
     const auto padding = static_cast<uint32_t>(size - array->size());
-    claim_argument(*array, Elements::Kept);
     if (is_reusable_list(*array)) {
         const std::span<Value> gap = open_gap(*array, length < 0 ? 0 : array->size(), padding);
         array->note_stored(value);
@@ -223,17 +220,15 @@ ArrayRef array_chunk(const Array& array, int64_t length, bool preserve_keys) {
 
 constexpr Builtin kSlicingFunctions[] = {
     builtin<array_slice>(
-        "array_slice(array $array, int $offset, ?int $length = null, bool $preserve_keys = false): array",
-        kNeverCallsBack),
+        "array_slice(array $array, int $offset, ?int $length = null, bool $preserve_keys = false): array"),
     builtin<array_splice>(
         "array_splice(array &$array, int $offset, ?int $length = null, mixed $replacement = []): array"),
     builtin<array_push>("array_push(array &$array, mixed ...$values): int"),
     builtin<array_pop>("array_pop(array &$array): mixed"),
     builtin<array_shift>("array_shift(array &$array): mixed"),
     builtin<array_unshift>("array_unshift(array &$array, mixed ...$values): int"),
-    builtin<array_pad>("array_pad(array $array, int $length, mixed $value): array", kNeverCallsBack),
-    builtin<array_chunk>("array_chunk(array $array, int $length, bool $preserve_keys = false): array",
-                         kNeverCallsBack),
+    builtin<array_pad>("array_pad(array $array, int $length, mixed $value): array"),
+    builtin<array_chunk>("array_chunk(array $array, int $length, bool $preserve_keys = false): array"),
 };
 
 } // namespace

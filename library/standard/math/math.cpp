@@ -16,12 +16,12 @@ namespace numbers = std::numbers;
 // These pick the overload for doubles.
 template <double (*Function)(double)>
 constexpr Builtin unary(std::string_view signature) {
-    return builtin<Function>(signature, kNeverCallsBack);
+    return builtin<Function>(signature);
 }
 
 template <double (*Function)(double, double)>
 constexpr Builtin binary(std::string_view signature) {
-    return builtin<Function>(signature, kNeverCallsBack);
+    return builtin<Function>(signature);
 }
 
 Value absolute(const Value& number) {
@@ -87,9 +87,9 @@ bool quick_intdiv(Value* arguments, Value& result) {
 }
 
 constexpr Builtin kMathFunctions[] = {
-    builtin<absolute>("abs(int|float $num): int|float", kNeverCallsBack).frameless<quick_abs>(),
-    builtin<intdiv>("intdiv(int $num1, int $num2): int", kNeverCallsBack).frameless<nullptr, quick_intdiv>(),
-    builtin<float_divide>("fdiv(float $num1, float $num2): float", kNeverCallsBack),
+    builtin<absolute>("abs(int|float $num): int|float").frameless<quick_abs>(),
+    builtin<intdiv>("intdiv(int $num1, int $num2): int").frameless<nullptr, quick_intdiv>(),
+    builtin<float_divide>("fdiv(float $num1, float $num2): float"),
     binary<std::fmod>("fmod(float $num1, float $num2): float"),
     builtin<power>("pow(mixed $num, mixed $exponent): int|float"),
     unary<std::sqrt>("sqrt(float $num): float").frameless<on_number<std::sqrt>>(),

@@ -103,10 +103,9 @@ Value number_format(double number, int64_t decimals, std::optional<std::string_v
 }
 
 constexpr Builtin kRoundingFunctions[] = {
-    builtin<round_up>("ceil(int|float $num): float", kNeverCallsBack).frameless<on_number<std::ceil>>(),
-    builtin<round_down>("floor(int|float $num): float", kNeverCallsBack).frameless<on_number<std::floor>>(),
-    builtin<round_number>("round(int|float $num, int $precision = 0, int $mode = PHP_ROUND_HALF_UP): float",
-                          kNeverCallsBack),
+    builtin<round_up>("ceil(int|float $num): float").frameless<on_number<std::ceil>>(),
+    builtin<round_down>("floor(int|float $num): float").frameless<on_number<std::floor>>(),
+    builtin<round_number>("round(int|float $num, int $precision = 0, int $mode = PHP_ROUND_HALF_UP): float"),
     builtin<number_format>(
         R"(number_format(float $num, int $decimals = 0, ?string $decimal_separator = ".", )"
         R"(?string $thousands_separator = ","): string)"),

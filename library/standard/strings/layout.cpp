@@ -2,7 +2,6 @@
 
 #include "library/standard/strings/tables.h"
 #include "library/standard/strings/text.h"
-#include "runtime/moves/reuse.h"
 
 // Repeating, padding and breaking into lines.
 namespace calf {
@@ -31,7 +30,7 @@ StringRef str_repeat(std::string_view text, int64_t times) {
 StringRef pad_right(StringRef text, size_t gap, std::string_view padding) {
     const size_t size = text->size();
     heap().check_room(gap); // Before the text is borrowed.
-    const bool is_reusable = claim_argument(*text);
+    const bool is_reusable = !text->is_shared();
     if (!is_reusable || size + gap > text->capacity()) {
         // A string that grew while unshared is likely to grow again.
         StringRef grown =
@@ -145,10 +144,9 @@ StringRef nl2br(const String& text, bool use_xhtml) {
 }
 
 constexpr Builtin kLayoutFunctions[] = {
-    builtin<str_repeat>("str_repeat(string $string, int $times): string", kNeverCallsBack),
+    builtin<str_repeat>("str_repeat(string $string, int $times): string"),
     builtin<str_pad>("str_pad(string $string, int $length, string $pad_string = ' ', "
-                     "int $pad_type = STR_PAD_RIGHT): string",
-                     kReusesArgument),
+                     "int $pad_type = STR_PAD_RIGHT): string"),
     builtin<chunk_split>(
         R"(chunk_split(string $string, int $length = 76, string $separator = "\r\n"): string)"),
     builtin<wordwrap>(R"(wordwrap(string $string, int $width = 75, string $break = "\n", )"

@@ -5,7 +5,6 @@
 #include "library/standard/strings/blocks.h"
 #include "library/standard/strings/tables.h"
 #include "library/standard/strings/text.h"
-#include "runtime/moves/reuse.h"
 #include "runtime/operations/conversions.h"
 
 namespace calf {
@@ -160,7 +159,6 @@ Value substr_replace(Frame& frame, const Value& subject, const Value& replacemen
     const StringRef inserted = ValuePerRound(replacement).next_string();
     // Taken only now, when no argument can be refused any more.
     StringRef text = binding::Unpack<StringRef>::from(frame, 0);
-    claim_argument(*text);
     return splice(std::move(text), offset.as_int(), length.is_null() ? INT64_MAX : length.as_int(),
                   *inserted);
 }
@@ -273,8 +271,7 @@ constexpr Builtin kReplacingFunctions[] = {
         "str_ireplace(array|string $search, array|string $replace, array|string $subject, "
         "&$count = null): array|string"),
     builtin<substr_replace>("substr_replace(array|string $string, array|string $replace, array|int $offset, "
-                            "array|int|null $length = null): array|string",
-                            kReusesArgument),
+                            "array|int|null $length = null): array|string"),
     builtin<strtr>("strtr(string $string, array|string $from, ?string $to = null): string"),
 };
 

@@ -7,7 +7,6 @@
 #include "library/standard/strings/tables.h"
 #include "library/standard/strings/text.h"
 #include "runtime/model/runtime.h"
-#include "runtime/moves/reuse.h"
 #include "runtime/operations/conversions.h"
 
 // Taking strings apart and putting them together.
@@ -29,7 +28,7 @@ StringRef chr(int64_t codepoint) {
 // Cuts an unshared string down in place, unless that would leave most of its block unused.
 StringRef keep_part(StringRef text, std::string_view part) {
     if (part.size() == text->size()) return text;
-    if (part.size() <= 1 || part.size() < text->capacity() / 4 || !claim_argument(*text))
+    if (part.size() <= 1 || part.size() < text->capacity() / 4 || text->is_shared())
         return String::make(part);
     if (part.data() != text->data()) std::copy(part.begin(), part.end(), text->mutable_data());
     text->set_size(part.size());
@@ -226,12 +225,12 @@ bool quick_chr(Value* arguments, Value& result) {
 }
 
 constexpr Builtin kSlicingFunctions[] = {
-    builtin<php_strlen>("strlen(string $string): int", kNeverCallsBack)
+    builtin<php_strlen>("strlen(string $string): int")
         .frameless<quick_strlen>()
         .compiled_to({Opcode::STRLEN}),
-    builtin<ord>("ord(string $character): int", kNeverCallsBack).frameless<quick_ord>(),
-    builtin<chr>("chr(int $codepoint): string", kNeverCallsBack).frameless<quick_chr>(),
-    builtin<substr>("substr(string $string, int $offset, ?int $length = null): string", kNeverCallsBack),
+    builtin<ord>("ord(string $character): int").frameless<quick_ord>(),
+    builtin<chr>("chr(int $codepoint): string").frameless<quick_chr>(),
+    builtin<substr>("substr(string $string, int $offset, ?int $length = null): string"),
     builtin<trim<kBoth>>(R"(trim(string $string, string $characters = " \n\r\t\v\x00"): string)"),
     builtin<trim<kLeft>>(R"(ltrim(string $string, string $characters = " \n\r\t\v\x00"): string)"),
     builtin<trim<kRight>>(R"(rtrim(string $string, string $characters = " \n\r\t\v\x00"): string)"),

@@ -4,7 +4,6 @@
 #include "library/standard/strings/blocks.h"
 #include "library/standard/strings/tables.h"
 #include "library/standard/strings/text.h"
-#include "runtime/moves/reuse.h"
 
 // Functions that keep a string's length, and so can work in place.
 namespace calf {
@@ -12,7 +11,6 @@ namespace {
 
 template <const RangeShift& Shift>
 StringRef change_case(StringRef text) {
-    claim_argument(*text);
     return Shift.apply(std::move(text));
 }
 
@@ -20,7 +18,6 @@ template <char (*Map)(char)>
 StringRef map_first_byte(StringRef text) {
     const char first = text->data()[0];
     if (Map(first) == first) return text;
-    claim_argument(*text);
     String::separate(text)[0] = Map(first);
     return text;
 }

@@ -1,4 +1,4 @@
-#include "runtime/moves/copy_log.h"
+#include "runtime/copies/copy_log.h"
 
 #include <algorithm>
 #include <tuple>
