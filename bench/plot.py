@@ -1,10 +1,11 @@
 #!/usr/bin/env python3
-"""Times a by-value loop on PHP and calf, and its by-reference twin on calf, and prints the plot as SVG.
+"""Times value-style loops on PHP and calf, and a by-reference twin on calf, and prints the plot as SVG.
 
     bench/plot.py build/calf > docs/in-place.svg
 """
 
 import argparse
+import html
 import math
 import subprocess
 import sys
@@ -54,7 +55,7 @@ def y_of(seconds: float) -> int:
 
 
 def label(x: int, y: int, text: str, anchor: str, color: str = "#333") -> None:
-    print(f"<text x='{x}' y='{y}' text-anchor='{anchor}' fill='{color}'>{text}</text>")
+    print(f"<text x='{x}' y='{y}' text-anchor='{anchor}' fill='{color}'>{html.escape(text)}</text>")
 
 
 def draw_axes() -> None:
@@ -84,8 +85,10 @@ def main() -> None:
     print("<rect width='100%' height='100%' fill='white'/>")
     draw_axes()
     draw_series(0, "PHP: $a = push($a, $i)", "#c0392b", measure(programs.php, "by_value"))
-    draw_series(1, "calf: $a = push($a, $i)", "#1f6fb2", measure(programs.calf, "by_value"))
-    draw_series(2, "calf, by reference: push($a, $i)", "#2e8b57", measure(programs.calf, "by_reference"))
+    draw_series(1, "PHP: $items = $items->with($i)", "#e08a1e", measure(programs.php, "wither"))
+    draw_series(2, "calf: $items = $items->with($i)", "#7a4fb3", measure(programs.calf, "wither"))
+    draw_series(3, "calf: $a = push($a, $i)", "#1f6fb2", measure(programs.calf, "by_value"))
+    draw_series(4, "calf, by reference: push($a, $i)", "#2e8b57", measure(programs.calf, "by_reference"))
     print("</svg>")
 
 

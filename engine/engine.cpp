@@ -62,7 +62,7 @@ void Engine::set_output(std::function<void(std::string_view)> sink) {
 }
 
 void Engine::run_reporting_errors(const std::function<void()>& work) {
-    runtime();
+    runtime().start_reader();
     try {
         work();
     } catch (const Unwind&) {

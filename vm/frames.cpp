@@ -6,6 +6,7 @@
 #include "runtime/calls/builtin_arguments.h"
 #include "runtime/errors/errors.h"
 #include "runtime/model/symbol_table.h"
+#include "runtime/values/readers.h"
 #include "vm/arguments.h"
 #include "vm/unwinder.h"
 
@@ -104,6 +105,7 @@ const Instruction* start_call(Frame& call, Value& result) {
 }
 
 void run_entry_frame(Frame& call) {
+    const WaitingReader caller;
     const Instruction* first = nullptr;
     try {
         first = start_call(call, entry_result(call));

@@ -131,6 +131,7 @@ void discard_call(Frame& call, uint32_t sent) noexcept;
 [[gnu::always_inline]] inline void call_checked_builtin(Core& engine, Frame& call, const Function& builtin,
                                                         uint32_t count, Value& result) {
     engine.frame = &call;
+    engine.start_reader();
     // The declaration keeps the defaults alive, so they need no counts.
     for (uint32_t position = count; position < builtin.parameter_count; ++position) {
         call.slots()[position].set_bits(builtin.declaration.parameters[position].default_value);

@@ -45,10 +45,10 @@ bool evaluate(const InlineBody& body, Frame& call, uint32_t proven, Value& resul
     if constexpr (Operation == Opcode::NOP) {
         return give(body, left, result);
     } else if constexpr (Operation == Opcode::COUNT) {
-        return left.is_array() && give(body, left.as_array().size(), result);
+        return left.is_array() && give(body, left.peek_array().size(), result);
     } else if constexpr (Operation == Opcode::FETCH_DIM_R) {
         const Value* element =
-            left.is_array() ? fast::find_element(left.as_array(), read(body.right, call)) : nullptr;
+            left.is_array() ? fast::find_element(left.peek_array(), read(body.right, call)) : nullptr;
         return element != nullptr && give(body, *element, result);
     } else {
         const auto sink = [&](auto number) { return give(body, number, result); };

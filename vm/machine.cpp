@@ -9,6 +9,7 @@
 #include "runtime/binding/function_table.h"
 #include "runtime/errors/errors.h"
 #include "runtime/model/symbol_table.h"
+#include "runtime/values/readers.h"
 #include "vm/arguments.h"
 #include "vm/code.h"
 #include "vm/dispatch/dispatch.h"
@@ -218,6 +219,7 @@ Value Machine::run_isolated(const Unit& unit) {
 }
 
 void execute(Frame* frame, const Instruction* pc) {
+    const WaitingReader caller;
     while (true) {
         try {
             if (dispatch(frame, pc)) return;

@@ -11,7 +11,7 @@ namespace calf {
     if (value.type() <= Type::True) return value.is_true();
     if (value.is_int()) return value.as_int() != 0;
     if (value.is_object()) return true;
-    if (value.is_array()) return !value.as_array().is_empty();
+    if (value.is_array()) return !value.peek_array().is_empty();
     return to_bool(value);
 }
 

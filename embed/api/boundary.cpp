@@ -113,6 +113,7 @@ bool run_guarded(calf_engine* engine, const std::function<void()>& work) noexcep
             return false;
         }
         const Visit visit(*engine, true);
+        core().start_reader();
         const bool succeeded = attempt(*engine, visit, work);
         visit.finish();
         return succeeded;

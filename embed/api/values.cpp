@@ -99,5 +99,5 @@ const char* calf_class_name(const calf_value* value) {
 }
 
 size_t calf_array_count(const calf_value* value) {
-    return calf_type_of(value) == CALF_ARRAY ? value->value.as_array().size() : 0;
+    return calf_type_of(value) == CALF_ARRAY ? value->value.peek_array().size() : 0;
 }

@@ -32,7 +32,7 @@ Value take_argument(Value& slot) {
 
 bool may_run_code_when_released(const Value& value) {
     if (!value.is_counted() || value.is_string() || value.as_cell().is_shared()) return false;
-    return !value.is_array() || value.as_array().may_hold_identity();
+    return !value.is_array() || value.peek_array().may_hold_identity();
 }
 
 template <typename T>

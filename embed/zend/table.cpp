@@ -153,7 +153,7 @@ Table::Cell& Table::box_element(ArrayKey key, const Value& element) {
         cell.pointer = cell.link.share(element.as_reference());
         return cell;
     }
-    const bool moves = !array_->is_shared() && !object && (element.is_string() || element.is_array());
+    const bool moves = array_->is_exclusive() && !object && (element.is_string() || element.is_array());
     zval* z = Box::make(moves ? Value(std::move(const_cast<Value&>(element))) : element.deref()).face();
     Cell& cell = add_cell(key);
     cell.pointer = z;
@@ -174,7 +174,8 @@ void* Table::find(ArrayKey key) {
 
 // Returns the old element.
 Value Table::store(ArrayKey key, Value value) {
-    Array& array = Array::separate(array_);
+    if (array_->is_shared()) array_ = array_->successor();
+    Array& array = *array_;
     array.note_stored(value);
     return std::exchange(array.find_or_add(key), std::move(value));
 }

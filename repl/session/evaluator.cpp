@@ -125,7 +125,7 @@ void Evaluator::run_entry(const Work& work) {
 }
 
 void Evaluator::attempt(const Work& work) {
-    engine_.runtime();
+    engine_.runtime().start_reader();
     cancel_interrupt(Interrupt::Requested);
     restore_memory_limit();
     TimeLimits::current().start();

@@ -167,7 +167,7 @@ std::string describe_cell(std::string_view title, const HeapCell& cell) {
 
 std::string title_of(const Value& value) {
     if (value.is_array())
-        return fmt::format("array of {}", counted(value.as_array().size(), "element", "elements"));
+        return fmt::format("array of {}", counted(value.peek_array().size(), "element", "elements"));
     if (value.is_string())
         return fmt::format("string of {}", counted(value.as_string().size(), "byte", "bytes"));
     if (value.is_object()) return fmt::format("{}#{}", type_name(value), value.as_object().id());

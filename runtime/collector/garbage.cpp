@@ -9,6 +9,7 @@
 #include "runtime/model/class.h"
 #include "runtime/model/native_state.h"
 #include "runtime/model/runtime.h"
+#include "runtime/values/undo_log.h"
 
 namespace calf {
 namespace {
@@ -29,6 +30,11 @@ void for_each_child(HeapCell& cell, Action action) {
     switch (cell.type) {
     case Type::Array: {
         const auto& array = static_cast<const Array&>(cell);
+        if (array.is_outdated()) {
+            for (UndoLog::Entry& entry : array.undo_log().entries()) {
+                action(entry.value);
+            }
+        }
         for (uint32_t position = 0; position < array.end_position(); ++position) {
             action(const_cast<Value&>(array.value_at(position)));
         }
@@ -47,7 +53,7 @@ void for_each_child(HeapCell& cell, Action action) {
 }
 
 bool is_traced(const Value& value) {
-    return value.is_array() ? value.as_array().may_hold_identity() : value.type() >= Type::Object;
+    return value.is_array() ? value.peek_array().may_hold_identity() : value.type() >= Type::Object;
 }
 
 template <typename Action>
@@ -124,16 +130,7 @@ void unbind_typed_references(Object& object) {
     }
 }
 
-} // namespace
-
-Cells objects_and_references() {
-    Cells cells;
-    append_live_cells(runtime().objects, cells);
-    append_live_cells(runtime().references, cells);
-    return cells;
-}
-
-Cells find_garbage(std::span<const ObjectRef> discounted) {
+Cells find_unheld(std::span<const ObjectRef> discounted) {
     Cells suspects = objects_and_references();
     for (const ObjectRef& object : discounted) {
         --object->refcount;
@@ -152,6 +149,42 @@ Cells find_garbage(std::span<const ObjectRef> discounted) {
     return suspects;
 }
 
+// An old version of an array reaches the elements of a newer one with no count on them. If it is alive and
+// that one is not, it takes counts of its own. Returns whether any did.
+bool restore_living_versions(const Cells& garbage) {
+    std::vector<const Array*> older_versions;
+    for (HeapCell* cell : garbage) {
+        cell->color = kSuspect;
+        const Array* older = cell->type == Type::Array ? static_cast<Array*>(cell)->older() : nullptr;
+        if (older != nullptr && older->may_hold_identity()) older_versions.push_back(older);
+    }
+    std::erase_if(older_versions, [](const Array* older) { return older->color == kSuspect; });
+    for (HeapCell* cell : garbage) {
+        cell->color = kAlive;
+    }
+    const LiftedMemoryLimit lifted;
+    for (const Array* older : older_versions) {
+        if (older->is_outdated()) older->restore();
+    }
+    return !older_versions.empty();
+}
+
+} // namespace
+
+Cells objects_and_references() {
+    Cells cells;
+    append_live_cells(runtime().objects, cells);
+    append_live_cells(runtime().references, cells);
+    return cells;
+}
+
+Cells find_garbage(std::span<const ObjectRef> discounted) {
+    while (true) {
+        Cells garbage = find_unheld(discounted);
+        if (!restore_living_versions(garbage)) return garbage;
+    }
+}
+
 size_t count_as_php(const Cells& garbage) {
     size_t count = 0;
     Cells pending;
@@ -161,7 +194,7 @@ size_t count_as_php(const Cells& garbage) {
         if (cell->type != Type::Object) continue;
         // A table of dynamic properties is counted as an array, and stands for its object.
         const ArrayRef& table = static_cast<Object*>(cell)->dynamic_properties;
-        if (!table || table->is_shared()) ++count;
+        if (!table || table.get()->is_shared()) ++count;
         const auto* owner = dynamic_cast<const PrivateArrays*>(static_cast<Object*>(cell)->native_state());
         if (owner != nullptr) count -= owner->count_private_arrays();
     }

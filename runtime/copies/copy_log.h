@@ -32,7 +32,7 @@ class CopyLog {
 public:
     static CopyLog& current();
 
-    void record(const HeapCell& original, uint64_t bytes);
+    void record(SourceLine written_at, const HeapCell& original, uint64_t bytes, bool is_being_read);
     // Largest first.
     std::vector<CopySite> sites() const;
 
@@ -44,5 +44,7 @@ private:
 
 // Looks for whatever else holds the value that the running code is about to copy.
 CopyReason explain_copy(const HeapCell& original);
+// Looks for what holds the outdated array that the running code is about to read.
+CopyReason explain_read(const Array& old, SourceLine written_at);
 
 } // namespace calf

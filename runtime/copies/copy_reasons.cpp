@@ -162,7 +162,7 @@ private:
                 if (reaches(object->slots()[property->slot], kDeepestElement))
                     return property_holder(*property);
             }
-            if (object->dynamic_properties && contains(*object->dynamic_properties, kDeepestElement)) {
+            if (object->dynamic_properties && contains(*object->dynamic_properties.get(), kDeepestElement)) {
                 return Holder{"a property", ""};
             }
         }
@@ -182,7 +182,7 @@ private:
 
     bool contains(const Value& value, int depth) {
         if (depth == 0 || !value.deref().is_array() || value.deref().holds(original_)) return false;
-        for (const auto [key, element] : value.deref().as_array()) {
+        for (const auto [key, element] : value.deref().peek_array()) {
             if (budget_ == 0) break;
             if (reaches(element, depth - 1)) return true;
         }
@@ -196,13 +196,32 @@ private:
 } // namespace
 
 CopyReason explain_copy(const HeapCell& original) {
-    const Frame& running = *core().frame;
-    if (!running.is_user_code() && !original.is_shared()) {
-        return {fmt::format("{}() has to build a new one", running.function->display_name()), ""};
+    const Frame* running = core().frame;
+    const auto* array = original.type == Type::Array ? static_cast<const Array*>(&original) : nullptr;
+    if (running == nullptr) return {"also held elsewhere", ""};
+    if (!running->is_user_code() && !original.is_shared() && (array == nullptr || !array->is_outdated())) {
+        return {fmt::format("{}() has to build a new one", running->function->display_name()), ""};
     }
-    const Found holder = HolderSearch(original).run();
-    return holder ? CopyReason{"also held by " + holder->name, holder->fix}
-                  : CopyReason{"also held elsewhere", ""};
+    const Holder holder = HolderSearch(original).run().value_or(Holder{});
+    const std::string held = holder.name.empty() ? "also held elsewhere" : "also held by " + holder.name;
+    if (array == nullptr || core().deferral.smallest_array == Deferral::never().smallest_array)
+        return {held, holder.fix};
+    if (array->size() < core().deferral.smallest_array)
+        return {held + ", and too small for its copy to wait", ""};
+    if (array->may_hold_reference()) {
+        return {held + ", and it holds a reference, so its copy cannot wait",
+                "do not bind its elements with `&`"};
+    }
+    return {held, holder.fix};
+}
+
+CopyReason explain_read(const Array& old, SourceLine written_at) {
+    const Frame* reader = user_frame();
+    if (reader == nullptr) return {"the old value is read again", ""};
+    const Holder holder = HolderSearch(old).run().value_or(Holder{"the old value", ""});
+    const std::string file =
+        reader->file().equals(*written_at.file) ? "" : fmt::format(" of {}", reader->file().view());
+    return {fmt::format("{} is read again on line {}{}", holder.name, reader->line(), file), holder.fix};
 }
 
 } // namespace calf

@@ -51,7 +51,7 @@ bool ValueType::admits(const Value& value) const {
     }
     if (!value.is_array() && !value.is_string()) return true;
     if ((mask & may_be::kUnshared) == 0 && !value.as_cell().is_shared()) return false;
-    return value.is_string() || admits_elements(elements, value.as_array());
+    return value.is_string() || admits_elements(elements, value.peek_array());
 }
 
 std::string ValueType::to_string() const {

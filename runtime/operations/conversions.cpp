@@ -54,7 +54,7 @@ bool to_bool(const Value& value) {
     case Type::String:
         return !value.as_string().is_empty() && value.as_string().view() != "0";
     case Type::Array:
-        return !value.as_array().is_empty();
+        return !value.peek_array().is_empty();
     case Type::Reference:
         return to_bool(value.deref());
     default:

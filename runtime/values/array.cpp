@@ -7,6 +7,7 @@
 #include <cstring>
 #include <memory>
 
+#include "runtime/values/array_changes.h"
 #include "runtime/values/array_cursor.h"
 #include "runtime/values/ascii.h"
 #include "runtime/values/upcalls.h"
@@ -75,6 +76,19 @@ bool Array::is_list() const {
     return true;
 }
 
+// A hole at position 0 remembers how far the holes after it are known to reach, so that an array which keeps
+// losing its first element finds the next in O(1).
+uint32_t Array::skip_from_hole(uint32_t position) const {
+    Value& first = slot_at(0);
+    const bool is_in_head = first.is_undef() && position <= first.as_int();
+    if (is_in_head) position = static_cast<uint32_t>(first.as_int());
+    while (position < used_ && value_at(position).is_undef()) {
+        ++position;
+    }
+    if (is_in_head) first.replace_int(position);
+    return position;
+}
+
 uint32_t Array::previous_position(uint32_t position) const {
     while (position-- > 0) {
         if (!value_at(position).is_undef()) return position;
@@ -139,7 +153,7 @@ Value& Array::add_index(int64_t index) {
 
     if (index >= capacity_) grow_packed(std::max<size_t>(index + 1, doubled(used_)));
     while (used_ < index) {
-        values_[used_++].set_type(Type::Undef);
+        values_[used_++].initialize(Value::undef());
     }
     // As in PHP, a list goes on from its new last key, whatever was unset above that. The capacity must not
     // decide this, since a copy has another than a moved array.
@@ -150,7 +164,7 @@ Value& Array::add_index(int64_t index) {
 }
 
 Value& Array::find_or_add(ArrayKey key) {
-    if (const Value* existing = find(key)) return const_cast<Value&>(*existing);
+    if (const Value* existing = find(key)) return to_change(*existing);
     return key.is_int() ? add_index(key.as_int()) : add_bucket(key.as_string().hash(), &key.as_string());
 }
 
@@ -184,7 +198,12 @@ void Array::trim_trailing_holes() {
 }
 
 void Array::erase_at(uint32_t position) {
-    auto& slot = const_cast<Value&>(value_at(position));
+    Value& slot = to_change(value_at(position));
+    // The holes before the last element go with it.
+    for (uint32_t hole = position;
+         has_older() && position + 1 == used_ && hole-- > 0 && value_at(hole).is_undef();) {
+        log_change(hole);
+    }
     // Released last: its destructor may look at this array.
     const Value erased = std::exchange(slot, Value::undef());
     if (!is_packed()) {
@@ -222,6 +241,9 @@ Value Array::shift() {
     Value shifted = value_at(first).deref();
     if (is_dense()) {
         drop_head(1);
+    } else if (has_sequential_indexes() && key_at(first).is_string()) {
+        erase_at(first);
+        next_index_ = std::max<int64_t>(next_index_, 0);
     } else {
         erase_at(first);
         renumber();
@@ -232,6 +254,7 @@ Value Array::shift() {
 
 // Gives the integer keys the values 0, 1, 2 and so on.
 void Array::renumber() {
+    if (has_older()) leave_older();
     rebuild_as_hash(std::max<size_t>(size_, kFirstCapacity));
     std::memset(chains(), 0xff, (size_t{mask_} + 1) * sizeof(uint32_t));
     next_index_ = 0;
@@ -254,6 +277,10 @@ void Array::renumber() {
 }
 
 void Array::drop_head(uint32_t count) {
+    for (uint32_t position = 0; has_older() && position < count; ++position) {
+        log_change(position);
+    }
+    if (has_older()) changes().shift -= static_cast<int32_t>(count);
     Value* dropped = values_;
     values_ += count;
     dropped_ += count;
@@ -266,6 +293,32 @@ void Array::drop_head(uint32_t count) {
     std::destroy_n(dropped, count);
 }
 
+std::span<Value> Array::open_head(uint32_t count) {
+    check_size(size_t{used_} + count);
+    if (dropped_ < count) {
+        const size_t head_room = size_t{count} + used_ / 2;
+        before_growth(head_room + capacity_);
+        move_packed(head_room, has_older() ? capacity_ : std::min(capacity_, used_ * 2));
+    }
+    if (has_older()) changes().shift += static_cast<int32_t>(count);
+    values_ -= count;
+    dropped_ -= count;
+    capacity_ += count;
+    used_ += count;
+    size_ += count;
+    reset_as_fresh();
+    std::uninitialized_default_construct_n(values_, count);
+    return {values_, count};
+}
+
+void Array::prepend(const Array& front) {
+    Value* slot = open_head(front.size()).data();
+    for (const auto [key, element] : front) {
+        *slot = element.deref_if_sole();
+        note_stored(*slot++);
+    }
+}
+
 void Array::truncate(uint32_t position) {
     while (used_ > position) {
         erase_at(used_ - 1);
@@ -274,12 +327,16 @@ void Array::truncate(uint32_t position) {
 
 void Array::reset_as_fresh() {
     pointer_ = 0;
+    const bool has_its_last_index = !is_packed() && next_index_ > 0 && contains(next_index_ - 1);
+    if (has_its_last_index) return;
+    const bool may_have_indexes = !is_packed() && !has_only_names();
     next_index_ = kNoIndexYet;
-    if (is_packed()) return;
+    if (!may_have_indexes) return;
     for (const auto [key, value] : *this) {
         if (key.is_int())
             next_index_ = std::max(next_index_, key.as_int() + (key.as_int() < INT64_MAX ? 1 : 0));
     }
+    if (next_index_ == kNoIndexYet) flags &= ~kIndexesOutOfSequence;
 }
 
 } // namespace calf

@@ -3,12 +3,15 @@
 #include <cstdint>
 #include <initializer_list>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <utility>
 
 #include "runtime/values/value.h"
 
 namespace calf {
+
+class UndoLog;
 
 // The integer that `text` spells exactly, if it does: "12" and "-3", but not "012", "1.0" or "-0".
 std::optional<int64_t> parse_index(std::string_view text);
@@ -48,6 +51,7 @@ private:
 //
 // A hole is Undef. Elements may be references, so readers call deref(). A small array keeps its elements
 // in the same block as this header. A position stays valid until the array is next changed.
+// The copy of a large array is deferred: see array_changes.h.
 class Array : public HeapCell {
 public:
     static constexpr Type kType = Type::Array;
@@ -83,11 +87,40 @@ public:
     // Makes `array` unshared, copying it if need be.
     static Array& separate(ArrayRef& array) {
         if (array->is_shared()) array = array->copy();
+        if (array->has_older()) array->leave_older();
         return *array;
     }
     // Keeps the positions, the internal pointer and the next index. References that only this array holds
     // become plain values.
     ArrayRef copy() const;
+    // The same in O(1), for about `change_count` changes through the methods here. This array is outdated by
+    // it. Null if the copy cannot wait, or is not worth deferring.
+    ArrayRef next_version(size_t change_count) const;
+    // The next version, or else a copy.
+    ArrayRef successor(size_t change_count = 1) const;
+
+    bool is_outdated() const { return (flags & kOutdated) != 0; }
+    // Whether its storage may be written to directly.
+    bool is_exclusive() const { return !is_shared() && (flags & (kOutdated | kHasOlder)) == 0; }
+    // Makes it safe for the running C++ code to point into the storage, also across calls: see readers.h.
+    void prepare_to_read() const {
+        if (size_ >= core().deferral.smallest_array && reader_ != core().reader) [[unlikely]] {
+            note_reader();
+        }
+    }
+    // Makes the deferred copy of an outdated array.
+    void restore() const;
+    void leave_other_versions() {
+        if (is_outdated()) restore();
+        if (has_older()) leave_older();
+    }
+    // As find(), for an array that may be outdated. A few lookups need no restore.
+    const Value* look_up(ArrayKey key) const;
+    // The version that has the storage.
+    const Array& newest() const;
+    // For the collector: the next older version, if any, and the counts that an outdated one holds.
+    const Array* older() const;
+    const UndoLog& undo_log() const;
 
     uint32_t size() const { return size_; }
     bool is_empty() const { return size_ == 0; }
@@ -98,6 +131,7 @@ public:
     bool is_list() const;
     // False only if no object, resource or reference is reachable from here.
     bool may_hold_identity() const { return (flags & kMayHoldIdentity) != 0; }
+    bool may_hold_reference() const { return (flags & kMayHoldReference) != 0; }
 
     // Reading. Each returns null for a missing key.
     const Value* find(ArrayKey key) const {
@@ -134,7 +168,7 @@ public:
     }
     // The element for any use, added as null if it is missing.
     Value& lvalue(ArrayKey key) {
-        flags |= kMayHoldIdentity;
+        note_any_stored();
         return find_or_add(key);
     }
     bool erase(ArrayKey key);
@@ -144,6 +178,11 @@ public:
     Value shift();
     // Drops the first `count` elements of a dense array and renumbers the rest without moving them.
     void drop_head(uint32_t count);
+    // Inserts `count` nulls before those of a dense array, in amortized O(count). Who fills them calls
+    // note_stored().
+    std::span<Value> open_head(uint32_t count);
+    // The same for the elements of another array.
+    void prepend(const Array& front);
     // Drops the elements at `position` and after it.
     void truncate(uint32_t position);
     void reserve(size_t capacity);
@@ -157,11 +196,20 @@ public:
     bool has_sequential_indexes() const {
         return is_packed() ? size_ == used_ && next_index_ <= used_ : (flags & kIndexesOutOfSequence) == 0;
     }
+    // True only if it has no int key. O(1).
+    bool has_only_names() const { return !is_packed() && has_sequential_indexes() && !contains(0); }
     // The array that every `[]` shares.
     static ArrayRef make_shared_empty();
 
     // Writing for callers that know what they will store, and so keep may_hold_identity() exact.
     Value& find_or_add(ArrayKey key);
+    // For an element that find() returned.
+    Value& to_change(const Value& element) {
+        if (has_older()) [[unlikely]] {
+            log_change(position_of(element));
+        }
+        return const_cast<Value&>(element);
+    }
     // Adds a verbatim name, if it is plain that it is new and there is room. The caller initializes the slot.
     Value* claim_name(const String& name) {
         if (is_packed() || used_ == capacity_) return nullptr;
@@ -179,9 +227,11 @@ public:
     Value& append_slot(); // Added as null.
     void note_stored(const Value& value) {
         if (value.type() < Type::Array) return;
-        if (!value.is_array() || value.as_array().may_hold_identity()) flags |= kMayHoldIdentity;
+        if (!value.is_array() || value.peek_array().may_hold_identity()) note_identity_stored();
+        if (value.is_reference()) flags |= kMayHoldReference;
     }
-    void note_any_stored() { flags |= kMayHoldIdentity; }
+    void note_identity_stored() { flags |= kMayHoldIdentity; }
+    void note_any_stored() { flags |= kMayHoldIdentity | kMayHoldReference; }
     bool can_append_in_place() const { return is_packed() && used_ < capacity_ && next_index_ <= used_; }
     // Only if can_append_in_place(). The caller initializes the slot.
     Value& claim_last() {
@@ -196,10 +246,7 @@ public:
     uint32_t end_position() const { return used_; }
     // The first element at or after `position`; end_position() or more if there is none.
     uint32_t skip_holes(uint32_t position) const {
-        while (position < used_ && value_at(position).is_undef()) {
-            ++position;
-        }
-        return position;
+        return position < used_ && value_at(position).is_undef() ? skip_from_hole(position) : position;
     }
     // The last element before `position`, or end_position().
     uint32_t previous_position(uint32_t position) const;
@@ -207,8 +254,8 @@ public:
         return is_packed() ? values_[position] : buckets_[position].value;
     }
     Value& lvalue_at(uint32_t position) {
-        flags |= kMayHoldIdentity;
-        return const_cast<Value&>(value_at(position));
+        note_any_stored();
+        return to_change(value_at(position));
     }
     ArrayKey key_at(uint32_t position) const {
         if (is_packed()) return position;
@@ -217,7 +264,7 @@ public:
     }
     // Where an element that find() returned is.
     uint32_t position_of(const Value& element) const;
-    // The elements of a packed array. Who stores a new value through this calls note_stored().
+    // The elements of a packed array. Who writes through this needs it exclusive, and calls note_stored().
     Value* packed_values() const { return values_; }
 
     // The internal pointer of current() and next(), as a position.
@@ -231,7 +278,16 @@ public:
     void free() noexcept;
 
 private:
-    enum Flag : uint8_t { kHashed = 1, kMayHoldIdentity = 2, kHasCursors = 4, kIndexesOutOfSequence = 8 };
+    enum Flag : uint8_t {
+        kHashed = 1,
+        kMayHoldIdentity = 2,
+        kMayHoldReference = 4, // As an element of its own.
+        kHasCursors = 8,
+        kIndexesOutOfSequence = 16,
+        kOutdated = 32,
+        kHasOlder = 64,
+        kDying = 128, // A version that is releasing its elements. It has got as far as pointer_.
+    };
     static constexpr uint32_t kNoBucket = UINT32_MAX;
     static constexpr int64_t kNoIndexYet = INT64_MIN;
 
@@ -240,6 +296,8 @@ private:
         int64_t index; // The key, or the hash of `name`.
         String* name;
     };
+
+    struct Changes;
 
     Array() : HeapCell(kType) {}
 
@@ -256,9 +314,15 @@ private:
         return inline_bytes_ != 0 && storage() == reinterpret_cast<const char*>(this + 1);
     }
     void free_storage() noexcept;
+    void move_storage_out();
+    void copy_buckets_of(const Array& other, void* storage);
+    void retain_elements();
+    uint32_t pointer_for_copy() const { return pointer() < used_ ? pointer_ : 0; }
     void use_hash_storage(void* storage, uint32_t capacity);
     uint32_t* chains() const { return reinterpret_cast<uint32_t*>(buckets_) - mask_ - 1; }
 
+    Value& slot_at(uint32_t position) const { return const_cast<Value&>(value_at(position)); }
+    uint32_t skip_from_hole(uint32_t position) const;
     const Value* find_in_chain(uint32_t position, const String& name) const;
     const Value* find_hashed_index(int64_t index) const;
     Value& add_index(int64_t index);
@@ -266,24 +330,63 @@ private:
     void link(uint32_t position);
     void unlink(uint32_t position);
     void grow_packed(size_t capacity);
+    void move_packed(size_t head_room, size_t capacity);
     void rebuild_as_hash(size_t capacity);
     void renumber();
     void trim_trailing_holes();
 
+    // Versions.
+    bool has_older() const { return (flags & kHasOlder) != 0; }
+    bool is_dying() const { return (flags & kDying) != 0; }
+    Changes& changes() const { return *reinterpret_cast<Changes*>(const_cast<Array*>(this) + 1); }
+    void note_reader() const;
+    void take_storage_of(const Array& other);
+    void log_change(uint32_t position);
+    void before_growth(size_t slots);
+    void leave_older();
+    void rebuild();
+    void undo(const Changes& since, int32_t offset);
+
+    bool leave_chain() noexcept;
+    template <typename Action>
+    void for_each_own_position(Action action) const;
+    bool release_own_elements() noexcept;
+    void settle() noexcept;
+    void hand_storage_back() noexcept;
+    void join_neighbours() noexcept;
+
     union {
         Value* values_ = nullptr;
         Bucket* buckets_;
+        Array* newer_; // If it is outdated.
     };
     uint32_t used_ = 0; // Positions in use, holes included.
     uint32_t size_ = 0;
     uint32_t capacity_ = 0;
     union {
-        uint32_t dropped_ = 0; // Packed: slots before values_ that drop_head() left behind.
+        uint32_t dropped_ = 0; // Packed: free slots before values_.
         uint32_t mask_;        // Hash: the number of chains, less one.
     };
     uint32_t pointer_ = 0;
-    uint32_t inline_bytes_ = 0;
+    uint16_t inline_bytes_ = 0;
+    mutable uint16_t reader_ = 0;
     int64_t next_index_ = kNoIndexYet; // Packed: a lower bound, since used_ is one too.
 };
+
+inline const Array& Value::as_array() const {
+    payload_.array->prepare_to_read();
+    return *payload_.array;
+}
+
+inline Array& Value::array_for_write() {
+    if (!payload_.array->is_exclusive()) separate_array();
+    payload_.array->prepare_to_read();
+    return *payload_.array;
+}
+
+inline Array& Value::array_for_edit(size_t change_count) {
+    if (payload_.array->is_shared() || payload_.array->is_outdated()) replace_array_for_edit(change_count);
+    return *payload_.array;
+}
 
 } // namespace calf

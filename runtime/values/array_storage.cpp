@@ -18,14 +18,17 @@ namespace {
 constexpr size_t kLargestInlineStorage = 336;
 
 // A reference that only the copied array holds is no reference to a script, unless it holds that array.
-[[gnu::always_inline]] inline void retain_copied(Value& element, const Array& original) {
-    if (!element.is_counted()) return;
-    if (element.is_reference() && !element.as_cell().is_shared()) [[unlikely]] {
+// Returns whether the element was a reference.
+[[gnu::always_inline]] inline bool retain_copied(Value& element, const Array& original) {
+    if (!element.is_counted()) return false;
+    const bool is_reference = element.is_reference();
+    if (is_reference && !element.as_cell().is_shared()) [[unlikely]] {
         const Value& inner = element.as_reference().value;
-        if (!inner.is_array() || &inner.as_array() != &original) element.set_bits(inner);
-        if (!element.is_counted()) return;
+        if (!inner.holds(original)) element.set_bits(inner);
+        if (!element.is_counted()) return true;
     }
     element.as_cell().retain();
+    return is_reference;
 }
 
 } // namespace
@@ -56,7 +59,7 @@ size_t Array::storage_bytes() const {
 [[gnu::always_inline]] inline Array* Array::allocate(size_t storage_bytes) {
     if (storage_bytes <= kLargestInlineStorage) {
         auto* array = new (heap().allocate(sizeof(Array) + storage_bytes)) Array();
-        array->inline_bytes_ = static_cast<uint32_t>(storage_bytes);
+        array->inline_bytes_ = static_cast<uint16_t>(storage_bytes);
         if (storage_bytes != 0) array->values_ = reinterpret_cast<Value*>(array + 1);
         return array;
     }
@@ -108,36 +111,62 @@ ArrayRef Array::list_of(std::initializer_list<Value> values) {
     return list;
 }
 
+// The bits only.
+void Array::copy_buckets_of(const Array& other, void* storage) {
+    const size_t chain_bytes = (size_t{other.mask_} + 1) * sizeof(uint32_t);
+    std::memcpy(storage, other.storage(), chain_bytes + size_t{other.used_} * sizeof(Bucket));
+    flags |= kHashed;
+    buckets_ = reinterpret_cast<Bucket*>(static_cast<char*>(storage) + chain_bytes);
+    mask_ = other.mask_;
+    capacity_ = other.capacity_;
+    used_ = other.used_;
+}
+
+void Array::retain_elements() {
+    if (is_packed()) {
+        for (const Value& element : std::span(values_, used_)) {
+            if (element.is_counted()) element.as_cell().retain();
+        }
+        return;
+    }
+    for (const Bucket& bucket : std::span(buckets_, used_)) {
+        if (bucket.value.is_counted()) bucket.value.as_cell().retain();
+        if (bucket.name != nullptr) bucket.name->retain();
+    }
+}
+
 ArrayRef Array::copy() const {
     note_copy(*this);
     Array* twin = nullptr;
+    bool has_references = false;
     if (is_packed()) {
         const uint32_t capacity = std::min(capacity_, used_ * 2);
         twin = allocate(size_t{capacity} * sizeof(Value));
         twin->capacity_ = capacity;
+        twin->used_ = used_;
         for (uint32_t position = 0; position < used_; ++position) {
             twin->values_[position].set_bits(values_[position]);
-            retain_copied(twin->values_[position], *this);
+            has_references |= retain_copied(twin->values_[position], *this);
         }
     } else {
         twin = allocate(storage_bytes());
-        const size_t chain_bytes = (size_t{mask_} + 1) * sizeof(uint32_t);
-        char* twin_storage = reinterpret_cast<char*>(twin->values_);
-        std::memcpy(twin_storage, storage(), chain_bytes + size_t{used_} * sizeof(Bucket));
-        twin->buckets_ = reinterpret_cast<Bucket*>(twin_storage + chain_bytes);
-        twin->mask_ = mask_;
-        twin->capacity_ = capacity_;
-        for (Bucket* bucket = twin->buckets_; bucket != twin->buckets_ + used_; ++bucket) {
-            retain_copied(bucket->value, *this);
-            if (bucket->name != nullptr) bucket->name->retain();
+        twin->copy_buckets_of(*this, twin->values_);
+        for (Bucket& bucket : std::span(twin->buckets_, used_)) {
+            has_references |= retain_copied(bucket.value, *this);
+            if (bucket.name != nullptr) bucket.name->retain();
         }
     }
-    twin->flags = flags & ~kHasCursors;
-    twin->used_ = used_;
+    if (!has_references) flags &= ~kMayHoldReference;
+    twin->flags = flags & ~(kHasCursors | kHasOlder);
     twin->size_ = size_;
-    twin->pointer_ = pointer() < used_ ? pointer_ : 0;
+    twin->pointer_ = pointer_for_copy();
     twin->next_index_ = next_index_;
     return ArrayRef::adopt(twin);
+}
+
+void Array::move_storage_out() {
+    if (is_packed()) return move_packed(dropped_, capacity_);
+    copy_buckets_of(*this, heap().allocate(storage_bytes()));
 }
 
 void Array::reserve(size_t capacity) {
@@ -154,22 +183,29 @@ void Array::reserve(size_t capacity) {
 
 [[gnu::noinline]] void Array::grow_packed(size_t capacity) {
     check_size(capacity);
-    const size_t bytes = capacity * sizeof(Value);
-    if (values_ != nullptr && dropped_ == 0 && !has_inline_storage()) {
-        values_ = static_cast<Value*>(heap().reallocate(values_, storage_bytes(), bytes));
-    } else {
-        void* grown = heap().allocate(bytes);
-        if (used_ != 0) std::memcpy(grown, values_, size_t{used_} * sizeof(Value));
-        free_storage();
-        values_ = static_cast<Value*>(grown);
-        dropped_ = 0;
+    before_growth(capacity + dropped_);
+    if (values_ == nullptr || dropped_ != 0 || has_inline_storage()) {
+        // The dropped slots may be an older version's.
+        return move_packed(has_older() ? dropped_ : 0, capacity);
     }
+    values_ = static_cast<Value*>(heap().reallocate(values_, storage_bytes(), capacity * sizeof(Value)));
+    capacity_ = static_cast<uint32_t>(capacity);
+}
+
+void Array::move_packed(size_t head_room, size_t capacity) {
+    Value* moved = static_cast<Value*>(heap().allocate((head_room + capacity) * sizeof(Value))) + head_room;
+    if (used_ != 0) std::memcpy(static_cast<void*>(moved), values_, size_t{used_} * sizeof(Value));
+    free_storage();
+    values_ = moved;
+    dropped_ = static_cast<uint32_t>(head_room);
     capacity_ = static_cast<uint32_t>(capacity);
 }
 
 // Also closes the holes.
 [[gnu::noinline]] void Array::rebuild_as_hash(size_t capacity) {
     check_size(capacity);
+    if (has_older() && (is_packed() || size_ != used_)) leave_older();
+    before_growth(capacity);
     const auto bucket_count = static_cast<uint32_t>(capacity);
     auto* fresh = static_cast<uint32_t*>(heap().allocate(hash_storage_bytes(bucket_count)));
     auto* buckets = reinterpret_cast<Bucket*>(fresh + chain_count_for(bucket_count));
@@ -205,6 +241,9 @@ void Array::reserve(size_t capacity) {
 
 void Array::free() noexcept {
     if (has_cursors()) ArrayCursor::detach(*this);
+    if ((flags & (kOutdated | kHasOlder)) != 0 && !leave_chain()) [[unlikely]] {
+        return heap().free(this, sizeof(Array) + inline_bytes_);
+    }
     if (is_packed()) {
         for (Value *element = values_, *end = values_ + used_; element != end; ++element) {
             element->~Value();

@@ -15,6 +15,7 @@ class Array;
 class Object;
 class Reference;
 class String;
+class WaitingReader;
 struct Frame;
 struct HeapCell;
 
@@ -39,6 +40,10 @@ struct Core {
         return states.get<State>();
     }
 
+    // See readers.h.
+    static constexpr uint16_t kNoReader = UINT16_MAX;
+    void start_reader() { reader = kNoReader; }
+
     Heap heap;
     Frame* frame = nullptr; // The running frame. The VM sets it only before work that can look at it.
     const char* stack_limit = nullptr; // How far the VM's stack may reach before it has to grow.
@@ -46,6 +51,9 @@ struct Core {
     std::atomic<uint32_t> interrupts = 0; // The requests that wait: see limits/interrupts.h.
     Object* exception = nullptr;          // Owned. Set exactly when `unwinding` is Exception.
     Deferral deferral;
+    uint16_t reader = kNoReader;
+    uint16_t last_reader = 0;
+    const WaitingReader* waiting_readers = nullptr;
     Array* empty_array = nullptr;
     String* empty_string = nullptr;
     std::array<String*, 256> characters{};
@@ -82,5 +90,16 @@ inline constinit thread_local Core* current_core = nullptr;
 [[gnu::always_inline]] inline Heap& heap() {
     return current_core->heap;
 }
+
+// For work that must not fail, such as freeing. The next allocation reports a limit that it has passed.
+class LiftedMemoryLimit {
+public:
+    LiftedMemoryLimit() : limit_(heap().limit()) { heap().set_limit(Heap::kUnlimited); }
+    LiftedMemoryLimit(const LiftedMemoryLimit&) = delete;
+    ~LiftedMemoryLimit() { heap().set_limit(limit_); }
+
+private:
+    size_t limit_;
+};
 
 } // namespace calf

@@ -3,9 +3,12 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 #include <utility>
 
 namespace calf {
+
+class Array;
 
 // The order matters: everything from String on is refcounted, and everything from Object on has an
 // identity or a lifetime that a script can observe.
@@ -80,9 +83,13 @@ public:
     // Hands the count to the caller.
     T* leak() { return std::exchange(cell_, nullptr); }
 
+    // An array that this gives may be outdated. One that the operators give is not.
     T* get() const { return cell_; }
-    T& operator*() const { return *cell_; }
-    T* operator->() const { return cell_; }
+    T& operator*() const { return *operator->(); }
+    T* operator->() const {
+        if constexpr (std::is_same_v<T, Array>) cell_->prepare_to_read();
+        return cell_;
+    }
     explicit operator bool() const { return cell_ != nullptr; }
 
 private:

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string_view>
 
 namespace calf {
@@ -25,5 +26,20 @@ void check_reference_type(const Reference& reference, Value& value, bool strict_
 // Called before a shared value is copied in order to be changed.
 void note_copy(const Array& original);
 void note_copy(const String& original);
+
+struct SourceLine {
+    const String* file = nullptr;
+    uint32_t line = 0;
+};
+
+enum class RestoreCause : uint8_t {
+    Read,    // The old version is being used.
+    Changes, // The newer one has changed too much.
+};
+
+// Where the running code is, if copies are being logged.
+SourceLine note_deferral();
+// Called before a deferred copy is made after all.
+void note_restore(const Array& old, SourceLine written_at, RestoreCause cause);
 
 } // namespace calf

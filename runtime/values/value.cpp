@@ -65,9 +65,18 @@ void free_container(HeapCell& cell) noexcept {
 }
 
 void Value::separate_array() {
-    Array* copy = payload_.array->copy().leak();
-    --payload_.cell->refcount;
-    payload_.array = copy;
+    if (payload_.cell->is_shared()) {
+        *this = as_array().copy();
+    } else {
+        payload_.array->leave_other_versions();
+    }
+}
+
+void Value::replace_array_for_edit(size_t change_count) {
+    const Array& array = peek_array();
+    if (!array.is_shared()) return array.restore();
+    payload_.array = array.successor(change_count).leak();
+    --array.refcount;
 }
 
 [[gnu::noinline]] void Value::unbox() {

@@ -96,7 +96,10 @@ public:
     double as_float() const { return payload_.real; }
     Value* as_indirect() const { return payload_.place; }
     const String& as_string() const { return *payload_.string; }
-    const Array& as_array() const { return *payload_.array; }
+    // Restores an outdated version, which can pass the memory limit.
+    inline const Array& as_array() const;
+    // Perhaps outdated: then only its size and flags hold, and it seems to have no elements.
+    const Array& peek_array() const { return *payload_.array; }
     Object& as_object() const { return *payload_.object; }
     Reference& as_reference() const { return *payload_.reference; }
     HeapCell& as_cell() const { return *payload_.cell; }
@@ -121,11 +124,11 @@ public:
     Reference& make_reference();
     // Before a write to an element or property: leaves a merely shared box, and keeps a copy of its value.
     Value& leave_shared_box();
-    // This array, copied first if it is shared.
-    Array& array_for_write() {
-        if (payload_.cell->is_shared()) separate_array();
-        return *payload_.array;
-    }
+    // This array, for any change at all: copied first if it is shared.
+    inline Array& array_for_write();
+    // This array, for a few changes through its own methods. If it is shared, the copy may be deferred, which
+    // outdates every `const Array&` to it.
+    inline Array& array_for_edit(size_t change_count = 1);
 
     // Raw access for the VM and containers. These neither retain nor release.
     [[gnu::always_inline]] void set_bits(const Value& other) {
@@ -151,6 +154,7 @@ public:
 private:
     explicit Value(Type type) : type_(type) {}
     void separate_array();
+    void replace_array_for_edit(size_t change_count);
     void unbox();
 
     union Payload {

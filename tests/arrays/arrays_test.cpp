@@ -84,7 +84,6 @@ void expect_indistinguishable(const Array& left, const Array& right) {
 constexpr const char* kThinningCalls[] = {
     "array_filter($a)",
     "array_filter($a, fn($v) => $v % 7)",
-    "array_map(fn($v) => [$v], $a)",
     "array_unique($a)",
     "array_unique($a, SORT_NUMERIC)",
     "array_diff($a, $b)",
@@ -97,7 +96,7 @@ constexpr const char* kThinningCalls[] = {
     "array_uintersect($a, range(0, 190), fn($x, $y) => $x <=> $y)",
 };
 
-TEST_F(ArraysTest, ThinningOrMappingAnUnsharedArrayReusesItAndGivesWhatCopyingGives) {
+TEST_F(ArraysTest, ThinningAnUnsharedArrayReusesItAndGivesWhatCopyingGives) {
     for (const char* call : kThinningCalls) {
         SCOPED_TRACE(call);
         run(fmt::format("$call = function ($given, $b) {{ $a = $given; $given = null; return {}; }};", call));

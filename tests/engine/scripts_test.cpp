@@ -82,6 +82,10 @@ TEST_P(Script, Unoptimized) {
     expect_output("-O0");
 }
 
+TEST_P(Script, DeferralStressed) {
+    expect_output("--stress-deferral");
+}
+
 TEST_P(Script, CollectorStressed) {
     const std::string output = run_cleanly("--stress-collector");
     // What a script's own collection finds depends on when the last one was.

@@ -92,7 +92,7 @@ TEST_F(Optimized, PendingCallsStackAndCountTheirArguments) {
     EXPECT_EQ(dump_of("function f($a) { g($a, h(1, -$a), name: 2); }"), R"(
 0000 RECV CV0($a)
 0001 F2 = INIT_FCALL_BY_NAME 2 string("g")
-0002 SEND_VAR_EX 0 CV0($a) F2 (last use)
+0002 SEND_VAR_EX 0 CV0($a) F2
 0003 F8 = INIT_FCALL_BY_NAME 2 string("h")
 0004 SEND_VAL_EX 0 int(1) F8
 0005 T1 = MUL CV0($a) int(-1)
@@ -100,7 +100,7 @@ TEST_F(Optimized, PendingCallsStackAndCountTheirArguments) {
 0007 T1 = DO_FCALL F8 (ref)
 0008 SEND_VAR_NO_REF_EX 1 T1 F2
 0009 SEND_VAL_EX int(2) string("name") F2
-0010 DO_FCALL F2 (move)
+0010 DO_FCALL F2
 0011 RETURN null
 LIVE RANGES:
   F2: 0002 - 0003 (call, 0 sent)
@@ -239,9 +239,9 @@ TEST_F(Optimized, MethodsOfThisGetPlainSends) {
 0002 SEND_VAR 0 CV0($a) F1
 0003 DO_UCALL F1 THIS
 0004 F1 = INIT_METHOD_CALL 2 THIS string("open")
-0005 SEND_VAR 0 CV0($a) F1 (last use)
-0006 SEND_VAR_EX 1 CV0($a) F1 (last use)
-0007 DO_FCALL (1 proven) F1 (move)
+0005 SEND_VAR 0 CV0($a) F1
+0006 SEND_VAR_EX 1 CV0($a) F1
+0007 DO_FCALL (1 proven) F1
 0008 RETURN null
 LIVE RANGES:
   F1: 0002 - 0003 (call, 0 sent)
@@ -329,9 +329,9 @@ TEST_F(Optimized, ADeadArrayMovesButNotANumberOrALiveParameter) {
 0009 SEND_VAR 2 CV2($c) F5
 0010 DO_ICALL F5
 0011 F5 = INIT_METHOD_CALL 2 CV0($a) string("m")
-0012 SEND_VAR_EX 0 CV3($d) F5 (last use)
-0013 SEND_VAR_EX 1 CV3($d) F5 (move) (last use)
-0014 DO_FCALL F5 (move)
+0012 SEND_VAR_EX 0 CV3($d) F5
+0013 SEND_VAR_EX 1 CV3($d) F5 (move)
+0014 DO_FCALL F5
 0015 RETURN null
 LIVE RANGES:
   F5: 0007 - 0008 (call, 0 sent)

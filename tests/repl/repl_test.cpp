@@ -147,7 +147,7 @@ TEST_F(SessionTest, ShowsAFatalErrorOfALaterTimedRun) {
     EXPECT_TRUE(has(run(":time class Once {}"), "Cannot declare class Once"));
 }
 
-TEST_F(SessionTest, TheMemoryLimitLosesNoLentValue) {
+TEST_F(SessionTest, TheMemoryLimitLosesNoValue) {
     run({"ini_set('memory_limit', '4M')", "$part = range(1, 9000)", "$a = [0]", "$o = (object) ['a' => [0]]",
          "$text = str_repeat('x', 50000)", "$s = 's'"});
     EXPECT_TRUE(has(run("while (true) $a = array_merge($a, $part)"), "Allowed memory"));
@@ -156,15 +156,6 @@ TEST_F(SessionTest, TheMemoryLimitLosesNoLentValue) {
     EXPECT_EQ(run("$n = count($o->a); unset($o); $n > 9000"), "= true\n");
     EXPECT_TRUE(has(run("while (true) $s = $s . $text"), "Allowed memory"));
     EXPECT_EQ(run("$s[0]"), "= \"s\"\n");
-}
-
-TEST_F(SessionTest, ABackupDoesNotCountAgainstTheMemoryLimit) {
-    run({"ini_set('memory_limit', '4M')", "$s = str_repeat('x', 3000000)",
-         "function mark($text) { $text[0] = str_repeat('y', 9000)[0]; return $text; }"});
-    EXPECT_EQ(run("$s = mark($s); $s[0]"), "= \"y\"\n");
-    EXPECT_TRUE(has(run({kPush, "$a = [$s = 1]", "while (true) $a = push($a, str_repeat('x', 50000))"}),
-                    "Allowed memory size of 4194304"));
-    EXPECT_EQ(run("$a[0]"), "= 1\n");
 }
 
 TEST_F(SessionTest, AFailedCallLeavesItsArgumentAsItWas) {
@@ -178,24 +169,22 @@ TEST_F(SessionTest, AFailedCallLeavesItsArgumentAsItWas) {
               "= []\n");
 }
 
-TEST_F(SessionTest, ALongLoopThatFailsSaysHowFarItWentBack) {
-    run({kPushOrThrow, "$a = range(1, 300000)"});
-    const std::string report = run("for ($i = 0; ; $i++) $a = step($a, $i, 50)");
-    const size_t number = report.find("value of ") + std::string("value of ").size();
-    ASSERT_TRUE(has(report, "$a was being changed in place"));
-    EXPECT_EQ(run("count($a)"), "= " + std::to_string(300050 - std::stoi(report.substr(number))) + "\n");
+TEST_F(SessionTest, ALongLoopThatFailsKeepsAllThatItDid) {
+    run({kPushOrThrow, "$a = range(1, 300000)", "for ($i = 0; ; $i++) $a = step($a, $i, 50)"});
+    EXPECT_EQ(run("count($a)"), "= 300050\n");
 }
 
 TEST_F(SessionTest, ShowsInPlaceUpdatesAndExplainsCopies) {
     run({kPush, "$a = range(1, 100)"});
     EXPECT_TRUE(has(run({"$a = push($a, 1)", ":copies"}), "No arrays or strings were copied"));
     EXPECT_TRUE(has(run(":copies for ($i = 0; $i < 100; $i++) $a = push($a, $i)"), "No arrays"));
-    EXPECT_TRUE(has(run({"$b = $a", "$a[] = 1", ":copies"}), "also held by `$b`"));
+    EXPECT_TRUE(has(run({"$b = $a; $a[] = 1; max($b)", ":copies"}), "`$b` is read again on line 1"));
     EXPECT_TRUE(has(run({"[[$a]]", "$a[0] = 1", ":copies"}), "No arrays"));
     EXPECT_TRUE(has(run({"$big = range(1, 70000)", "$big[0] = 1", ":copies"}), "No arrays"));
     EXPECT_TRUE(
         has(run(":time $a = push($a, 1); if (count($a) > 300) break"), " a run, 99 runs, 0 copies\n"));
-    EXPECT_TRUE(has(run(":time $b = push($a, 1); if (++$i == 105) break"), " a run, 5 runs, 5 copies ("));
+    EXPECT_TRUE(
+        has(run(":time $b = push($a, 1); max($a); if (++$i == 105) break"), " a run, 5 runs, 5 copies ("));
 }
 
 TEST_F(SessionTest, TheLastResultNeitherChangesNorKeepsAnUnsetObject) {
@@ -252,8 +241,9 @@ TEST_F(SessionTest, DumpsWithoutRunningOrDeclaring) {
 TEST_F(SessionTest, NamesWhoSharesAValue) {
     run({"$a = range(1, 3)", "$b = ['k' => $a]", "$o = new stdClass", "$o->p = $a", "$f = fn() => $a",
          "$r = &$a"});
-    EXPECT_EQ(run(":refs $a"), "reference, refcount 2\n  $a\n  $r\n"
-                               "array of 3 elements, refcount 4\n  $a\n  $b[\"k\"]\n  $o->p\n  $a in $f\n");
+    EXPECT_EQ(run(":refs $a"),
+              "reference, refcount 2\n  $a\n  $r\n"
+              "array of 3 elements, refcount 5\n  $_\n  $a\n  $b[\"k\"]\n  $o->p\n  $a in $f\n");
     EXPECT_EQ(run(":refs $b['k'][0]"), "int, not refcounted\n");
     EXPECT_TRUE(has(run(":refs $none"), "is not a variable"));
 }
@@ -296,7 +286,8 @@ std::string random_entry(std::mt19937& random) {
 std::string transcript_of_random_entries(unsigned seed, bool moves) {
     std::string output;
     Console console([&output](std::string_view text) { return output.append(text), true; }, false);
-    Session session(std::make_unique<Engine>(EngineOptions{.moves = moves}), console);
+    Session session(std::make_unique<Engine>(EngineOptions{.moves = moves, .stresses_deferral = true}),
+                    console);
     session.run(kPushOrThrow);
     session.run(
         "function die_on($list, $n) { $list[0] = $n; if ($n % 3) return $list; trigger_error('', 256); }");

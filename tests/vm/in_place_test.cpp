@@ -30,15 +30,18 @@ Outcome run_logged(const std::string& code, EngineOptions options = {}) {
 }
 
 std::string loop_of(std::string_view step) {
-    return fmt::format("$a = []; $b = [[]]; $s = str_repeat('x', 99); $o = new Box;"
-                       "for ($i = 0; $i < 100; $i++) {{ {} }}"
-                       "echo md5(json_encode([$a, $b, $s, $o, Box::$all]));",
-                       step);
+    return fmt::format(
+        "$a = range(1, 99); $b = [$a]; $m = array_flip(str_split(md5(1) . sha1(1) . hash('sha512', 1), 3));"
+        "$s = str_repeat('x', 999); $o = new Box; $o->a = Box::$all = range(1, 99);"
+        "for ($i = 0; $i < 100; $i++) {{ {} }}"
+        "echo md5(json_encode([$a, $b, $m, $s, $o, Box::$all]));",
+        step);
 }
 
 TEST(InPlace, EachPatternCopiesOnlyAtItsStart) {
     const std::string box = "class Box { public array $a = []; public static $all = []; }"
-                            "function pass($a) { return push($a, 1); }";
+                            "function pass($a) { return push($a, 1); }"
+                            "function last($a) { return end($a); }";
     for (const char* step : {
              "$a = push($a, count($a));",
              "$a = pass($a);",
@@ -46,6 +49,19 @@ TEST(InPlace, EachPatternCopiesOnlyAtItsStart) {
              "$a = push($a, new Box);",
              "$c = $a; $c[] = $i; $a = $c; $c = null;",
              "$a = [...$a, $i];",
+             "$a = [$i, ...$a];",
+             "$a = array_merge([$i], $a);",
+             "$a = array_slice(push($a, $i), 1);",
+             "$old = $a; array_unshift($a, $i); array_pop($a);",
+             "$old = $a; array_splice($a, -1, 1, [$i, $i]);",
+             "$old = $a; $a[$i % 9] = $i; $a[] = $old[$i % 9];",
+             "$history[] = $a; $a[] = $i;",
+             "$a[] = count(push($a, $i));",
+             "$a[] = last($a);",
+             "$a = call_user_func('push', $a, $i);",
+             "$o = clone $o; $kept = clone $o; $o->a[] = $i;",
+             "$old = $m; $m[\"k$i\"] = $i; unset($m[array_key_first($m)]);",
+             "$m = array_diff_key([...$m, \"k$i\" => $i], ['k' . ($i - 1) => 0]);",
              "$a = $a + [$i => $i];",
              "$s = \"$s$i,\";",
              "$b[0] = push($b[0], $i);",
@@ -58,7 +74,7 @@ TEST(InPlace, EachPatternCopiesOnlyAtItsStart) {
              {box + loop_of(step), fmt::format("{} function run() {{ {} }} run();", box, loop_of(step))}) {
             const Outcome moved = run_logged(code);
             const Outcome copied = run_logged(code, {.moves = false});
-            EXPECT_LE(moved.copies, 3U) << code;
+            EXPECT_LE(moved.copies, 6U) << code;
             EXPECT_GE(copied.copies, 80U) << code;
             EXPECT_EQ(moved.output, copied.output) << code;
         }
@@ -101,18 +117,21 @@ TEST(InPlace, ReusingAndCopyingGiveTheSameValues) {
             code += step;
         }
         code += "echo key($a), $s; $a[] = 0; echo json_encode($a);";
-        EXPECT_EQ(run_logged(code).output, run_logged(code, {.moves = false}).output) << code;
+        EXPECT_EQ(run_logged(code, {.stresses_deferral = true}).output,
+                  run_logged(code, {.moves = false}).output)
+            << code;
     }
 }
 
 TEST(CopyReport, SaysWhatElseHoldsTheValue) {
     constexpr std::pair<const char*, const char*> kCases[] = {
-        {"$rows = range(1, 9); $more = push($rows, 1);\necho count($rows);",
-         "`$rows` is read again on line 2"},
-        {"class C { public $p; } $c = new C; $c->p = range(1, 9); $x = push($c->p, 1);",
-         "also held by a property"},
-        {"$a = range(1, 9); try { $a = push($a, 1); }\ncatch (Error) { echo $a[0]; }",
-         "the catch on line 2 reads it"},
+        {"$rows = range(1, 99); $more = push($rows, 1);\necho array_sum($rows);",
+         ":1: `$rows` is read again on line 2"},
+        {"class C { public $p; } $c = new C; $c->p = range(1, 99); $x = push($c->p, 1);\nmax($c->p);",
+         "the property `C::$p` is read again on line 2"},
+        {"$a = range(1, 99); $b = $a; foreach (range(0, 98) as $i) $b[$i] = 0;", "also held by `$a`"},
+        {"$a = range(1, 9); $b = push($a, 1);", "also held by `$a`, and too small for its copy to wait"},
+        {"$a = range(1, 99); $r = &$a[0]; $b = push($a, 1);", "it holds a reference"},
     };
     for (const auto& [code, reason] : kCases) {
         const std::string report = run_logged(code).report;

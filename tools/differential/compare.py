@@ -26,6 +26,7 @@ def parse_arguments() -> argparse.Namespace:
                         help="where failing programs are saved (%(default)s)")
     parser.add_argument("--no-shrink", action="store_true", help="save failing programs whole")
     parser.add_argument("--check-types", action="store_true", help="give the optimized run this option too")
+    parser.add_argument("--stress-deferral", action="store_true", help="likewise")
     parser.add_argument("--print", action="store_true", help="print the first program and run nothing")
     arguments = parser.parse_args()
     for command in () if arguments.print else (arguments.calf, arguments.php):
@@ -91,6 +92,7 @@ def main() -> int:
         return 0
     with tempfile.TemporaryDirectory() as folder:
         options = ["--check-types"] if arguments.check_types else []
+        options += ["--stress-deferral"] if arguments.stress_deferral else []
         runner = Runner(arguments.php, arguments.calf, options, Path(folder))
         return 0 if check_programs(arguments, grammar, runner) else 1
 

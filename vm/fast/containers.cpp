@@ -26,7 +26,8 @@ Answer test_element(Frame* frame, const Instruction& op) {
 
     bool answer = false;
     if (container.get().is_array()) {
-        const Value* element = find_element(container.get().as_array(), key.get());
+        const Value* element = find_element(container.get().peek_array(), key.get());
+        if (element == nullptr && is_outdated_array(container.get())) return Answer::Unknown;
         answer = asks_for_key ? element != nullptr : test_presence(op, element);
     } else if (asks_for_key || op.has(kEmpty)) {
         return Answer::Unknown;
@@ -47,7 +48,7 @@ const Value* find_by_digits(const Array& array, const String& key) {
 Value* element_to_assign(Value& container, const AnyInput* key, const Value& stored) {
     if (key != nullptr && container.is_object()) return find_native_element(container, key->get());
     if (!container.is_array() || (key != nullptr && !is_plain_key(key->get()))) return nullptr;
-    Array& array = container.array_for_write();
+    Array& array = container.array_for_edit();
     if (key == nullptr && !array.can_append()) return nullptr;
     Value& element = key != nullptr ? array.find_or_add(plain_key(key->get())) : array.append_slot();
     if (element.is_reference()) return nullptr;
@@ -78,7 +79,7 @@ bool start_array(Frame* frame, const Instruction& op) {
 bool add_keyed_element(Frame* frame, const Instruction& op) {
     const Registers r{frame, &op};
     if (!can_add_element(r)) return false;
-    auto& array = const_cast<Array&>(r.slot(op.op3).as_array());
+    auto& array = r.slot(op.op3).as<Array>();
     Value& element = array.find_or_add(plain_key(op2<kAnyShapes>(r).get()));
     if (element.is_counted()) return false;
     array.note_stored(op1<kAnyShapes>(r).get());
@@ -93,7 +94,7 @@ Value* find_dynamic_property(const Object& object, const Value& name) {
     if (!has_only_these || !object.dynamic_properties || !name.is_string()) return nullptr;
     // A name that starts with a NUL is an error to ask for.
     if (name.as_string().data()[0] == '\0') return nullptr;
-    return const_cast<Value*>(object.dynamic_properties->find_name(name.as_string()));
+    return const_cast<Value*>(object.dynamic_properties.get()->find_name(name.as_string()));
 }
 
 bool accepts_object(const Object& holder, const Value& slot, const Value& value) {

@@ -15,6 +15,11 @@ CALF_HANDLER bool is_name(const Value& key) {
     return key.is_string() && !may_be_numeric(key.as_string());
 }
 
+// An outdated array seems to lack every key, so a miss there says nothing.
+CALF_HANDLER bool is_outdated_array(const Value& container) {
+    return container.is_array() && container.peek_array().is_outdated();
+}
+
 CALF_HANDLER const Value* find_element(const Array& array, const Value& key) {
     if (key.is_int()) [[likely]] {
         return array.find_index(key.as_int());
@@ -56,7 +61,7 @@ CALF_HANDLER bool read_element(Registers& r) {
     const auto container = op1<F>(r);
     const auto key = op2<F>(r);
     if (container.get().is_array()) [[likely]] {
-        const Value* element = find_element(container.get().as_array(), key.get());
+        const Value* element = find_element(container.get().peek_array(), key.get());
         if (element == nullptr) [[unlikely]] {
             return false;
         }
@@ -83,7 +88,8 @@ CALF_HANDLER bool read_element_quietly(Registers& r) {
     if (!is_plain_key(key.get()) || !container.drops_quietly()) return false;
     if (!container.get().is_array() && container.get().is_set()) return false;
     const Value* element =
-        container.get().is_array() ? find_element(container.get().as_array(), key.get()) : nullptr;
+        container.get().is_array() ? find_element(container.get().peek_array(), key.get()) : nullptr;
+    if (element == nullptr && is_outdated_array(container.get())) return false;
     key.drop_scalar();
     if (element != nullptr) return produce_part<F>(r, container, element->deref());
     container.drop();
@@ -99,7 +105,9 @@ CALF_HANDLER bool has_element(Registers& r) {
         const auto container = op1<F>(r);
         const auto key = op2<F>(r);
         if (container.get().is_array() && is_plain_key(key.get()) && container.drops_quietly()) {
-            const bool answer = test_presence(*r.pc, find_element(container.get().as_array(), key.get()));
+            const Value* element = find_element(container.get().peek_array(), key.get());
+            if (element == nullptr && is_outdated_array(container.get())) return false;
+            const bool answer = test_presence(*r.pc, element);
             key.drop_scalar();
             container.drop();
             return decide<F>(r, answer);
@@ -114,15 +122,24 @@ template <Form F>
 CALF_HANDLER Array* array_to_write(Registers& r) {
     Value* place = place1<F>(r);
     if (place == nullptr || !place->is_array()) return nullptr;
-    if (place->as_cell().is_shared()) r.save();
-    return &place->array_for_write();
+    if (place->peek_array().is_exclusive()) [[likely]] {
+        return &place->as<Array>();
+    }
+    r.save();
+    return &place->array_for_edit();
+}
+
+// Null if it is missing.
+CALF_HANDLER Value* element_to_change(Array& array, const Value& key) {
+    const Value* element = find_element(array, key);
+    return element != nullptr ? &array.to_change(*element) : nullptr;
 }
 
 // Null if the key is not plain.
 CALF_HANDLER Value* element_to_write(Registers& r, Array& array, const Value& key) {
     if (key.is_int()) [[likely]] {
         if (array.is_packed()) {
-            if (const Value* element = array.find_index(key.as_int())) return const_cast<Value*>(element);
+            if (const Value* element = array.find_index(key.as_int())) return &array.to_change(*element);
         }
         r.save();
         return &array.find_or_add(key.as_int());
@@ -138,12 +155,14 @@ CALF_HANDLER bool fetch_element_place(Registers& r) {
     if (array == nullptr) return false;
     const auto key = op2<F>(r);
     Value* element = F.opcode == Opcode::FETCH_DIM_W ? element_to_write(r, *array, key.get())
-                                                     : const_cast<Value*>(find_element(*array, key.get()));
+                                                     : element_to_change(*array, key.get());
     if (element == nullptr) return false;
-    if (r.pc->kind3 == OperandKind::None) {
+    if (r.pc->kind3 != OperandKind::None) {
+        array->note_stored(op3<F>(r).get());
+    } else if (static_cast<PlaceUse>(r.pc->extended) == PlaceUse::Reference) {
         array->note_any_stored();
     } else {
-        array->note_stored(op3<F>(r).get());
+        array->note_identity_stored();
     }
     key.drop_scalar();
     return produce<F>(r, Value::indirect(element));
@@ -159,7 +178,7 @@ CALF_HANDLER Value* element_at_hand(const Registers& r, Value& container) {
     if (!container.is_array() || container.as_cell().is_shared()) return nullptr;
     auto& array = container.as<Array>();
     if constexpr (F.op2 == Shape::None) return array.can_append_in_place() ? &array.claim_last() : nullptr;
-    const Value* element = find_element(array, op2<F>(r).value);
+    const Value* element = array.is_exclusive() ? find_element(array, op2<F>(r).value) : nullptr;
     return element != nullptr && !element->is_reference() ? const_cast<Value*>(element) : nullptr;
 }
 
@@ -187,8 +206,8 @@ CALF_HANDLER bool assign_element(Registers& r) {
 template <Form F>
 CALF_HANDLER bool update_element(Registers& r) {
     Array* array = array_to_write<F>(r);
-    const Value* element = array != nullptr ? find_element(*array, op2<F>(r).get()) : nullptr;
-    if (element == nullptr || !update_in_place<F>(r, const_cast<Value&>(*element), op3<F>(r))) return false;
+    Value* element = array != nullptr ? element_to_change(*array, op2<F>(r).get()) : nullptr;
+    if (element == nullptr || !update_in_place<F>(r, *element, op3<F>(r))) return false;
     op2<F>(r).drop_scalar();
     return r.advance();
 }
@@ -213,7 +232,7 @@ bool add_keyed_element(Frame* frame, const Instruction& op);
 template <Form F>
 CALF_HANDLER bool add_array_element(Registers& r) {
     // It may still be the array that was unpacked first.
-    if (r.slot(r.pc->op3).as_cell().is_shared()) return false;
+    if (!r.slot(r.pc->op3).peek_array().is_exclusive()) return false;
     if (!is_transferable(op1<F>(r))) return false;
     auto& array = r.slot(r.pc->op3).as<Array>();
     Value* element = nullptr;

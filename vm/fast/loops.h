@@ -12,7 +12,7 @@ template <Form F>
 CALF_HANDLER bool reset_loop(Registers& r) {
     const auto subject = op1<F>(r);
     if (!subject.get().is_array()) return false;
-    if (subject.get().as_array().is_empty()) {
+    if (subject.get().peek_array().is_empty()) {
         subject.drop();
         return r.jump();
     }
@@ -28,15 +28,23 @@ CALF_HANDLER bool resume_generator(Registers& r, const Loop& loop) {
     return next != nullptr && r.resume_at(next);
 }
 
+// The loop's body has changed the array that the loop is still reading.
+CALF_HANDLER bool restore_and_repeat(Registers& r, const Array& array) {
+    r.save();
+    array.restore();
+    return true;
+}
+
 template <Form F>
 CALF_HANDLER bool fetch_loop(Registers& r) {
     Value& state = r.slot(r.pc->op1);
     if (!state.is_array()) [[unlikely]] {
         return resume_generator(r, state.as<Loop>());
     }
-    const Array& array = state.as_array();
+    const Array& array = state.peek_array();
     uint32_t position = state.aux;
-    if (position >= array.end_position()) return r.jump();
+    if (position >= array.end_position())
+        return array.is_outdated() ? restore_and_repeat(r, array) : r.jump();
     const Value* element = &array.value_at(position);
     if (element->is_undef() || element->is_reference()) [[unlikely]] {
         position = array.skip_holes(position);

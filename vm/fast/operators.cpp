@@ -73,8 +73,8 @@ Answer test_identical(AnyInput left, AnyInput right) {
         if (first.is_string()) return Answer{first.as_string().equals(second.as_string())};
         if (first.is_object()) return Answer{&first.as_object() == &second.as_object()};
         if (!first.is_array()) return Answer{strictly_equal(first, second)};
-        if (first.as_array().size() != second.as_array().size()) return Answer::No;
-        return first.as_array().is_empty() ? Answer::Yes : Answer::Unknown;
+        if (first.peek_array().size() != second.peek_array().size()) return Answer::No;
+        return first.peek_array().is_empty() ? Answer::Yes : Answer::Unknown;
     });
 }
 

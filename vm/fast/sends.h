@@ -19,7 +19,7 @@ CALF_HANDLER bool send_value(Registers& r) {
 
 // A move must not let anything die sooner than it would in PHP, where the variable keeps its old value.
 CALF_HANDLER bool moves_unseen(const Value& value) {
-    return value.is_string() || (value.is_array() && !value.as_array().may_hold_identity());
+    return value.is_string() || (value.is_array() && !value.peek_array().may_hold_identity());
 }
 
 // SEND_VAR and SEND_VAR_EX. With kMove nothing reads the variable again, so its count goes to the callee,

@@ -19,7 +19,7 @@ template <Form F>
 CALF_HANDLER bool has_expected_types(const Registers& r) {
     if (!has_type<F.types.op1>(op1<F>(r)) || !has_type<F.types.op2>(op2<F>(r))) return false;
     // An array under an int key is expected to be a list.
-    return F.types != Types{Type::Array, Type::Int} || op1<F>(r).value.as_array().is_packed();
+    return F.types != Types{Type::Array, Type::Int} || op1<F>(r).value.peek_array().is_packed();
 }
 
 enum class Progress : uint8_t {

@@ -56,7 +56,7 @@ CALF_HANDLER bool measure(Registers& r) {
     const Value& value = operand.get();
     if (F.opcode == Opcode::STRLEN ? !value.is_string() : !value.is_array() || !operand.drops_quietly())
         return false;
-    const int64_t size = F.opcode == Opcode::STRLEN ? value.as_string().size() : value.as_array().size();
+    const int64_t size = F.opcode == Opcode::STRLEN ? value.as_string().size() : value.peek_array().size();
     operand.drop();
     return produce<F>(r, size);
 }

@@ -1,6 +1,6 @@
 #include "runtime/classes/instances.h"
-#include "runtime/copies/copy_log.h"
 #include "runtime/operations/conversions.h"
+#include "runtime/values/upcalls.h"
 #include "vm/general/handlers.h"
 
 namespace calf::general {
@@ -41,6 +41,30 @@ void add_unpacked(Array& array, ArrayKey key, const Value& value) {
     }
 }
 
+// The copy of a large array can wait if the literal becomes its next version.
+void unpack_elements(Value& literal, const Value& source) {
+    const uint32_t count = source.peek_array().size();
+    if (count == 0) return;
+    const Array& built = literal.as_array();
+    if (built.is_empty() && unpacks_to_itself(source.as_array())) {
+        literal = source;
+        return;
+    }
+    if (built.is_dense() && built.size() < count && source.as_array().is_dense()) {
+        if (ArrayRef longer = source.as_array().next_version(built.size())) {
+            longer->prepend(built);
+            literal = std::move(longer);
+            return;
+        }
+    }
+    if (built.size() < count) note_copy(source.as_array());
+    Array& array = literal.array_for_edit(count);
+    if (array.is_packed() || array.size() < count) array.reserve(size_t{array.size()} + count);
+    for (const auto [key, value] : source.as_array()) {
+        add_unpacked(array, key, value.deref_if_sole());
+    }
+}
+
 } // namespace
 
 void start_array(Step& step) {
@@ -56,24 +80,12 @@ void start_array(Step& step) {
 void add_array_element(Step& step) {
     Value value = take_element(step);
     const std::optional<ArrayKey> key = key_of_element(step);
-    add_element(step.raw(3).array_for_write(), key, std::move(value));
+    add_element(step.raw(3).array_for_edit(), key, std::move(value));
 }
 
 void unpack_into_array(Step& step) {
     Value& source = step.read(1);
-    if (source.is_array() && step.raw(3).as_array().is_empty() && unpacks_to_itself(source.as_array())) {
-        step.raw(3) = std::move(source);
-        return;
-    }
-    Array& array = step.raw(3).array_for_write();
-    if (source.is_array()) {
-        if (array.is_empty()) note_copy(source.as_array());
-        array.reserve(size_t{array.size()} + source.as_array().size());
-        for (const auto [key, value] : source.as_array()) {
-            add_unpacked(array, key, value.deref_if_sole());
-        }
-        return;
-    }
+    if (source.is_array()) return unpack_elements(step.raw(3), source);
     if (!source.is_object() || !source.as_object().cls().is_traversable) {
         throw_new(source.is_object() ? "TypeError" : "Error", "Only arrays and Traversables can be unpacked");
     }
@@ -83,7 +95,7 @@ void unpack_into_array(Step& step) {
         const Value key = iterator->key();
         if (!key.is_int() && !key.is_string())
             throw_error("Keys must be of type int|string during array unpacking");
-        add_unpacked(array, *to_array_key(key), value.deref());
+        add_unpacked(step.raw(3).array_for_edit(), *to_array_key(key), value.deref());
     }
 }
 

@@ -9,7 +9,7 @@ namespace {
 Value read_array_element(const Array& array, const Value& offset, bool quiet) {
     const std::optional<ArrayKey> key = to_array_key(offset);
     if (!key) throw_illegal_offset();
-    if (const Value* element = array.find(*key)) return element->deref();
+    if (const Value* element = array.look_up(*key)) return element->deref();
     if (!quiet) warn_undefined_key(*key);
     return {};
 }
@@ -37,7 +37,7 @@ void read_element(Step& step) {
     const Value& offset = step.read(2);
     if (is_dropped()) return;
     if (container.is_array()) {
-        step.set_result(read_array_element(container.as_array(), offset, quiet));
+        step.set_result(read_array_element(container.peek_array(), offset, quiet));
     } else if (container.is_object()) {
         step.set_result(calf::read_element(container.as_object(), &offset, quiet).deref());
     } else if (container.is_string() && !is_list) {
@@ -55,7 +55,7 @@ void isset_element(Step& step) {
     if (container.is_array()) {
         const std::optional<ArrayKey> key = to_array_key(offset);
         if (!key) throw_illegal_offset(" in isset or empty");
-        step.set_result(test_presence(step.op, container.as_array().find(*key)));
+        step.set_result(test_presence(step.op, container.peek_array().look_up(*key)));
     } else if (container.is_object()) {
         step.set_result(has_element(container.as_object(), offset, asks_empty) != asks_empty);
     } else if (container.is_string()) {

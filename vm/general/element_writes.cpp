@@ -12,7 +12,7 @@ namespace {
 // keeps it alive, and tells whether to abandon the write.
 class PinnedArray {
 public:
-    explicit PinnedArray(Array& array) : array_(array), holders_(array.refcount) {}
+    explicit PinnedArray(Array& array) : array_(array), holders_(array.refcount) { array.prepare_to_read(); }
 
     bool is_writable() const { return array_->refcount == holders_; }
     // After some warnings PHP writes even to an array that the handler has shared, as its exception's trace
@@ -32,7 +32,7 @@ bool becomes_array(Type container) {
 // The array in `place`, unshared, and made from null or false if need be. Null if the write is abandoned.
 Array* array_in(Value& place, bool warns_of_false = true) {
     Value& container = place.deref();
-    if (container.is_array()) return &container.array_for_write();
+    if (container.is_array()) return &container.array_for_edit();
     if (!becomes_array(container.type())) throw_error("Cannot use a scalar value as an array");
     if (place.is_reference() && place.as_reference().is_typed())
         check_array_autovivification(place.as_reference());
@@ -122,6 +122,11 @@ void fetch_from_scalar(Step& step, Type scalar, WriteMode mode) {
     if (scalar == Type::False) deprecated("Automatic conversion of false to array is deprecated");
 }
 
+bool will_be_bound(const Instruction& fetch) {
+    return fetch.opcode == Opcode::FETCH_LIST_W ||
+           static_cast<PlaceUse>(fetch.extended) == PlaceUse::Reference;
+}
+
 struct FoundElement {
     Value* element = nullptr; // Null if the write is abandoned, or if there is nothing to unset.
     Array* array = nullptr;
@@ -145,8 +150,10 @@ FoundElement find_in(Step& step, Value& place, WriteMode mode) {
     if (element == nullptr) return {};
     if (step.has(3)) {
         array->note_stored(step.raw(3).deref());
-    } else if (mode != WriteMode::Unset) {
+    } else if (will_be_bound(step.op)) {
         array->note_any_stored();
+    } else if (mode != WriteMode::Unset) {
+        array->note_identity_stored();
     }
     return {element, array};
 }
@@ -229,7 +236,7 @@ void update_element(Step& step) {
 void unset_element(Step& step) {
     Value& place = step.place(1);
     if (place.deref().is_array()) {
-        const PinnedArray array(place.deref().array_for_write());
+        const PinnedArray array(place.deref().array_for_edit());
         Value& offset = step.read(2);
         if (offset.is_float()) {
             const double number = offset.as_float();

@@ -27,6 +27,7 @@ const Instruction* run_and_collect(void (*handler)(Step&), Frame& frame, const I
 
 const Instruction* run_general(Frame& frame, const Instruction& op) {
     using enum Opcode;
+    core().start_reader();
     switch (op.opcode) {
     case ADD:
     case SUB:

@@ -95,7 +95,7 @@ int64_t string_length(Value& value, bool strict_types) {
 }
 
 int64_t count(const Value& value) {
-    if (value.is_array()) return value.as_array().size();
+    if (value.is_array()) return value.peek_array().size();
     if (value.is_object() && value.as_object().cls().is_countable) {
         return to_int(bound_method(value.as_object(), "count")());
     }
@@ -139,9 +139,9 @@ Value apply_unary(Step& step, Value& operand) {
     }
 }
 
-void unite(Step& step, Value& left, const Array& right) {
-    if (!right.is_empty()) add_missing_elements(left.array_for_write(), right);
-    step.set_result(std::move(left));
+void unite(Value& target, const Value& more) {
+    if (more.peek_array().is_empty() || target.holds(more.as_cell())) return;
+    add_missing_elements(target.array_for_edit(more.peek_array().size()), more.as_array());
 }
 
 } // namespace
@@ -159,7 +159,8 @@ void binary(Step& step) {
     }
     Value& left = step.read(1);
     if (step.op.opcode == Opcode::ADD && left.is_array() && step.read(2).is_array()) {
-        unite(step, left, step.read(2).as_array());
+        unite(left, step.read(2));
+        step.set_result(std::move(left));
         return;
     }
     step.set_result(apply_binary(step.op.opcode, left, step.read(2)));
@@ -200,7 +201,7 @@ void key_exists(Step& step) {
     }
     const std::optional<ArrayKey> key = to_array_key(offset);
     if (!key) throw_type_error("Illegal offset type");
-    step.set_result(array.as_array().contains(*key));
+    step.set_result(array.peek_array().look_up(*key) != nullptr);
 }
 
 void apply_compound(Opcode operation, Value& target, const Value& right) {
@@ -209,8 +210,7 @@ void apply_compound(Opcode operation, Value& target, const Value& right) {
         String::append(text, right.as_string());
         target = std::move(text);
     } else if (operation == Opcode::ADD && target.is_array() && right.is_array()) {
-        if (&target.as_array() != &right.as_array())
-            add_missing_elements(target.array_for_write(), right.as_array());
+        unite(target, right);
     } else {
         if (operation == Opcode::CONCAT) check_pending(); // See warn_and_carry_on().
         target = apply_binary(operation, target, right);

@@ -23,7 +23,7 @@ uint32_t position_of(const Step& step) {
 Value take_by_value(Step& step) {
     if (step.op.has(kMove) && step.kind(1) == OperandKind::Variable) {
         Value& variable = step.raw(1);
-        if (variable.is_string() || (variable.is_array() && !variable.as_array().may_hold_identity())) {
+        if (variable.is_string() || (variable.is_array() && !variable.peek_array().may_hold_identity())) {
             return std::exchange(variable, Value::undef());
         }
     }

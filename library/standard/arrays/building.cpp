@@ -106,12 +106,13 @@ ArrayRef array_count_values(const Array& array) {
     return counts;
 }
 
-ArrayRef array_values(ArrayRef array) {
-    if (array->is_empty()) return Array::empty();
-    if (array->is_dense() && array->next_index() == array->size()) return array;
-    if (!is_reusable_list(*array)) return copy_values(*array);
-    array->reset_as_fresh();
-    return array;
+ArrayRef array_values(const Array& array) {
+    if (array.is_empty()) return Array::empty();
+    if (array.is_dense() && array.next_index() == array.size()) return array;
+    ArrayRef list = array.is_dense() ? edit_argument(array, 0) : nullptr;
+    if (!list) return copy_values(array);
+    list->reset_as_fresh();
+    return list;
 }
 
 ArrayRef reversed_copy(const Array& packed) {

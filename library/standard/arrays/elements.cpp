@@ -42,7 +42,7 @@ Positions positions_of(const Array& array) {
 size_t total_size(std::span<const Value> arrays) {
     size_t total = 0;
     for (const Value& array : arrays) {
-        total += array.as_array().size();
+        total += array.peek_array().size();
     }
     return total;
 }
@@ -96,10 +96,6 @@ std::span<Value> open_gap(Array& dense, uint32_t position, uint32_t count) {
 }
 
 void close_gap(Array& dense, uint32_t position, uint32_t count) {
-    if (position == 0) {
-        dense.drop_head(count);
-        return;
-    }
     const std::span<Value> values = values_of(dense);
     relocate(values.data() + position, values.data() + position + count, values.size() - position - count);
     forget(values.last(count));

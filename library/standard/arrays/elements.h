@@ -90,11 +90,24 @@ ArrayRef copy_values(const Array& array);
 
 // Whether a script could notice when this value is freed.
 inline bool holds_identity(const Value& value) {
-    return value.is_array() ? value.as_array().may_hold_identity() : value.type() > Type::Array;
+    return value.is_array() ? value.peek_array().may_hold_identity() : value.type() > Type::Array;
+}
+
+// A stand-in for a copy of an argument of the running built-in, for about `change_count` changes: the
+// argument itself if no script can tell, or else its next version, which outdates it. Null if a real copy is
+// needed.
+inline ArrayRef edit_argument(const Array& argument, size_t change_count) {
+    const bool is_unseen = !argument.is_shared() && !argument.may_hold_identity() && !argument.has_cursors();
+    return is_unseen ? ArrayRef(argument) : argument.next_version(change_count);
+}
+
+// Whether erasing this many elements leaves an array that is quick to walk.
+inline bool stays_compact(const Array& array, size_t erased_count) {
+    return array.size() >= erased_count + array.end_position() / 4;
 }
 
 inline bool is_reusable_list(const Array& array) {
-    return !array.is_shared() && array.is_dense() && !array.has_cursors();
+    return array.is_exclusive() && array.is_dense() && !array.has_cursors();
 }
 
 inline std::span<Value> values_of(const Array& dense) {

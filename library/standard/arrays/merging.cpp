@@ -4,26 +4,12 @@
 #include "library/standard/arrays/arrays.h"
 #include "library/standard/arrays/elements.h"
 #include "runtime/calls/casts.h"
-#include "runtime/copies/copy_log.h"
-#include "runtime/model/runtime.h"
 #include "runtime/operations/conversions.h"
+#include "runtime/values/upcalls.h"
 
-// array_merge() and array_replace() change their first array in place when nothing else holds it, in time
-// proportional to the other arrays. The call sequence has checked every argument by then.
+// array_merge() and array_replace() take time in proportion to what they add to a large array.
 namespace calf::arrays {
 namespace {
-
-// Whether storing the others' elements in `target` would free an object sooner than a copy would.
-bool overwrites_identity(const Array& target, Arguments others, bool int_keys_overwrite) {
-    if (!target.may_hold_identity() || (target.is_packed() && !int_keys_overwrite)) return false;
-    for (const Value& other : others) {
-        for (auto [key, element] : other.as_array()) {
-            const Value* old = key.is_string() || int_keys_overwrite ? target.find(key) : nullptr;
-            if (old != nullptr && holds_identity(*old)) return true;
-        }
-    }
-    return false;
-}
 
 bool has_int_key(const Array& array) {
     for (auto [key, element] : array) {
@@ -43,11 +29,6 @@ const Value* sole_operand(Arguments arrays) {
     return lacks_int_keys ? &arrays[index] : nullptr;
 }
 
-bool can_merge_into(const Array& first, Arguments others) {
-    if (first.has_cursors()) return false;
-    return (first.is_dense() || first.has_sequential_indexes()) && !overwrites_identity(first, others, false);
-}
-
 ArrayRef renumbered_copy(const Array& array, size_t capacity) {
     // Copying a hash table whole is much quicker than adding its keys one by one.
     if (!array.is_packed() && array.has_sequential_indexes()) return array.copy();
@@ -57,34 +38,48 @@ ArrayRef renumbered_copy(const Array& array, size_t capacity) {
     return copy;
 }
 
-// The first array with its int keys renumbered and room for `total` elements.
-ArrayRef start_merge(Frame& frame, Arguments arrays, size_t total) {
-    const bool is_suitable = can_merge_into(arrays[0].as_array(), arrays.subspan(1));
-    ArrayRef result = is_suitable ? binding::Unpack<ArrayRef>::from(frame, 0) : arrays[0].as_array();
-    if (!is_suitable || result->is_shared()) {
-        result = renumbered_copy(*result, total);
+// Lists are merged into the longest, and anything else into the first.
+size_t choose_base(Arguments arrays) {
+    size_t base = 0;
+    for (size_t index = 1; index < arrays.size() && arrays[index - 1].as_array().is_packed(); ++index) {
+        const Array& array = arrays[index].as_array();
+        if (array.is_dense() && array.size() > arrays[base].as_array().size()) base = index;
     }
-    if (result->is_dense()) result->reset_as_fresh();
-    result->set_pointer(0);
-    // A map's keys may all be there already, so it grows only when it must.
-    if (result->is_packed()) result->reserve(total);
-    return result;
+    return base;
 }
 
-ArrayRef array_merge(Frame& frame, Arguments arrays) {
+// Null if it would have to be copied.
+ArrayRef edit_base(const Array& base, size_t total) {
+    if (!base.is_dense() && !base.has_sequential_indexes()) return nullptr;
+    return edit_argument(base, total - base.size());
+}
+
+ArrayRef array_merge(Arguments arrays) {
     if (arrays.empty()) return Array::empty();
     const size_t total = total_size(arrays);
     if (const Value* sole = sole_operand(arrays)) return sole->as_array();
-    ArrayRef result = start_merge(frame, arrays, total);
-    for (const Value& other : arrays.subspan(1)) {
+    size_t base = choose_base(arrays);
+    ArrayRef result = edit_base(arrays[base].as_array(), total);
+    if (!result) {
+        base = 0;
+        result = renumbered_copy(arrays[0].as_array(), total);
+    }
+    if (result->is_dense()) result->reset_as_fresh();
+    result->set_pointer(0);
+    for (size_t index = base; index-- > 0;) {
+        result->prepend(arrays[index].as_array());
+    }
+    // A map's keys may all be there already, so it grows only when it must.
+    if (result->is_packed()) result->reserve(total);
+    for (const Value& other : arrays.subspan(base + 1)) {
         add_all_renumbered(*result, other.as_array());
     }
     return result;
 }
 
-ArrayRef array_replace(ArrayRef array, Arguments replacements) {
-    const bool is_reusable = !overwrites_identity(*array, replacements, true) && !array->is_shared();
-    ArrayRef result = is_reusable ? std::move(array) : array->copy();
+ArrayRef array_replace(const Array& array, Arguments replacements) {
+    ArrayRef result = edit_argument(array, total_size(replacements));
+    if (!result) result = array.copy();
     // As in a copy, a pointer that is past the end starts over.
     if (result->pointer() >= result->end_position()) result->set_pointer(0);
     for (const Value& replacement : replacements) {

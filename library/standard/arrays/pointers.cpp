@@ -60,10 +60,10 @@ Value move_pointer(Reference& variable) {
         // end.
         if (subject.as_array().pointer() >= subject.as_array().end_position() &&
             !subject.as_array().is_empty()) {
-            subject.array_for_write();
+            subject.array_for_edit();
         }
         const uint32_t position = position_after(subject.as_array(), Where);
-        if (position != subject.as_array().pointer()) subject.array_for_write().set_pointer(position);
+        if (position != subject.as_array().pointer()) subject.array_for_edit().set_pointer(position);
         return current_value(subject.as_array());
     }
     const ObjectRef object = object_argument(subject);

@@ -169,20 +169,18 @@ Arguments parse_operands(Arguments arguments, ElementMatcher& matcher) {
     return operands;
 }
 
-// array_diff_key() in time proportional to the keys that go. Null if the array is needed elsewhere.
-ArrayRef erase_keys_in_place(Frame& frame, Arguments operands) {
+// array_diff_key() in time proportional to the keys that go. Null if the array has to be copied.
+ArrayRef erase_keys(Arguments operands) {
     const Array& first = operands[0].as_array();
-    // A fresh result's next index follows its largest int key, which only a scan could find.
-    const bool has_only_names = !first.is_packed() && first.next_index() == INT64_MIN;
-    if (!has_only_names || first.may_hold_identity() || first.has_cursors()) return nullptr;
-    ArrayRef array = binding::Unpack<ArrayRef>::from(frame, 0);
-    if (array->is_shared()) return nullptr;
+    const size_t count = total_size(operands.subspan(1));
+    ArrayRef array = stays_compact(first, count) ? edit_argument(first, count) : nullptr;
+    if (!array) return nullptr;
     for (const Value& other : operands.subspan(1)) {
         for (auto [key, element] : other.as_array()) {
             array->erase(key);
         }
     }
-    array->set_pointer(0);
+    array->reset_as_fresh();
     return array;
 }
 
@@ -190,7 +188,7 @@ ArrayRef combine(Frame& frame, SetOperation operation, Match values, Match keys)
     ElementMatcher matcher{.values = values, .keys = keys};
     const Arguments operands = parse_operands({frame.slots(), frame.argument_count}, matcher);
     if (operation == Difference && matcher.keys == Plain && matcher.values == Ignored) {
-        if (ArrayRef rest = erase_keys_in_place(frame, operands)) return rest;
+        if (ArrayRef rest = erase_keys(operands)) return rest;
     }
     if (matcher.keys == Plain) return combine_by_lookup(operation, operands, matcher);
     UserOrder::rearm_deprecation();

@@ -5,9 +5,9 @@
 #include "library/standard/arrays/arrays.h"
 #include "library/standard/arrays/elements.h"
 #include "runtime/calls/casts.h"
-#include "runtime/copies/copy_log.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/values/array_cursor.h"
+#include "runtime/values/upcalls.h"
 
 // Functions that cut an array or add at its ends.
 namespace calf::arrays {
@@ -55,27 +55,58 @@ ArrayRef copy_window(const Array& array, Window window, bool preserve_keys) {
     return result;
 }
 
-// A small part is copied instead, so that it does not keep a large block.
-bool can_slice_in_place(const Array& array, Window window) {
-    if (!is_reusable_list(array) || window.length < array.size() / 2) return false;
-    if (!array.may_hold_identity()) return true;
-    const std::span<Value> values = values_of(array);
-    return std::none_of(values.begin(), values.begin() + window.start, holds_identity) &&
-           std::none_of(values.begin() + window.end(), values.end(), holds_identity);
+// Drops the elements around a window, where that gives the keys of the slice. Null if it has to be copied.
+ArrayRef trim_to_window(const Array& array, Window window, bool preserve_keys) {
+    const uint32_t dropped = array.size() - window.length;
+    const bool moves_head = array.is_dense() && !preserve_keys;
+    const bool keeps_keys = (preserve_keys || array.has_only_names()) && stays_compact(array, dropped);
+    ArrayRef slice = moves_head || keeps_keys ? edit_argument(array, dropped) : nullptr;
+    if (!slice) return nullptr;
+    while (slice->size() > window.end()) {
+        slice->erase_at(slice->end_position() - 1);
+    }
+    if (moves_head) slice->drop_head(window.start);
+    while (slice->size() > window.length) {
+        slice->erase_at(slice->first_position());
+    }
+    slice->reset_as_fresh();
+    return slice;
 }
 
-ArrayRef array_slice(ArrayRef array, int64_t offset, std::optional<int64_t> length, bool preserve_keys) {
-    const Window window = window_in(*array, offset, length);
+ArrayRef array_slice(const Array& array, int64_t offset, std::optional<int64_t> length, bool preserve_keys) {
+    const Window window = window_in(array, offset, length);
     if (window.length == 0) return Array::empty();
-    const bool keeps_most = window.length >= array->size() / 2;
-    if ((preserve_keys && window.start > 0) || !can_slice_in_place(*array, window)) {
-        if (keeps_most) note_copy(*array);
-        return copy_window(*array, window, preserve_keys);
+    // A small part is copied, so that it does not keep a large block.
+    if (window.length >= array.size() / 2) {
+        if (ArrayRef slice = trim_to_window(array, window, preserve_keys)) return slice;
+        note_copy(array);
     }
-    array->truncate(window.end());
-    array->drop_head(window.start);
-    array->reset_as_fresh();
-    return array;
+    return copy_window(array, window, preserve_keys);
+}
+
+// Whether a splice leaves the other elements of a list where they are.
+bool moves_nothing(const Array& array, Window window, uint32_t inserted_count) {
+    if (!array.is_dense() || array.has_cursors()) return false;
+    return window.start == 0 || window.end() == array.size() || window.length == inserted_count;
+}
+
+void splice_without_moving(Array& list, Window window, const Array& inserted) {
+    if (window.length == inserted.size()) {
+        uint32_t index = window.start;
+        for (auto [key, element] : inserted) {
+            list.set(index++, element.deref_if_sole());
+        }
+    } else if (window.end() == list.size()) {
+        list.truncate(window.start);
+        list.reset_as_fresh();
+        for (auto [key, element] : inserted) {
+            list.append(element.deref_if_sole());
+        }
+    } else {
+        list.drop_head(window.length);
+        list.prepend(inserted);
+    }
+    list.reset_as_fresh();
 }
 
 void splice_list(Array& list, Window window, const Array& inserted) {
@@ -129,15 +160,20 @@ ArrayRef spliced_copy(const Array& array, Window window, const Array& inserted) 
 }
 
 // The caller keeps the removed elements alive, so no destructor runs in here.
-void splice(Value& variable, Window window, const Array& inserted, LoopAtEnd at_end) {
+void splice(Value& variable, Window window, const ArrayRef& inserted, LoopAtEnd at_end) {
     const Array& array = variable.as_array();
-    if (is_reusable_list(array)) {
-        splice_list(variable.array_for_write(), window, inserted);
+    if (moves_nothing(array, window, inserted->size())) {
+        Array& list = variable.array_for_edit(size_t{window.length} + inserted->size());
+        splice_without_moving(list, window, *inserted);
         return;
     }
-    ArrayRef result = spliced_copy(array, window, inserted);
+    if (is_reusable_list(array)) {
+        splice_list(variable.array_for_write(), window, *inserted);
+        return;
+    }
+    ArrayRef result = spliced_copy(array, window, *inserted);
     if (array.has_cursors() && !array.is_shared())
-        move_cursors(array, *result, window, inserted.size(), at_end);
+        move_cursors(array, *result, window, inserted->size(), at_end);
     variable = std::move(result);
 }
 
@@ -146,7 +182,7 @@ ArrayRef array_splice(Reference& array, int64_t offset, std::optional<int64_t> l
     const ArrayRef inserted = to_array(replacement);
     const Window window = window_in(array.value.as_array(), offset, length);
     ArrayRef removed = copy_window(array.value.as_array(), window, false);
-    splice(array.value, window, *inserted, LoopAtEnd::KeepsPosition);
+    splice(array.value, window, inserted, LoopAtEnd::KeepsPosition);
     return removed;
 }
 
@@ -155,12 +191,12 @@ int64_t array_unshift(Reference& array, Arguments values) {
     for (const Value& value : values) {
         inserted->append(value);
     }
-    splice(array.value, {0, 0}, *inserted, LoopAtEnd::Ends);
+    splice(array.value, {0, 0}, inserted, LoopAtEnd::Ends);
     return array.value.as_array().size();
 }
 
 int64_t array_push(Reference& array, Arguments values) {
-    Array& target = array.value.array_for_write();
+    Array& target = array.value.array_for_edit(values.size());
     for (const Value& value : values) {
         target.append(value);
     }
@@ -169,32 +205,33 @@ int64_t array_push(Reference& array, Arguments values) {
 
 Value array_pop(Reference& array) {
     if (array.value.as_array().is_empty()) return {};
-    return array.value.array_for_write().pop();
+    return array.value.array_for_edit().pop();
 }
 
 Value array_shift(Reference& array) {
     if (array.value.as_array().is_empty()) return {};
-    return array.value.array_for_write().shift();
+    return array.value.array_for_edit().shift();
 }
 
-ArrayRef array_pad(ArrayRef array, int64_t length, const Value& value) {
+ArrayRef array_pad(const Array& array, int64_t length, const Value& value) {
     constexpr uint64_t kMostPadding = 1 << 20;
     const uint64_t size = length < 0 ? 0 - static_cast<uint64_t>(length) : static_cast<uint64_t>(length);
-    if (size <= array->size()) return array;
-    if (size - array->size() > kMostPadding) {
+    if (size <= array.size()) return array;
+    if (size - array.size() > kMostPadding) {
         throw_argument_value_error(2, "must be less than or equal to {}", kMostPadding);
     }
-    const auto padding = static_cast<uint32_t>(size - array->size());
-    if (is_reusable_list(*array)) {
-        const std::span<Value> gap = open_gap(*array, length < 0 ? 0 : array->size(), padding);
-        array->note_stored(value);
+    const auto padding = static_cast<uint32_t>(size - array.size());
+    if (ArrayRef list = array.is_dense() ? edit_argument(array, padding) : nullptr) {
+        const std::span<Value> gap =
+            length < 0 ? list->open_head(padding) : open_gap(*list, list->size(), padding);
+        list->note_stored(value);
         std::fill(gap.begin(), gap.end(), value);
-        return array;
+        return list;
     }
-    note_copy(*array);
-    ArrayRef result = make_like(*array, size);
+    note_copy(array);
+    ArrayRef result = make_like(array, size);
     if (length < 0) append_copies(*result, padding, value);
-    add_all_renumbered(*result, *array);
+    add_all_renumbered(*result, array);
     if (length > 0) append_copies(*result, padding, value);
     return result;
 }

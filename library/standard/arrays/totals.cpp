@@ -34,7 +34,7 @@ int64_t count(const Value& value, int64_t mode) {
         throw_argument_value_error(2, "must be either COUNT_NORMAL or COUNT_RECURSIVE");
     }
     if (value.is_object()) return to_int(bound_method(value.as_object(), "count")());
-    return mode == kCountRecursive ? count_recursively(value.as_array()) : value.as_array().size();
+    return mode == kCountRecursive ? count_recursively(value.as_array()) : value.peek_array().size();
 }
 
 enum Extreme : int { kLeast = -1, kGreatest = 1 };
@@ -133,7 +133,7 @@ bool extreme_of_three(Value* arguments, Value& result) {
 
 bool quick_count(Value* arguments, Value& result) {
     if (!arguments[0].is_array()) return false;
-    const uint32_t size = arguments[0].as_array().size();
+    const uint32_t size = arguments[0].peek_array().size();
     return release_quietly(arguments, 1) == 1 && give(result, size);
 }
 
