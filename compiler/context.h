@@ -67,7 +67,7 @@ struct ClassContext {
     NameMap<size_t> properties;
 
     // As messages show it: an anonymous class's name stops at its NUL.
-    std::string_view name() const { return declaration.name->data(); }
+    std::string_view name() const { return declaration.name->c_str(); }
 };
 
 // The class and function around some code.

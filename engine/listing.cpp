@@ -20,7 +20,7 @@ std::string title_of(const FunctionDeclaration& declaration, const ClassDeclarat
     if (declaration.is_script()) return "$_main";
     if (declaration.kind == FunctionDeclaration::Kind::Thunk) return "{constant expression}";
     const std::string name(declaration.name->view());
-    return owner != nullptr ? fmt::format("{}::{}", owner->name->data(), name) : name;
+    return owner != nullptr ? fmt::format("{}::{}", owner->name->c_str(), name) : name;
 }
 
 } // namespace

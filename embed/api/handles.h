@@ -39,10 +39,17 @@ struct calf_error {
 
 namespace calf::api {
 
+// The host's strings end in a NUL. This is seen to beforehand, since reading one has no way to fail.
+inline Value with_closing_nul(Value value) {
+    if (value.is_string()) value = value.as_string().terminated();
+    return value;
+}
+
 // The values that the host holds. Whatever it does not release goes with the engine.
 class HandlePool {
 public:
     calf_value* add(calf_engine& engine, Value value) {
+        value = with_closing_nul(std::move(value));
         calf_value* handle = free_ != nullptr ? std::exchange(free_, free_->next_free) : &all_.emplace_back();
         *handle = {.engine = &engine, .value = std::move(value), .is_owned = true};
         return handle;

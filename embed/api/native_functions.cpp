@@ -78,7 +78,7 @@ Value call_host_function(Frame& frame) {
     std::vector<calf_value> arguments(count);
     std::vector<calf_value*> handles(count);
     for (size_t position = 0; position < count; ++position) {
-        arguments[position] = {.engine = function.engine, .value = frame.slots()[position]};
+        arguments[position] = {.engine = function.engine, .value = with_closing_nul(frame.slots()[position])};
         handles[position] = &arguments[position];
     }
 

@@ -95,7 +95,7 @@ const char* calf_as_string(const calf_value* value, size_t* size) {
 }
 
 const char* calf_class_name(const calf_value* value) {
-    return calf_type_of(value) == CALF_OBJECT ? value->value.as_object().cls().name->data() : nullptr;
+    return calf_type_of(value) == CALF_OBJECT ? value->value.as_object().cls().name->c_str() : nullptr;
 }
 
 size_t calf_array_count(const calf_value* value) {

@@ -250,6 +250,7 @@ void Box::unshare_text() {
     if (!text->is_shared()) return;
     StringRef copy = *text;
     face_.value.str.val = String::separate(copy);
+    copy = copy->terminated();
     face_.calf_string = copy.leak();
     StringRef old = StringRef::adopt(text);
     if (!was_lent) return;

@@ -75,7 +75,7 @@ void* search_classes(const HashTable* /*table*/, const char* name, size_t length
 
 ClassEntry& add_entry(const String& name, zend_class_entry* parent) {
     ClassEntry& entry = entries().all.emplace_back();
-    entry.name = name.data();
+    entry.name = name.c_str();
     entry.name_length = static_cast<zend_uint>(name.size());
     entry.parent = parent;
     entry.function_table.calf_search = search_methods;

@@ -111,19 +111,19 @@ zval* calf_zend_exception() {
 const char* get_active_function_name() {
     const Function* function = running_function();
     if (function == nullptr) return nullptr;
-    return function->name->is_empty() ? "main" : function->name->data();
+    return function->name->is_empty() ? "main" : function->name->c_str();
 }
 
 const char* get_active_class_name(const char** separator) {
     const Function* function = running_function();
     const Class* scope = function != nullptr ? function->scope : nullptr;
     if (separator != nullptr) *separator = scope != nullptr ? "::" : "";
-    return scope != nullptr ? scope->name->data() : "";
+    return scope != nullptr ? scope->name->c_str() : "";
 }
 
 const char* zend_get_executed_filename() {
     const Frame* frame = visible_user_frame();
-    return frame != nullptr ? frame->file().data() : "[no active file]";
+    return frame != nullptr ? frame->file().c_str() : "[no active file]";
 }
 
 uint zend_get_executed_lineno() {

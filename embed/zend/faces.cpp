@@ -23,6 +23,7 @@ void point_at_text(zval& face, const char* text, size_t length) {
 }
 
 void fill_with_text(zval& face, StringRef text, bool is_box) {
+    if (is_box) text = text->terminated();
     point_at_text(face, is_box ? text->data() : estrndup(text->data(), text->size()), text->size());
     if (is_box) face.calf_string = text.leak();
 }

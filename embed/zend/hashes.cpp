@@ -40,7 +40,7 @@ private:
 zend_hash_key describe(ArrayKey key) {
     if (key.is_int()) return {nullptr, 0, static_cast<ulong>(key.as_int())};
     const String& name = key.as_string();
-    return {name.data(), static_cast<uint>(name.size() + 1), name.hash()};
+    return {name.c_str(), static_cast<uint>(name.size() + 1), name.hash()};
 }
 
 // The table's internal pointer, or a HashPosition. That holds a position plus one, so that null is the end.

@@ -27,7 +27,7 @@ std::deque<Setting>& settings() {
 }
 
 const char* lasting(std::string_view text) {
-    return runtime().intern(text).data();
+    return runtime().intern(text).c_str();
 }
 
 bool change(zend_ini_entry& entry, const char* value, int stage) {

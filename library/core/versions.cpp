@@ -125,7 +125,7 @@ int compare_versions(std::string_view left, std::string_view right) {
 }
 
 Value version_compare(const String& left, const String& right, std::optional<std::string_view> relation) {
-    const int order = compare_versions(left.data(), right.data());
+    const int order = compare_versions(left.c_str(), right.c_str());
     if (!relation) return order;
     if (relation == "<" || relation == "lt") return order < 0;
     if (relation == "<=" || relation == "le") return order <= 0;

@@ -17,8 +17,8 @@ namespace {
 class Decoder {
 public:
     Decoder(const String& text, int64_t flags, int64_t max_depth)
-        : cursor_(text.data()),
-          end_(text.data() + text.size()),
+        : cursor_(text.c_str()),
+          end_(cursor_ + text.size()),
           flags_(flags),
           depth_left_(max_depth),
           strings_(flags) {

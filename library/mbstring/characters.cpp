@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "library/mbstring/character_index.h"
 #include "library/mbstring/letter_case.h"
 #include "library/mbstring/tables.h"
 #include "library/standard/strings/text.h"
@@ -13,12 +14,8 @@ namespace {
 // MB_CASE_* is a LetterCase, plus this for a simple mapping.
 constexpr int64_t kSimpleMode = 4;
 
-size_t mb_strlen(std::string_view text, const String* encoding) {
-    return Encoding::from_argument(encoding, 2).count_characters(text);
-}
-
-std::string_view after_characters(std::string_view text, size_t count, const Encoding& encoding) {
-    return text.substr(encoding.first_characters(text, count).size());
+size_t mb_strlen(const String& text, const String* encoding) {
+    return CharacterIndex(text, Encoding::from_argument(encoding, 2)).count();
 }
 
 StringRef mb_substr(const String& text, int64_t start, std::optional<int64_t> length,
@@ -27,14 +24,20 @@ StringRef mb_substr(const String& text, int64_t start, std::optional<int64_t> le
         throw_argument_value_error(start == INT64_MIN ? 2 : 3, "must be between {} and {}", -INT64_MAX,
                                    INT64_MAX);
     }
-    const Encoding& encoding = Encoding::from_argument(encoding_name, 4);
-    const auto count_from_start = [&encoding](std::string_view part, int64_t count) {
-        return count >= 0
-                   ? count
-                   : std::max<int64_t>(static_cast<int64_t>(encoding.count_characters(part)) + count, 0);
+    CharacterIndex index(text, Encoding::from_argument(encoding_name, 4));
+    const auto position_from_end = [&index](int64_t count) {
+        return static_cast<size_t>(std::max<int64_t>(static_cast<int64_t>(index.count()) + count, 0));
     };
-    const std::string_view rest = after_characters(text, count_from_start(text, start), encoding);
-    return substring(text, length ? encoding.first_characters(rest, count_from_start(rest, *length)) : rest);
+    const size_t first = start >= 0 ? static_cast<size_t>(start) : position_from_end(start);
+    if (!length) return text.slice(text.view().substr(index.offset_of(first)));
+    return text.slice(index.between(first, *length >= 0 ? first + *length : position_from_end(*length)));
+}
+
+// The start of the character that holds the byte at `offset`.
+size_t start_of_utf8_character(const String& text, size_t offset) {
+    if (offset == text.size()) return offset;
+    Utf8Index index(text);
+    return index.offset_of(index.characters_before(offset + 1) - 1);
 }
 
 // Counts bytes, but moves each end back to the start of a character.
@@ -51,9 +54,11 @@ StringRef mb_strcut(const String& text, int64_t start, std::optional<int64_t> le
         return size;
     };
     const std::string_view wanted = clamped_slice(text, start, length);
-    const std::string_view rest = text.view().substr(whole_characters(text, wanted.data() - text.data()));
+    const size_t offset = wanted.data() - text.data();
+    const std::string_view rest = text.view().substr(
+        encoding.is_utf8() ? start_of_utf8_character(text, offset) : whole_characters(text, offset));
     const size_t limit = length && *length < 0 ? wanted.size() : length.value_or(INT64_MAX);
-    return substring(text, rest.substr(0, whole_characters(rest, limit)));
+    return text.slice(rest.substr(0, whole_characters(rest, limit)));
 }
 
 ArrayRef mb_str_split(std::string_view text, int64_t length, const String* encoding_name) {
@@ -91,7 +96,7 @@ StringRef mb_strimwidth(std::string_view text, int64_t start, int64_t width, std
     const Encoding& encoding = Encoding::from_argument(encoding_name, 5);
     const auto count = static_cast<int64_t>(encoding.count_characters(text));
     if (start < -count || start > count) throw_argument_value_error(2, "is out of range");
-    text = after_characters(text, start < 0 ? start + count : start, encoding);
+    text = text.substr(encoding.first_characters(text, start < 0 ? start + count : start).size());
     const int64_t full_width = width_of(text, encoding);
     if (width < 0) width += full_width;
     if (width < 0) throw_argument_value_error(3, "is out of range");

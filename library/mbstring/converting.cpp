@@ -5,6 +5,7 @@
 #include "library/mbstring/tables.h"
 #include "library/standard/strings/text.h"
 #include "runtime/operations/conversions.h"
+#include "runtime/values/utf8_index.h"
 
 // Choosing, checking, detecting and converting encodings.
 namespace calf {
@@ -123,6 +124,7 @@ Value mb_substitute_character(const Value& choice) {
 }
 
 bool is_valid(const Value& value, const Encoding& encoding) {
+    if (value.is_string() && encoding.is_utf8()) return Utf8Index(value.as_string()).is_valid();
     if (value.is_string()) return encoding.valid_prefix_size(value.as_string()) == value.as_string().size();
     if (!value.is_array()) return !value.is_object() && !value.is_resource();
     check_native_stack();

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "library/mbstring/character_index.h"
 #include "library/mbstring/letter_case.h"
 #include "library/mbstring/tables.h"
 #include "library/standard/strings/text.h"
@@ -17,22 +18,42 @@ StringRef searchable(const String& text, const Encoding& encoding, int search) {
     return convert_case(*utf8, Encoding::utf8(), LetterCase::Folded, CaseMapping::Simple);
 }
 
-size_t byte_offset(std::string_view text, int64_t offset) {
-    if (offset == 0) return 0;
-    const size_t characters = checked_offset(offset, Encoding::utf8().count_characters(text), 3);
-    return Encoding::utf8().first_characters(text, characters).size();
+size_t byte_offset(Utf8Index& index, int64_t offset) {
+    return offset == 0 ? 0 : index.offset_of(checked_offset(offset, index.character_count(), 3));
+}
+
+OrFalse<size_t> find_in_utf8(const String& text, const String& needle, int64_t offset, int search) {
+    Utf8Index index(text);
+    const size_t bound = byte_offset(index, offset);
+    const size_t found =
+        search & kLast ? find_last_text(text, needle, bound, offset < 0) : find_text(text, needle, bound);
+    if (found == kNotFound) return {};
+    if (index.is_valid_before(found)) return index.characters_before(found);
+    return found - std::count_if(text.data(), text.data() + found, is_continuation_byte);
+}
+
+// Folds ever longer stretches from the offset on, so that a match near it costs little. `text` is valid
+// UTF-8.
+OrFalse<size_t> find_first_folded(const String& text, const String& folded_needle, int64_t offset) {
+    constexpr size_t kFirstStretch = 32;
+    CharacterIndex index(text, Encoding::utf8());
+    const size_t first = checked_offset(offset, index.count(), 3);
+    for (size_t length = kFirstStretch + folded_needle.size();; length *= 4) {
+        const StringRef stretch = text.slice(index.between(first, first + length));
+        const StringRef folded = searchable(*stretch, Encoding::utf8(), kIgnoringCase);
+        if (const OrFalse<size_t> found = find_in_utf8(*folded, folded_needle, 0, kFirst))
+            return first + *found;
+        if (first + length >= index.count()) return {};
+    }
 }
 
 OrFalse<size_t> find_position(const String& haystack, const String& needle, int64_t offset,
                               const Encoding& encoding, int search) {
     if ((search & kIgnoringCase) && haystack.is_empty()) return {};
-    const StringRef text = searchable(haystack, encoding, search);
     const StringRef wanted = searchable(needle, encoding, search);
-    const size_t bound = byte_offset(*text, offset);
-    const size_t found =
-        search & kLast ? find_last_text(*text, *wanted, bound, offset < 0) : find_text(*text, *wanted, bound);
-    if (found == kNotFound) return {};
-    return found - std::count_if(text->data(), text->data() + found, is_continuation_byte);
+    if (search == (kFirst | kIgnoringCase) && encoding.is_utf8() && Utf8Index(haystack).is_valid())
+        return find_first_folded(haystack, *wanted, offset);
+    return find_in_utf8(*searchable(haystack, encoding, search), *wanted, offset, search);
 }
 
 template <int How>
@@ -48,7 +69,7 @@ OrFalse<StringRef> part(const String& haystack, const String& needle, bool befor
     const OrFalse<size_t> found = find_position(haystack, needle, 0, encoding, How);
     if (!found) return {};
     const std::string_view before = encoding.first_characters(haystack, *found);
-    return substring(haystack, before_needle ? before : haystack.view().substr(before.size()));
+    return haystack.slice(before_needle ? before : haystack.view().substr(before.size()));
 }
 
 size_t mb_substr_count(const String& haystack, const String& needle, const String* encoding_name) {

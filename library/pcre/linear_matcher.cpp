@@ -23,7 +23,7 @@ bool LinearMatcher::is_utf8() const {
 }
 
 std::optional<int> LinearMatcher::match(const String& subject, size_t start, size_t* offsets) {
-    if (!prepare_for(subject)) return std::nullopt;
+    if (!prepare_for(subject, start)) return std::nullopt;
     const bool ends_in_newline = subject.view().ends_with('\n');
     if (ends_in_newline && translation_.has_inner_dollar) return std::nullopt;
 
@@ -48,11 +48,12 @@ std::optional<int> LinearMatcher::match(const String& subject, size_t start, siz
     return static_cast<int>(groups.size());
 }
 
-bool LinearMatcher::prepare_for(const String& subject) {
+bool LinearMatcher::prepare_for(const String& subject, size_t start) {
     if (is_refused_) return false;
-    if (is_utf8() && last_subject_.get() != &subject) {
-        if (extend_alphabet(subject)) program_.reset();
+    if (is_utf8() && (last_subject_.get() != &subject || start < covered_start_)) {
+        if (extend_alphabet(subject.view().substr(start))) program_.reset();
         last_subject_ = subject;
+        covered_start_ = start;
     }
     if (!program_) build();
     return !is_refused_;
@@ -63,7 +64,8 @@ bool LinearMatcher::extend_alphabet(std::string_view subject) {
     for (size_t at = 0; at < subject.size(); ++at) {
         if (code_units(subject)[at] < 0xC0) continue;
         int32_t code = 0;
-        const utf8proc_ssize_t length = utf8proc_iterate(code_units(subject) + at, -1, &code);
+        const auto rest = static_cast<utf8proc_ssize_t>(subject.size() - at);
+        const utf8proc_ssize_t length = utf8proc_iterate(code_units(subject) + at, rest, &code);
         if (length > 0 && wide_characters_.insert(code).second) alphabet_ += subject.substr(at, length);
     }
     return alphabet_.size() != old_size;

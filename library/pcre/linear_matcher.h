@@ -24,13 +24,14 @@ public:
     // As pcre2_match(): fills `offsets`, and gives the number of pairs in use or PCRE2_ERROR_NOMATCH.
     // Nothing if RE2's answer might not be PCRE2's.
     std::optional<int> match(const String& subject, size_t start, size_t* offsets);
+    void forget_subject() { last_subject_ = nullptr; }
 
     // True once it is known that no subject will get an answer.
     bool is_refused() const { return is_refused_; }
 
 private:
     bool is_utf8() const;
-    bool prepare_for(const String& subject);
+    bool prepare_for(const String& subject, size_t start);
     bool extend_alphabet(std::string_view subject);
     void build();
 
@@ -39,7 +40,8 @@ private:
     // Every single byte, or else ASCII and the wider characters that subjects have held so far.
     std::string alphabet_;
     std::unordered_set<int32_t> wide_characters_;
-    StringRef last_subject_; // The alphabet covers it.
+    StringRef last_subject_; // The alphabet covers it from `covered_start_` on.
+    size_t covered_start_ = 0;
     Translation translation_;
     std::unique_ptr<Re2Program> program_;
     bool is_refused_ = false;

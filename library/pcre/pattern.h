@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -36,6 +35,10 @@ public:
 
     // As pcre2_match(), with the offsets left in the engine's match data.
     int match(const String& subject, size_t start, uint32_t options);
+    // Called when a run of matches ends, so that the cache keeps no subject alive.
+    void forget_subject() {
+        if (linear_) linear_->forget_subject();
+    }
 
     bool is_utf8() const { return is_utf8_; }
     // The whole match counts as group 0.
@@ -82,8 +85,6 @@ struct RegexState {
     PcreOwner<pcre2_match_data> match_data;
     size_t* offsets = nullptr; // In match_data.
     uint32_t step_limit = 0;   // As last set in `context`.
-    // The latest long subjects that proved to be UTF-8, so that a lexer's input is checked only once.
-    std::array<StringRef, 4> valid_subjects;
 };
 
 // From the cache, or compiled now. Null, after PHP's warning, if `text` is not a valid pattern.

@@ -102,7 +102,8 @@ private:
         Search search(*pattern, subject);
         if (limit_ == 0 || !search.next()) return search.has_failed() ? nullptr : StringRef(subject);
 
-        StringBuilder result(subject.size());
+        // A scanner that takes a match off the front of a long subject needs no room at all.
+        StringBuilder result(search.start() == 0 && subject.is_long() ? 0 : subject.size());
         size_t copied = 0;
         uint64_t remaining = limit_;
         do {
@@ -112,6 +113,7 @@ private:
             copied = search.end();
         } while (--remaining != 0 && search.next());
         if (search.has_failed()) return nullptr;
+        if (result.size() == 0) return subject.slice(subject.view().substr(copied));
         result << subject.view().substr(copied);
         // A short result must not keep the room of a long subject.
         return result.size() < subject.size() / 2 ? String::make(result.view()) : result.take();

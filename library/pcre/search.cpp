@@ -1,15 +1,11 @@
 #include "library/pcre/search.h"
 
-#include <algorithm>
-
-#include "library/mbstring/encoding.h"
 #include "runtime/limits/interrupts.h"
+#include "runtime/values/utf8.h"
+#include "runtime/values/utf8_index.h"
 
 namespace calf::regex {
 namespace {
-
-// Checking a shorter subject again is cheaper than keeping it.
-constexpr size_t kShortestRememberedSubject = 128;
 
 Failure failure_of(int outcome) {
     switch (outcome) {
@@ -52,10 +48,9 @@ bool Search::next() {
 
 int Search::first_match() {
     if (end_ > subject_.size()) return PCRE2_ERROR_BADOFFSET;
-    if (!pattern_.is_utf8() || is_known_utf8()) return pattern_.match(subject_, end_, PCRE2_NO_UTF_CHECK);
-    const int outcome = pattern_.match(subject_, end_, 0);
-    if (end_ == 0 && outcome >= PCRE2_ERROR_NOMATCH) remember_valid_subject();
-    return outcome;
+    // PCRE2's own check says what is wrong, and lets bad bytes before the offset pass.
+    const bool is_checked = !pattern_.is_utf8() || starts_in_valid_utf8();
+    return pattern_.match(subject_, end_, is_checked ? PCRE2_NO_UTF_CHECK : 0);
 }
 
 int Search::following_match() {
@@ -68,28 +63,9 @@ int Search::following_match() {
     return pattern_.match(subject_, next_character(subject_, end_, pattern_.is_utf8()), PCRE2_NO_UTF_CHECK);
 }
 
-bool Search::is_known_utf8() {
-    if (subject_.size() < kShortestRememberedSubject) return ascii_prefix_size(subject_) == subject_.size();
-    if (is_continuation_byte(subject_.data()[end_])) return false;
-    for (const StringRef& valid : pattern_.state.valid_subjects) {
-        if (valid.get() == &subject_) return true;
-    }
-    // A check by PCRE2 is the quickest for text that is not ASCII, but proves nothing before the offset.
-    const size_t valid_size =
-        end_ == 0 ? ascii_prefix_size(subject_) : Encoding::utf8().valid_prefix_size(subject_);
-    if (valid_size < subject_.size()) return false;
-    remember_valid_subject();
-    return true;
-}
-
-void Search::remember_valid_subject() {
-    if (subject_.size() < kShortestRememberedSubject) return;
-    auto& known = pattern_.state.valid_subjects;
-    // The shortest gives way, since it is the cheapest to check again; so does one that nothing else holds.
-    const auto worth = [](const StringRef& valid) { return valid && valid->is_shared() ? valid->size() : 0; };
-    *std::min_element(known.begin(), known.end(), [&](const StringRef& left, const StringRef& right) {
-        return worth(left) < worth(right);
-    }) = subject_;
+bool Search::starts_in_valid_utf8() const {
+    if (end_ < subject_.size() && is_continuation_byte(subject_.data()[end_])) return false;
+    return Utf8Index(subject_).is_valid();
 }
 
 const char* Search::mark() const {

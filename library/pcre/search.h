@@ -12,6 +12,8 @@ namespace calf::regex {
 class Search {
 public:
     Search(Pattern& pattern, const String& subject, size_t offset = 0);
+    Search(const Search&) = delete;
+    ~Search() { pattern_.forget_subject(); }
 
     // False when there are no more matches, or on a failure, which preg_last_error() then reports.
     bool next();
@@ -31,11 +33,10 @@ public:
         const size_t end = pattern_.state.offsets[size_t{2} * group + 1];
         return {subject_.data() + offset_of(group), end - offset_of(group)};
     }
-    // A part of the subject, which is shared if that is all of it.
+    // A part of the subject, with the commonest sizes inline.
     StringRef share(std::string_view part) const {
-        if (part.size() == subject_.size()) return subject_;
         if (part.size() == 1) return String::character(part.front());
-        return part.empty() ? String::empty() : String::make(part);
+        return part.empty() ? String::empty() : subject_.slice(part);
     }
     // The name of the last (*MARK) that the match passed, or null.
     const char* mark() const;
@@ -43,8 +44,7 @@ public:
 private:
     int first_match();
     int following_match();
-    bool is_known_utf8();
-    void remember_valid_subject();
+    bool starts_in_valid_utf8() const;
 
     Pattern& pattern_;
     const String& subject_;

@@ -42,7 +42,7 @@ private:
     Resolution resolve_string(const String& name) {
         if (const Function* function = find_function(name)) return Callable{.function = function};
         const std::optional<QualifiedName> parts = split_qualified_name(name);
-        if (!parts) return fail("function \"{}\" not found or invalid function name", name.data());
+        if (!parts) return fail("function \"{}\" not found or invalid function name", name.c_str());
         if (parts->class_name.empty()) return fail("invalid function name");
         if (!select_class(parts->class_name, scope_, reports_deprecations_)) return std::nullopt;
         return resolve_method(*String::make(parts->method), false);
@@ -135,7 +135,7 @@ private:
         if (!wants_constructor) {
             if (Resolution stand_in = find_stand_in(name, searches_receiver)) return stand_in;
         }
-        return fail("class {} does not have a method \"{}\"", class_->display_name(), name.data());
+        return fail("class {} does not have a method \"{}\"", class_->display_name(), name.c_str());
     }
 
     Resolution find_stand_in(const String& name, bool searches_receiver) const {

@@ -27,7 +27,7 @@ Callable resolve_string_call(const String& name) {
         return resolve_dynamic_static_call(require_class(parts->class_name), *String::make(parts->method));
     }
     const Function* function = find_function(name);
-    if (function == nullptr) throw_undefined_function(name.data());
+    if (function == nullptr) throw_undefined_function(name.c_str());
     return {.function = function};
 }
 

@@ -15,7 +15,7 @@ namespace {
 // `method` is null if there is none of that name, and else is hidden from `scope`.
 [[noreturn]] void throw_bad_call(const Class& cls, const Function* method, const String& name,
                                  const Class* scope) {
-    if (method == nullptr) throw_error("Call to undefined method {}::{}()", cls.display_name(), name.data());
+    if (method == nullptr) throw_error("Call to undefined method {}::{}()", cls.display_name(), name.c_str());
     throw_error("Call to {} method {}::{}() from {}", visibility_name(method->modifiers.visibility),
                 method->scope->display_name(), name, describe_scope(scope));
 }

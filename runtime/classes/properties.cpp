@@ -308,7 +308,7 @@ private:
             throw_error("Typed property {}::${} must not be accessed before initialization",
                         property->owner->display_name(), *name_);
         }
-        warning("Undefined property: {}::${}", cls_.display_name(), name_->data());
+        warning("Undefined property: {}::${}", cls_.display_name(), name_->c_str());
     }
 
     void report_missing_for_update() const {

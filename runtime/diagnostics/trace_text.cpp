@@ -49,7 +49,7 @@ void append_name(std::string& text, const Array& entry) {
         const Value* part = entry.find(key);
         if (part == nullptr) continue;
         if (!part->is_string()) warning("Value for {} is not a string", key);
-        text += part->is_string() ? part->as_string().data() : "[unknown]";
+        text += part->is_string() ? part->as_string().c_str() : "[unknown]";
     }
 }
 

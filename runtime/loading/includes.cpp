@@ -56,9 +56,9 @@ bool has_nul(std::string_view path) {
 Inclusion fail_inclusion(IncludeKind kind, const String& operand) {
     const std::string search_path = *runtime().settings.get("include_path");
     if (kind == IncludeKind::Require || kind == IncludeKind::RequireOnce) {
-        throw_error("Failed opening required '{}' (include_path='{}')", operand.data(), search_path);
+        throw_error("Failed opening required '{}' (include_path='{}')", operand.c_str(), search_path);
     }
-    warning("{}(): Failed opening '{}' for inclusion (include_path='{}')", keyword_of(kind), operand.data(),
+    warning("{}(): Failed opening '{}' for inclusion (include_path='{}')", keyword_of(kind), operand.c_str(),
             search_path);
     return {.result = false};
 }
@@ -104,13 +104,13 @@ Inclusion load_inclusion(IncludeKind kind, const String& operand) {
     if (has_nul(operand)) return fail_inclusion(kind, operand);
 
     std::optional<std::string> resolved = resolve_include_path(operand);
-    if (!resolved) resolved = real_path(operand.data());
+    if (!resolved) resolved = real_path(operand.c_str());
     const StringRef path = resolved ? String::make(*resolved) : StringRef(operand);
     const bool is_once = kind == IncludeKind::IncludeOnce || kind == IncludeKind::RequireOnce;
     if (is_once && runtime().state<IncludedFiles>().paths->find_name(*path) != nullptr)
         return {.result = true};
 
-    const std::optional<std::string> source = read_source(path->data());
+    const std::optional<std::string> source = read_source(path->c_str());
     if (!source && errno == EFBIG) fatal_error("Cannot include {}: it is larger than memory_limit", operand);
     if (!source) {
         warning("{}({}): Failed to open stream: {}", keyword_of(kind), operand, std::strerror(errno));

@@ -211,7 +211,7 @@ void warn_undefined_key(ArrayKey key) {
     if (key.is_int()) {
         warning("Undefined array key {}", key.as_int());
     } else {
-        warning("Undefined array key \"{}\"", key.as_string().data());
+        warning("Undefined array key \"{}\"", key.as_string().c_str());
     }
 }
 

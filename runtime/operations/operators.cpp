@@ -42,7 +42,7 @@ std::optional<int64_t> integer_operand(const Value& operand) {
     const int64_t integer = float_to_int_saturating(number.as_float());
     if (static_cast<double>(integer) != number.as_float()) {
         deprecated("Implicit conversion from float-string \"{}\" to int loses precision",
-                   held.as_string().data());
+                   held.as_string().c_str());
     }
     return integer;
 }
@@ -240,7 +240,9 @@ Value concat(const Value& left, const Value& right) {
     StringRef tail = to_string(right);
     if (head->is_empty()) return tail;
     if (tail->is_empty()) return head;
-    return String::concat(*head, *tail);
+    if (!head->is_long() && !tail->is_long()) return String::concat(*head, *tail);
+    String::join(head, *tail);
+    return head;
 }
 
 void increment(Value& value) {

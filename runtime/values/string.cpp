@@ -7,6 +7,7 @@
 #include <charconv>
 #include <new>
 
+#include "runtime/values/string_view.h"
 #include "runtime/values/upcalls.h"
 
 namespace calf {
@@ -17,14 +18,24 @@ namespace {
     fail_to_allocate("String size overflow");
 }
 
+// The smallest block that remembers what is known of its text, also where views are turned off.
+constexpr uint32_t kSmallestBlockWithTrailer = 256;
+
+size_t trailer_size_for(size_t capacity) {
+    const bool is_long = capacity >= std::min(kSmallestBlockWithTrailer, core().deferral.shortest_string);
+    return is_long ? sizeof(BlockTrailer) : 0;
+}
+
 } // namespace
 
 StringRef String::uninitialized(size_t size, size_t capacity) {
     capacity = std::max(size, capacity);
     if (capacity > kMaxSize) refuse_size(capacity);
     const size_t bytes = Heap::round_up(block_size(capacity));
+    const size_t trailer_size = trailer_size_for(capacity);
     const auto usable = static_cast<uint32_t>(bytes - block_size(0));
-    auto* string = new (heap().allocate(bytes)) String(static_cast<uint32_t>(size), usable);
+    auto* string = new (heap().allocate(bytes + trailer_size)) String(static_cast<uint32_t>(size), usable);
+    if (trailer_size != 0) BlockTrailer().attach_to(*string);
     string->bytes()[size] = '\0';
     return StringRef::adopt(string);
 }
@@ -43,36 +54,23 @@ StringRef String::concat(std::string_view left, std::string_view right) {
     return string;
 }
 
-void String::append_with_growth(StringRef& target, std::string_view text) {
-    const size_t old_size = target->size();
-    const size_t size = old_size + text.size();
-    const bool is_shared = target->is_shared();
-    if (is_shared) note_copy(*target);
-
-    // Spare room must not be what passes the memory limit.
-    size_t spare = is_shared ? 0 : std::min(old_size, kMaxSize - std::min(size, kMaxSize));
-    const size_t room = heap().limit() - std::min(heap().limit(), heap().used());
-    if (size + spare > room) spare = std::min(spare / 8, room / 2);
-
-    const bool overlaps = text.data() >= target->data() && text.data() <= target->data() + old_size;
-    if (is_shared || overlaps) {
-        StringRef grown = uninitialized(size, size + spare);
-        std::copy(text.begin(), text.end(), std::copy_n(target->data(), old_size, grown->bytes()));
-        target = std::move(grown);
-        return;
-    }
-    if (size > kMaxSize) refuse_size(size);
-    const size_t bytes = Heap::round_up(block_size(size + spare));
-    auto* grown = static_cast<String*>(heap().reallocate(target.get(), block_size(target->capacity_), bytes));
-    target.leak();
-    target = StringRef::adopt(grown);
+void String::enlarge(StringRef& block, size_t capacity) {
+    if (capacity > kMaxSize) refuse_size(capacity);
+    const bool had_trailer = !block->is_bare();
+    const BlockTrailer trailer = had_trailer ? BlockTrailer::of(*block) : BlockTrailer();
+    const size_t old_bytes = block_size(block->capacity_) + (had_trailer ? sizeof trailer : 0);
+    const size_t bytes = Heap::round_up(block_size(capacity));
+    const size_t trailer_size = had_trailer ? sizeof trailer : trailer_size_for(capacity);
+    auto* grown = static_cast<String*>(heap().reallocate(block.get(), old_bytes, bytes + trailer_size));
+    block.leak();
+    block = StringRef::adopt(grown);
     grown->capacity_ = static_cast<uint32_t>(bytes - block_size(0));
-    std::memcpy(grown->bytes() + old_size, text.data(), text.size());
-    grown->set_size(size);
+    grown->flags &= ~kKeepsNul;
+    if (trailer_size != 0) trailer.attach_to(*grown);
 }
 
 char* String::separate(StringRef& target) {
-    if (target->is_shared()) {
+    if (!target->is_writable()) {
         note_copy(*target);
         target = concat(*target, {});
     }

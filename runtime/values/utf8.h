@@ -44,5 +44,18 @@ void append_utf8(StringBuilder& out, char32_t codepoint);
 
 // How many bytes at the start of `text` are ASCII.
 size_t ascii_prefix_size(std::string_view text);
+// The size of the first character of `text`, which must not be empty, or 0 if it is not valid.
+constexpr size_t valid_utf8_size(std::string_view text) {
+    const auto lead = static_cast<unsigned char>(text[0]);
+    if (lead < 0x80) return 1;
+    const size_t size = utf8_size_from_lead(text[0]);
+    if (size == 1 || size > text.size()) return 0;
+    // The second byte rules out overlong forms, surrogates and what lies past the last code point.
+    const auto second = static_cast<unsigned char>(text[1]);
+    if (second < (lead == 0xE0 ? 0xA0 : (lead == 0xF0 ? 0x90 : 0x80))) return 0;
+    if (second > (lead == 0xED ? 0x9F : (lead == 0xF4 ? 0x8F : 0xBF))) return 0;
+    return (size < 3 || is_continuation_byte(text[2])) && (size < 4 || is_continuation_byte(text[3])) ? size
+                                                                                                      : 0;
+}
 
 } // namespace calf

@@ -90,8 +90,8 @@ CALF_HANDLER bool arithmetic(Registers& r) {
     return compute_quietly(F.opcode, op1<F>(r).any(), op2<F>(r).any(), r.result()) && r.advance();
 }
 
-// `.=` on a string that `place` holds. Declines if the tail is not a string or an int.
-bool append_to_string(Value& place, const Value& tail);
+// `.=` on a string that `place` holds. Drops the tail, or declines if it is not a string or an int.
+bool append_to_string(Value& place, AnyInput tail);
 
 // A compound assignment that keeps the type of what `place` holds, and so suits a typed property too.
 // Drops the operand if it succeeds.

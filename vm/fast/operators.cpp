@@ -112,13 +112,10 @@ bool compute_quietly(Opcode operation, AnyInput left, AnyInput right, Value& res
 }
 
 bool update_keeping_type(Opcode operation, Value& place, AnyInput operand) {
-    if (operation == Opcode::CONCAT) {
-        if (!append_to_string(place, operand.get())) return false;
-    } else {
-        Value number = compute_values(operation, place, operand.get());
-        if (number.is_null() || number.type() != place.type()) return false;
-        place.initialize(std::move(number));
-    }
+    if (operation == Opcode::CONCAT) return append_to_string(place, operand);
+    Value number = compute_values(operation, place, operand.get());
+    if (number.is_null() || number.type() != place.type()) return false;
+    place.initialize(std::move(number));
     operand.drop();
     return true;
 }

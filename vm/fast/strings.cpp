@@ -4,6 +4,7 @@
 
 #include "runtime/errors/errors.h"
 #include "runtime/output/output.h"
+#include "runtime/values/borrowed_string.h"
 #include "vm/fast/arithmetic.h"
 #include "vm/fast/variables.h"
 
@@ -15,7 +16,8 @@ class Text {
 public:
     explicit Text(const Value& value) {
         if (value.is_string()) {
-            view_ = value.as_string();
+            string_ = &value.as_string();
+            view_ = *string_;
         } else {
             view_ = {digits_, std::to_chars(std::begin(digits_), std::end(digits_), value.as_int()).ptr};
         }
@@ -24,20 +26,55 @@ public:
 
     static bool suits(const Value& value) { return value.is_string() || value.is_int(); }
     std::string_view view() const { return view_; }
+    bool is_long() const { return string_ != nullptr && string_->is_long(); }
+    void add_to(StringRef& head) const {
+        string_ != nullptr ? String::join(head, *string_) : String::append(head, view_);
+    }
 
 private:
+    const String* string_ = nullptr;
     char digits_[20];
     std::string_view view_;
 };
 
+// Drops an operand when it has been used, also if memory runs out.
+class Consumed {
+public:
+    explicit Consumed(AnyInput operand) : operand_(operand) {}
+    Consumed(const Consumed&) = delete;
+    ~Consumed() { operand_.drop(); }
+
+private:
+    AnyInput operand_;
+};
+
+StringRef join_operands(const Registers& r, AnyInput left, AnyInput right) {
+    const Consumed consumed_right(right);
+    const Text tail(right.get());
+    if (left.is_owned() && left.value.is_string() && !left.value.as_cell().is_shared()) {
+        StringRef joined = r.slot(r.pc->op1).take<String>();
+        tail.add_to(joined);
+        return joined;
+    }
+    const Consumed consumed_left(left);
+    const Text head(left.get());
+    if (head.is_long()) {
+        StringRef joined = left.get().as_string();
+        tail.add_to(joined);
+        return joined;
+    }
+    return tail.is_long() ? String::prepend(head.view(), right.get().as_string())
+                          : String::concat(head.view(), tail.view());
+}
+
 } // namespace
 
-bool append_to_string(Value& place, const Value& tail) {
-    if (!place.is_string() || !Text::suits(tail)) return false;
-    const Text text(tail);
-    StringRef string = place.take<String>();
-    String::append(string, text.view());
-    place.initialize(std::move(string));
+bool append_to_string(Value& place, AnyInput tail) {
+    if (!place.is_string() || !Text::suits(tail.get())) return false;
+    const Consumed consumed(tail);
+    const Text text(tail.get()); // Before `place` is emptied, since it may be the tail too.
+    BorrowedString head(place);
+    text.add_to(head.text);
     return true;
 }
 
@@ -57,18 +94,7 @@ bool concatenate(Frame* frame, const Instruction& op) {
     const auto left = op1<kAnyShapes>(r);
     const auto right = op2<kAnyShapes>(r);
     if (!Text::suits(left.get()) || !Text::suits(right.get())) return false;
-
-    const Text tail(right.get());
-    StringRef joined;
-    if (left.is_owned() && left.value.is_string() && !left.value.as_cell().is_shared()) {
-        joined = r.slot(op.op1).take<String>();
-        String::append(joined, tail.view());
-    } else {
-        joined = String::concat(Text(left.get()).view(), tail.view());
-        left.drop();
-    }
-    right.drop();
-    r.result().initialize(std::move(joined));
+    r.result().initialize(join_operands(r, left, right));
     return true;
 }
 
@@ -77,6 +103,10 @@ bool start_rope(Frame* frame, const Instruction& op) {
     const auto head = op1<kAnyShapes>(r);
     if (!Text::suits(head.get())) return false;
     const Text text(head.get());
+    if (text.is_long()) {
+        transfer(r.result(), head);
+        return true;
+    }
     StringRef rope = String::uninitialized(0, text.view().size() + op.extended);
     String::append(rope, text.view());
     head.drop();

@@ -78,7 +78,8 @@ CALF_HANDLER bool concatenate_strings(Registers& r) {
         return r.advance();
     }
     r.save();
-    if (head.size() >= r.engine.deferral.shortest_string) return concatenate(r.frame, *r.pc) && r.advance();
+    if (head.size() + right.value.as_string().size() >= r.engine.deferral.shortest_string)
+        return concatenate(r.frame, *r.pc) && r.advance();
     StringRef joined = String::concat(head, right.value.as_string());
     left.drop_scalar();
     right.drop_scalar();

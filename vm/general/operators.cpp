@@ -9,6 +9,7 @@
 #include "runtime/operations/comparison.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/output/output.h"
+#include "runtime/values/borrowed_string.h"
 #include "vm/general/handlers.h"
 
 namespace calf::general {
@@ -153,7 +154,7 @@ void binary(Step& step) {
         step.read_string(1);
         const String& right = step.read_string(2);
         StringRef text = step.read(1).take<String>();
-        String::append(text, right);
+        String::join(text, right);
         step.set_result(std::move(text));
         return;
     }
@@ -206,9 +207,9 @@ void key_exists(Step& step) {
 
 void apply_compound(Opcode operation, Value& target, const Value& right) {
     if (operation == Opcode::CONCAT && target.is_string() && right.is_string()) {
-        StringRef text = target.take<String>();
-        String::append(text, right.as_string());
-        target = std::move(text);
+        const String& tail = right.as_string();
+        BorrowedString head(target);
+        String::join(head.text, tail);
     } else if (operation == Opcode::ADD && target.is_array() && right.is_array()) {
         unite(target, right);
     } else {

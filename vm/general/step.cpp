@@ -30,7 +30,7 @@ void Step::warn_undefined(int number) const {
     if (kind(number) != OperandKind::Variable) return;
     const size_t variable = &raw(number) - frame.slots();
     const auto warn = [&] {
-        warning("Undefined variable ${}", Code::of(frame).bytecode.variables[variable]->data());
+        warning("Undefined variable ${}", Code::of(frame).bytecode.variables[variable]->c_str());
     };
     if (has_trait(op.opcode, trait::CarriesOn) && (number != 2 || !has_trait(op.opcode, trait::StopsAtKey))) {
         warn_and_carry_on(warn);

@@ -1,8 +1,10 @@
 #include <algorithm>
 #include <cstring>
 #include <optional>
+#include <utility>
 
 #include "runtime/operations/conversions.h"
+#include "runtime/values/borrowed_string.h"
 #include "vm/general/handlers.h"
 
 namespace calf::general {
@@ -46,24 +48,25 @@ const char* find_byte(const String& text, int64_t offset) {
     return text.data() + (offset < 0 ? size + offset : offset);
 }
 
-// Makes the string in `container` unshared, and gives it room for a byte at `offset` if a string can be that
+// Makes the string in `container` writable, and gives it room for a byte at `offset` if a string can be that
 // long.
 StringRef prepare_for_byte(Value& container, int64_t offset) {
-    StringRef text = container.take<String>();
-    container = String::empty();
+    BorrowedString borrowed(container);
+    StringRef& text = borrowed.text;
     String::separate(text);
     const size_t size = text->size();
+    if (std::cmp_less(offset, size)) return text;
+    if (text->is_view()) text = String::concat(*text, {});
     const auto position = static_cast<size_t>(offset);
     if (position >= text->capacity() && position < std::min(heap().limit(), String::kMaxSize)) {
         String::append(text, *String::uninitialized(position + 1 - size));
         text->set_size(size);
     }
-    container = text;
     return text;
 }
 
 void store_byte(String& text, size_t position, char byte) {
-    if (position >= text.capacity()) {
+    if (position >= std::max(text.size(), text.capacity())) {
         heap().check_room(position + 1);
         fatal_error("String size overflow");
     }
@@ -101,6 +104,7 @@ void assign_string_offset(Step& step, Value& container) {
     // The handler of any warning below may replace the string, or move the place that holds it. So only the
     // string is used from here on, and only while one other owner has it.
     const StringRef text = prepare_for_byte(container, foreseen);
+    const String::WriteLock lock(*text);
     const auto is_replaced = [&] { return text->refcount != 2; };
 
     const auto size = static_cast<int64_t>(text->size());

@@ -67,10 +67,10 @@ template <>
 struct binding::Unpack<files::Path> : TakesSlot<may_be::kString> {
     static files::Path from(Frame& frame, uint32_t at) {
         const String& text = frame.slots()[at].as_string();
-        if (std::strlen(text.data()) != text.size()) {
+        if (std::strlen(text.c_str()) != text.size()) {
             throw_argument_value_error(at + 1, "must not contain any null bytes");
         }
-        return files::Path(text.data());
+        return files::Path(text.c_str());
     }
 };
 

@@ -21,7 +21,7 @@ using StatusCall = int (*)(const char*, Status*);
 
 // These functions take a name with a NUL in it for that of a missing file.
 const char* local_name(const String& name) {
-    return std::strlen(name.data()) == name.size() ? Path(name.data()).local() : "";
+    return std::strlen(name.c_str()) == name.size() ? Path(name.c_str()).local() : "";
 }
 
 std::optional<Status> status_of(const String& name, StatusCall call = ::stat) {

@@ -40,7 +40,7 @@ std::vector<Option> parse_long_options(const Array& list) {
     std::vector<Option> options;
     for (const auto& [key, entry] : list) {
         const StringRef text = to_string(entry);
-        std::string_view name = text->data();
+        std::string_view name = text->c_str();
         const size_t colons = name.ends_with("::") ? 2 : name.ends_with(':') ? 1 : 0;
         name.remove_suffix(colons);
         options.push_back({std::string(name), static_cast<Option::Takes>(colons)});
@@ -131,7 +131,7 @@ OrFalse<ArrayRef> get_options(std::string_view short_options, const Array& long_
 
     OptionReader reader;
     for (const auto& [key, word] : words.as_array()) {
-        reader.words.emplace_back(to_string(word)->data());
+        reader.words.emplace_back(to_string(word)->c_str());
     }
     reader.short_options = parse_short_options(short_options);
     reader.long_options = parse_long_options(long_options);

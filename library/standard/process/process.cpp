@@ -33,16 +33,16 @@ ArrayRef whole_environment() {
 
 Value get_variable(const String* name, bool /*local_only*/) {
     if (!name) return whole_environment();
-    const char* value = std::getenv(name->data());
+    const char* value = std::getenv(name->c_str());
     return value ? Value(value) : Value(false);
 }
 
 bool put_variable(const String& assignment) {
-    const std::string_view text = assignment.data();
+    const std::string_view text = assignment.c_str();
     if (text.empty() || text.front() == '=') throw_argument_value_error(1, "must have a valid syntax");
     const size_t equals = text.find('=');
-    if (equals == std::string_view::npos) return unsetenv(assignment.data()) == 0;
-    return setenv(std::string(text.substr(0, equals)).c_str(), assignment.data() + equals + 1, 1) == 0;
+    if (equals == std::string_view::npos) return unsetenv(assignment.c_str()) == 0;
+    return setenv(std::string(text.substr(0, equals)).c_str(), assignment.c_str() + equals + 1, 1) == 0;
 }
 
 // Shares STDIN's buffer, so that a script can mix this with fgets().
@@ -72,7 +72,7 @@ bool log_error(const String& message, int64_t type, std::optional<files::Path> d
         files::make_file_device(STDERR_FILENO, files::Ownership::Borrowed)
             ->write(fmt::format("{}\n", message));
     } else {
-        log_message(message.data());
+        log_message(message.c_str());
     }
     return true;
 }

@@ -23,7 +23,7 @@ int compare_in_natural_order(std::string_view left, std::string_view right) {
 
 // In the C locale, collation is byte order.
 int php_strcoll(const String& left, const String& right) {
-    return std::strcmp(left.data(), right.data());
+    return std::strcmp(left.c_str(), right.c_str());
 }
 
 int substr_compare(std::string_view haystack, std::string_view needle, int64_t offset,

@@ -50,13 +50,15 @@ private:
 
     void write_padded(std::string_view text, const Field& field, bool has_sign = false);
     void write_string(const Value& value, const Field& field);
+    void write_long_string(const String& text);
     void write_decimal(int64_t number, bool is_signed, Field field);
     void write_in_base(int64_t number, int base, bool is_uppercase, const Field& field);
     void write_float(double number, char conversion, Field field);
 
     std::string_view format_;
     std::span<const Value> values_;
-    StringBuilder out_;
+    StringRef start_;   // The result up to the last long string in it, if there is one.
+    StringBuilder out_; // The rest.
     size_t at_ = 0;
     size_t next_value_ = 0;
     size_t required_count_ = 0;
@@ -76,7 +78,10 @@ StringRef Formatter::run() {
             convert_next();
         }
     }
-    return required_count_ > values_.size() ? nullptr : out_.take();
+    if (required_count_ > values_.size()) return nullptr;
+    if (!start_) return out_.take();
+    String::append(start_, out_.view());
+    return std::move(start_);
 }
 
 bool Formatter::accept(char expected) {
@@ -236,8 +241,20 @@ void Formatter::write_padded(std::string_view text, const Field& field, bool has
     out_ << text.substr(before_gap);
 }
 
+// As `.` would, so that `$s = sprintf('%s...', $s)` does not copy $s.
+void Formatter::write_long_string(const String& text) {
+    if (start_) {
+        String::append(start_, out_.view());
+        String::join(start_, text);
+    } else {
+        start_ = String::prepend(out_.view(), text);
+    }
+    out_.truncate(0);
+}
+
 void Formatter::write_string(const Value& value, const Field& field) {
     const StringRef text = value.is_string() ? StringRef(value.as_string()) : to_string(value);
+    if (text->is_long() && !field.precision && field.width <= text->size()) return write_long_string(*text);
     write_padded(field.precision ? text->view().substr(0, *field.precision) : text->view(), field);
 }
 

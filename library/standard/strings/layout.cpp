@@ -19,42 +19,34 @@ char* fill_with(char* out, size_t size, std::string_view pattern) {
     return end;
 }
 
-StringRef str_repeat(std::string_view text, int64_t times) {
-    if (times < 0) throw_argument_value_error(2, "must be greater than or equal to 0");
-    if (text.empty() || times == 0) return String::empty();
-    StringRef result = String::uninitialized(checked_size(text.size(), times));
-    fill_with(result->mutable_data(), result->size(), text);
-    return result;
-}
-
-StringRef pad_right(StringRef text, size_t gap, std::string_view padding) {
-    const size_t size = text->size();
-    heap().check_room(gap); // Before the text is borrowed.
-    const bool is_reusable = !text->is_shared();
-    if (!is_reusable || size + gap > text->capacity()) {
-        // A string that grew while unshared is likely to grow again.
-        StringRef grown =
-            String::uninitialized(size + gap, is_reusable ? std::min(2 * size, String::kMaxSize) : 0);
-        write_text(grown->mutable_data(), *text);
-        text = std::move(grown);
-    }
-    text->set_size(size + gap);
-    fill_with(text->mutable_data() + size, gap, padding);
+StringRef filler(size_t size, std::string_view padding) {
+    StringRef text = String::uninitialized(size);
+    fill_with(text->mutable_data(), size, padding);
     return text;
 }
 
-StringRef str_pad(Frame& frame, const String& text, int64_t length, std::string_view padding, int64_t type) {
-    if (length <= static_cast<int64_t>(text.size())) return text;
+StringRef str_repeat(std::string_view text, int64_t times) {
+    if (times < 0) throw_argument_value_error(2, "must be greater than or equal to 0");
+    if (text.empty() || times == 0) return String::empty();
+    return filler(checked_size(text.size(), times), text);
+}
+
+StringRef str_pad(StringRef text, int64_t length, std::string_view padding, int64_t type) {
+    if (length <= static_cast<int64_t>(text->size())) return text;
     if (padding.empty()) throw_argument_value_error(3, "must be a non-empty string");
     if (type < kPadLeft || type > kPadBoth) {
         throw_argument_value_error(4, "must be STR_PAD_LEFT, STR_PAD_RIGHT, or STR_PAD_BOTH");
     }
-    const size_t gap = length - text.size();
+    const size_t gap = length - text->size();
     const size_t left = type == kPadBoth ? gap / 2 : (type == kPadLeft ? gap : 0);
-    if (left == 0) return pad_right(binding::Unpack<StringRef>::from(frame, 0), gap, padding);
+    if (text->is_long() && gap < text->size()) {
+        text = String::prepend(*filler(left, padding), *text);
+        String::append(text, *filler(gap - left, padding));
+        return text;
+    }
     StringRef result = String::uninitialized(length);
     char* out = fill_with(result->mutable_data(), left, padding);
-    fill_with(write_text(out, text), gap - left, padding);
+    fill_with(write_text(out, *text), gap - left, padding);
     return result;
 }
 

@@ -28,7 +28,7 @@ std::string_view parent_of(std::string_view path) {
 StringRef php_basename(const String& path, std::string_view suffix) {
     std::string_view name = last_component(path);
     if (name.size() > suffix.size() && name.ends_with(suffix)) name.remove_suffix(suffix.size());
-    return substring(path, name);
+    return path.slice(name);
 }
 
 StringRef php_dirname(std::string_view path, int64_t levels) {

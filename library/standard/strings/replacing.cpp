@@ -113,17 +113,28 @@ Value str_replace(const Value& search, const Value& replacement, const Value& su
     return result;
 }
 
-// In place if `text` is not shared and the result fits.
+// In place if `text` is writable and the result fits. At either end of a long string, it copies nothing else.
 StringRef splice(StringRef text, int64_t offset, std::optional<int64_t> length,
                  std::string_view replacement) {
     const std::string_view removed = clamped_slice(*text, offset, length);
     const size_t start = removed.data() - text->data();
     const std::string_view tail = text->view().substr(start + removed.size());
     const size_t size = start + replacement.size() + tail.size();
-    if (!text->is_shared() && size <= text->capacity()) {
+    if (text->is_writable() && size == text->size()) {
+        write_text(text->mutable_data() + start, replacement);
+        return text;
+    }
+    if (text->is_long() && tail.empty()) {
+        const std::string_view head = text->view().substr(0, start);
+        text = String::cut(std::move(text), head);
+        String::append(text, replacement);
+        return text;
+    }
+    if (text->is_long() && start == 0)
+        return String::prepend(replacement, *String::cut(std::move(text), tail));
+    if (!text->is_shared() && !text->is_view() && size <= text->capacity()) {
         char* gap = text->mutable_data() + start;
-        if (replacement.size() != removed.size())
-            std::memmove(gap + replacement.size(), tail.data(), tail.size());
+        std::memmove(gap + replacement.size(), tail.data(), tail.size());
         write_text(gap, replacement);
         text->set_size(size);
         return text;

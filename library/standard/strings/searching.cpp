@@ -43,8 +43,7 @@ OrFalse<size_t> php_strripos(const String& haystack, const String& needle, int64
 
 OrFalse<StringRef> part_at(const String& haystack, size_t position, bool before) {
     if (position == kNotFound) return {};
-    return substring(haystack,
-                     before ? haystack.view().substr(0, position) : haystack.view().substr(position));
+    return haystack.slice(before ? haystack.view().substr(0, position) : haystack.view().substr(position));
 }
 
 OrFalse<StringRef> php_strstr(const String& haystack, std::string_view needle, bool before_needle) {

@@ -25,19 +25,9 @@ StringRef chr(int64_t codepoint) {
     return String::character(static_cast<unsigned char>(codepoint));
 }
 
-// Cuts an unshared string down in place, unless that would leave most of its block unused.
-StringRef keep_part(StringRef text, std::string_view part) {
-    if (part.size() == text->size()) return text;
-    if (part.size() <= 1 || part.size() < text->capacity() / 4 || text->is_shared())
-        return String::make(part);
-    if (part.data() != text->data()) std::copy(part.begin(), part.end(), text->mutable_data());
-    text->set_size(part.size());
-    return text;
-}
-
 StringRef substr(StringRef text, int64_t offset, std::optional<int64_t> length) {
     const std::string_view part = clamped_slice(*text, offset, length);
-    return keep_part(std::move(text), part);
+    return String::cut(std::move(text), part);
 }
 
 enum Side : uint8_t { kLeft = 1, kRight = 2, kBoth = kLeft | kRight };
@@ -66,7 +56,7 @@ std::string_view trimmed(std::string_view text, Side sides, std::string_view cha
 template <Side Sides>
 StringRef trim(StringRef text, std::string_view characters) {
     const std::string_view part = trimmed(*text, Sides, characters);
-    return keep_part(std::move(text), part);
+    return String::cut(std::move(text), part);
 }
 
 // Counting costs less than growing the list, unless a limit may stop the search early.
@@ -89,8 +79,13 @@ ArrayRef explode(std::string_view separator, const String& string, int64_t limit
         pieces->append(String::make({text.data() + start, end - start}));
         start = end + separator.size();
     }
-    if (!drops_last) pieces->append(substring(string, text.substr(start)));
+    if (!drops_last) pieces->append(string.slice(text.substr(start)));
     return pieces;
+}
+
+// Whether `piece` is nearly all of a result of `size` bytes, so that the rest is best added to it.
+bool is_bulk_of(const Value& piece, size_t size) {
+    return piece.is_string() && piece.as_string().is_long() && size - piece.as_string().size() <= size / 16;
 }
 
 StringRef join(std::string_view separator, const Array& pieces) {
@@ -98,16 +93,24 @@ StringRef join(std::string_view separator, const Array& pieces) {
     if (pieces.is_empty()) return String::empty();
     if (pieces.size() == 1) return to_string(pieces.value_at(pieces.first_position()));
     size_t expected_size = separator.size() * (pieces.size() - 1);
+    const Value* last = nullptr;
     for (const Array::Entry& piece : pieces) {
         expected_size += piece.value.is_string() ? piece.value.as_string().size() : kUsualNumberSize;
+        last = &piece.value;
     }
-    StringBuilder out(expected_size);
+    const Value* first = &pieces.value_at(pieces.first_position());
+    const Value* bulk = is_bulk_of(*first, expected_size) ? first : nullptr;
+    if (is_bulk_of(*last, expected_size)) bulk = last;
+    StringRef bulk_text = bulk != nullptr ? StringRef(bulk->as_string()) : nullptr;
+
+    StringBuilder out(expected_size - (bulk_text ? bulk_text->size() : 0));
     bool is_first = true;
     for (const Array::Entry& piece : pieces) {
         if (!std::exchange(is_first, false)) {
             // A copy of one byte compiles to a store.
             separator.size() == 1 ? out << separator[0] : out << separator;
         }
+        if (&piece.value == bulk) continue;
         if (piece.value.is_string()) {
             out << piece.value.as_string();
         } else if (piece.value.is_int()) {
@@ -116,7 +119,10 @@ StringRef join(std::string_view separator, const Array& pieces) {
             out << *arrays::to_string_and_carry_on(piece.value);
         }
     }
-    return out.take();
+    if (bulk == nullptr) return out.take();
+    if (bulk == last) return String::prepend(out.view(), *bulk_text);
+    String::append(bulk_text, out.view());
+    return bulk_text;
 }
 
 StringRef implode(const Value& separator, const Array* pieces) {
@@ -136,7 +142,7 @@ ArrayRef str_split(const String& text, int64_t length) {
     const auto step = static_cast<size_t>(length);
     ArrayRef chunks = Array::make((text.size() + step - 1) / step);
     for (size_t at = 0; at < text.size(); at += step) {
-        chunks->append(substring(text, text.view().substr(at, step)));
+        chunks->append(text.slice(text.view().substr(at, step)));
     }
     return chunks;
 }

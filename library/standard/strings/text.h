@@ -126,11 +126,6 @@ size_t find_last_byte(std::string_view text, char byte);
 // Matches that do not overlap. `needle` must not be empty.
 size_t count_occurrences(std::string_view haystack, std::string_view needle);
 
-// `part` is a view of `whole`, which is shared rather than copied if that is all of it.
-inline StringRef substring(const String& whole, std::string_view part) {
-    return part.size() == whole.size() ? StringRef(whole) : String::make(part);
-}
-
 // Returns the end of what was written.
 inline char* write_text(char* out, std::string_view text) {
     std::memcpy(out, text.data(), text.size());

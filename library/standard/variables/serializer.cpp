@@ -59,10 +59,10 @@ ArrayRef select_sleeping_properties(Object& object, const Array& names) {
         if (!mangled) {
             if (declares_typed_property(cls, *name)) continue; // It is uninitialized.
             function_warning("\"{}\" returned as member variable from __sleep() but does not exist",
-                             name->data());
+                             name->c_str());
         } else if (selected->find_name(*mangled) != nullptr) {
             notice("{}(): \"{}\" is returned from __sleep() multiple times", running_function_name(),
-                   name->data());
+                   name->c_str());
         } else {
             selected->set(ArrayKey::verbatim(*mangled), properties->find_name(*mangled)->deref_if_sole());
         }

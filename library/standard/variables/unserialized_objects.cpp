@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "library/standard/strings/text.h"
 #include "library/standard/variables/property_names.h"
 #include "runtime/calls/resolution.h"
 #include "runtime/classes/class_table.h"
@@ -114,7 +115,7 @@ std::optional<PropertyTarget> find_property_target(const Object& object, const S
     }
     const bool is_new = !object.dynamic_properties || !object.dynamic_properties->find_name(mangled_name);
     if (is_new && !cls.allows_dynamic_properties) {
-        const char* name = unmangle(mangled_name).name.data();
+        const std::string_view name = until_nul(unmangle(mangled_name).name);
         if (cls.forbids_dynamic_properties) {
             throw_error("Cannot create dynamic property {}::${}", cls.display_name(), name);
         }

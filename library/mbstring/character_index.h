@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string_view>
+
+#include "library/mbstring/encoding.h"
+#include "runtime/values/utf8_index.h"
+
+namespace calf {
+
+// Finds a string's characters by number. In UTF-8 it goes on from where the last search stopped.
+class CharacterIndex {
+public:
+    CharacterIndex(const String& text, const Encoding& encoding)
+        : text_(text), encoding_(encoding), utf8_(text) {}
+
+    size_t count() {
+        return encoding_.is_utf8() ? utf8_.character_count() : encoding_.count_characters(text_);
+    }
+    // Where a character starts, or the size of the text if it has too few.
+    size_t offset_of(size_t character) {
+        return encoding_.is_utf8() ? utf8_.offset_of(character)
+                                   : encoding_.first_characters(text_, character).size();
+    }
+    // The characters from `first` up to `end`, or as many of them as there are.
+    std::string_view between(size_t first, size_t end) {
+        const size_t start = offset_of(first);
+        return text_.substr(start, end > first ? offset_of(end) - start : 0);
+    }
+
+private:
+    std::string_view text_;
+    const Encoding& encoding_;
+    Utf8Index utf8_;
+};
+
+} // namespace calf
