@@ -110,8 +110,8 @@ folders = {
   'cli': ['cli'],
 }
 foreach room : rooms
-  # These have only headers.
-  if room not in ['errors', 'bytecode']
+  # It has only headers.
+  if room != 'errors'
     folders += {'runtime': folders['runtime'] + ['runtime' / room]}
   endif
 endforeach

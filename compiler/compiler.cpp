@@ -3,6 +3,7 @@
 #include "compiler/function_compiler.h"
 #include "compiler/parsing.h"
 #include "runtime/loading/source_encoding.h"
+#include "runtime/model/runtime.h"
 
 namespace calf {
 
@@ -14,6 +15,7 @@ std::unique_ptr<Unit> compile(std::string_view source, const String& file, Loade
     options.skips_preamble = is_file;
     const ParsedScript script = parse_or_throw(source, file, options);
 
+    const InternedStrings::Borrower borrower(runtime().interned);
     auto unit = std::make_unique<Unit>();
     unit->file = file;
 
@@ -23,6 +25,12 @@ std::unique_ptr<Unit> compile(std::string_view source, const String& file, Loade
     unit->script = &top_level;
     compiler::FunctionCompiler({context}, top_level)
         .compile_script(script.statements, is_file ? Value(1) : Value());
+    size_t function_count = 0;
+    for (const auto& function : unit->functions) {
+        function->body.pack();
+        if (function->kind == FunctionDeclaration::Kind::Function) ++function_count;
+    }
+    unit->declares_functions_late = function_count > unit->top_level_functions.size();
     return unit;
 }
 

@@ -14,7 +14,7 @@
 namespace calf::compiler {
 
 const String& intern(std::string_view text) {
-    return runtime().intern(text);
+    return runtime().interned.borrow(text);
 }
 
 FunctionDeclaration& FileContext::add_function(FunctionDeclaration::Kind kind) {

@@ -36,7 +36,7 @@ struct Counts {
 
 // A site whose callee depends on the receiver counts by the one that it called last.
 const Function* callee_of(const Code& code, uint32_t index) {
-    const Op& init = code.bytecode.ops[index];
+    const Op init = code.bytecode.packed_ops[index];
     if (init.opcode == Opcode::INIT_FCALL) return code.bytecode.temporaries[init.result.index].callee;
     const bool caches_callee = has_trait(init.opcode, trait::StartsCall);
     return caches_callee ? code.instruction_for(index)->cache.function : nullptr;
@@ -47,10 +47,10 @@ struct SavedFrames {
     int frameless = 0;
 
     void add(const Code& code) {
-        for (uint32_t index = 0; index < code.bytecode.ops.size(); ++index) {
+        for (uint32_t index = 0; index < code.bytecode.packed_ops.size(); ++index) {
             const Function* callee = callee_of(code, index);
             if (callee != nullptr && callee->inline_body != nullptr) ++inlined;
-            const bool is_builtin = code.bytecode.ops[index].opcode == Opcode::DO_ICALL;
+            const bool is_builtin = code.bytecode.packed_ops[index].opcode == Opcode::DO_ICALL;
             if (is_builtin && code.instruction_for(index)->cache.frameless != nullptr) ++frameless;
         }
     }
@@ -76,8 +76,8 @@ std::string describe_call_statistics() {
         if (!function.executable) continue;
         ++function_count;
         before.add(optimize(function, {.optimize = false}));
-        after.add(function.executable->bytecode);
-        saved.add(static_cast<const Code&>(*function.executable));
+        after.add(function.executable->bytecode.unpacked());
+        saved.add(Code::of(function));
     }
 
     std::string text = fmt::format("{:<26}{:>8}{:>8}\n",

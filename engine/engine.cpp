@@ -75,19 +75,19 @@ void Engine::run_file(std::string_view source, std::string_view path) {
     run_reporting_errors([&] {
         const String& file = runtime_->intern(path);
         note_included_file(file);
-        machine_->run(loader_->load(source, file, Loader::Start::InText));
+        machine_->run(*loader_->load(source, file, Loader::Start::InText));
     });
 }
 
 void Engine::run_code(std::string_view code, std::string_view name) {
     run_reporting_errors(
-        [&] { machine_->run(loader_->load(code, runtime_->intern(name), Loader::Start::InCode)); });
+        [&] { machine_->run(*loader_->load(code, runtime_->intern(name), Loader::Start::InCode)); });
 }
 
 void Engine::dump(std::string_view source, std::string_view path, bool starts_in_code) {
     const Loader::Start start = starts_in_code ? Loader::Start::InCode : Loader::Start::InText;
     run_reporting_errors(
-        [&] { echo(list_unit(loader_->load(source, runtime_->intern(path), start), loader_->options())); });
+        [&] { echo(list_unit(*loader_->load(source, runtime_->intern(path), start), loader_->options())); });
 }
 
 void Engine::interrupt() noexcept {

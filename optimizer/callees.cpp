@@ -1,38 +1,14 @@
 #include "optimizer/callees.h"
 
-#include <string>
-#include <string_view>
-#include <unordered_map>
-#include <unordered_set>
-
+#include <algorithm>
 #include "optimizer/operands.h"
 #include "optimizer/type_lattice.h"
 #include "runtime/binding/function_table.h"
 #include "runtime/classes/class_table.h"
 #include "runtime/model/runtime.h"
-#include "runtime/values/ascii.h"
 
 namespace calf {
 namespace {
-
-// The lowercase names of the functions that each unit declares, conditionally or not.
-class DeclaredFunctions {
-public:
-    bool has(const Unit& unit, std::string_view name) {
-        auto [entry, is_new] = names_.try_emplace(&unit);
-        std::unordered_set<std::string>& names = entry->second;
-        if (is_new) {
-            for (const auto& function : unit.functions) {
-                if (function->kind == FunctionDeclaration::Kind::Function)
-                    names.insert(lowercase(*function->name));
-            }
-        }
-        return !names.empty() && names.contains(lowercase(name));
-    }
-
-private:
-    std::unordered_map<const Unit*, std::unordered_set<std::string>> names_;
-};
 
 bool is_private(const Function& method) {
     return method.modifiers.visibility == Visibility::Private;
@@ -66,6 +42,8 @@ std::optional<bool> Callee::takes_by_reference(uint32_t position) const {
 
 Callees::Callees(const Function& caller, const Bytecode& code, bool resolves)
     : caller_(caller), code_(code), resolves_(resolves), callees_(code.temporaries.size()) {
+    loads_code_ =
+        std::ranges::any_of(code.ops, [](const Op& op) { return op.opcode == Opcode::INCLUDE_OR_EVAL; });
     for (const Op& op : code.ops) {
         if (!is_part_of_call(op.opcode)) continue;
         if (op.opcode == Opcode::INIT_FCALL_BY_NAME) {
@@ -97,11 +75,12 @@ Callee Callees::find_function(const Op& init) {
     if (functions.are_redefinable && !(named && named->is_builtin())) return {};
     if (named) return {named};
 
-    // Where hiding is likely, the call stays generic: a script may go on to load the function that does it,
-    // and a unit may declare it late.
+    // Code that is running cannot be replaced, so a call stays generic where it could be hidden before that
+    // ends.
     const FunctionDeclaration& source = caller_.declaration;
-    if (!found->is_builtin() || source.kind == FunctionDeclaration::Kind::Script) return {};
-    if (runtime().state<DeclaredFunctions>().has(*source.unit, name)) return {};
+    if (!found->is_builtin() || source.is_script() || source.unit->declares_functions_late || loads_code_)
+        return {};
+    if (resolves_) assumptions_.push_back({Assumption::Kind::NoSuchFunction, name});
     return {.function = found, .may_be_hidden = true};
 }
 

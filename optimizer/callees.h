@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "runtime/model/function.h"
 #include "runtime/support/small_vector.h"
@@ -13,7 +14,7 @@ struct Callee {
     const Function* function = nullptr; // Null if nothing is known.
     bool may_be_overridden = false;     // Then only what an override must keep of the signature holds.
     // A built-in that a namespaced function can hide until the call first runs. Then only the way that it
-    // takes its arguments is relied on, and the VM checks that.
+    // takes its arguments is relied on, and that is among the body's assumptions.
     bool may_be_hidden = false;
 
     bool is_exact() const { return function != nullptr && !may_be_overridden && !may_be_hidden; }
@@ -27,6 +28,8 @@ class Callees {
 public:
     // Unless `resolves`, every callee stays unknown.
     Callees(const Function& caller, const Bytecode& code, bool resolves = true);
+
+    const std::vector<Assumption>& assumptions() const { return assumptions_; }
 
     // `call` is a temporary of kind Call.
     const Callee& operator[](Operand call) const { return callees_[call.index]; }
@@ -46,6 +49,8 @@ private:
     const bool resolves_;
     SmallVector<Callee, 64> callees_;
     bool may_see_caller_ = false;
+    bool loads_code_ = false;
+    std::vector<Assumption> assumptions_;
 };
 
 // Null unless the operand is a constant string.

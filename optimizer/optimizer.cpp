@@ -1,6 +1,8 @@
 #include "optimizer/optimizer.h"
 
+#include <algorithm>
 #include <optional>
+#include <utility>
 
 #include "optimizer/arms.h"
 #include "optimizer/call_binding.h"
@@ -11,7 +13,6 @@
 #include "optimizer/known_constants.h"
 #include "optimizer/moves.h"
 #include "optimizer/proofs.h"
-#include "optimizer/summaries.h"
 #include "optimizer/type_notes.h"
 #include "optimizer/verifier.h"
 
@@ -46,6 +47,7 @@ public:
         drop_needless_jumps(code_);
         coalesce_arms(code_);
         remove_nops(code_);
+        code_.assumptions = callees_.assumptions();
         code_.allows_inlining = options_.call_analysis;
     }
 
@@ -76,7 +78,8 @@ private:
     }
 
     void apply_proofs(Ssa& ssa, const InferredTypes& types) {
-        if (!function_.declaration.return_type.is_declared()) remember_result(function_, types.of_returned());
+        // Callers do not take on this body's assumptions.
+        if (callees_.assumptions().empty()) function_.inferred_result = types.of_returned();
         may_simplify_ |= drop_proven_return_checks(code_, ssa, types);
         remove_dead_stores(code_, ssa, types);
         count_proven_arguments(code_, types);
@@ -90,10 +93,21 @@ private:
     bool may_simplify_ = false; // The last round left dead code, or a jump to what is now a plain RETURN.
 };
 
+Bytecode body_of(const Function& function) {
+    Bytecode code = function.declaration.body.unpacked();
+    if (function.global_calls.empty()) return code;
+    for (Op& op : code.ops) {
+        const bool may_fall_back = op.opcode == Opcode::INIT_FCALL_BY_NAME && !op.op2.is_none();
+        if (may_fall_back && std::ranges::count(function.global_calls, op.result.index) != 0)
+            op.op1 = std::exchange(op.op2, {});
+    }
+    return code;
+}
+
 } // namespace
 
 Bytecode optimize(const Function& function, const OptimizerOptions& options) {
-    Bytecode code = function.declaration.body;
+    Bytecode code = body_of(function);
     if (options.optimize) {
         Pipeline(function, code, options).run();
     } else {

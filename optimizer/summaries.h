@@ -8,6 +8,5 @@ namespace calf {
 // The type of what a function with no declared return type gives. It is known once the function has been
 // optimized; a small one is analysed on the spot.
 ValueType inferred_result_of(const Function& function);
-void remember_result(const Function& function, const ValueType& result);
 
 } // namespace calf

@@ -205,7 +205,8 @@ ValueType TypeRules::of_changed(const Op& op, size_t operand, const OperandTypes
     case Opcode::FETCH_DIM_RW:
         return with_element(before, kAny | kReference);
     case Opcode::SEND_VAR:
-        return before;
+        // What hides a built-in may bind the variable after all: see vm/bound_calls.cpp.
+        return callees_[op.op3].may_be_hidden ? join(before, kAnyReference) : before;
     case Opcode::SEND_VAR_EX:
         return of_send(op, before);
     case Opcode::SEND_UNPACK:

@@ -9,6 +9,7 @@ test_sources = files(
   'compiler/compiler_test.cpp',
   'core/operations_test.cpp',
   'engine/engine_test.cpp',
+  'engine/long_running_test.cpp',
   'engine/scripts_test.cpp',
   'frontend/frontend_test.cpp',
   'io/json_test.cpp',

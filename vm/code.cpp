@@ -3,6 +3,7 @@
 #include <new>
 #include <utility>
 
+#include "runtime/support/byte_count.h"
 #include "vm/dispatch/dispatch.h"
 
 namespace calf {
@@ -192,6 +193,13 @@ Code::Code(const Function& function, Bytecode laid_out) {
     bytecode = std::move(laid_out);
     Lowering(function, *this).run();
     inline_body_ = make_inline_body(function, bytecode);
+    for (const Op& op : bytecode.ops) {
+        if (!has_trait(op.opcode, trait::Receives) || op.op1.index != leading_receives_) break;
+        ++leading_receives_;
+    }
+    bytecode.pack();
+    charge_ = HeapCharge(sizeof(Function) + sizeof(Code) + instructions().size_bytes() +
+                         bytecode.byte_count() + byte_count_of(bytecode.constants, origins_, addresses_));
 }
 
 } // namespace calf

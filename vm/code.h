@@ -1,8 +1,11 @@
 #pragma once
 
+#include <functional>
 #include <memory>
+#include <span>
 #include <vector>
 
+#include "runtime/values/heap_charge.h"
 #include "vm/inline_bodies.h"
 
 namespace calf {
@@ -13,11 +16,18 @@ public:
     // Drops the ops that need no instruction. Each instruction gets its variant when it first runs.
     Code(const Function& function, Bytecode laid_out);
 
-    static const Code& of(const Frame& frame) {
-        return static_cast<const Code&>(*frame.function->executable);
-    }
+    static const Code& of(const Function& function) { return static_cast<const Code&>(*function.executable); }
+    static const Code& of(const Frame& frame) { return of(*frame.function).version_with(frame.pc); }
 
-    const Op& op_at(const Instruction* pc) const override { return bytecode.ops[op_index(pc)]; }
+    Op op_at(const Instruction* pc) const override {
+        const Code& code = version_with(pc);
+        return code.bytecode.packed_ops[code.op_index(pc)];
+    }
+    Op head_at(const Instruction* pc) const override {
+        const Code& code = version_with(pc);
+        return code.bytecode.packed_ops.head_of(code.op_index(pc));
+    }
+    std::span<Instruction> instructions() const { return {instructions_, origins_.size()}; }
     uint32_t op_index(const Instruction* pc) const { return origins_[pc - instructions_]; }
     // The first instruction at or after that op.
     const Instruction* instruction_for(uint32_t op) const { return instructions_ + addresses_[op]; }
@@ -26,9 +36,20 @@ public:
     // Whether the call's header is written only when it starts: see INIT_FCALL.
     bool is_bound_call(uint32_t temporary) const { return bytecode.temporaries[temporary].callee != nullptr; }
     const InlineBody* inline_body() const { return inline_body_.get(); }
+    uint32_t leading_receives() const { return leading_receives_; }
+
+    // The code that this has replaced, in which calls may still be running.
+    std::unique_ptr<const Code> discarded;
 
 private:
     friend class Lowering;
+
+    const Code& version_with(const Instruction* pc) const {
+        if (!discarded) return *this;
+        const bool is_here =
+            std::less_equal()(instructions_, pc) && std::less()(pc, instructions_ + origins_.size());
+        return is_here ? *this : discarded->version_with(pc);
+    }
 
     std::unique_ptr<char[]> block_;
     Instruction* instructions_ = nullptr;
@@ -36,6 +57,8 @@ private:
     std::vector<uint32_t> addresses_; // For each op, its instruction.
     std::vector<std::vector<int32_t>> jump_targets_;
     std::unique_ptr<InlineBody> inline_body_;
+    uint32_t leading_receives_ = 0;
+    HeapCharge charge_;
 };
 
 } // namespace calf

@@ -118,6 +118,7 @@ void run_entry_frame(Frame& call) {
 
 const Instruction* enter_script(Frame& frame, const Callable& script, SymbolTable* symbols, uint32_t flags) {
     begin_call(frame, script, 0, flags);
+    frame.ensure_extras().unit = script.function->declaration.unit;
     frame.caller = core().frame;
     const Instruction* first = enter_user_function(frame, false);
     if (symbols != nullptr) {

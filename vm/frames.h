@@ -84,7 +84,7 @@ namespace calf {
     if (holds == 0) return true;
     const HeapCell& held = holds == Frame::kOwnsThis ? frame.self.as_cell() : *frame.closure;
     if (holds == (Frame::kOwnsThis | Frame::kHasClosure) || !held.is_shared()) return false;
-    --held.refcount;
+    held.drop_shared_count();
     return true;
 }
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <new>
+#include <utility>
 
 #include "runtime/binding/function_table.h"
 #include "runtime/errors/errors.h"
@@ -91,15 +92,6 @@ bool has_its_references(const Function& function, std::span<const Value> argumen
     }
 }
 
-uint32_t count_leading_receives(const Code& code) {
-    uint32_t count = 0;
-    for (const Op& op : code.bytecode.ops) {
-        if (!has_trait(op.opcode, trait::Receives) || op.op1.index != count) break;
-        ++count;
-    }
-    return count;
-}
-
 uint32_t count_unchecked_parameters(const Function& function) {
     uint32_t count = 0;
     while (count < function.leading_receives &&
@@ -133,6 +125,11 @@ void Machine::grow_stack(const char* end) {
     core().stack_limit = stack_ + size;
 }
 
+void Machine::forget_freed_code() {
+    if (std::exchange(has_remembered_sites, false))
+        std::fill_n(remembered_sites, size_t{1} << kRememberedSiteBits, RememberedSite{});
+}
+
 Value* Machine::stack_top() const {
     Frame* frame = core().frame;
     return frame == nullptr ? floor_ : std::max(floor_, end_of(*frame));
@@ -147,14 +144,19 @@ Machine::StackFloor::~StackFloor() {
 }
 
 void Machine::prepare(const Function& function) {
-    if (function.entry != nullptr) return;
+    if (function.entry == nullptr) install_code(function);
+}
+
+void Machine::install_code(const Function& function) {
     auto code = std::make_unique<Code>(function, runtime().loader->prepare(function));
     function.variable_count = static_cast<uint32_t>(code->bytecode.variables.size());
-    function.frame_bytes = static_cast<uint32_t>(sizeof(Frame) + code->bytecode.slot_count * sizeof(Value));
-    function.leading_receives = count_leading_receives(*code);
+    // Discarded code may still be running, and need more.
+    function.frame_bytes = std::max<uint32_t>(function.frame_bytes, slot_offset(code->bytecode.slot_count));
+    function.leading_receives = code->leading_receives();
     function.unchecked_parameters = count_unchecked_parameters(function);
     function.inline_body = code->inline_body();
     function.entry = code->instruction_for(0);
+    code->discarded.reset(static_cast<const Code*>(function.executable.release()));
     function.executable = std::move(code);
 }
 

@@ -20,6 +20,9 @@ public:
 
     Value call(const Callable& callee, std::span<Value> arguments, const Array* more) override;
     Value run_isolated(const Unit& unit) override;
+    void discard_code(const Assumption& broken) override;
+    void forget_callees() override;
+    void forget_freed_code() override;
     // Runs a loaded unit's top level on the globals.
     Value run(const Unit& unit);
 
@@ -51,8 +54,10 @@ public:
 
     static constexpr int kRememberedSiteBits = 12;
     RememberedSite* remembered_sites; // Below the stack, where a page costs nothing until it is used.
+    bool has_remembered_sites = false;
 
 private:
+    static void install_code(const Function& function);
     Value call_with_binding(Frame& frame, const Callable& callee, std::span<Value> arguments,
                             const Array* more);
     Value run_script(const Unit& unit, SymbolTable* symbols);

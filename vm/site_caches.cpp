@@ -12,6 +12,11 @@ Machine::RememberedSite& entry_for(const Instruction& site, const Class& cls, ui
     return machine().remembered_sites[key * kGoldenRatio >> (64 - Machine::kRememberedSiteBits)];
 }
 
+void store(const Instruction& site, uint32_t name_hash, SiteCache found) {
+    entry_for(site, *found.cls, name_hash) = {&site, found};
+    machine().has_remembered_sites = true;
+}
+
 bool refill(const Instruction& site, const Class& cls, uint32_t name_hash) {
     const Machine::RememberedSite& entry = entry_for(site, cls, name_hash);
     if (entry.site != &site || entry.cache.cls != &cls) return false;
@@ -24,8 +29,8 @@ bool refill(const Instruction& site, const Class& cls, uint32_t name_hash) {
 void remember(const Instruction& site, SiteCache found) {
     // Most sites only ever see one class, and need not touch the table.
     if (site.cache.cls != nullptr) {
-        entry_for(site, *site.cache.cls, 0) = {&site, site.cache};
-        entry_for(site, *found.cls, 0) = {&site, found};
+        store(site, 0, site.cache);
+        store(site, 0, found);
     }
     site.cache = found;
 }
@@ -35,7 +40,7 @@ bool recall(const Instruction& site, const Class& cls) {
 }
 
 void remember(const Instruction& site, const String& name, SiteCache found) {
-    entry_for(site, *found.cls, name.hash()) = {&site, found};
+    store(site, name.hash(), found);
 }
 
 bool recall_method(const Instruction& site, const Class& cls, const String& name) {

@@ -77,7 +77,7 @@ void release_temporary(const Code& code, Frame& frame, const LiveRange& range) n
 
 const Instruction* find_handler(Frame& frame) noexcept {
     const Code& code = Code::of(frame);
-    const uint32_t index = code.op_at(frame.pc).handler;
+    const uint32_t index = code.head_at(frame.pc).handler;
     if (index == kNoHandler || core().unwinding != Unwinding::Exception) {
         release_live_temporaries(frame, {});
         return nullptr;

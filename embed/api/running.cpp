@@ -58,14 +58,14 @@ using namespace calf::api;
 calf_value* calf_run_file(calf_engine* engine, const char* path) {
     return produce(engine, [&] {
         const Inclusion inclusion = load_inclusion(IncludeKind::Require, *find_script(text_of(path)));
-        return inclusion.unit != nullptr ? run(*inclusion.unit) : inclusion.result;
+        return inclusion.unit ? run(*inclusion.unit) : inclusion.result;
     });
 }
 
 calf_value* calf_run_string(calf_engine* engine, const char* code, const char* name) {
     return produce(engine, [&] {
         const String& file = runtime().intern(name != nullptr ? name : "Embedded code");
-        return run(load_or_reuse(text_of(code), file, Loader::Start::InCode));
+        return run(*load_or_reuse(text_of(code), file, Loader::Start::InCode));
     });
 }
 

@@ -127,7 +127,7 @@ void Box::set_count(uint32_t new_count) {
 
 void Box::drop_count() {
     if (reference().is_shared()) {
-        --reference().refcount;
+        reference().drop_shared_count();
         close_if_sole();
         return;
     }

@@ -27,7 +27,7 @@ class SteppingAside {
 public:
     explicit SteppingAside(Frame& frame) : frame_(frame) {
         Frame* caller = frame.caller;
-        if ((frame.flags & Frame::kDynamic) != 0 || (caller->current_op().flags & kQuiet) == 0) return;
+        if ((frame.flags & Frame::kDynamic) != 0 || (caller->current_head().flags & kQuiet) == 0) return;
         core().frame = caller;
         // This frame lies within its caller's, unless that is a generator's, which is off the stack.
         FrameExtras* extras = caller->find_extras();

@@ -1,5 +1,6 @@
 #include "library/core/core_tables.h"
 
+#include <algorithm>
 #include "runtime/binding/library.h"
 #include "runtime/collector/collector.h"
 #include "runtime/model/runtime.h"
@@ -25,13 +26,12 @@ void gc_disable() {
     runtime().settings.set("zend.enable_gc", "0");
 }
 
-// calf buffers no roots, and its threshold is a heap size in bytes.
 ArrayRef gc_status() {
     ArrayRef status = Array::make_hash();
     status->set("runs", collector_statistics().runs);
     status->set("collected", collector_statistics().collected);
-    status->set("threshold", runtime().collection_threshold);
-    status->set("roots", 0);
+    status->set("threshold", runtime().root_threshold + 1);
+    status->set("roots", std::max<int64_t>(runtime().root_count, 0));
     return status;
 }
 

@@ -21,7 +21,7 @@ struct DefaultAutoloader {
 void include_if_present(const std::string& path) {
     if (!resolve_include_path(path)) return;
     const Inclusion inclusion = load_inclusion(IncludeKind::IncludeOnce, *String::make(path));
-    if (inclusion.unit != nullptr) runtime().executor->run_isolated(*inclusion.unit);
+    if (inclusion.unit) runtime().executor->run_isolated(*inclusion.unit);
 }
 
 void spl_autoload(std::string_view class_name, std::optional<std::string_view> file_extensions) {

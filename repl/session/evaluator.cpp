@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "compiler/parsing.h"
-#include "engine/unit_loader.h"
 #include "repl/session/entry_syntax.h"
 #include "repl/session/value_printer.h"
 #include "runtime/binding/function_table.h"
@@ -27,7 +26,7 @@ constexpr int kMostFailuresInARow = 16;
 
 void restore_memory_limit() {
     const int64_t limit = runtime().settings.get_int("memory_limit");
-    const size_t least = std::max(heap().used(), loaded_code_bytes()) + kLeastRoom;
+    const size_t least = heap().used() + kLeastRoom;
     heap().set_limit(limit < 0 ? Heap::kUnlimited : std::max(static_cast<size_t>(limit), least));
 }
 
@@ -63,7 +62,7 @@ void Evaluator::evaluate(std::string_view code) {
     if (!entry) return;
     const std::optional<std::string> returning = returning_last_value(*entry);
     run_entry([&] {
-        const Value result = machine().run(load(returning.value_or(*entry)));
+        const Value result = machine().run(*load(returning.value_or(*entry)));
         if (!returning) return;
         restore_memory_limit();
         show_result(result);
@@ -86,7 +85,7 @@ bool Evaluator::load_file(const std::string& path) {
     run_entry([&] {
         const String& name = runtime().intern(file);
         note_included_file(name);
-        machine().run(runtime().loader->load(*source, name, Loader::Start::InText));
+        machine().run(*runtime().loader->load(*source, name, Loader::Start::InText));
     });
     if (std::exchange(has_exited, false)) {
         errors_.hint(fmt::format("{} exited with status {}", path, std::exchange(runtime().exit_status, 0)));
@@ -106,8 +105,8 @@ std::optional<std::string> Evaluator::begin_entry(std::string_view code) {
     return std::nullopt;
 }
 
-const Unit& Evaluator::load(std::string_view code) {
-    const Unit& unit = runtime().loader->load(scope_.enclose(code), *entry_name_, Loader::Start::InCode);
+UnitRef Evaluator::load(std::string_view code) {
+    UnitRef unit = runtime().loader->load(scope_.enclose(code), *entry_name_, Loader::Start::InCode);
     scope_.follow(code);
     return unit;
 }

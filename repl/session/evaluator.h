@@ -10,10 +10,9 @@
 #include "repl/session/error_reporter.h"
 #include "repl/session/last_result.h"
 #include "repl/session/name_scope.h"
+#include "runtime/bytecode/declarations.h"
 
 namespace calf {
-
-struct Unit;
 
 // Runs one piece of code after another in an engine, and leaves the engine usable however each one ends.
 class Evaluator {
@@ -35,7 +34,7 @@ public:
     std::optional<std::string> begin_entry(std::string_view code);
     const String& entry_name() const { return *entry_name_; }
     // Compiles the code in the session's namespace. Throws Unwind.
-    const Unit& load(std::string_view code);
+    UnitRef load(std::string_view code);
     // As attempt(), for work that runs the user's code: it logs the copies.
     void run_entry(const Work& work);
     // Does work that may throw Unwind, and reports how it failed.

@@ -83,8 +83,9 @@ void time_code(Evaluator& evaluator, Console& console, std::string_view code) {
     const std::optional<std::string> entry = evaluator.begin_entry(code);
     if (!entry) return;
     evaluator.run_entry([&] {
-        const Unit& loop = evaluator.load(fmt::format("while (${{'{}'}}-- > 0) {{ {}\n}}", kCounter, *entry));
-        const Timing timing = run_batches(loop, console);
+        const UnitRef loop =
+            evaluator.load(fmt::format("while (${{'{}'}}-- > 0) {{ {}\n}}", kCounter, *entry));
+        const Timing timing = run_batches(*loop, console);
         console.write_line(fmt::format("{} a run, {}, {}",
                                        console.paint(Style::Number, describe_duration(timing.per_run())),
                                        counted(timing.runs, "run", "runs"), describe_logged_copies()));

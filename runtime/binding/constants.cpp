@@ -37,8 +37,8 @@ const Value* find_constant(std::string_view name) {
 }
 
 bool define_constant(std::string_view name, Value value) {
+    const bool is_namespaced = name.find('\\') != std::string_view::npos;
     if (name == "__COMPILER_HALT_OFFSET__" || find_constant(name) != nullptr) {
-        const bool is_namespaced = name.find('\\') != std::string_view::npos;
         warning("Constant {} already defined", is_namespaced ? normal_name(name) : std::string(name));
         return false;
     }
@@ -46,6 +46,7 @@ bool define_constant(std::string_view name, Value value) {
     auto& constants = runtime().state<Constants>().by_name;
     heap().check_room(constants.size() * kBytesEach + name.size());
     constants.emplace(normal_name(name), std::move(value));
+    if (is_namespaced) ++runtime().namespaced_declarations;
     return true;
 }
 

@@ -2,6 +2,7 @@
 
 #include "runtime/binding/library.h"
 #include "runtime/model/runtime.h"
+#include "runtime/model/services.h"
 #include "runtime/values/ascii.h"
 
 namespace calf {
@@ -22,15 +23,21 @@ void FunctionTable::declare(const FunctionDeclaration& declaration) {
         std::string message = fmt::format("Cannot redeclare {}()", name);
         if (!existing->is_builtin()) {
             const FunctionDeclaration& first = existing->declaration;
-            message +=
-                fmt::format(" (previously declared in {}:{})", *first.unit->file, first.body.ops[0].line);
+            message += fmt::format(" (previously declared in {}:{})", *first.unit->file,
+                                   first.body.packed_ops[0].line);
         }
         raise_fatal(Severity::CompileError, message, {*declaration.unit->file, declaration.line});
     }
     by_name_.set(*lowercase_string(name), &make(declaration, nullptr));
-    for (const Function** cache : std::exchange(caches_, {})) {
-        *cache = nullptr;
-    }
+    keep_for_good(declaration.unit);
+    if (are_redefinable) runtime().executor->forget_callees();
+
+    const size_t separator = name.view().rfind('\\');
+    if (separator == std::string_view::npos) return;
+    ++runtime().namespaced_declarations;
+    const Function* hidden = find(name.view().substr(separator + 1));
+    if (hidden != nullptr && hidden->is_builtin())
+        runtime().executor->discard_code({Assumption::Kind::NoSuchFunction, name});
 }
 
 Function& FunctionTable::make(const FunctionDeclaration& declaration, const Class* scope) {
@@ -38,9 +45,19 @@ Function& FunctionTable::make(const FunctionDeclaration& declaration, const Clas
 }
 
 const Function& FunctionTable::in_scope(const FunctionDeclaration& declaration, const Class* scope) {
-    const Function*& function = by_scope_[{&declaration, scope}];
-    if (function == nullptr) function = &make(declaration, scope);
-    return *function;
+    const auto [entry, is_new] = by_scope_.try_emplace({&declaration, scope});
+    if (is_new) entry->second = functions_.emplace(functions_.end(), declaration, scope);
+    return *entry->second;
+}
+
+void FunctionTable::take_functions_of(const Unit& unit, std::list<Function>& taken) {
+    for (const auto& declaration : unit.functions) {
+        auto entry = by_scope_.lower_bound({declaration.get(), nullptr});
+        for (; entry != by_scope_.end() && entry->first.first == declaration.get();
+             entry = by_scope_.erase(entry)) {
+            taken.splice(taken.end(), functions_, entry->second);
+        }
+    }
 }
 
 } // namespace calf

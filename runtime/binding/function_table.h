@@ -1,9 +1,8 @@
 #pragma once
 
-#include <deque>
+#include <list>
 #include <map>
 #include <utility>
-#include <vector>
 
 #include "runtime/model/function.h"
 #include "runtime/values/name_table.h"
@@ -17,27 +16,24 @@ public:
     const Function* find(std::string_view name);
     // A fatal error if the name is taken and cannot be redefined.
     void declare(const FunctionDeclaration& declaration);
-    // For a call site that remembers what find() gave. It is set to null when that may have changed.
-    void note_cache(const Function*& cache) {
-        if (are_redefinable) caches_.push_back(&cache);
-    }
 
     // A new Function, for a method.
     Function& make(const FunctionDeclaration& declaration, const Class* scope);
     // The one Function of a closure, script or thunk in that scope.
     const Function& in_scope(const FunctionDeclaration& declaration, const Class* scope);
+    // Moves out those that in_scope() made for a unit.
+    void take_functions_of(const Unit& unit, std::list<Function>& taken);
 
     // Every Function made so far.
-    std::deque<Function>& all() { return functions_; }
+    std::list<Function>& all() { return functions_; }
 
     // In the REPL a later unit may replace a user function, so no code may be optimized for one.
     bool are_redefinable = false;
 
 private:
-    std::deque<Function> functions_;
+    std::list<Function> functions_;
     NameTable<const Function*> by_name_;
-    std::map<std::pair<const FunctionDeclaration*, const Class*>, const Function*> by_scope_;
-    std::vector<const Function**> caches_;
+    std::map<std::pair<const FunctionDeclaration*, const Class*>, std::list<Function>::iterator> by_scope_;
 };
 
 } // namespace calf

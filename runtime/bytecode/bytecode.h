@@ -3,49 +3,13 @@
 #include <cstdint>
 #include <vector>
 
-#include "runtime/bytecode/opcodes.h"
+#include "runtime/bytecode/packed_ops.h"
 #include "runtime/bytecode/value_type.h"
 #include "runtime/values/array.h"
 
 namespace calf {
 
 struct Function;
-
-// This reads like a variable that nothing can write. The last three stand only where a class does.
-enum class OperandKind : uint8_t { None, Const, Temporary, Variable, This, Self, Parent, Static };
-
-struct Operand {
-    OperandKind kind = OperandKind::None;
-    uint32_t index = 0; // Into the constants, temporaries or variables.
-
-    bool is_none() const { return kind == OperandKind::None; }
-    bool is_const() const { return kind == OperandKind::Const; }
-    bool is_temporary() const { return kind == OperandKind::Temporary; }
-    bool is_variable() const { return kind == OperandKind::Variable; }
-    bool operator==(const Operand&) const = default;
-};
-
-inline constexpr uint32_t kNoHandler = UINT32_MAX;
-inline constexpr uint32_t kNoType = UINT32_MAX;
-
-struct Op {
-    Opcode opcode = Opcode::NOP;
-    uint8_t flags = 0;
-    Operand result; // A temporary, or none.
-    Operand op1;
-    Operand op2;
-    Operand op3;
-    uint32_t extended = 0;
-    uint32_t target = 0;           // The index of an op.
-    uint32_t handler = kNoHandler; // Where an exception from this op goes.
-    uint32_t line = 0;
-    uint32_t type = kNoType; // For dumps: the inferred type of its result, or else of op1 afterwards.
-};
-
-// Whether the op puts one argument at position `extended` of the call op3.
-inline bool sends_by_position(const Op& op) {
-    return has_trait(op.opcode, trait::Sends) && op.op2.is_none();
-}
 
 // Says how an owned temporary is dropped.
 enum class TemporaryKind : uint8_t { Value, Call, Silence, Finally };
@@ -81,12 +45,28 @@ struct LiveRange {
     uint32_t sent = 0; // For a Call: how many arguments are in place.
 };
 
+// What optimized code takes to be true of the code that is loaded. A declaration that breaks it has that code
+// discarded: see Executor::discard_code().
+struct Assumption {
+    enum class Kind : uint8_t { NoSuchFunction };
+
+    Kind kind;
+    StringRef name; // In any case.
+};
+
 // The body of a function. A temporary is defined once on each path and consumed at most once, and they are
 // numbered in the order of their definitions, which is the order in which a throw frees them.
 //
 // A frame's slots:   [ variables, parameters first | temporaries | frames of the calls being prepared ]
 struct Bytecode {
+    // For a body that is to be kept. Its ops are then in `packed_ops`.
+    void pack();
+    Bytecode unpacked() const;
+    // What it takes besides itself.
+    size_t byte_count() const;
+
     std::vector<Op> ops;
+    PackedOps packed_ops;
     std::vector<Value> constants;
     std::vector<StringRef> variables;
     std::vector<Temporary> temporaries;
@@ -95,6 +75,7 @@ struct Bytecode {
 
     // Set by the optimizer.
     std::vector<ValueType> types; // For Op::type and CHECK_TYPE.
+    std::vector<Assumption> assumptions;
     bool allows_inlining = false; // Of this body, and of the built-ins that it calls.
 
     // Set by the frame layout.

@@ -4,6 +4,7 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "runtime/bytecode/bytecode.h"
@@ -93,7 +94,7 @@ struct FunctionDeclaration {
     uint32_t line = 0;
     uint32_t end_line = 0;
     std::vector<StaticVariable> statics;
-    Bytecode body;
+    Bytecode body; // Packed.
 
     NativeFunction native = nullptr;
     uint8_t traits = 0;
@@ -166,11 +167,42 @@ struct Unit {
     StringRef file;
     const FunctionDeclaration* script = nullptr;
     bool has_namespace = false;
+    bool declares_functions_late = false;
+    mutable uint32_t holders = 0; // With none, it may be freed.
     // Every function in the file, in source order: methods, closures, thunks and the script too.
     std::vector<std::unique_ptr<FunctionDeclaration>> functions;
     std::vector<std::unique_ptr<ClassDeclaration>> classes;
     // Declared when the unit loads. They have no DECLARE_FUNCTION.
     std::vector<const FunctionDeclaration*> top_level_functions;
 };
+
+// Keeps a unit, and the Functions made of it, from being freed.
+class UnitRef {
+public:
+    UnitRef() = default;
+    UnitRef(const Unit* unit) : unit_(unit) {
+        if (unit_ != nullptr) ++unit_->holders;
+    }
+    UnitRef(const UnitRef& other) : UnitRef(other.unit_) {}
+    UnitRef& operator=(UnitRef other) {
+        std::swap(unit_, other.unit_);
+        return *this;
+    }
+    ~UnitRef() {
+        if (unit_ != nullptr) --unit_->holders;
+    }
+
+    const Unit& operator*() const { return *unit_; }
+    const Unit* operator->() const { return unit_; }
+    explicit operator bool() const { return unit_ != nullptr; }
+
+private:
+    const Unit* unit_ = nullptr;
+};
+
+// For a unit that has declared a function or a class.
+inline void keep_for_good(const Unit* unit) {
+    if (unit != nullptr) ++unit->holders;
+}
 
 } // namespace calf

@@ -105,6 +105,7 @@ Callable rebound_target(const Closure& closure, Object* new_this, const Class* n
 
 Closure::Closure(const Closure& original)
     : NativeState(original),
+      unit(original.unit),
       target(original.target),
       is_from_callable(original.is_from_callable),
       variables(copy_variables(original.variables)) {}
@@ -112,6 +113,7 @@ Closure::Closure(const Closure& original)
 ObjectRef Closure::make(const Function& function, Object* this_object, const Class* called_class) {
     ObjectRef object = Object::make(closure_class());
     auto& closure = object->native<Closure>();
+    closure.unit = function.declaration.unit;
     closure.target.function = &function;
     closure.target.called_class = this_object ? &this_object->cls() : called_class;
     if (this_object != nullptr && !function.modifiers.is_static) closure.target.this_object = *this_object;
@@ -150,6 +152,7 @@ bool Closure::check_binding(const Object* new_this, const Class* new_scope) cons
 ObjectRef Closure::bound_to(Object* new_this, const Class* new_scope) const {
     ObjectRef object = Object::make(closure_class());
     auto& bound = object->native<Closure>();
+    bound.unit = unit;
     bound.target = rebound_target(*this, new_this, new_scope);
     bound.is_from_callable = is_from_callable;
     bound.variables = copy_variables(variables);

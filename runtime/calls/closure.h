@@ -35,6 +35,7 @@ public:
     ArrayRef debug_properties() override;
     std::optional<int> compare(Object& other) override;
 
+    UnitRef unit;
     Callable target;               // Its `closure` is null.
     bool is_from_callable = false; // Then it shares the function's own static variables.
     std::vector<Value> variables;  // Parallel to the declaration's statics; Undef until set.

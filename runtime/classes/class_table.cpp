@@ -41,6 +41,7 @@ ClassRecord& record_for(const ClassDeclaration& declaration) {
     ClassTable& table = class_table();
     const auto found = table.by_declaration.find(&declaration);
     if (found != table.by_declaration.end()) return *found->second;
+    keep_for_good(declaration.unit);
     ClassRecord& record = table.records.emplace_back(declaration);
     table.by_declaration.emplace(&declaration, &record);
     return record;

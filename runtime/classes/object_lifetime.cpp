@@ -59,6 +59,7 @@ ObjectRef Object::make(const Class& cls) {
     object->slot_count_ = slot_count;
     object->native_granules_ = native_bytes / Heap::kGranule;
     object->id_ = runtime().objects.add(object);
+    ++runtime().root_count;
     const Value* defaults = cls.default_slots.data();
     for (uint32_t slot = 0; slot < slot_count; ++slot) {
         new (object->slots() + slot) Value(defaults[slot]);
@@ -123,7 +124,7 @@ void Object::free() noexcept {
     if (engine.runs_destructors && (class_->magic.destruct != nullptr || native_granules_ != 0)) {
         refcount = 1;
         destruct();
-        if (--refcount != 0) return;
+        if (!drop_count()) return;
     }
     if (is_weakly_referenced()) forget_weak_references(*this);
     dynamic_properties.~ArrayRef();
@@ -132,10 +133,10 @@ void Object::free() noexcept {
     }
     if (NativeState* state = native_state()) state->~NativeState();
 
+    engine.root_count -= color != Color::Alive ? 1 : 0;
     engine.objects.remove(id_); // Only now, so that ids are reused in PHP's order.
     const size_t native_bytes = native_granules_ * Heap::kGranule;
-    engine.heap.free(reinterpret_cast<char*>(this) - native_bytes,
-                     native_bytes + sizeof(Object) + slot_count_ * sizeof(Value));
+    engine.heap.free(reinterpret_cast<char*>(this) - native_bytes, byte_count());
 }
 
 } // namespace calf

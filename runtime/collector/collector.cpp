@@ -8,6 +8,7 @@
 #include "runtime/errors/errors.h"
 #include "runtime/model/class.h"
 #include "runtime/model/runtime.h"
+#include "runtime/values/upcalls.h"
 
 namespace calf {
 namespace {
@@ -22,6 +23,10 @@ struct CollectorState {
     bool is_stressed = false;
     CollectorStatistics statistics;
 };
+
+bool is_collector_enabled() {
+    return runtime().settings.get_bool("zend.enable_gc");
+}
 
 bool awaits_destructor(const Object& object) {
     if (object.is_destructed() || !runtime().runs_destructors) return false;
@@ -44,13 +49,14 @@ std::vector<Object*> objects_to_destruct(const Cells& garbage) {
 void run_destructors(const std::vector<Object*>& objects, std::vector<ObjectRef>& orphans) {
     std::vector<uint32_t> ids;
     for (Object* object : objects) {
-        object->color = kAwaitingDestructor;
+        object->color = Color::AwaitingDestructor;
         ids.push_back(object->id());
     }
     for (const uint32_t id : ids) {
         Object* object = runtime().objects.at(id);
-        if (object == nullptr || std::exchange(object->color, kAlive) == kAlive || object->refcount == 0)
-            continue;
+        if (object == nullptr || object->color != Color::AwaitingDestructor) continue;
+        object->color = Color::Touched;
+        if (object->refcount == 0) continue;
         ObjectRef held = *object;
         object->destruct();
         object->mark_destructed();
@@ -60,23 +66,35 @@ void run_destructors(const std::vector<Object*>& objects, std::vector<ObjectRef>
 
 // Runs the destructors of the garbage, and returns what is still garbage afterwards: a destructor may store
 // any of it somewhere alive.
-Cells find_destructed_garbage(std::vector<ObjectRef>& orphans, std::vector<ObjectRef>& postponed) {
+Cells destruct_garbage(Cells garbage, std::vector<ObjectRef>& orphans, std::vector<ObjectRef>& postponed) {
     for (int round = 0;; ++round) {
-        Cells garbage = find_garbage(orphans);
         const std::vector<Object*> waiting = objects_to_destruct(garbage);
         if (waiting.empty()) return garbage;
         if (round < kDestructorRounds) {
             run_destructors(waiting, orphans);
-            continue;
+        } else {
+            for (const Object* object : waiting) {
+                postponed.emplace_back(*object);
+            }
         }
-        for (const Object* object : waiting) {
-            postponed.emplace_back(*object);
-        }
+        garbage = find_garbage(orphans).garbage;
     }
 }
 
-// A scan costs as much as the live heap, so the heap must grow in proportion before the next one, and by
-// more when this one freed little. Half of the room under the memory limit stays in reserve.
+// As PHP, it waits longer after each collection that frees little. It also waits for as many roots as pay for
+// walking the same living cells again.
+int64_t next_root_threshold(const Findings& findings) {
+    const int64_t last = runtime().root_threshold;
+    const auto old_survivors = static_cast<int64_t>(findings.old_survivors);
+    const auto new_survivors = static_cast<int64_t>(findings.new_survivors);
+    const bool freed_little = findings.garbage.size() < 100 + findings.new_survivors / 16;
+    if (!freed_little) return std::max(Core::kFewestRoots, old_survivors / 8);
+    return last + std::max({Core::kFewestRoots, 2 * old_survivors, new_survivors / 4});
+}
+
+// For few cycles that hold much. A scan can cost as much as the live heap, so the heap must grow in
+// proportion before the next one, and by more when this one freed little. Half of the room under the memory
+// limit stays in reserve.
 size_t next_threshold(size_t used_before) {
     const size_t used = heap().used();
     const bool freed_little = used > used_before - used_before / 8;
@@ -101,11 +119,16 @@ size_t collect_cycles() noexcept {
 
     std::vector<ObjectRef> orphans;
     std::vector<ObjectRef> postponed;
-    const Cells garbage = find_destructed_garbage(orphans, postponed);
+    const bool has_many_roots = runtime().root_count > runtime().root_threshold;
+    Findings findings = find_garbage({});
+    state.statistics.survivors += findings.new_survivors + findings.old_survivors;
+    if (has_many_roots) runtime().root_threshold = next_root_threshold(findings);
+    const Cells garbage = destruct_garbage(std::move(findings.garbage), orphans, postponed);
     const size_t count = count_as_php(garbage);
     dismantle(garbage);
     orphans.clear();
 
+    heap().end_overdraft();
     state.is_running = false;
     ++state.statistics.runs;
     state.statistics.collected += count;
@@ -114,9 +137,19 @@ size_t collect_cycles() noexcept {
 
 void collect_cycles_when_due() noexcept {
     const size_t used_before = heap().used();
-    if (runtime().settings.get_bool("zend.enable_gc")) collect_cycles();
+    if (is_collector_enabled()) {
+        collect_cycles();
+    } else {
+        runtime().root_count = 0;
+    }
     const bool is_stressed = runtime().state<CollectorState>().is_stressed;
     runtime().collection_threshold = is_stressed ? next_stressed_threshold() : next_threshold(used_before);
+}
+
+size_t collectable_bytes() noexcept {
+    if (runtime().state<CollectorState>().is_running || !is_collector_enabled()) return 0;
+    runtime().collection_threshold = 0;
+    return measure_garbage();
 }
 
 void stress_collector() {
@@ -125,7 +158,7 @@ void stress_collector() {
 }
 
 void poll_collector() {
-    if (heap().used() <= runtime().collection_threshold) return;
+    if (!runtime().is_collection_due()) return;
     collect_cycles_when_due();
     check_pending();
 }

@@ -8,7 +8,7 @@ namespace calf {
 // throw is left pending.
 size_t collect_cycles() noexcept;
 
-// Called when the heap has grown past Core::collection_threshold, at a point where PHP code may run.
+// Called when Core::is_collection_due(), at a point where PHP code may run.
 // Collects unless gc_disable() was called, and sets the next threshold in proportion to what survives.
 void collect_cycles_when_due() noexcept;
 // The same with the test of the threshold, and it throws what a destructor does. For the operations that
@@ -20,6 +20,7 @@ void stress_collector();
 struct CollectorStatistics {
     size_t runs = 0;
     size_t collected = 0;
+    size_t survivors = 0; // The living cells that were walked.
 };
 const CollectorStatistics& collector_statistics();
 

@@ -2,6 +2,7 @@
 // held from outside (by a frame, a static or C++ code), and is alive with all that it reaches.
 #include "runtime/collector/garbage.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "runtime/collector/private_arrays.h"
@@ -71,24 +72,46 @@ void append_live_cells(const CellTable<Cell>& table, Cells& cells) {
     }
 }
 
-// Extends `suspects` with the arrays and internal cells that they reach.
-void subtract_inner_counts(Cells& suspects) {
-    for (HeapCell* cell : suspects) {
-        cell->color = kSuspect;
+Cells take_roots() {
+    Runtime& engine = runtime();
+    Cells roots;
+    const auto add = [&](const HeapCell& cell) {
+        if (cell.refcount != 0) roots.push_back(const_cast<HeapCell*>(&cell));
+    };
+    engine.objects.take_marked(add);
+    engine.references.take_marked(add);
+    for (const HeapCell* cell : std::exchange(engine.touched_cells, {})) {
+        add(*cell);
+    }
+    engine.root_count = 0;
+    return roots;
+}
+
+// Extends `suspects` with all that they reach. Returns how many of them all are new.
+size_t subtract_inner_counts(Cells& suspects) {
+    size_t new_count = 0;
+    const auto suspect = [&](const HeapCell& cell) {
+        new_count += std::exchange(cell.color, Color::Suspect) == Color::New ? 1 : 0;
+    };
+    for (const HeapCell* cell : suspects) {
+        suspect(*cell);
     }
     for (size_t next = 0; next < suspects.size(); ++next) {
         for_each_traced_child(*suspects[next], [&](HeapCell& child) {
             --child.refcount;
-            if (std::exchange(child.color, kSuspect) != kSuspect) suspects.push_back(&child);
+            if (child.color == Color::Suspect) return;
+            suspect(child);
+            suspects.push_back(&child);
         });
     }
+    return new_count;
 }
 
 // Clears the suspects that are held from outside, and all that they reach, giving back the counts they hold.
 void clear_the_living(const Cells& suspects) {
     Cells pending;
     const auto clear = [&](HeapCell& cell) {
-        if (std::exchange(cell.color, kAlive) != kAlive) pending.push_back(&cell);
+        if (std::exchange(cell.color, Color::Alive) != Color::Alive) pending.push_back(&cell);
     };
     for (HeapCell* suspect : suspects) {
         if (suspect->refcount != 0) clear(*suspect);
@@ -103,20 +126,20 @@ void clear_the_living(const Cells& suspects) {
     }
 }
 
-// The strings and the arrays of plain data that die with `owner`, which the scan never enters.
-size_t count_untraced(HeapCell& owner, Cells& pending) {
-    size_t count = 0;
+// Calls `action` with the strings and the arrays of plain data that die with `owner`, which the scan never
+// enters.
+template <typename Action>
+void for_each_untraced(HeapCell& owner, Cells& pending, Action action) {
     pending.push_back(&owner);
     while (!pending.empty()) {
         HeapCell* cell = pending.back();
         pending.pop_back();
         for_each_child(*cell, [&](const Value& child) {
             if (!child.is_counted() || is_traced(child) || child.as_cell().is_shared()) return;
-            ++count;
+            action(child.as_cell());
             if (child.is_array()) pending.push_back(&child.as_cell());
         });
     }
-    return count;
 }
 
 // A reference that outlives the object must not stay bound to the types of its properties.
@@ -130,23 +153,50 @@ void unbind_typed_references(Object& object) {
     }
 }
 
-Cells find_unheld(std::span<const ObjectRef> discounted) {
-    Cells suspects = objects_and_references();
+Findings find_unheld(std::span<const ObjectRef> discounted) {
+    for (const ObjectRef& object : discounted) {
+        object->note_lost_count();
+    }
+    Cells suspects = take_roots();
     for (const ObjectRef& object : discounted) {
         --object->refcount;
     }
-    subtract_inner_counts(suspects);
+    const size_t new_count = subtract_inner_counts(suspects);
     clear_the_living(suspects);
 
-    std::erase_if(suspects, [](const HeapCell* cell) { return cell->color == kAlive; });
+    const size_t old_count = suspects.size() - new_count;
+    const size_t survivors =
+        std::erase_if(suspects, [](const HeapCell* cell) { return cell->color == Color::Alive; });
     for (HeapCell* cell : suspects) {
-        cell->color = kAlive;
+        cell->touch();
         for_each_traced_child(*cell, [](HeapCell& child) { ++child.refcount; });
     }
     for (const ObjectRef& object : discounted) {
         ++object->refcount;
     }
-    return suspects;
+    const size_t old_survivors = std::min(old_count, survivors);
+    return {std::move(suspects), survivors - old_survivors, old_survivors};
+}
+
+void sort_objects_first(Cells& cells) {
+    const auto objects_end = std::partition(cells.begin(), cells.end(),
+                                            [](const HeapCell* cell) { return cell->type == Type::Object; });
+    const auto id_of = [](const HeapCell* cell) { return static_cast<const Object*>(cell)->id(); };
+    if (!std::ranges::is_sorted(cells.begin(), objects_end, {}, id_of))
+        std::ranges::sort(cells.begin(), objects_end, {}, id_of);
+}
+
+size_t bytes_of_cell(const HeapCell& cell) {
+    switch (cell.type) {
+    case Type::String:
+        return static_cast<const String&>(cell).size();
+    case Type::Array:
+        return static_cast<const Array&>(cell).byte_count();
+    case Type::Object:
+        return static_cast<const Object&>(cell).byte_count();
+    default:
+        return sizeof(Reference);
+    }
 }
 
 // An old version of an array reaches the elements of a newer one with no count on them. If it is alive and
@@ -154,13 +204,10 @@ Cells find_unheld(std::span<const ObjectRef> discounted) {
 bool restore_living_versions(const Cells& garbage) {
     std::vector<const Array*> older_versions;
     for (HeapCell* cell : garbage) {
-        cell->color = kSuspect;
+        // Just now, only garbage is touched.
         const Array* older = cell->type == Type::Array ? static_cast<Array*>(cell)->older() : nullptr;
-        if (older != nullptr && older->may_hold_identity()) older_versions.push_back(older);
-    }
-    std::erase_if(older_versions, [](const Array* older) { return older->color == kSuspect; });
-    for (HeapCell* cell : garbage) {
-        cell->color = kAlive;
+        if (older != nullptr && older->may_hold_identity() && older->color != Color::Touched)
+            older_versions.push_back(older);
     }
     const LiftedMemoryLimit lifted;
     for (const Array* older : older_versions) {
@@ -178,18 +225,31 @@ Cells objects_and_references() {
     return cells;
 }
 
-Cells find_garbage(std::span<const ObjectRef> discounted) {
-    while (true) {
-        Cells garbage = find_unheld(discounted);
-        if (!restore_living_versions(garbage)) return garbage;
+Findings find_garbage(std::span<const ObjectRef> discounted) {
+    Findings findings = find_unheld(discounted);
+    while (restore_living_versions(findings.garbage)) {
+        findings.garbage = find_unheld(discounted).garbage;
     }
+    sort_objects_first(findings.garbage);
+    return findings;
+}
+
+size_t measure_garbage() {
+    size_t bytes = 0;
+    const auto add = [&](const HeapCell& cell) { bytes += bytes_of_cell(cell); };
+    Cells pending;
+    for (HeapCell* cell : find_unheld({}).garbage) {
+        add(*cell);
+        for_each_untraced(*cell, pending, add);
+    }
+    return bytes;
 }
 
 size_t count_as_php(const Cells& garbage) {
     size_t count = 0;
     Cells pending;
     for (HeapCell* cell : garbage) {
-        count += count_untraced(*cell, pending);
+        for_each_untraced(*cell, pending, [&](const HeapCell& /*part*/) { ++count; });
         if (cell->type == Type::Array) ++count;
         if (cell->type != Type::Object) continue;
         // A table of dynamic properties is counted as an array, and stands for its object.

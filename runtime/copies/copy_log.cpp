@@ -13,7 +13,7 @@ constexpr uint64_t kHashedElementBytes = 2 * sizeof(Value);
 
 SourceLine running_line() {
     const Frame* frame = user_frame();
-    return frame != nullptr ? SourceLine{&frame->file(), frame->line()} : SourceLine{};
+    return frame != nullptr ? SourceLine{&runtime().intern(frame->file()), frame->line()} : SourceLine{};
 }
 
 uint64_t bytes_of(const Array& array) {

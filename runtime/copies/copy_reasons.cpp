@@ -39,7 +39,7 @@ Holder variable_holder(const std::string& name) {
 
 // The variable that the running op changes holds the value too, but is not the reason.
 bool is_being_written(const Frame& frame, uint32_t variable) {
-    const Op& op = frame.current_op();
+    const Op op = frame.current_op();
     if (&frame == core().frame) {
         return op.op1 == Operand{OperandKind::Variable, variable} &&
                info(op.opcode).operands[0] == Use::Modify;
@@ -204,8 +204,7 @@ CopyReason explain_copy(const HeapCell& original) {
     }
     const Holder holder = HolderSearch(original).run().value_or(Holder{});
     const std::string held = holder.name.empty() ? "also held elsewhere" : "also held by " + holder.name;
-    if (array == nullptr || core().deferral.smallest_array == Deferral::never().smallest_array)
-        return {held, holder.fix};
+    if (array == nullptr || !core().deferral.is_on) return {held, holder.fix};
     if (array->size() < core().deferral.smallest_array)
         return {held + ", and too small for its copy to wait", ""};
     if (array->may_hold_reference()) {

@@ -6,6 +6,7 @@
 #include "runtime/classes/class_table.h"
 #include "runtime/collector/collector.h"
 #include "runtime/copies/copy_log.h"
+#include "runtime/loading/unit_table.h"
 #include "runtime/model/symbol_table.h"
 
 namespace calf {
@@ -22,6 +23,7 @@ Runtime::Runtime() {
         characters[byte]->mutable_data()[0] = static_cast<char>(byte);
     }
     library = std::make_unique<Library>();
+    units = std::make_unique<UnitTable>();
     functions = std::make_unique<FunctionTable>();
     globals = std::make_unique<SymbolTable>();
     heap.set_limit(kDefaultMemoryLimit);
@@ -48,10 +50,10 @@ void Runtime::release_values() noexcept {
     }
     states.clear();
     functions.reset();
+    units.reset();
     library.reset();
 
-    interned_.clear();
-    interned_index_ = {};
+    interned = {};
     for (const String* character : characters) {
         character->release();
     }

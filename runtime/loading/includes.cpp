@@ -67,7 +67,7 @@ Inclusion load_evaluated_code(const String& code) {
     if (code.is_empty()) return {.result = false};
     const SourceLocation site = current_location();
     const StringRef file = String::make(fmt::format("{}({}) : eval()'d code", site.file, site.line));
-    return {.unit = &load_or_reuse(code, *file, Loader::Start::InCode)};
+    return {.unit = load_or_reuse(code, *file, Loader::Start::InCode)};
 }
 
 } // namespace
@@ -117,7 +117,7 @@ Inclusion load_inclusion(IncludeKind kind, const String& operand) {
         return fail_inclusion(kind, operand);
     }
     note_included_file(*path);
-    return {.unit = &load_or_reuse(*source, *path, Loader::Start::InText)};
+    return {.unit = load_or_reuse(*source, *path, Loader::Start::InText)};
 }
 
 std::optional<std::string> resolve_include_path(std::string_view path) {

@@ -10,7 +10,7 @@ namespace calf {
 
 // What an include, require or eval comes to: a loaded unit to run, or else the expression's value.
 struct Inclusion {
-    const Unit* unit = nullptr;
+    UnitRef unit;
     Value result;
 };
 

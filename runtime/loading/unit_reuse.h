@@ -6,8 +6,8 @@
 
 namespace calf {
 
-// As Loader::load(), but gives the earlier unit where compiling again would change nothing. Units are never
-// freed, so a template that is included in a loop would otherwise take more memory each time.
-const Unit& load_or_reuse(std::string_view source, const String& file, Loader::Start start);
+// As Loader::load(), but code that keeps being loaded, such as a template, is compiled only twice where
+// compiling it again would change nothing.
+UnitRef load_or_reuse(std::string_view source, const String& file, Loader::Start start);
 
 } // namespace calf

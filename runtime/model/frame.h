@@ -17,6 +17,7 @@ struct FrameExtras {
     ArrayRef arguments;
     SymbolTable* symbols = nullptr; // The variables by name, once something has asked.
     bool owns_symbols = false;
+    UnitRef unit;                // Of top-level code.
     Object* generator = nullptr; // Not owned. Set when the frame lives in a Generator, off the stack.
     Value* stack_top = nullptr;  // Where a running generator's calls go.
 };
@@ -48,9 +49,10 @@ struct Frame {
     FrameExtras& ensure_extras();
 
     // For user code: where it is now.
-    const Op& current_op() const { return function->executable->op_at(pc); }
+    Op current_op() const { return function->executable->op_at(pc); }
+    Op current_head() const { return function->executable->head_at(pc); }
     const String& file() const { return *function->declaration.unit->file; }
-    uint32_t line() const { return current_op().line; }
+    uint32_t line() const { return current_head().line; }
 
     // The passed arguments as they are now, references included, then any named ones past the parameters.
     ArrayRef arguments() const;

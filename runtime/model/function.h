@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -17,10 +18,11 @@ struct Instruction;
 class Executable {
 public:
     virtual ~Executable() = default;
-    // The op that an instruction came from.
-    virtual const Op& op_at(const Instruction* pc) const = 0;
+    // The op that an instruction came from, whole or as PackedOps::head_of() gives it.
+    virtual Op op_at(const Instruction* pc) const = 0;
+    virtual Op head_at(const Instruction* pc) const = 0;
 
-    Bytecode bytecode;
+    Bytecode bytecode; // Packed.
 };
 
 // A declaration in a scope. The same declaration gives one Function for each class that uses its trait, and
@@ -65,6 +67,10 @@ struct Function {
     const Function* prototype = nullptr; // See root().
     mutable std::vector<Value> statics;  // Undef until initialized. A closure has its own.
     mutable std::unique_ptr<Executable> executable;
+    mutable std::optional<ValueType> inferred_result;
+    // Once code of it was discarded: the calls, by temporary, that had fallen back to a global function by
+    // then. In PHP such a call keeps its choice.
+    mutable std::vector<uint32_t> global_calls;
 };
 
 } // namespace calf

@@ -2,10 +2,9 @@
 
 #include <cstdint>
 #include <memory>
-#include <vector>
 
+#include "runtime/model/interned_strings.h"
 #include "runtime/settings/settings.h"
-#include "runtime/support/hash_index.h"
 #include "runtime/values/value.h"
 
 namespace calf {
@@ -15,6 +14,7 @@ class FunctionTable;
 class Library;
 class Loader;
 class SymbolTable;
+class UnitTable;
 struct Class;
 
 // Everything that one engine knows. Constructing it makes it this thread's current one.
@@ -27,19 +27,18 @@ public:
     // Frees every value that the engine holds, without running PHP code. What then stays on the heap leaked.
     void release_values() noexcept;
 
-    // The engine's one copy of this text, so that names and literals usually compare by address.
-    const String& intern(std::string_view text);
+    const String& intern(std::string_view text) { return interned.keep(text); }
 
     Executor* executor = nullptr;
     Loader* loader = nullptr;
     Settings settings;
     std::unique_ptr<Library> library;
+    std::unique_ptr<UnitTable> units;
     std::unique_ptr<FunctionTable> functions;
     std::unique_ptr<SymbolTable> globals;
     const Class* closure_class = nullptr; // Null until the first Closure is made.
-private:
-    std::vector<StringRef> interned_;
-    HashIndex interned_index_;
+    InternedStrings interned;
+    uint64_t namespaced_declarations = 0; // Of functions and constants.
 };
 
 [[gnu::always_inline]] inline Runtime& runtime() {

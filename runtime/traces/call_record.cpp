@@ -66,29 +66,28 @@ CallRecord::CallRecord(TraceOptions options) : options_(options) {
     if (frame != nullptr && options.skips_running_frame) frame = visible_frame(frame->caller);
     while (frame != nullptr && has_room()) {
         const Frame* caller = visible_frame(frame->caller);
-        const Op* op = caller != nullptr && caller->is_user_code() ? &caller->current_op() : nullptr;
-        if (!frame->is_script()) add_call(add_entry(caller, op), *frame);
+        const Frame* site = caller != nullptr && caller->is_user_code() ? caller : nullptr;
+        const Op op = site != nullptr ? site->current_head() : Op{};
+        if (!frame->is_script()) add_call(add_entry(site, op.line), *frame);
         // An error handler that an include set off shows both itself and the include.
-        if (op != nullptr && op->opcode == Opcode::INCLUDE_OR_EVAL && has_room()) {
-            add_inclusion(add_entry(caller, op), *frame, *op);
+        if (op.opcode == Opcode::INCLUDE_OR_EVAL && has_room()) {
+            add_inclusion(add_entry(site, op.line), *frame, site->current_op());
         }
         frame = caller;
     }
 }
 
-// `op` is where `site` made the call; null unless that is user code.
-CallRecord::Call& CallRecord::add_entry(const Frame* site, const Op* op) {
+// `site` made the call; it is null unless that is user code.
+CallRecord::Call& CallRecord::add_entry(const Frame* site, uint32_t line) {
     Call& call = calls_.emplace_back();
-    if (op != nullptr) {
-        call.file = &site->file();
-        call.line = op->line;
-    }
+    if (site != nullptr) call.file = site->file();
+    call.line = line;
     return call;
 }
 
 void CallRecord::add_call(Call& call, const Frame& frame) {
     const Object* self = frame.this_object();
-    call.function = frame.function;
+    call.function = frame.function->name;
     call.cls = frame.function->scope == nullptr && self != nullptr ? &self->cls() : frame.function->scope;
     call.has_this = self != nullptr;
     if (call.has_this && options_.with_objects) values_.emplace_back(*self);
@@ -133,11 +132,11 @@ ArrayRef CallRecord::to_array() const {
 ArrayRef CallRecord::to_entry(const Call& call, const Value*& values) const {
     const TraceWords& words = runtime().state<TraceWords>();
     ArrayRef entry = Array::make_hash(call.cls != nullptr ? 7 : 4);
-    if (call.file != nullptr) {
+    if (call.file) {
         entry->set(words.file, *call.file);
         entry->set(words.line, call.line);
     }
-    if (call.function != nullptr) entry->set(words.function, call.function->name);
+    if (call.function) entry->set(words.function, call.function);
     if (call.cls != nullptr) {
         entry->set(words.class_name, call.cls->name);
         if (call.has_this && options_.with_objects) entry->set(words.object, *values++);
@@ -147,7 +146,7 @@ ArrayRef CallRecord::to_entry(const Call& call, const Value*& values) const {
         entry->set(words.arguments,
                    call.has_argument_array ? *values++ : Value(take_list(values, call.argument_count)));
     }
-    if (call.function == nullptr) entry->set(words.function, keyword_of(call.inclusion));
+    if (!call.function) entry->set(words.function, keyword_of(call.inclusion));
     return entry;
 }
 

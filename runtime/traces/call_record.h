@@ -22,9 +22,9 @@ public:
 
 private:
     struct Call {
-        const Function* function = nullptr; // Null for an include or eval.
+        StringRef function; // Null for an include or eval.
         const Class* cls = nullptr;
-        const String* file = nullptr; // Of the code that made the call; null if a built-in did.
+        StringRef file; // Of the code that made the call; null if a built-in did.
         uint32_t line = 0;
         uint32_t argument_count = 0;
         IncludeKind inclusion = IncludeKind::Include;
@@ -36,7 +36,7 @@ private:
     bool has_room() const {
         return options_.limit == 0 || static_cast<int64_t>(calls_.size()) < options_.limit;
     }
-    Call& add_entry(const Frame* site, const Op* op);
+    Call& add_entry(const Frame* site, uint32_t line);
     void add_call(Call& call, const Frame& frame);
     void add_arguments(Call& call, const Frame& frame);
     void add_inclusion(Call& call, const Frame& included, const Op& op);

@@ -16,7 +16,7 @@ bool is_constant_expression(const Frame& frame) {
 bool is_reported_in_place(const Frame& frame) {
     if (!frame.is_user_code()) return false;
     if (!is_constant_expression(frame)) return true;
-    return frame.function->scope != nullptr && frame.current_op().opcode == Opcode::FETCH_CLASS_CONSTANT;
+    return frame.function->scope != nullptr && frame.current_head().opcode == Opcode::FETCH_CLASS_CONSTANT;
 }
 
 Object* previous_of(const Object& throwable) {

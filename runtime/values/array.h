@@ -275,6 +275,7 @@ public:
     bool has_cursors() const { return (flags & kHasCursors) != 0; }
     void note_cursor() const { flags |= kHasCursors; }
 
+    size_t byte_count() const { return sizeof(Array) + (is_outdated() ? 0 : storage_bytes()); }
     void free() noexcept;
 
 private:

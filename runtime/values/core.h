@@ -3,6 +3,7 @@
 #include <array>
 #include <atomic>
 #include <cstdint>
+#include <unordered_set>
 #include <vector>
 
 #include "runtime/support/cell_table.h"
@@ -24,9 +25,10 @@ enum class Unwinding : uint8_t { None, Exception, Exit, Fatal };
 
 // From what size on a write to a shared value leaves the copy for later. A smaller one is as quickly copied.
 struct Deferral {
-    static Deferral never() { return {UINT32_MAX, UINT32_MAX}; }
-    static Deferral always() { return {1, 1}; }
+    static Deferral never() { return {.is_on = false, .smallest_array = UINT32_MAX}; }
+    static Deferral always() { return {.smallest_array = 1, .shortest_string = 1}; }
 
+    bool is_on = true;
     uint32_t smallest_array = 32;
     uint32_t shortest_string = 256;
 };
@@ -64,7 +66,16 @@ struct Core {
     size_t reference_bytes = 0;
     void (*release_face)(Reference& box) noexcept = nullptr;
 
+    // A collection is due when there are many cells to start from, or the heap has grown much.
+    bool is_collection_due() const {
+        return root_count > root_threshold || heap.used() > collection_threshold;
+    }
+    static constexpr int64_t kFewestRoots = 10'000;
+    int64_t root_count = 0;
+    int64_t root_threshold = kFewestRoots;
     size_t collection_threshold = size_t{4} << 20;
+    std::unordered_set<const HeapCell*> touched_cells; // Those that are in neither table.
+
     bool runs_destructors = true; // Not after a fatal error.
     bool runs_final_destructors = false;
     int exit_status = 0;

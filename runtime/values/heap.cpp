@@ -30,6 +30,10 @@ void advise_huge_pages(void* block, size_t size) {
 
 void Heap::check_room(size_t size) {
     if (size <= limit_ && used() <= limit_ - size) return;
+    // No destructor can run here, so garbage is only left out of the count, until the next collection.
+    const auto fits = [&] { return size <= limit_ && used() <= limit_ - size + overdraft_; };
+    if (size <= limit_ && !fits()) overdraft_ = collectable_bytes();
+    if (fits()) return;
     const size_t limit = limit_;
     if (limit != kUnlimited) limit_ = std::max(limit, used()) + kRoomAfterExhaustion;
     fail_on_memory_limit(limit, size);
@@ -43,6 +47,12 @@ void Heap::check_room(size_t size) {
     reserved_ += size;
     peak_ = std::max(peak_, used());
     return memory;
+}
+
+void Heap::charge(size_t size) {
+    check_room(size);
+    reserved_ += size;
+    peak_ = std::max(peak_, used());
 }
 
 void* Heap::reallocate(void* memory, size_t old_size, size_t new_size) {

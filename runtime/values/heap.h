@@ -53,10 +53,15 @@ public:
     // Fails as allocate(size) would. For memory that a script can size but that lives outside this heap.
     void check_room(size_t size);
 
+    // Counts such memory as if it were allocated here. See HeapCharge.
+    void charge(size_t size);
+    void refund(size_t size) noexcept { reserved_ -= size; }
+
     size_t used() const { return reserved_ - cached_; }
     size_t peak() const { return peak_; }
     size_t limit() const { return limit_; }
     void set_limit(size_t limit) { limit_ = limit; }
+    void end_overdraft() { overdraft_ = 0; }
 
 private:
     struct FreeBlock {
@@ -79,6 +84,7 @@ private:
     size_t reserved_ = 0;
     size_t peak_ = 0;
     size_t limit_ = kUnlimited;
+    size_t overdraft_ = 0; // The garbage that was last found.
 };
 
 } // namespace calf

@@ -28,6 +28,17 @@ enum class Type : uint8_t {
     Internal, // Only in temporaries: engine state, such as a foreach over an object.
 };
 
+// What the cycle collector knows of a cell. It looks only at the objects and references that are new, and at
+// the cells that have lost a count since it last found them alive.
+enum class Color : uint8_t {
+    New, // Or never seen, or of no interest, as a string is.
+    Alive,
+    Touched, // It was Alive, and has lost a count.
+    // These two exist only during a collection.
+    Suspect,
+    AwaitingDestructor,
+};
+
 // The header of every refcounted value.
 struct HeapCell {
     explicit HeapCell(Type cell_type) : type(cell_type) {}
@@ -37,16 +48,34 @@ struct HeapCell {
     bool is_shared() const { return refcount > 1; }
     [[gnu::always_inline]] void retain() const { ++refcount; }
     void release() const noexcept {
-        if (--refcount == 0) destroy();
+        if (drop_count()) destroy();
     }
+    // Returns whether that was the last.
+    [[gnu::always_inline]] bool drop_count() const noexcept {
+        if (--refcount == 0) return true;
+        note_lost_count();
+        return false;
+    }
+    // For a cell that is shared.
+    [[gnu::always_inline]] void drop_shared_count() const noexcept {
+        --refcount;
+        note_lost_count();
+    }
+    [[gnu::always_inline]] void note_lost_count() const noexcept {
+        if (color == Color::Alive) [[unlikely]] {
+            touch();
+        }
+    }
+    // Has the next collection start from this cell too.
+    [[gnu::cold]] void touch() const noexcept;
 
     // Frees the cell. A PHP destructor may run; what it throws is left pending in the Core.
     void destroy() const noexcept;
 
     mutable uint32_t refcount = 1;
     Type type;
-    mutable uint8_t flags = 0;  // Each kind of cell defines its own.
-    mutable uint8_t color = 0;  // The cycle collector's.
+    mutable uint8_t flags = 0; // Each kind of cell defines its own.
+    mutable Color color = Color::New;
     mutable uint8_t visits = 0; // RecursionGuard's.
 };
 

@@ -48,6 +48,9 @@ public:
     // Runs the destructor, if there is one that has not run. What it throws is left pending.
     void destruct() noexcept;
     void visit_children(ChildVisitor& visitor);
+    size_t byte_count() const {
+        return native_granules_ * Heap::kGranule + sizeof(Object) + slot_count_ * sizeof(Value);
+    }
     // Called when the count reaches 0. The destructor may keep the object alive.
     void free() noexcept;
 

@@ -23,7 +23,7 @@ bool free_if_quiet(HeapCell& cell) noexcept;
         if (!values[position].is_counted()) continue;
         HeapCell& cell = values[position].as_cell();
         if (cell.is_shared()) [[likely]] {
-            --cell.refcount;
+            cell.drop_shared_count();
         } else if (!free_if_quiet(cell)) {
             return position;
         }

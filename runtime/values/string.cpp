@@ -18,12 +18,8 @@ namespace {
     fail_to_allocate("String size overflow");
 }
 
-// The smallest block that remembers what is known of its text, also where views are turned off.
-constexpr uint32_t kSmallestBlockWithTrailer = 256;
-
 size_t trailer_size_for(size_t capacity) {
-    const bool is_long = capacity >= std::min(kSmallestBlockWithTrailer, core().deferral.shortest_string);
-    return is_long ? sizeof(BlockTrailer) : 0;
+    return capacity >= core().deferral.shortest_string ? sizeof(BlockTrailer) : 0;
 }
 
 } // namespace

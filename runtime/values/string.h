@@ -138,7 +138,7 @@ private:
 
     // A short block: it has no notes and no views, and so always has its NUL.
     bool is_bare() const { return (flags & (kIsView | kHasTrailer)) == 0; }
-    bool can_share_bytes() const { return !is_bare() && (flags & kIsLocked) == 0; }
+    bool can_share_bytes() const { return core().deferral.is_on && !is_bare() && (flags & kIsLocked) == 0; }
     bool suits_view(size_t size) const { return !is_bare() && is_most_of_block(size); }
     bool is_most_of_block(size_t size) const;
     bool is_only_view() const;

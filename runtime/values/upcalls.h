@@ -20,6 +20,9 @@ class Value;
 // Throws PHP's Error for an array whose next index would pass PHP_INT_MAX.
 [[noreturn]] void refuse_append();
 
+// About how many bytes garbage cycles hold. It frees nothing, but makes a collection due.
+size_t collectable_bytes() noexcept;
+
 // Coerces `value` for a store through a typed reference, or throws PHP's TypeError.
 void check_reference_type(const Reference& reference, Value& value, bool strict_types);
 

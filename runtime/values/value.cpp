@@ -11,9 +11,16 @@ namespace {
 // Deeper than this, the cells of a chain wait their turn instead of being freed by recursion.
 constexpr uint32_t kMaxFreeingDepth = 4000;
 
+void forget_if_touched(const HeapCell& cell) {
+    if (cell.color == Color::Touched) [[unlikely]] {
+        core().root_count -= static_cast<int64_t>(core().touched_cells.erase(&cell));
+    }
+}
+
 void free_container(HeapCell& cell) noexcept {
     switch (cell.type) {
     case Type::Array:
+        forget_if_touched(cell);
         static_cast<Array&>(cell).free();
         break;
     case Type::Object:
@@ -23,6 +30,7 @@ void free_container(HeapCell& cell) noexcept {
         static_cast<Reference&>(cell).free();
         break;
     default:
+        forget_if_touched(cell);
         delete &static_cast<InternalCell&>(cell);
     }
 }
@@ -31,7 +39,7 @@ void free_container(HeapCell& cell) noexcept {
     while (!engine.waiting_to_be_freed.empty()) {
         const HeapCell* cell = engine.waiting_to_be_freed.back();
         engine.waiting_to_be_freed.pop_back();
-        if (--cell->refcount == 0) free_container(*const_cast<HeapCell*>(cell));
+        if (cell->drop_count()) free_container(*const_cast<HeapCell*>(cell));
     }
 }
 
@@ -64,6 +72,19 @@ void free_container(HeapCell& cell) noexcept {
     }
 }
 
+void HeapCell::touch() const noexcept {
+    Core& engine = core();
+    color = Color::Touched;
+    ++engine.root_count;
+    if (type == Type::Object) {
+        engine.objects.mark(static_cast<const Object*>(this)->id());
+    } else if (type == Type::Reference) {
+        engine.references.mark(static_cast<const Reference*>(this)->value.aux);
+    } else {
+        engine.touched_cells.insert(this);
+    }
+}
+
 void Value::separate_array() {
     if (payload_.cell->is_shared()) {
         *this = as_array().copy();
@@ -76,7 +97,7 @@ void Value::replace_array_for_edit(size_t change_count) {
     const Array& array = peek_array();
     if (!array.is_shared()) return array.restore();
     payload_.array = array.successor(change_count).leak();
-    --array.refcount;
+    array.drop_shared_count();
 }
 
 [[gnu::noinline]] void Value::unbox() {
@@ -95,6 +116,7 @@ Reference& Value::make_reference() {
 Ref<Reference> Reference::make(Value initial) {
     auto* reference = new (heap().allocate(core().reference_bytes)) Reference(std::move(initial));
     reference->value.aux = core().references.add(reference);
+    ++core().root_count;
     return Ref<Reference>::adopt(reference);
 }
 
@@ -123,6 +145,7 @@ void Reference::remove_type_source(const Property& property) noexcept {
 }
 
 void Reference::free() noexcept {
+    core().root_count -= color != Color::Alive ? 1 : 0;
     core().references.remove(value.aux);
     if ((flags & kHasFace) != 0) core().release_face(*this);
     delete type_sources;

@@ -97,11 +97,12 @@ TEST(Limits, MemoryIsCheckedBeforeItIsTaken) {
     }
 }
 
-TEST(Limits, CompiledCodeHasAnAllowance) {
-    expect_fatal("for ($i = 0;; $i++) eval(\"return $i; //\" . str_repeat('x', 50000));", kTooLarge);
+TEST(Limits, CompiledCodeCountsUntilItIsFreed) {
+    expect_fatal("for ($i = 0;; $i++) $all[] = eval('return fn() => ' . str_repeat('$i + ', 500) . '1;');",
+                 kTooLarge);
     expect_fatal("for ($i = 0;; $i++) eval(\"function f$i() {\" . str_repeat('echo $a;', 500) . '}');",
                  kTooLarge);
-    expect_output("for ($i = 0; $i < 5000; $i++) eval(\"return $i;\");", "");
+    expect_output("for ($i = 0; $i < 5000; $i++) eval(\"return '$i\" . str_repeat('x', 5000) . \"';\");", "");
 }
 
 TEST(Limits, HugeSourceIsRefusedBeforeItIsParsed) {

@@ -74,7 +74,7 @@ class FaultyLoader final : public Loader {
 public:
     explicit FaultyLoader(Loader& real) : real_(real) {}
 
-    const Unit& load(std::string_view source, const String& file, Start start) override {
+    UnitRef load(std::string_view source, const String& file, Start start) override {
         return real_.load(source, file, start);
     }
     Bytecode prepare(const Function& function) override {

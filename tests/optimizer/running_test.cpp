@@ -20,18 +20,17 @@ TEST(RandomPrograms, PrintTheSameAtEveryLevelAndLeakNothing) {
     }
 }
 
-TEST(HidingABuiltin, IsRefusedWhereItIsTooLateToPassAReference) {
+TEST(HidingABuiltin, IsRefusedWhereARunningCallerHasAlreadyReadTheElement) {
     EXPECT_EQ(run_php(R"(namespace App;
-        function declare_it() { eval('namespace App; function strrev(&$text) {}'); }
+        function declare_it() { eval('namespace App; function strrev(&$text) { $text = "bound"; }'); }
         function run() {
-            declare_it();
-            $text = str_repeat('a', 2);
-            try { strrev($text); } catch (\Error $e) { echo $e->getMessage(); }
+            if (!function_exists('App\strrev')) declare_it();
+            $list = [str_repeat('a', 2)];
+            try { strrev($list[0]); echo $list[0]; } catch (\Error) { echo 'refused '; }
         }
+        run();
         run();)"),
-              "App\\strrev() must be declared before its caller first runs, since it differs from strrev() "
-              "in taking "
-              "arguments by reference");
+              "refused bound");
 }
 
 using CallStatistics = RuntimeTest;

@@ -78,7 +78,7 @@ CALF_HANDLER bool init_closure_call(Registers& r) {
 
 // The result keeps the object alive during its constructor.
 CALF_HANDLER bool new_object(Registers& r) {
-    if (!has_cached_class(r) || heap().used() > runtime().collection_threshold) return false;
+    if (!has_cached_class(r) || r.engine.is_collection_due()) return false;
     const Function* constructor = r.pc->cache.function;
     const bool calls_nothing = constructor == nullptr && r.pc[1].opcode == Opcode::DO_FCALL;
     if (constructor == nullptr && !calls_nothing) return false;

@@ -48,7 +48,7 @@ CALF_HANDLER bool produce_part(Registers& r, Input<S> container, const Value& pa
     if (S == Shape::Slot || !container.is_owned()) return produce_copy<F>(r, part);
     const HeapCell* cell = &container.value.as_cell();
     if (cell->is_shared()) [[likely]] {
-        --cell->refcount;
+        cell->drop_shared_count();
         return produce_copy<F>(r, part);
     }
     copy_to(r.result(), part);

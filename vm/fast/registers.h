@@ -156,7 +156,7 @@ CALF_HANDLER void transfer(Value& slot, Input<S> source) {
 const Instruction* destroy_and_advance(Frame* frame, const Instruction* pc, const HeapCell* cell) noexcept;
 
 CALF_HANDLER bool release_and_advance(Registers& r, const HeapCell* cell) {
-    if (--cell->refcount != 0) return r.advance();
+    if (!cell->drop_count()) return r.advance();
     r.pc = destroy_and_advance(r.frame, r.pc, cell);
     return true;
 }
@@ -200,7 +200,7 @@ CALF_HANDLER Value& claim_result(Registers& r) {
             return variable;
         }
         if (kMayBeCounted && !variable.is_reference() && variable.as_cell().is_shared()) {
-            --variable.as_cell().refcount;
+            variable.as_cell().drop_shared_count();
             r.advance(2);
             return variable;
         }

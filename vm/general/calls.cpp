@@ -72,7 +72,6 @@ void init_function_call(Step& step) {
         return;
     }
     step.op.cache.function = &find_function(step);
-    runtime().functions->note_cache(step.op.cache.function);
     begin(step, {.function = step.op.cache.function});
 }
 

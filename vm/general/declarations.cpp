@@ -89,7 +89,7 @@ void fetch_class_name(Step& step) {
 // The included code shares this frame's variables, class and $this.
 void include(Step& step) {
     Inclusion inclusion = load_inclusion(static_cast<IncludeKind>(step.op.extended), step.read_string(1));
-    if (inclusion.unit == nullptr) {
+    if (!inclusion.unit) {
         step.set_result(std::move(inclusion.result));
         return;
     }

@@ -43,7 +43,7 @@ private:
 uint32_t enclosing_finally(const Frame& frame) {
     const Code& code = Code::of(frame);
     const std::vector<Handler>& handlers = code.bytecode.handlers;
-    uint32_t index = code.op_at(frame.pc).handler;
+    uint32_t index = code.head_at(frame.pc).handler;
     while (index != kNoHandler && handlers[index].kind != Handler::Kind::Finally) {
         index = handlers[index].parent;
     }

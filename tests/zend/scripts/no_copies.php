@@ -1,6 +1,6 @@
 <?php
 // Options: --max-copied=0
-// What was moved into a call, passed by reference, or only read, is never copied.
+// What was moved into a call, passed by reference, or only read, is never copied. Nor is a large array.
 function grow(): array
 {
     $list = range(0, 0);
@@ -13,7 +13,7 @@ function grow(): array
 }
 echo json_encode(grow()), "\n";
 
-$global = range(0, 0);
+$global = range(0, 99);
 $pushed = range(0, 0);
 $nested = [];
 $nested['inner'] = range(0, 0);
@@ -25,4 +25,4 @@ for ($i = 1; $i < 1000; $i++) {
     push_inside($nested, $i);
     $sum += element($pushed, $i);
 }
-echo count($global), ' ', count($pushed), ' ', count($nested['inner']), " $sum\n";
+echo count($global) - 99, ' ', count($pushed), ' ', count($nested['inner']), " $sum\n";

@@ -1,0 +1,62 @@
+#include "runtime/loading/unit_table.h"
+
+#include <algorithm>
+#include <iterator>
+#include <list>
+#include <utility>
+
+#include "runtime/binding/function_table.h"
+#include "runtime/errors/errors.h"
+#include "runtime/model/runtime.h"
+#include "runtime/model/services.h"
+#include "runtime/support/byte_count.h"
+
+namespace calf {
+namespace {
+
+size_t size_of(const Unit& unit) {
+    size_t bytes = sizeof unit + byte_count_of(unit.functions, unit.classes, unit.top_level_functions);
+    for (const auto& function : unit.functions) {
+        bytes += sizeof *function + byte_count_of(function->parameters, function->statics) +
+                 function->body.byte_count();
+    }
+    for (const auto& cls : unit.classes) {
+        bytes += sizeof *cls + byte_count_of(cls->constants, cls->properties, cls->methods, cls->interfaces);
+    }
+    return bytes;
+}
+
+} // namespace
+
+UnitRef UnitTable::add(std::unique_ptr<Unit> unit) {
+    const size_t bytes = size_of(*unit);
+    added_bytes_ += bytes;
+    return entries_.emplace_back(Entry{std::move(unit), HeapCharge(bytes)}).unit.get();
+}
+
+void UnitTable::free_unused() {
+    constexpr size_t kLeastWorthwhile = size_t{16} << 10;
+    if (added_bytes_ < kLeastWorthwhile + entries_.size() * sizeof(Entry)) return;
+    added_bytes_ = 0;
+    const auto first_unused = std::partition(entries_.begin(), entries_.end(),
+                                             [](const Entry& entry) { return entry.unit->holders != 0; });
+    if (first_unused == entries_.end()) return;
+
+    // A destructor may load more code.
+    std::vector<Entry> unused(std::make_move_iterator(first_unused), std::make_move_iterator(entries_.end()));
+    entries_.erase(first_unused, entries_.end());
+    std::list<Function> functions;
+    for (const Entry& entry : unused) {
+        runtime().functions->take_functions_of(*entry.unit, functions);
+    }
+    for (const Function& function : functions) {
+        function.statics.clear();
+    }
+    functions.clear();
+    runtime().executor->forget_freed_code();
+    unused.clear();
+    runtime().interned.forget_unused();
+    check_pending();
+}
+
+} // namespace calf

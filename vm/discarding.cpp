@@ -1,0 +1,77 @@
+// Replacing optimized code once a declaration has broken what it assumes.
+
+#include <algorithm>
+
+#include "runtime/binding/function_table.h"
+#include "runtime/model/runtime.h"
+#include "runtime/values/ascii.h"
+#include "vm/code.h"
+#include "vm/machine.h"
+
+namespace calf {
+namespace {
+
+bool rests_on(const Code& code, const Assumption& broken) {
+    return std::ranges::any_of(code.bytecode.assumptions, [&](const Assumption& assumption) {
+        return assumption.kind == broken.kind && equals_ignoring_case(*assumption.name, *broken.name);
+    });
+}
+
+// In discarded code too.
+template <typename Action>
+void for_each_instruction(const Function& function, Action action) {
+    const Code* code = function.executable ? &Code::of(function) : nullptr;
+    for (; code != nullptr; code = code->discarded.get()) {
+        for (Instruction& instruction : code->instructions()) {
+            action(*code, instruction);
+        }
+    }
+}
+
+void note_global_calls(const Function& function) {
+    function.global_calls.clear();
+    for_each_instruction(function, [&](const Code& code, const Instruction& instruction) {
+        const bool is_by_name = instruction.opcode == Opcode::INIT_FCALL_BY_NAME;
+        // A DO_ICALL forgets the namespaced name when it first runs.
+        const bool has_settled =
+            instruction.opcode == Opcode::DO_ICALL && instruction.kind2 == OperandKind::None;
+        if ((!is_by_name && !has_settled) || instruction.cache.function == nullptr) return;
+        if (instruction.cache.function->name->view().find('\\') != std::string_view::npos) return;
+        const Op op = code.op_at(&instruction);
+        function.global_calls.push_back(is_by_name ? op.result.index : op.op1.index);
+    });
+}
+
+// See link_call().
+void relink_calls_of(const Function& callee, const Instruction* old_entry) {
+    for (const Function& caller : runtime().functions->all()) {
+        for_each_instruction(caller, [&](const Code& /*code*/, Instruction& call) {
+            if (call.opcode != Opcode::DO_UCALL || call.cache.function != &callee || !call.cache.entry)
+                return;
+            call.cache.entry = callee.entry + (call.cache.entry - old_entry);
+            call.op2 = static_cast<int32_t>(callee.frame_bytes);
+        });
+    }
+}
+
+} // namespace
+
+void Machine::discard_code(const Assumption& broken) {
+    for (const Function& function : runtime().functions->all()) {
+        if (!function.executable || !rests_on(Code::of(function), broken)) continue;
+        const Instruction* old_entry = function.entry;
+        note_global_calls(function);
+        install_code(function);
+        relink_calls_of(function, old_entry);
+    }
+}
+
+void Machine::forget_callees() {
+    for (const Function& function : runtime().functions->all()) {
+        for_each_instruction(function, [](const Code& /*code*/, const Instruction& instruction) {
+            if (instruction.opcode == Opcode::INIT_FCALL_BY_NAME) instruction.cache.function = nullptr;
+        });
+    }
+}
+
+} // namespace calf
