@@ -32,6 +32,14 @@ TEST_F(Api, KeepsStateBetweenRuns) {
     EXPECT_STREQ(calf_version(), CALF_VERSION);
 }
 
+TEST_F(Api, LongStringsKeepTheirClosingNul) {
+    const calf_value* grown = run("$s = str_repeat('a', 1000); $s .= 'b'; return $s;");
+    const char* text = calf_as_string(grown, nullptr);
+    const calf_value* part = run("$longer = $s . 'cd'; return substr($longer, 1, -1);");
+    EXPECT_EQ(text, std::string(1000, 'a') + "b");
+    EXPECT_EQ(calf_as_string(part, nullptr), std::string(999, 'a') + "bc");
+}
+
 TEST_F(Api, RunsFiles) {
     const std::string path = testing::TempDir() + "calf api " + std::to_string(getpid()) + ".php";
     std::FILE* file = std::fopen(path.c_str(), "w");
