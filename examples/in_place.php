@@ -1,6 +1,6 @@
 <?php
 // Each call hands its array on and overwrites the variable with the result. PHP copies the array every time, so
-// twice the rows take four times as long. calf moves it into the call, and they take twice as long.
+// twice the rows take four times as long. calf changes it in place, and they take twice as long.
 
 function with_row(array $table, int $id): array
 {

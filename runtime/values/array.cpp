@@ -182,6 +182,7 @@ bool Array::can_append() const {
 }
 
 Value& Array::append_slot() {
+    if (can_append_in_place()) return *new (&claim_last()) Value();
     if (!can_append()) refuse_append();
     const int64_t index = next_index();
     return add_index(index == kNoIndexYet ? 0 : index);

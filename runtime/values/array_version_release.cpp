@@ -15,8 +15,10 @@ bool Array::leave_chain() noexcept {
     if (is_outdated() && newer_->is_dying()) newer_->settle();
     if (!is_outdated() && !has_older()) return true;
 
-    const bool has_own_elements = !is_outdated() || newer_->changes().log.size() != 0;
-    if (has_own_elements && !release_own_elements()) return true;
+    // In the usual case it is the oldest, and nothing can tell in what order its log is released.
+    const bool dies_unseen =
+        is_outdated() && (newer_->changes().log.size() == 0 || (!has_older() && !may_hold_identity()));
+    if (!dies_unseen && !release_own_elements()) return true;
     if (!is_outdated()) {
         hand_storage_back();
     } else if (has_older()) {

@@ -59,7 +59,11 @@ Value* element_to_assign(Value& container, const AnyInput* key, const Value& sto
 
 bool start_array(Frame* frame, const Instruction& op) {
     const Registers r{frame, &op};
-    if (op.kind1 == OperandKind::None || !can_add_element(r)) return false;
+    if (op.kind1 == OperandKind::None) {
+        r.result().initialize(op.has(kHasNames) ? Array::make_hash(op.extended) : Array::make(op.extended));
+        return true;
+    }
+    if (!can_add_element(r)) return false;
     ArrayRef array =
         op.has(kHasNames) ? Array::make_hash(op.extended) : Array::make(std::max(op.extended, 1U));
     const auto value = op1<kAnyShapes>(r);
@@ -76,15 +80,17 @@ bool start_array(Frame* frame, const Instruction& op) {
     return true;
 }
 
-bool add_keyed_element(Frame* frame, const Instruction& op) {
+bool add_element_slowly(Frame* frame, const Instruction& op) {
     const Registers r{frame, &op};
     if (!can_add_element(r)) return false;
-    auto& array = r.slot(op.op3).as<Array>();
-    Value& element = array.find_or_add(plain_key(op2<kAnyShapes>(r).get()));
+    Array& array = r.slot(op.op3).array_for_edit();
+    const bool has_key = op.kind2 != OperandKind::None;
+    if (!has_key && !array.can_append()) return false;
+    Value& element = has_key ? array.find_or_add(plain_key(op2<kAnyShapes>(r).get())) : array.append_slot();
     if (element.is_counted()) return false;
     array.note_stored(op1<kAnyShapes>(r).get());
     transfer(element, op1<kAnyShapes>(r));
-    op2<kAnyShapes>(r).drop();
+    if (has_key) op2<kAnyShapes>(r).drop();
     return true;
 }
 

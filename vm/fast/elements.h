@@ -225,15 +225,18 @@ CALF_HANDLER bool unset_element(Registers& r) {
     return r.advance();
 }
 
-// INIT_ARRAY, and ADD_ARRAY_ELEMENT with a key.
+// INIT_ARRAY, and the ADD_ARRAY_ELEMENTs that may allocate.
 bool start_array(Frame* frame, const Instruction& op);
-bool add_keyed_element(Frame* frame, const Instruction& op);
+bool add_element_slowly(Frame* frame, const Instruction& op);
 
 template <Form F>
 CALF_HANDLER bool add_array_element(Registers& r) {
-    // It may still be the array that was unpacked first.
-    if (!r.slot(r.pc->op3).peek_array().is_exclusive()) return false;
     if (!is_transferable(op1<F>(r))) return false;
+    // It may still be the array that was unpacked first.
+    if (!r.slot(r.pc->op3).peek_array().is_exclusive()) [[unlikely]] {
+        r.save();
+        return add_element_slowly(r.frame, *r.pc) && r.advance();
+    }
     auto& array = r.slot(r.pc->op3).as<Array>();
     Value* element = nullptr;
     if constexpr (F.op2 == Shape::None) {
@@ -244,7 +247,7 @@ CALF_HANDLER bool add_array_element(Registers& r) {
         if (F.op2 == Shape::Const && is_name(key)) element = array.claim_name(key.as_string());
         if (element == nullptr) {
             r.save();
-            return add_keyed_element(r.frame, *r.pc) && r.advance();
+            return add_element_slowly(r.frame, *r.pc) && r.advance();
         }
     }
     array.note_stored(op1<F>(r).get());
