@@ -3,6 +3,7 @@
 #include "runtime/values/array.h"
 
 #include <algorithm>
+#include <bit>
 #include <charconv>
 #include <cstring>
 #include <memory>
@@ -121,6 +122,7 @@ int64_t Array::next_index() const {
 
 void Array::set_next_index(int64_t index) {
     if (!is_packed() && index != next_index_) flags |= kIndexesOutOfSequence;
+    if (index > std::max<int64_t>(next_index(), 0)) is_sparse_ = true;
     next_index_ = index;
 }
 
@@ -146,18 +148,30 @@ Value& Array::add_bucket(int64_t index, const String* name) {
     return bucket.value;
 }
 
+// Whether PHP would keep this packed array packed for a new last key. Its room is a power of two, which it
+// doubles only when more than half is filled. Our own capacity is no guide: a copy has another than a moved
+// array.
+bool Array::stays_php_list(int64_t index) const {
+    constexpr int64_t kLeastRoom = 8;
+    if (is_sparse_) return false;
+    const auto room = static_cast<int64_t>(std::bit_ceil<uint64_t>(std::max(kLeastRoom, next_index())));
+    return index < room || (index / 2 < room && size_ > room / 2);
+}
+
 Value& Array::add_index(int64_t index) {
+    if (!is_packed() || index < used_) return add_bucket(index, nullptr);
     // An array stays packed while its keys rise and about half of its positions are filled.
-    const bool is_near = index < int64_t{size_} * 2 + 8;
-    if (!is_packed() || index < used_ || (!is_near && index >= capacity_)) return add_bucket(index, nullptr);
+    const bool is_php_list = stays_php_list(index);
+    const bool is_near = is_php_list || index < int64_t{size_} * 2 + 8;
+    if (!is_near && index >= capacity_) return add_bucket(index, nullptr);
 
     if (index >= capacity_) grow_packed(std::max<size_t>(index + 1, doubled(used_)));
     while (used_ < index) {
         values_[used_++].initialize(Value::undef());
     }
-    // As in PHP, a list goes on from its new last key, whatever was unset above that. The capacity must not
-    // decide this, since a copy has another than a moved array.
-    if (is_near) next_index_ = 0;
+    // PHP's list goes on from its new last key, whatever was unset above that. Its hash does not.
+    if (is_php_list) next_index_ = 0;
+    is_sparse_ = !is_php_list;
     Value& slot = claim_last();
     slot.set_type(Type::Null);
     return slot;
@@ -256,6 +270,7 @@ Value Array::shift() {
 // Gives the integer keys the values 0, 1, 2 and so on.
 void Array::renumber() {
     if (has_older()) leave_older();
+    if (!is_packed()) is_sparse_ = true;
     rebuild_as_hash(std::max<size_t>(size_, kFirstCapacity));
     std::memset(chains(), 0xff, (size_t{mask_} + 1) * sizeof(uint32_t));
     next_index_ = 0;
@@ -328,6 +343,7 @@ void Array::truncate(uint32_t position) {
 
 void Array::reset_as_fresh() {
     pointer_ = 0;
+    is_sparse_ = false;
     const bool has_its_last_index = !is_packed() && next_index_ > 0 && contains(next_index_ - 1);
     if (has_its_last_index) return;
     const bool may_have_indexes = !is_packed() && !has_only_names();

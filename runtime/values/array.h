@@ -86,17 +86,19 @@ public:
 
     // Makes `array` unshared, copying it if need be.
     static Array& separate(ArrayRef& array) {
-        if (array->is_shared()) array = array->copy();
+        if (array->is_shared()) array = array->separated_copy();
         if (array->has_older()) array->leave_older();
         return *array;
     }
     // Keeps the positions, the internal pointer and the next index. References that only this array holds
     // become plain values.
     ArrayRef copy() const;
-    // The same in O(1), for about `change_count` changes through the methods here. This array is outdated by
+    // A copy that takes this array's place in some variable, so that a walk over that variable goes on in it.
+    ArrayRef separated_copy() const;
+    // A copy in O(1), for about `change_count` changes through the methods here. This array is outdated by
     // it. Null if the copy cannot wait, or is not worth deferring.
     ArrayRef next_version(size_t change_count) const;
-    // The next version, or else a copy.
+    // The next version, or else a separated copy.
     ArrayRef successor(size_t change_count = 1) const;
 
     bool is_outdated() const { return (flags & kOutdated) != 0; }
@@ -274,6 +276,7 @@ public:
     // Whether an ArrayCursor may be walking this array.
     bool has_cursors() const { return (flags & kHasCursors) != 0; }
     void note_cursor() const { flags |= kHasCursors; }
+    void note_no_cursors() const { flags &= ~kHasCursors; }
 
     size_t byte_count() const { return sizeof(Array) + (is_outdated() ? 0 : storage_bytes()); }
     void free() noexcept;
@@ -326,6 +329,7 @@ private:
     uint32_t skip_from_hole(uint32_t position) const;
     const Value* find_in_chain(uint32_t position, const String& name) const;
     const Value* find_hashed_index(int64_t index) const;
+    bool stays_php_list(int64_t index) const;
     Value& add_index(int64_t index);
     Value& add_bucket(int64_t index, const String* name);
     void link(uint32_t position);
@@ -369,7 +373,8 @@ private:
         uint32_t mask_;        // Hash: the number of chains, less one.
     };
     uint32_t pointer_ = 0;
-    uint16_t inline_bytes_ = 0;
+    uint16_t inline_bytes_ : 15 = 0;
+    uint16_t is_sparse_ : 1 = 0; // Packed here, where PHP would have made it a hash: see add_index().
     mutable uint16_t reader_ = 0;
     int64_t next_index_ = kNoIndexYet; // Packed: a lower bound, since used_ is one too.
 };

@@ -28,18 +28,50 @@ void ArrayCursor::for_each_in(const Array& array, Action action) {
     }
 }
 
+ArrayCursor::~ArrayCursor() {
+    leave();
+    if (!is_twin_) drop_twins();
+    previous_twin_->next_twin_ = next_twin_;
+    next_twin_->previous_twin_ = previous_twin_;
+}
+
 void ArrayCursor::leave() noexcept {
-    if (std::exchange(array_, nullptr) == nullptr) return;
+    const Array* array = std::exchange(array_, nullptr);
+    if (array == nullptr) return;
     *link_to_this_ = next_;
     if (next_ != nullptr) next_->link_to_this_ = link_to_this_;
+
+    // An array with no cursors can be reused, and its copy deferred.
+    const ArrayCursor* other = list_for(*array);
+    while (other != nullptr && other->array_ != array) {
+        other = other->next_;
+    }
+    if (other == nullptr) array->note_no_cursors();
+}
+
+void ArrayCursor::drop_twins() noexcept {
+    for (ArrayCursor* next = next_twin_; next != this;) {
+        delete std::exchange(next, next->next_twin_);
+    }
 }
 
 uint32_t ArrayCursor::position_in(const Array& array) {
-    if (array_ != &array) seek(array, array.pointer());
+    if (array_ != &array) {
+        const ArrayCursor* twin = next_twin_;
+        while (twin != this && twin->array_ != &array) {
+            twin = twin->next_twin_;
+        }
+        seek(array, twin != this ? twin->position_ : array.pointer());
+    }
     return array.skip_holes(position_);
 }
 
 void ArrayCursor::seek(const Array& array, uint32_t position) {
+    move_to(array, position);
+    drop_twins();
+}
+
+void ArrayCursor::move_to(const Array& array, uint32_t position) {
     position_ = position;
     if (array_ == &array) return;
     leave();
@@ -52,7 +84,18 @@ void ArrayCursor::seek(const Array& array, uint32_t position) {
 
 void ArrayCursor::remap(const Array& from, const Array& to, const uint32_t* new_positions) {
     for_each_in(from, [&](ArrayCursor& cursor) {
-        cursor.seek(to, new_positions[std::min(cursor.position_, from.end_position())]);
+        cursor.move_to(to, new_positions[std::min(cursor.position_, from.end_position())]);
+    });
+}
+
+void ArrayCursor::add_twins(const Array& original, const Array& copy) {
+    for_each_in(original, [&](ArrayCursor& cursor) {
+        auto* twin = new ArrayCursor;
+        twin->is_twin_ = true;
+        twin->previous_twin_ = &cursor;
+        twin->next_twin_ = std::exchange(cursor.next_twin_, twin);
+        twin->next_twin_->previous_twin_ = twin;
+        twin->move_to(copy, cursor.position_);
     });
 }
 
@@ -68,7 +111,13 @@ void ArrayCursor::clamp(const Array& array) {
 }
 
 void ArrayCursor::detach(const Array& array) noexcept {
-    for_each_in(array, [](ArrayCursor& cursor) { cursor.leave(); });
+    for_each_in(array, [](ArrayCursor& cursor) {
+        if (cursor.is_twin_) {
+            delete &cursor;
+        } else {
+            cursor.leave();
+        }
+    });
 }
 
 } // namespace calf

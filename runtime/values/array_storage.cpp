@@ -161,7 +161,14 @@ ArrayRef Array::copy() const {
     twin->size_ = size_;
     twin->pointer_ = pointer_for_copy();
     twin->next_index_ = next_index_;
+    twin->is_sparse_ = is_sparse_;
     return ArrayRef::adopt(twin);
+}
+
+ArrayRef Array::separated_copy() const {
+    ArrayRef separated = copy();
+    if (has_cursors()) ArrayCursor::add_twins(*this, *separated);
+    return separated;
 }
 
 void Array::move_storage_out() {

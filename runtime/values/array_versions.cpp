@@ -35,7 +35,7 @@ void Array::note_reader() const {
 
 ArrayRef Array::successor(size_t change_count) const {
     ArrayRef next = next_version(change_count);
-    if (!next) next = copy();
+    if (!next) next = separated_copy();
     return next;
 }
 
@@ -61,6 +61,7 @@ ArrayRef Array::next_version(size_t change_count) const {
     next->size_ = size_;
     next->pointer_ = pointer_for_copy();
     next->next_index_ = next_index_;
+    next->is_sparse_ = is_sparse_;
     next->take_storage_of(old);
 
     old.flags = (flags & ~kHashed) | kOutdated;

@@ -87,7 +87,7 @@ void HeapCell::touch() const noexcept {
 
 void Value::separate_array() {
     if (payload_.cell->is_shared()) {
-        *this = as_array().copy();
+        *this = as_array().separated_copy();
     } else {
         payload_.array->leave_other_versions();
     }

@@ -103,8 +103,8 @@ void close_gap(Array& dense, uint32_t position, uint32_t count) {
 }
 
 void replace_keeping_cursors(Value& variable, ArrayRef rebuilt) {
-    if (variable.is_array() && variable.as_array().has_cursors() && !variable.as_array().is_shared()) {
-        const Array& old = variable.as_array();
+    if (variable.is_array() && variable.as_array().has_cursors()) {
+        const Array& old = variable.array_for_write(); // Walks over its other holders stay behind.
         Positions new_positions(old.end_position() + 1);
         for (uint32_t position = 0; position < new_positions.size(); ++position) {
             new_positions[position] = std::min(position, rebuilt->end_position());

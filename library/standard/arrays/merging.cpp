@@ -79,7 +79,7 @@ ArrayRef array_merge(Arguments arrays) {
 
 ArrayRef array_replace(const Array& array, Arguments replacements) {
     ArrayRef result = edit_argument(array, total_size(replacements));
-    if (!result) result = array.copy();
+    if (!result) result = array.separated_copy();
     // As in a copy, a pointer that is past the end starts over.
     if (result->pointer() >= result->end_position()) result->set_pointer(0);
     for (const Value& replacement : replacements) {

@@ -172,8 +172,9 @@ void splice(Value& variable, Window window, const ArrayRef& inserted, LoopAtEnd 
         return;
     }
     ArrayRef result = spliced_copy(array, window, *inserted);
-    if (array.has_cursors() && !array.is_shared())
-        move_cursors(array, *result, window, inserted->size(), at_end);
+    // Walks over the array's other holders stay behind.
+    if (array.has_cursors())
+        move_cursors(variable.array_for_write(), *result, window, inserted->size(), at_end);
     variable = std::move(result);
 }
 

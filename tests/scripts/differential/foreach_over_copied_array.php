@@ -1,5 +1,5 @@
 <?php
-// A loop by reference keeps its place while its array is shared, and starts over in a copy.
+// A loop by reference keeps its place while its array is shared, and when a write separates it.
 $list = [1, 2, 3];
 foreach ($list as &$item) {
     $item *= 2;

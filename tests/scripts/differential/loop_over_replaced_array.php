@@ -1,5 +1,5 @@
 <?php
-// A foreach by reference starts over on a new array, so its array must not be reused for the new one.
+// A foreach by reference starts over on a new array, and goes on in a copy of its own, also if calf reuses one.
 function count_rounds(callable $label, string $how) {
     $list = [1, 2, 3];
     $rounds = 0;
