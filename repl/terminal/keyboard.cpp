@@ -36,11 +36,6 @@ int divert_signals(sigset_t& previous_mask) {
 
 } // namespace
 
-Utf8Locale::~Utf8Locale() {
-    uselocale(previous_);
-    if (own_ != nullptr) freelocale(own_);
-}
-
 Keyboard::Keyboard() : signals_(divert_signals(previous_mask_)) {}
 
 Keyboard::~Keyboard() {

@@ -1,25 +1,13 @@
 #pragma once
 
-#include <clocale>
 #include <csignal>
 #include <cstdint>
 #include <optional>
 
 #include "repl/terminal/descriptor.h"
+#include "runtime/support/utf8_locale.h"
 
 namespace calf {
-
-// While it exists, this thread reads and writes UTF-8. Scripts keep their own locale.
-class Utf8Locale {
-public:
-    Utf8Locale() = default;
-    Utf8Locale(const Utf8Locale&) = delete;
-    ~Utf8Locale();
-
-private:
-    locale_t own_ = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-    locale_t previous_ = uselocale(own_);
-};
 
 // What happens at the terminal while a line is edited. For that time the terminal's signals arrive here as
 // events, so none is lost between two reads.

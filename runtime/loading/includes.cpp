@@ -15,6 +15,7 @@
 #include "runtime/errors/errors.h"
 #include "runtime/loading/unit_reuse.h"
 #include "runtime/model/runtime.h"
+#include "runtime/support/paths.h"
 
 namespace calf {
 namespace {
@@ -49,11 +50,16 @@ std::optional<std::string> real_path(const std::string& path) {
     return buffer.data();
 }
 
+std::string_view without_file_scheme(std::string_view path) {
+    return path.starts_with(kFileScheme) ? path.substr(kFileScheme.size()) : path;
+}
+
 bool has_nul(std::string_view path) {
     return path.find('\0') != std::string_view::npos;
 }
 
 Inclusion fail_inclusion(IncludeKind kind, const String& operand) {
+    check_pending();
     const std::string search_path = *runtime().settings.get("include_path");
     if (kind == IncludeKind::Require || kind == IncludeKind::RequireOnce) {
         throw_error("Failed opening required '{}' (include_path='{}')", operand.c_str(), search_path);
@@ -104,7 +110,7 @@ Inclusion load_inclusion(IncludeKind kind, const String& operand) {
     if (has_nul(operand)) return fail_inclusion(kind, operand);
 
     std::optional<std::string> resolved = resolve_include_path(operand);
-    if (!resolved) resolved = real_path(operand.c_str());
+    if (!resolved) resolved = real_path(collapse_dots_after_missing(without_file_scheme(operand)));
     const StringRef path = resolved ? String::make(*resolved) : StringRef(operand);
     const bool is_once = kind == IncludeKind::IncludeOnce || kind == IncludeKind::RequireOnce;
     if (is_once && runtime().state<IncludedFiles>().paths->find_name(*path) != nullptr)
@@ -122,7 +128,7 @@ Inclusion load_inclusion(IncludeKind kind, const String& operand) {
 
 std::optional<std::string> resolve_include_path(std::string_view path) {
     if (has_nul(path)) return std::nullopt;
-    if (path.starts_with(kFileScheme)) return real_path(std::string(path.substr(kFileScheme.size())));
+    if (path.starts_with(kFileScheme)) return real_path(std::string(without_file_scheme(path)));
     if (path.starts_with('/') || path.starts_with("./") || path.starts_with("../")) {
         return real_path(std::string(path));
     }

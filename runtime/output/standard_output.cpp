@@ -20,11 +20,11 @@ bool becomes_writable(int milliseconds) {
 } // namespace
 
 StandardOutput::StandardOutput()
-    : is_terminal_(isatty(STDOUT_FILENO) != 0), batch_(std::make_unique_for_overwrite<char[]>(kBatchSize)) {}
+    : is_unbatched_(isatty(STDOUT_FILENO) != 0), batch_(std::make_unique_for_overwrite<char[]>(kBatchSize)) {}
 
 void StandardOutput::write(std::string_view text) {
     if (batched_ + text.size() > kBatchSize) flush();
-    if (is_prompt_ || is_terminal_ || text.size() > kBatchSize) {
+    if (is_prompt_ || is_unbatched_ || text.size() > kBatchSize) {
         write_now(text);
         return;
     }
@@ -51,6 +51,11 @@ void StandardOutput::flush_before_dying() noexcept {
 void StandardOutput::set_prompt(bool is_prompt) {
     flush();
     is_prompt_ = is_prompt;
+}
+
+void StandardOutput::stop_batching() {
+    flush();
+    is_unbatched_ = true;
 }
 
 void StandardOutput::write_now(std::string_view text) {

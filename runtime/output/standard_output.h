@@ -24,6 +24,9 @@ public:
     // For the handler of a fatal signal. Gives up soon on a reader that has stalled.
     void flush_before_dying() noexcept;
     void set_prompt(bool is_prompt);
+    // For when the script closes descriptor 1. The next file that it opens takes that number, and it can read
+    // or close that file at any time.
+    void stop_batching();
 
     // The errno of the write that failed, or 0. Nothing is written after one.
     int error() const { return error_; }
@@ -38,7 +41,7 @@ private:
     // The size is stored after the bytes, so a signal handler sees only whole writes.
     std::atomic<size_t> batched_ = 0;
     int error_ = 0;
-    bool is_terminal_;
+    bool is_unbatched_;
     bool is_prompt_ = false;
     bool is_failure_taken_ = false;
     std::unique_ptr<char[]> batch_;

@@ -13,6 +13,7 @@
 #include "runtime/limits/interrupts.h"
 #include "runtime/model/runtime.h"
 #include "runtime/output/output.h"
+#include "runtime/output/standard_output.h"
 
 namespace calf::files {
 namespace {
@@ -61,6 +62,7 @@ public:
     int descriptor() const override { return descriptor_; }
     void close() override {
         if (ownership_ == Ownership::Borrowed) flush_output();
+        if (descriptor_ == STDOUT_FILENO) StandardOutput::current().stop_batching();
         ownership_ = Ownership::Owned;
     }
     std::string_view type_name() const override { return "STDIO"; }

@@ -8,12 +8,15 @@
 #include <array>
 #include <climits>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "library/standard/files/files.h"
 #include "library/standard/files/opening.h"
 #include "runtime/binding/library.h"
+#include "runtime/support/paths.h"
+#include "runtime/support/utf8_locale.h"
 
 namespace calf::files {
 namespace {
@@ -31,15 +34,15 @@ bool is_directory(const char* path) {
 bool make_directory(Path path, int64_t permissions, bool is_recursive, Context /*context*/) {
     note_context_use();
     const auto mode = static_cast<mode_t>(permissions);
-    const std::string_view name = path.local();
+    const std::string name = is_recursive ? collapse_dots(path.local()) : path.local();
     if (is_recursive) {
         const size_t last = name.find_last_not_of('/');
         for (size_t slash = name.find('/', 1); slash < last; slash = name.find('/', slash + 1)) {
-            const int status = mkdir(std::string(name.substr(0, slash)).c_str(), mode);
+            const int status = mkdir(name.substr(0, slash).c_str(), mode);
             if (status != 0 && errno != EEXIST) return succeeded(status);
         }
     }
-    return succeeded(mkdir(path.local(), mode));
+    return succeeded(mkdir(name.c_str(), mode));
 }
 
 bool remove_directory(Path path, Context /*context*/) {
@@ -93,7 +96,13 @@ OrFalse<ArrayRef> find_paths(Path pattern, int64_t flags) {
     return paths;
 }
 
+bool is_all_ascii(std::string_view text) {
+    return std::all_of(text.begin(), text.end(), [](unsigned char byte) { return byte < 0x80; });
+}
+
 bool matches_wildcards(Path pattern, Path name, int64_t flags) {
+    std::optional<Utf8Locale> locale; // PHP always runs in it, but it is slow to load.
+    if (!is_all_ascii(pattern.text()) || !is_all_ascii(name.text())) locale.emplace();
     return fnmatch(pattern.text(), name.text(), static_cast<int>(flags)) == 0;
 }
 

@@ -95,10 +95,14 @@ Value describe_file(const String& name) {
 }
 
 Value describe_stream(Stream& stream) {
+    constexpr dev_t kMemoryDevice = 12; // PHP's choice.
     Status status{};
     if (stream.device().is_in_memory()) {
         status.st_mode = S_IFREG | (stream.origin().mode == "rb" ? 0444 : 0666);
         status.st_nlink = 1;
+        status.st_dev = kMemoryDevice;
+        status.st_rdev = static_cast<dev_t>(-1);
+        status.st_blksize = status.st_blocks = -1;
         status.st_size = static_cast<off_t>(stream.device().size().value_or(0));
     } else if (fstat(stream.device().descriptor(), &status) != 0) {
         return false;

@@ -11,6 +11,7 @@
 
 #include "runtime/loading/includes.h"
 #include "runtime/model/runtime.h"
+#include "runtime/support/paths.h"
 #include "runtime/values/ascii.h"
 
 namespace calf::files {
@@ -49,7 +50,7 @@ std::optional<int> open_flags(std::string_view mode) {
 Ref<Stream> open_file(Path path, const char* local_path, std::string_view mode) {
     const std::optional<int> flags = open_flags(mode);
     if (!flags) return fail(path, fmt::format("`{}' is not a valid mode for fopen", mode));
-    const int descriptor = open(local_path, *flags, 0666);
+    const int descriptor = open(collapse_dots_after_missing(local_path).c_str(), *flags, 0666);
     if (descriptor < 0) return fail(path, std::strerror(errno));
     return make_stream(make_file_device(descriptor), {path.text(), std::string(mode)});
 }

@@ -1,5 +1,6 @@
 #include <sys/file.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include <cstdio>
 #include <optional>
@@ -11,6 +12,7 @@
 #include "runtime/binding/library.h"
 #include "runtime/loading/includes.h"
 #include "runtime/model/class.h"
+#include "runtime/support/paths.h"
 
 // The functions that open a file, do their work and close it.
 namespace calf::files {
@@ -120,8 +122,8 @@ OrFalse<size_t> file_put_contents(Path path, const Value& data, int64_t flags, C
 bool may_copy(Path from, Path to) {
     struct stat source {};
     struct stat target {};
-    if (stat(from.local(), &source) != 0) return true;
-    const bool target_exists = stat(to.local(), &target) == 0;
+    if (stat(collapse_dots_after_missing(from.local()).c_str(), &source) != 0) return true;
+    const bool target_exists = stat(collapse_dots_after_missing(to.local()).c_str(), &target) == 0;
     if (S_ISDIR(source.st_mode) || S_ISDIR(target.st_mode)) {
         function_warning("The {} argument to copy() function cannot be a directory",
                          S_ISDIR(source.st_mode) ? "first" : "second");
@@ -145,8 +147,16 @@ bool rename(Path from, Path to, Context context) {
 
     // Between file systems, a file moves by being copied.
     struct stat source {};
-    return copy(from, to, context) && succeeded(stat(from.local(), &source), both) &&
-           succeeded(chmod(to.local(), source.st_mode), both) && succeeded(std::remove(from.local()), both);
+    if (!copy(from, to, context) || !succeeded(stat(from.local(), &source), both)) return false;
+    // Who may not give the file away still moves it, after the warning.
+    const auto is_kept_if_permitted = [&](int outcome) {
+        const bool is_forbidden = outcome != 0 && errno == EPERM;
+        return succeeded(outcome, both) || is_forbidden;
+    };
+    // The owner comes first, since changing it clears the set-id bits.
+    return is_kept_if_permitted(chown(to.local(), source.st_uid, source.st_gid)) &&
+           is_kept_if_permitted(chmod(to.local(), source.st_mode)) &&
+           succeeded(std::remove(from.local()), both);
 }
 
 OrFalse<std::string> stream_resolve_include_path(Path path) {
