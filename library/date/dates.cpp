@@ -6,7 +6,7 @@
 #include "library/library.h"
 #include "runtime/binding/library.h"
 #include "runtime/model/runtime.h"
-#include "runtime/values/ascii.h"
+#include "runtime/settings/time_zones.h"
 
 namespace calf::date {
 namespace {
@@ -14,24 +14,22 @@ namespace {
 using namespace std::string_view_literals;
 using OptionalInt = std::optional<int64_t>;
 
-constexpr Zone kZones[] = {
-    {"UTC", "UTC"},       {"Etc/UTC", "UTC"},       {"Universal", "UTC"}, {"Etc/Universal", "UTC"},
-    {"Zulu", "UTC"},      {"Etc/Zulu", "UTC"},      {"GMT", "GMT"},       {"Etc/GMT", "GMT"},
-    {"Greenwich", "GMT"}, {"Etc/Greenwich", "GMT"},
+struct DateState {
+    std::optional<std::string> zone; // As the script spelled it.
 };
 
-struct DateState {
-    std::string name = "UTC"; // As the script spelled it.
-    std::string_view abbreviation = "UTC";
-};
+std::string default_zone() {
+    const std::optional<std::string>& chosen = runtime().state<DateState>().zone;
+    return chosen ? *chosen : *runtime().settings.get("date.timezone");
+}
 
 Moment moment_or_now(OptionalInt timestamp) {
     return moment_at(timestamp ? *timestamp : current_timestamp());
 }
 
 StringRef date(std::string_view format, OptionalInt timestamp) {
-    const auto& state = runtime().state<DateState>();
-    return format_date(format, moment_or_now(timestamp), {state.name, state.abbreviation});
+    const std::string zone = default_zone();
+    return format_date(format, moment_or_now(timestamp), {zone, *abbreviation_of_zone(zone)});
 }
 
 StringRef gmdate(std::string_view format, OptionalInt timestamp) {
@@ -84,17 +82,12 @@ bool checkdate(int64_t month, int64_t day, int64_t year) {
 }
 
 bool set_default_zone(std::string_view name) {
-    for (const Zone& zone : kZones) {
-        if (!equals_ignoring_case(zone.name, name)) continue;
-        runtime().state<DateState>() = {std::string(name), zone.abbreviation};
+    if (abbreviation_of_zone(name)) {
+        runtime().state<DateState>().zone = name;
         return true;
     }
     notice("date_default_timezone_set(): Timezone ID '{}' is invalid", name);
     return false;
-}
-
-std::string_view default_zone() {
-    return runtime().state<DateState>().name;
 }
 
 constexpr Builtin kDatesFunctions[] = {

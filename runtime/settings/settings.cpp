@@ -7,6 +7,7 @@
 #include "runtime/limits/time_limits.h"
 #include "runtime/settings/extensions.h"
 #include "runtime/settings/quantity.h"
+#include "runtime/settings/time_zones.h"
 #include "runtime/values/ascii.h"
 
 namespace calf {
@@ -122,6 +123,13 @@ bool set_precision(int& precision, std::string_view text) {
     return true;
 }
 
+bool check_time_zone(std::string_view name) {
+    if (abbreviation_of_zone(name)) return true;
+    const std::string origin = core().frame != nullptr ? running_function_name() + "()" : "PHP Startup";
+    warning("{}: Invalid date.timezone value '{}', using 'UTC' instead", origin, name);
+    return false;
+}
+
 bool set_memory_limit(std::string_view text) {
     const Quantity quantity = parse_quantity(text);
     if (!quantity.complaint.empty()) warning("Invalid \"memory_limit\" setting. {}", quantity.complaint);
@@ -191,6 +199,7 @@ bool Settings::apply(std::string_view name, std::string_view value) {
     if (name == "precision") return set_precision(precision, value);
     if (name == "serialize_precision") return set_precision(serialize_precision, value);
     if (name == "memory_limit") return set_memory_limit(value);
+    if (name == "date.timezone") return check_time_zone(value);
     if (name == "include_path" || name.starts_with("arg_separator.")) return !value.empty();
     if (name == "zend.exception_string_param_max_len") {
         return parse_int(value) >= 0 && parse_int(value) <= kMaxTraceStringLength;
