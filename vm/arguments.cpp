@@ -31,6 +31,7 @@ Value adapt_callback_argument(const Function& function, uint32_t position, Value
     if (argument.leave_shared_box().is_reference() || function.parameter_at(position)->prefers_reference)
         return argument;
     warning("{} must be passed by reference, value given", describe_parameter(function, position));
+    check_pending();
     return Reference::make(std::move(argument));
 }
 

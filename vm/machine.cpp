@@ -206,6 +206,7 @@ Value Machine::call(const Callable& callee, std::span<Value> arguments, const Ar
 }
 
 Value Machine::run_script(const Unit& unit, SymbolTable* symbols) {
+    check_pending(); // An error handler may have thrown as the script was compiled.
     Frame& frame = entry_frame_at(stack_top());
     const Function& script = runtime().functions->in_scope(*unit.script, nullptr);
     execute(&frame, enter_script(frame, {.function = &script}, symbols, Frame::kEntry));

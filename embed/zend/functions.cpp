@@ -49,6 +49,7 @@ Value invoke(Frame& frame) {
     if ((function.entry.flags & ZEND_ACC_DEPRECATED) != 0) {
         deprecated("{} {}() is deprecated", scope != nullptr ? "Method" : "Function",
                    frame.function->display_name());
+        check_pending();
     }
     Value result;
     Call call(&frame);

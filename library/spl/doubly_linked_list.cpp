@@ -21,6 +21,7 @@ int64_t index_argument(Value index, std::string_view type = "int") {
     if (index.is_null() && !caller_is_strict()) {
         deprecated("{}(): Passing null to parameter #1 ($index) of type int is deprecated",
                    running_function_name());
+        check_pending();
         return 0;
     }
     if (!coerce_scalar(index, may_be::kInt, caller_is_strict())) {

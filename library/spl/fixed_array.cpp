@@ -22,6 +22,7 @@ namespace {
 int64_t index_of(const Value& offset) {
     if (offset.is_int()) return offset.as_int();
     const std::optional<ArrayKey> key = to_array_key(offset);
+    check_pending();
     if (!key || !key->is_int()) throw_type_error("Illegal offset type");
     return key->as_int();
 }

@@ -45,7 +45,7 @@ Evaluator::Evaluator(Engine& engine, Console& console)
     engine.set_output([&console](std::string_view text) {
         const bool was_closed = console.is_closed();
         console.write(text);
-        if (console.is_closed() && !was_closed) raise_exit(kClosedOutputStatus);
+        if (console.is_closed() && !was_closed) raise_stop(kClosedOutputStatus);
     });
     Runtime& state = engine.runtime();
     state.functions->are_redefinable = true;

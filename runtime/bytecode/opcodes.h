@@ -69,16 +69,14 @@ enum OpcodeTrait : uint32_t {
     GivesReference = 1 << 8, // May do so even without kByReference.
     WritesProperty = 1 << 9, // Of the object in op1.
     ReadsProperty = 1 << 10, // Before it writes it, and so warns if op1 is undefined.
-    CarriesOn = 1 << 11,  // It shows that PHP finishes it when the warning about an undefined operand throws.
-    StopsAtKey = 1 << 12, // But not if that operand is op2.
-    StartsCall = 1 << 13,
-    Sends = 1 << 14,        // One argument, which SEND_UNPACK does not.
-    AsksCallee = 1 << 15,   // Whether it takes a reference.
-    PreparesCall = 1 << 16, // Stands among the sends, and is not one.
-    MakesCall = 1 << 17,
-    DropsCall = 1 << 18, // Ends a call without making it.
-    Receives = 1 << 19,  // One parameter, which RECV_VARIADIC does not.
-    Returns = 1 << 20,
+    StartsCall = 1 << 11,
+    Sends = 1 << 12,        // One argument, which SEND_UNPACK does not.
+    AsksCallee = 1 << 13,   // Whether it takes a reference.
+    PreparesCall = 1 << 14, // Stands among the sends, and is not one.
+    MakesCall = 1 << 15,
+    DropsCall = 1 << 16, // Ends a call without making it.
+    Receives = 1 << 17,  // One parameter, which RECV_VARIADIC does not.
+    Returns = 1 << 18,
 };
 } // namespace trait
 

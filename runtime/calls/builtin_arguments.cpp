@@ -40,6 +40,7 @@ bool coerce_null(Value& argument, const TypeDeclaration& type, uint32_t position
     const std::string name = is_named ? fmt::format(" (${})", *function.parameter_at(position)->name) : "";
     deprecated("{}(): Passing null to parameter #{}{} of type {} is deprecated", function.display_name(),
                position + 1, name, type.to_string());
+    check_pending();
     if ((type.mask & may_be::kInt) != 0) {
         argument = 0;
     } else if ((type.mask & may_be::kFloat) != 0) {
@@ -105,6 +106,7 @@ void check_builtin_arguments(Frame& frame) {
 Callable binding::callable_argument(Frame& frame, uint32_t position) {
     std::string why;
     std::optional<Callable> callable = resolve_callable(frame.slots()[position], &why);
+    check_pending();
     if (callable) {
         if (!frame.slots()[position].is_object()) check_references_again(frame);
         return std::move(*callable);

@@ -37,6 +37,7 @@ Value to_backing_value(const Class& cls, Value value) {
     if (value.is_null() && !is_strict) {
         deprecated("{}(): Passing null to parameter #1 ($value) of type string|int is deprecated",
                    running_function_name());
+        check_pending();
         value = 0;
     }
     const TypeDeclaration accepted{.mask = is_strict ? backing_type : backing_type | may_be::kInt};

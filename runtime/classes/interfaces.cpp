@@ -82,6 +82,7 @@ void become_serializable(ClassRecord& cls) {
                               "PHP versions is necessary)",
                               cls.display_name()),
                   cls.location());
+        check_pending();
     } catch (const Unwind&) {
         fail_on_pending_exception(
             fmt::format("During inheritance of {}, while implementing Serializable", cls.display_name()),

@@ -96,11 +96,13 @@ void Object::destruct() noexcept {
     }
     if (interrupted == Unwinding::None) return;
 
+    // What the destructor raised takes the place of an exit, and goes on top of an exception.
+    if (interrupted == Unwinding::Exit && engine.unwinding != Unwinding::None) return;
     ObjectRef thrown = take_pending_exception();
-    if (engine.unwinding != Unwinding::None) return;
+    if (engine.unwinding > interrupted) return;
     engine.unwinding = interrupted;
     engine.exception = interrupted_exception.leak();
-    if (thrown && interrupted == Unwinding::Exception) set_pending_exception(std::move(thrown));
+    if (thrown) set_pending_exception(std::move(thrown));
 }
 
 void Object::visit_children(ChildVisitor& visitor) {

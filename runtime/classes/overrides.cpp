@@ -83,6 +83,7 @@ void deprecate_return_type(const ClassRecord& cls, const Signature& child, const
                         "notice",
                         child.to_string(), parent.to_string()),
             location_of(cls, *child.method));
+        check_pending();
     } catch (const Unwind&) {
         fail_on_pending_exception(fmt::format("During inheritance of {}", parent.scope->display_name()),
                                   cls.location());

@@ -5,7 +5,6 @@
 #include "runtime/classes/instances.h"
 #include "runtime/classes/magic_accessors.h"
 #include "runtime/classes/type_checks.h"
-#include "runtime/errors/deferred_exception.h"
 #include "runtime/errors/errors.h"
 #include "runtime/operations/conversions.h"
 
@@ -161,13 +160,12 @@ public:
         if (find() == nullptr) {
             if (is_element()) {
                 // The read warns of a missing element.
-                if (mode == WriteMode::ReadWrite)
-                    warn_and_carry_on([this] { object_->native_state()->read_element(&as_offset()); });
+                if (mode == WriteMode::ReadWrite) object_->native_state()->read_element(&as_offset());
                 return {object_->native_state()->element_for_write(&as_offset())};
             }
             if (found_.kind == Lookup::kForbidden || can_call(cls_.magic.get)) return {};
             if (!has_slot()) check_dynamic_creation();
-            if (mode == WriteMode::ReadWrite) report_missing_for_update();
+            if (mode == WriteMode::ReadWrite) report_missing();
         }
         if (is_readonly()) return {};
         Value& value = storage();
@@ -266,9 +264,7 @@ private:
     // False if the error handler dropped the object, so that only this access and its opcode still hold it.
     bool survives_deprecation() const {
         const uint32_t holders = object_->refcount;
-        warn_and_carry_on([this] {
-            deprecated("Creation of dynamic property {}::${} is deprecated", cls_.display_name(), *name_);
-        });
+        deprecated("Creation of dynamic property {}::${} is deprecated", cls_.display_name(), *name_);
         return object_->refcount >= holders || object_->refcount > 2;
     }
 
@@ -309,11 +305,6 @@ private:
                         property->owner->display_name(), *name_);
         }
         warning("Undefined property: {}::${}", cls_.display_name(), name_->c_str());
-    }
-
-    void report_missing_for_update() const {
-        if (typed() != nullptr) return report_missing();
-        warn_and_carry_on([this] { report_missing(); });
     }
 
     const ObjectRef object_;

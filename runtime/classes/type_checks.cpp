@@ -124,6 +124,7 @@ bool coerce_scalar(Value& value, TypeMask mask, bool strict_types) {
     if ((mask_of(original.type()) & may_be::kScalar) == 0) return false;
     Value converted = convert_scalar(original, mask);
     if (converted.is_undef()) return false;
+    check_pending();
     value = std::move(converted);
     return true;
 }

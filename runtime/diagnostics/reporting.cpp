@@ -41,7 +41,12 @@ bool offer_to_handler(Severity severity, std::string_view message, SourceLocatio
     if (core().unwinding != Unwinding::None) return true; // No PHP code can run now.
     const SuspendedHandler suspended(handler.callback);
     const std::string_view file = location.file.empty() ? "Unknown" : location.file;
-    return !suspended.callable()(bit, message, file, location.line).is_false();
+    try {
+        return !suspended.callable()(bit, message, file, location.line).is_false();
+    } catch (const Unwind&) {
+        if (core().unwinding != Unwinding::Exception) throw;
+        return true;
+    }
 }
 
 [[noreturn]] void stop_script(Unwinding reason) {
@@ -92,6 +97,11 @@ void fail_to_allocate(std::string_view message) {
 void raise_exit(int status) {
     runtime().exit_status = status;
     stop_script(Unwinding::Exit);
+}
+
+void raise_stop(int status) {
+    runtime().exit_status = status;
+    stop_script(Unwinding::Stop);
 }
 
 ObjectRef make_exception(std::string_view class_name, std::string_view message, int64_t code) {

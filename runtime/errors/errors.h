@@ -13,7 +13,11 @@
 //
 // C++ code raises a PHP exception, exit or fatal error by recording it in the Core and throwing Unwind,
 // which the dispatch loop catches. So nobody checks for errors after a call, and RAII frees what was held.
-// Any function that can run PHP code can throw Unwind, and that includes a warning, through its handler.
+// Any function that can run PHP code can throw Unwind.
+//
+// A warning does so only for an exit or a fatal error. An exception from its handler stays pending until the
+// instruction or built-in ends, as a destructor's does, and no PHP code but destructors runs meanwhile. Where
+// PHP gives up an operation after such a warning, check_pending() follows it.
 namespace calf {
 
 struct Unwind {};
@@ -68,7 +72,10 @@ void report_at(Severity severity, std::string_view message, SourceLocation locat
 [[noreturn]] void raise_fatal(Severity severity, std::string_view message, SourceLocation location,
                               ErrorCause cause = ErrorCause::Other);
 [[noreturn]] void raise_memory_limit(size_t limit, size_t wanted, SourceLocation location);
+// An exception that a destructor throws meanwhile takes the place of the exit, and can be caught.
 [[noreturn]] void raise_exit(int status);
+// An exit that the script did not ask for, and cannot cancel.
+[[noreturn]] void raise_stop(int status);
 
 // An exception of a built-in class, with the current file, line and trace.
 ObjectRef make_exception(std::string_view class_name, std::string_view message, int64_t code = 0);
@@ -80,7 +87,7 @@ ObjectRef take_pending_exception() noexcept;
 [[noreturn]] void throw_new(std::string_view class_name, std::string_view message, int64_t code = 0);
 [[noreturn]] void throw_undefined_function(std::string_view name);
 
-// Throws what a destructor left pending, if anything.
+// Throws what a destructor or an error handler left pending, if anything.
 inline void check_pending() {
     if (core().unwinding != Unwinding::None) [[unlikely]] {
         throw Unwind{};
@@ -137,16 +144,18 @@ template <typename... Args>
     throw_new("ValueError", fmt::vformat(text, fmt::make_format_args(args...)));
 }
 
-// "name(): Argument #1 ($parameter) text"
+// "name(): Argument #1 ($parameter) text", unless an exception is pending already.
 template <typename... Args>
 [[noreturn]] void throw_argument_type_error(uint32_t number, fmt::format_string<Args...> text,
                                             Args&&... args) {
+    check_pending();
     throw_type_error("{} {}", describe_argument(number), fmt::vformat(text, fmt::make_format_args(args...)));
 }
 
 template <typename... Args>
 [[noreturn]] void throw_argument_value_error(uint32_t number, fmt::format_string<Args...> text,
                                              Args&&... args) {
+    check_pending();
     throw_value_error("{} {}", describe_argument(number), fmt::vformat(text, fmt::make_format_args(args...)));
 }
 

@@ -63,7 +63,7 @@ void service_interrupt() {
         TimeLimits::current().fail_on_execution_time();
     }
     reason = Interrupt::Requested;
-    raise_exit(core().exit_status);
+    raise_stop(core().exit_status);
 }
 
 std::optional<Interrupt> take_serviced_interrupt() {

@@ -3,7 +3,6 @@
 
 #include <cmath>
 
-#include "runtime/errors/deferred_exception.h"
 #include "runtime/errors/errors.h"
 #include "runtime/model/class.h"
 #include "runtime/model/native_state.h"
@@ -129,9 +128,7 @@ Value cast_for_comparison(const Value& object, const Value& other) {
     if (other.is_bool()) return true;
     if (other.is_string() && cls.magic.to_string != nullptr) return to_string(object);
     if (!other.is_number()) return Value::undef();
-    warn_and_carry_on([&] {
-        notice("Object of class {} could not be converted to {}", cls.display_name(), type_name(other));
-    });
+    notice("Object of class {} could not be converted to {}", cls.display_name(), type_name(other));
     return 1;
 }
 

@@ -34,7 +34,12 @@ Value numeric_operand(const Value& operand) {
 
 std::optional<int64_t> integer_operand(const Value& operand) {
     if (operand.is_int()) return operand.as_int();
-    if (operand.is_float()) return float_to_int_checked(operand.as_float());
+    if (operand.is_float()) {
+        const double real = operand.as_float();
+        const int64_t integer = float_to_int_checked(real);
+        if (static_cast<double>(integer) != real) check_pending();
+        return integer;
+    }
     const Value held = operand; // An error handler may overwrite the operand.
     const Value number = numeric_operand(held);
     if (number.is_null()) return std::nullopt;
@@ -43,6 +48,7 @@ std::optional<int64_t> integer_operand(const Value& operand) {
     if (static_cast<double>(integer) != number.as_float()) {
         deprecated("Implicit conversion from float-string \"{}\" to int loses precision",
                    held.as_string().c_str());
+        check_pending();
     }
     return integer;
 }

@@ -17,7 +17,7 @@ struct Output {
             return;
         }
         standard.write(text);
-        if (standard.take_failure()) raise_exit(StandardOutput::kFailureStatus);
+        if (standard.take_failure()) raise_stop(StandardOutput::kFailureStatus);
     }
 
     OutputBuffers buffers;

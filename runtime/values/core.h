@@ -20,8 +20,8 @@ class WaitingReader;
 struct Frame;
 struct HeapCell;
 
-// Why PHP frames are being left.
-enum class Unwinding : uint8_t { None, Exception, Exit, Fatal };
+// Why PHP frames are being left, in rising order of force.
+enum class Unwinding : uint8_t { None, Exception, Exit, Stop, Fatal };
 
 // From what size on a write to a shared value leaves the copy for later. A smaller one is as quickly copied.
 struct Deferral {

@@ -69,6 +69,28 @@ TEST_F(CommandLine, PassesTheEnvironmentAndTheStandardStreamsInOrder) {
     EXPECT_EQ(run("printf 2 | A=1 calf a.php"), "11234");
 }
 
+TEST_F(CommandLine, OutputGoesToTheFileThatReplacedStandardOutput) {
+    save("a.php", R"(<?php echo 'before '; fclose(STDOUT); $log = fopen('log', 'w'); echo 'hello';
+        fwrite(STDERR, filesize('log') . ' '); echo '!'; $log = null;)");
+    EXPECT_EQ(run("calf a.php; cat log"), "before 5 hello!");
+}
+
+TEST_F(CommandLine, ReportsWhatADestructorThrowsDuringExit) {
+    save("a.php", R"(<?php class Batch { function __destruct() { throw new Exception('disk full'); } }
+        function main() { $batch = new Batch; exit(0); } main();)");
+    const std::string output = run("calf a.php");
+    EXPECT_TRUE(output.starts_with("\nFatal error: Uncaught Exception: disk full")) << output;
+    EXPECT_TRUE(output.ends_with("[255]")) << output;
+}
+
+TEST_F(CommandLine, RenameKeepsTheOwnerAcrossFileSystems) {
+    if (!run("touch a && chown 12:34 a && chmod 4750 a && test -w /dev/shm").empty())
+        GTEST_SKIP() << "Needs root, and a second file system";
+    save("a.php", R"(<?php $moved = tempnam('/dev/shm', 'calf'); rename('a', $moved); $status = stat($moved);
+        printf('%d:%d %o', $status['uid'], $status['gid'], $status['mode'] & 07777); unlink($moved);)");
+    EXPECT_EQ(run("calf a.php"), "12:34 4750");
+}
+
 TEST_F(CommandLine, ExitsAsPhpDoes) {
     EXPECT_EQ(run("calf -r 'exit(259);'"), "[3]");
     EXPECT_EQ(run("calf -r 'exit(\"bye\");'"), "bye");

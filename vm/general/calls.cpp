@@ -30,6 +30,7 @@ const Function& find_function(Step& step) {
 
 const String& method_name(Step& step) {
     const Value& name = step.read(2);
+    check_pending();
     if (!name.is_string()) throw_error("Method name must be a string");
     return name.as_string();
 }
@@ -68,7 +69,9 @@ Callable callable_in(const Frame& call) {
 
 void init_function_call(Step& step) {
     if (step.op.opcode == Opcode::INIT_DYNAMIC_CALL) {
-        begin(step, resolve_dynamic_call(step.read(1)), Frame::kDynamic);
+        const Value& callee = step.read(1);
+        check_pending();
+        begin(step, resolve_dynamic_call(callee), Frame::kDynamic);
         return;
     }
     step.op.cache.function = &find_function(step);
@@ -78,6 +81,7 @@ void init_function_call(Step& step) {
 void init_method_call(Step& step) {
     const String& name = method_name(step);
     const Value& receiver = step.read(1);
+    check_pending();
     if (!receiver.is_object()) throw_error("Call to a member function {}() on {}", name, type_name(receiver));
     Object& object = receiver.as_object();
     const Callable callee = resolve_method_call(object, name, step.scope());

@@ -70,6 +70,7 @@ void match(Step& step) {
 
 void throw_exception(Step& step) {
     Value& thrown = step.read(1);
+    check_pending();
     if (!thrown.is_object()) throw_error("Can only throw objects");
     if (!thrown.as_object().cls().is_throwable)
         throw_error("Cannot throw objects that do not implement Throwable");
@@ -114,6 +115,7 @@ void exit_script(Step& step) {
     const Value& status = step.read(1);
     if (status.is_int()) raise_exit(static_cast<int>(status.as_int()));
     echo(*to_string(status));
+    check_pending();
     raise_exit(runtime().exit_status);
 }
 

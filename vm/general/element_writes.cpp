@@ -1,8 +1,8 @@
 #include "runtime/classes/class_table.h"
 #include "runtime/classes/instances.h"
 #include "runtime/classes/type_checks.h"
-#include "runtime/errors/deferred_exception.h"
 #include "runtime/operations/conversions.h"
+#include "runtime/values/array_cursor.h"
 #include "vm/general/handlers.h"
 
 namespace calf::general {
@@ -41,30 +41,30 @@ Array* array_in(Value& place, bool warns_of_false = true) {
     container = Array::make();
     Array& array = container.array_for_write();
     const PinnedArray pinned(array);
-    if (was_false && warns_of_false)
-        warn_and_carry_on([] { deprecated("Automatic conversion of false to array is deprecated"); });
+    if (was_false && warns_of_false) deprecated("Automatic conversion of false to array is deprecated");
     return pinned.is_alive() ? &array : nullptr;
 }
 
-// The element that op2 names. Null if the write is abandoned, or if there is nothing to unset.
+// Gives every warning that is due, and only then finds the element that op2 names. Null if the write is
+// abandoned, or if there is nothing to unset.
 Value* element_in(Step& step, Array& array, WriteMode mode) {
-    if (!step.has(2)) return &array.append_slot();
     const PinnedArray pinned(array);
-    const std::optional<ArrayKey> key = to_array_key(step.read(2));
-    if (!key) throw_illegal_offset();
-    if (!pinned.is_writable()) return nullptr;
-    if (mode != WriteMode::Write && !array.contains(*key)) {
-        if (mode == WriteMode::Unset) return nullptr;
-        warn_undefined_key(*key);
-        check_pending();
+    std::optional<ArrayKey> key;
+    if (step.has(2)) {
+        const Value& offset = step.read(2);
+        key = to_array_key(offset);
+        if (!key) throw_illegal_offset();
+        if (!offset.is_int() && !offset.is_string()) check_pending();
+        if (mode != WriteMode::Write && pinned.is_writable() && !array.contains(*key)) {
+            if (mode == WriteMode::Unset) return nullptr;
+            warn_undefined_key(*key);
+            check_pending();
+        }
     }
-    return pinned.is_writable() ? &array.find_or_add(*key) : nullptr;
-}
-
-bool survives_reading_value(Step& step, Array& array) {
-    const PinnedArray pinned(array);
-    step.read(3);
-    return pinned.is_alive();
+    if (!pinned.is_writable()) return nullptr;
+    if (step.op.opcode == Opcode::ASSIGN_DIM) step.read(3);
+    if (!pinned.is_alive()) return nullptr;
+    return key ? &array.find_or_add(*key) : &array.append_slot();
 }
 
 const Value* offset_of(Step& step) {
@@ -205,10 +205,8 @@ void assign_element(Step& step) {
     }
     Array* array = array_in(place);
     if (array == nullptr) return;
-    // PHP warns of an undefined value before it appends, but after it has found an element by its key.
-    if (is_value_undefined && !step.has(2) && !survives_reading_value(step, *array)) return;
     Value* element = element_in(step, *array, WriteMode::Write);
-    if (element == nullptr || (is_value_undefined && !survives_reading_value(step, *array))) return;
+    if (element == nullptr) return;
     array->note_stored(step.read(3));
     step.set_result(assign_to(*element, std::move(step.read(3)), step.is_strict()));
 }
@@ -227,23 +225,23 @@ void update_element(Step& step) {
     }
     const auto [element, array] = find_in(step, place, WriteMode::ReadWrite);
     if (element == nullptr) return;
-    // While the operands are converted, a handler that changes the array must get a copy of it.
-    const PinnedArray pinned(*array);
-    if (operation == Opcode::CONCAT && element->deref().is_string()) step.read_string(3);
-    step.set_result(update_place(step, *element, nullptr, {operation, &step.read(3)}));
+    // The place that holds the array may move, and a count on the array would send other writes to a copy.
+    ArrayCursor watcher;
+    watcher.seek(*array, 0);
+    const Value key = array->key_at(array->position_of(*element)).to_value();
+    const auto find_again = [&watcher, &key, array = array]() -> Value* {
+        if (watcher.array() != array) return nullptr;
+        return &array->find_or_add(key.is_int() ? ArrayKey(key.as_int())
+                                                : ArrayKey::verbatim(key.as_string()));
+    };
+    step.set_result(update_moving_place(step, *element, operation, find_again));
 }
 
 void unset_element(Step& step) {
     Value& place = step.place(1);
     if (place.deref().is_array()) {
         const PinnedArray array(place.deref().array_for_edit());
-        Value& offset = step.read(2);
-        if (offset.is_float()) {
-            const double number = offset.as_float();
-            warn_and_carry_on([number] { float_to_int_checked(number); });
-            offset = float_to_int(number);
-        }
-        const std::optional<ArrayKey> key = to_array_key(offset);
+        const std::optional<ArrayKey> key = to_array_key(step.read(2));
         if (!key) throw_illegal_offset(" in unset");
         const Value* element = array.is_writable() ? array->find(*key) : nullptr;
         if (element == nullptr) return;

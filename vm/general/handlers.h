@@ -19,10 +19,29 @@ struct Update {
     Opcode operation;               // A binary opcode, or one of the four steps.
     const Value* operand = nullptr; // For a binary one.
 };
+// Whether the update can run no PHP code, and so cannot free the place under it.
+bool is_quiet(const Value& target, Update update);
+// Reads the step's operand with this number, if it has one. That may run PHP code, and so move `target`.
+Update convert_operand(Step& step, int number, const Value& target, Opcode operation);
 // `typed` is the property that `place` is the slot of, if that has a type. Returns the expression's value.
 Value update_place(Step& step, Value& place, const Property* typed, Update update);
 // The same on a plain value, for magic properties and ArrayAccess.
 Value update_value(Value& value, Update update);
+// The same for a place in an array, with op3 as the operand. Wherever PHP code may have run, `find_again`
+// gives the place as it then is, or null if it is gone.
+template <typename Find>
+Value update_moving_place(Step& step, const Value& found, Opcode operation, Find find_again) {
+    const Update update = convert_operand(step, 3, found, operation);
+    Value* place = find_again();
+    if (place == nullptr) return {};
+    if (place->leave_shared_box().is_reference() || is_quiet(*place, update))
+        return update_place(step, *place, nullptr, update);
+    Value value = *place;
+    Value result = update_value(value, update);
+    place = find_again();
+    if (place != nullptr) assign_to(*place, std::move(value), step.is_strict());
+    return result;
+}
 // The reference that `=&` binds to, or nothing (after PHP's notice) if the source is a call's plain result.
 Ref<Reference> reference_source(Step& step, int number);
 

@@ -4,7 +4,6 @@
 #include "runtime/classes/class_table.h"
 #include "runtime/classes/instances.h"
 #include "runtime/classes/type_checks.h"
-#include "runtime/errors/deferred_exception.h"
 #include "runtime/model/callable.h"
 #include "runtime/operations/comparison.h"
 #include "runtime/operations/conversions.h"
@@ -89,6 +88,7 @@ int64_t string_length(Value& value, bool strict_types) {
         return 0;
     }
     if (!value.is_string() && !coerce_scalar(value, may_be::kString, strict_types)) {
+        check_pending();
         throw_type_error("strlen(): Argument #1 ($string) must be of type string, {} given",
                          type_name(value));
     }
@@ -102,12 +102,6 @@ int64_t count(const Value& value) {
     }
     throw_type_error("count(): Argument #1 ($value) must be of type Countable|array, {} given",
                      type_name(value));
-}
-
-void echo_value(const Value& value) {
-    if (!value.is_array()) return echo(*to_string(value));
-    warn_and_carry_on([] { warning("Array to string conversion"); });
-    echo("Array");
 }
 
 Value apply_unary(Step& step, Value& operand) {
@@ -128,12 +122,13 @@ Value apply_unary(Step& step, Value& operand) {
     case COUNT:
         return count(operand);
     case CLONE:
+        check_pending();
         if (!operand.is_object()) throw_error("__clone method called on non-object");
         return clone_object(operand.as_object(), step.scope());
     case ROPE_INIT:
         return to_string(operand);
     case ECHO:
-        echo_value(operand);
+        echo(*to_string(operand));
         return {};
     default:
         return std::move(operand);
@@ -151,6 +146,7 @@ void binary(Step& step) {
     if (step.op.opcode == Opcode::CONCAT) {
         step.read(1); // Undefined variables are reported before any conversion.
         step.read(2);
+        check_pending();
         step.read_string(1);
         const String& right = step.read_string(2);
         StringRef text = step.read(1).take<String>();
@@ -197,6 +193,7 @@ void key_exists(Step& step) {
     const Value& offset = step.read(1);
     const Value& array = step.read(2);
     if (!array.is_array()) {
+        check_pending();
         throw_type_error("array_key_exists(): Argument #2 ($array) must be of type array, {} given",
                          type_name(array));
     }
@@ -213,8 +210,9 @@ void apply_compound(Opcode operation, Value& target, const Value& right) {
     } else if (operation == Opcode::ADD && target.is_array() && right.is_array()) {
         unite(target, right);
     } else {
-        if (operation == Opcode::CONCAT) check_pending(); // See warn_and_carry_on().
-        target = apply_binary(operation, target, right);
+        Value result = apply_binary(operation, target, right);
+        if (operation == Opcode::CONCAT) check_pending();
+        target = std::move(result);
     }
 }
 

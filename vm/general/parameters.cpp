@@ -1,7 +1,6 @@
 // The two ends of a function: receiving its arguments, and returning.
 
 #include "runtime/classes/type_checks.h"
-#include "runtime/errors/deferred_exception.h"
 #include "runtime/operations/conversions.h"
 #include "vm/arguments.h"
 #include "vm/frames.h"
@@ -118,9 +117,13 @@ void verify_return_type(Step& step) {
     Value& slot = step.raw(1).is_indirect() ? *step.raw(1).as_indirect() : step.raw(1);
     Value returned = declaration.returns_reference && slot.is_reference() ? slot : step.read(1);
     const Type type_before = returned.type();
-    // If the conversion throws, PHP's TypeError goes on top.
     bool conforms = false;
-    warn_and_carry_on([&] { conforms = conform(step, returned, declaration.return_type, step.is_strict()); });
+    try {
+        conforms = conform(step, returned, declaration.return_type, step.is_strict());
+    } catch (const Unwind&) {
+        // If the conversion throws, PHP's TypeError goes on top.
+        if (core().unwinding != Unwinding::Exception) throw;
+    }
     if (!conforms) throw_return_error(step.frame, type_name(returned));
     if (returned.type() != type_before) slot = std::move(returned);
 }

@@ -1,3 +1,5 @@
+#include <functional>
+
 #include "runtime/classes/properties.h"
 #include "runtime/classes/type_checks.h"
 #include "runtime/model/native_state.h"
@@ -61,6 +63,11 @@ void bind_place(Step& step, PropertyPlace place, const Ref<Reference>& source) {
 
 Update update_of(Step& step) {
     return {static_cast<Opcode>(step.op.extended), step.has(3) ? &step.read(3) : nullptr};
+}
+
+bool is_slot_of(Object& object, const Value* place) {
+    const Value* first = object.slots();
+    return !std::less()(place, first) && std::less()(place, first + object.cls().slot_properties.size());
 }
 
 // For a magic or readonly property.
@@ -184,9 +191,15 @@ void update_property(Step& step) {
         update_by_read_and_write(step, object, name, update);
         return;
     }
-    // While the operands are converted, a handler that adds a property must not move this one.
-    const ArrayRef pinned = object.dynamic_properties;
-    step.set_result(update_place(step, *place.value, place.typed, update));
+    if (is_slot_of(object, place.value)) {
+        step.set_result(update_place(step, *place.value, place.typed, update));
+        return;
+    }
+    const auto find_again = [&]() -> Value* {
+        if (!object.dynamic_properties) return nullptr;
+        return &Array::separate(object.dynamic_properties).lvalue(ArrayKey::verbatim(name));
+    };
+    step.set_result(update_moving_place(step, *place.value, update.operation, find_again));
 }
 
 void bind_property(Step& step) {

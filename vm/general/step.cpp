@@ -2,7 +2,6 @@
 
 #include "runtime/classes/class_table.h"
 #include "runtime/classes/type_checks.h"
-#include "runtime/errors/deferred_exception.h"
 #include "runtime/operations/conversions.h"
 #include "vm/code.h"
 
@@ -29,14 +28,7 @@ void Step::warn_undefined(int number) const {
     if (kind(number) == OperandKind::This) throw_error("Using $this when not in object context");
     if (kind(number) != OperandKind::Variable) return;
     const size_t variable = &raw(number) - frame.slots();
-    const auto warn = [&] {
-        warning("Undefined variable ${}", Code::of(frame).bytecode.variables[variable]->c_str());
-    };
-    if (has_trait(op.opcode, trait::CarriesOn) && (number != 2 || !has_trait(op.opcode, trait::StopsAtKey))) {
-        warn_and_carry_on(warn);
-    } else {
-        warn();
-    }
+    warning("Undefined variable ${}", Code::of(frame).bytecode.variables[variable]->c_str());
 }
 
 void Step::unwrap(Value& value) {
@@ -47,7 +39,9 @@ void Step::unwrap(Value& value) {
 
 const String& Step::read_string(int number) {
     Value& value = read(number);
+    const bool warns = value.is_array();
     if (!value.is_string()) value = to_string(value);
+    if (warns) check_pending();
     return value.as_string();
 }
 
@@ -72,6 +66,7 @@ const Class& Step::class_operand(int number) {
     }
     const Value& name = read(number);
     if (name.is_object()) return name.as_object().cls();
+    check_pending();
     if (!name.is_string()) throw_error("Class name must be a valid object or a string");
     return require_class(name.as_string());
 }

@@ -42,6 +42,7 @@ public:
     }
     // As read_quietly(), for isset() and its kin, which do not overlook a missing $this.
     Value& read_container_quietly() { return kind(1) == OperandKind::This ? read(1) : read_quietly(1); }
+    // Ends the step if the conversion throws, or the handler of its warning does.
     const String& read_string(int number);
     // What the operand writes to. It may be Undef or a reference.
     Value& place(int number);

@@ -109,6 +109,7 @@ void assign_string_offset(Step& step, Value& container) {
 
     const auto size = static_cast<int64_t>(text->size());
     const int64_t offset = *to_offset(step.read(2), false);
+    check_pending();
     if (is_replaced()) return;
     if (offset < -size) {
         warning("Illegal string offset {}", offset);
@@ -119,6 +120,7 @@ void assign_string_offset(Step& step, Value& container) {
     if (is_replaced()) return;
     if (replacement.is_empty()) throw_error("Cannot assign an empty string to a string offset");
     if (replacement.size() > 1) warning("Only the first byte will be assigned to the string offset");
+    check_pending();
     if (is_replaced()) return;
     store_byte(*text, offset < 0 ? size + offset : offset, replacement.data()[0]);
     step.set_result(String::character(replacement.data()[0]));
@@ -130,6 +132,7 @@ void refuse_string_offset_place(Step& step) {
     const bool is_lenient =
         step.op.opcode == Opcode::FETCH_DIM_UNSET && offset.is_string() && parse_offset(offset).number;
     if (!is_lenient) to_offset(offset, false);
+    check_pending();
     if (step.op.opcode == Opcode::ASSIGN_DIM_OP)
         throw_error("Cannot use assign-op operators with string offsets");
     const bool is_list = step.op.opcode == Opcode::FETCH_LIST_W;

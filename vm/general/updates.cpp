@@ -9,13 +9,6 @@ bool is_increment(Opcode step) {
     return step == Opcode::PRE_INC || step == Opcode::POST_INC;
 }
 
-// Whether the update can run no PHP code, and so cannot free the place under it.
-bool is_quiet(const Value& target, Update update) {
-    if (update.operand == nullptr || target.type() != update.operand->type()) return false;
-    return (update.operation == Opcode::CONCAT && target.is_string()) ||
-           (update.operation == Opcode::ADD && target.is_array());
-}
-
 void refuse_overflow(const Property& property, Opcode step, bool through_reference) {
     if ((property.type.mask & may_be::kFloat) != 0) return;
     throw_type_error("Cannot {} {}property {}::${} of type {} past its {} value",
@@ -61,6 +54,19 @@ void settle_failed_update(Step& step, Value& target, const Ref<Reference>& refer
 }
 
 } // namespace
+
+bool is_quiet(const Value& target, Update update) {
+    if (update.operand == nullptr || target.type() != update.operand->type()) return false;
+    return (update.operation == Opcode::CONCAT && target.is_string()) ||
+           (update.operation == Opcode::ADD && target.is_array());
+}
+
+Update convert_operand(Step& step, int number, const Value& target, Opcode operation) {
+    if (!step.has(number)) return {operation, nullptr};
+    // With two strings, the append is done in place.
+    if (operation == Opcode::CONCAT && target.deref().is_string()) step.read_string(number);
+    return {operation, &step.read(number)};
+}
 
 Value update_value(Value& value, Update update) {
     if (update.operand != nullptr) {
@@ -112,6 +118,7 @@ Ref<Reference> reference_source(Step& step, int number) {
     Value& source = step.place(number);
     if (step.op.has(kFromCall) && !source.is_reference()) {
         notice("Only variables should be assigned by reference");
+        check_pending();
         return nullptr;
     }
     return source.make_reference();

@@ -40,6 +40,7 @@ void fetch_place_by_name(Step& step, const String& name) {
     if (symbols_for(step).find(name) == nullptr && step.op.opcode != Opcode::FETCH_W) {
         if (step.op.opcode == Opcode::FETCH_UNSET) return;
         warn_undefined_name(step, name);
+        check_pending();
     }
     Value& place = symbols_for(step).lvalue(name);
     if (place.is_undef()) place = nullptr;
@@ -84,9 +85,7 @@ void update_variable(Step& step) {
         step.set_result(assign_to(place, String::concat(text, text), step.is_strict()));
         return;
     }
-    // With two strings, the append is done in place.
-    if (is_append && place.deref().is_string()) step.read_string(2);
-    step.set_result(update_place(step, place, nullptr, update));
+    step.set_result(update_place(step, place, nullptr, convert_operand(step, 2, place, update.operation)));
 }
 
 void make_reference(Step& step) {

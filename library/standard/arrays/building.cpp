@@ -37,7 +37,7 @@ void set_under_value(Array& array, const Value& key, const Value& value) {
     } else if (key.is_string()) {
         array.set(key.as_string(), value);
     } else {
-        array.set(*to_string_and_carry_on(key), value);
+        array.set(*to_string_or_empty(key), value);
     }
 }
 

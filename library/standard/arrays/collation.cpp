@@ -8,7 +8,6 @@
 #include "library/standard/strings/natural_order.h"
 #include "library/standard/strings/text.h"
 #include "runtime/classes/enums.h"
-#include "runtime/errors/deferred_exception.h"
 #include "runtime/errors/errors.h"
 #include "runtime/limits/interrupts.h"
 #include "runtime/model/runtime.h"
@@ -46,7 +45,7 @@ int compare_as_floats(const Value& left, const Value& right) {
 }
 
 StringRef text_of(const Value& value) {
-    return value.is_string() ? StringRef(value.as_string()) : to_string_and_carry_on(value);
+    return value.is_string() ? StringRef(value.as_string()) : to_string_or_empty(value);
 }
 
 int compare_as_strings(Kind kind, const Value& left, const Value& right) {
@@ -99,20 +98,16 @@ int64_t UserOrder::operator()(const Value& left, const Value& right) {
     const Value answer = callback_(left, right);
     if (answer.is_int()) return answer.as_int();
     if (answer.is_bool()) return interpret_bool(answer.is_true(), left, right);
-    int64_t order = 1; // What an object gives, even if the handler of its warning throws.
-    warn_and_carry_on([&] { order = to_int(answer); });
-    return order;
+    return to_int(answer);
 }
 
 // A callback that answers `$a > $b` must be asked twice to tell "less" from "equal".
 int64_t UserOrder::interpret_bool(bool is_greater, const Value& left, const Value& right) {
     if (!std::exchange(runtime().state<BoolAnswers>().has_warned, true)) {
-        warn_and_carry_on([] {
-            deprecated(
-                "{}(): Returning bool from comparison function is deprecated, return an integer less than, "
-                "equal to, or greater than zero",
-                running_function_name());
-        });
+        deprecated(
+            "{}(): Returning bool from comparison function is deprecated, return an integer less than, "
+            "equal to, or greater than zero",
+            running_function_name());
     }
     if (is_greater) return 1;
     return -std::clamp<int64_t>(to_int(callback_(right, left)), -1, 1);

@@ -4,7 +4,6 @@
 #include <cstring>
 #include <utility>
 
-#include "runtime/errors/deferred_exception.h"
 #include "runtime/errors/errors.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/values/array_cursor.h"
@@ -114,13 +113,14 @@ void replace_keeping_cursors(Value& variable, ArrayRef rebuilt) {
     variable = std::move(rebuilt);
 }
 
-StringRef to_string_and_carry_on(const Value& value) {
-    const Type type = value.deref().type();
-    if (type != Type::Array && type != Type::Object) return to_string(value);
-    StringRef text = String::make(type == Type::Array ? "Array" : "");
-    const bool has_thrown = core().unwinding != Unwinding::None;
-    if (type == Type::Array || !has_thrown) warn_and_carry_on([&] { text = to_string(value); });
-    return text;
+StringRef to_string_or_empty(const Value& value) {
+    if (value.deref().is_object() && core().unwinding != Unwinding::None) return String::empty();
+    try {
+        return to_string(value);
+    } catch (const Unwind&) {
+        if (core().unwinding != Unwinding::Exception) throw;
+        return String::empty();
+    }
 }
 
 void require_array_or_object(const Value& argument, size_t number) {

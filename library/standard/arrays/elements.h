@@ -123,9 +123,9 @@ void close_gap(Array& dense, uint32_t position, uint32_t count);
 // goes on at the position that it had.
 void replace_keeping_cursors(Value& variable, ArrayRef rebuilt);
 
-// As to_string(), but what that throws stays pending, and an object then gives "". PHP's array functions go
-// on in this way, and so warn of later elements. The caller ends with check_pending().
-StringRef to_string_and_carry_on(const Value& value);
+// As to_string(), but an object whose conversion throws gives "", and the exception stays pending. PHP's
+// array functions go on in this way, and so warn of later elements. The caller ends with check_pending().
+StringRef to_string_or_empty(const Value& value);
 
 // For an `object|array` parameter, whose TypeError in PHP names only the array.
 void require_array_or_object(const Value& argument, size_t number);

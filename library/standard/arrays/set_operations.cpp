@@ -43,7 +43,7 @@ private:
     template <typename Use>
     static const Value* with_key(const Value& value, Use use) {
         if (value.is_int()) return use(value.as_int());
-        return value.is_string() ? use(value.as_string()) : use(*to_string_and_carry_on(value));
+        return value.is_string() ? use(value.as_string()) : use(*to_string_or_empty(value));
     }
 
     ArrayRef members_;
@@ -82,10 +82,10 @@ ArrayRef array_unique(const Array& array, int64_t flags) {
 
 // Stops at the first match, so that later values are never converted.
 bool any_contains(Arguments arrays, const Value& value) {
-    const StringRef text = to_string_and_carry_on(value);
+    const StringRef text = to_string_or_empty(value);
     for (const Value& array : arrays) {
         for (auto [key, element] : array.as_array()) {
-            if (to_string_and_carry_on(element)->equals(*text)) return true;
+            if (to_string_or_empty(element)->equals(*text)) return true;
         }
     }
     return false;

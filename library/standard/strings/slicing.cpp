@@ -116,7 +116,7 @@ StringRef join(std::string_view separator, const Array& pieces) {
         } else if (piece.value.is_int()) {
             out.append_int(piece.value.as_int());
         } else {
-            out << *arrays::to_string_and_carry_on(piece.value);
+            out << *arrays::to_string_or_empty(piece.value);
         }
     }
     if (bulk == nullptr) return out.take();

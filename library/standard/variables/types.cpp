@@ -9,7 +9,6 @@
 #include "runtime/binding/library.h"
 #include "runtime/calls/casts.h"
 #include "runtime/calls/resolution.h"
-#include "runtime/errors/deferred_exception.h"
 #include "runtime/model/class.h"
 #include "runtime/model/runtime.h"
 #include "runtime/operations/conversions.h"
@@ -66,20 +65,12 @@ Value get_debug_type(const Value& value) {
     return fmt::format("resource ({})", resource.is_closed() ? "closed" : resource.kind());
 }
 
-// An object counts as 1, after a warning.
-template <typename Number>
-Number to_number_and_carry_on(const Value& value, Number (*convert)(const Value&)) {
-    Number number = 1;
-    warn_and_carry_on([&] { number = convert(value); });
-    return number;
-}
-
 // Gives a result even if __toString() or an error handler throws, and leaves the exception pending.
 Value convert_to(const Value& value, std::string_view type) {
-    if (type == "int" || type == "integer") return to_number_and_carry_on(value, to_int);
-    if (type == "float" || type == "double") return to_number_and_carry_on(value, to_float);
+    if (type == "int" || type == "integer") return to_int(value);
+    if (type == "float" || type == "double") return to_float(value);
     if (type == "bool" || type == "boolean") return to_bool(value);
-    if (type == "string") return arrays::to_string_and_carry_on(value);
+    if (type == "string") return arrays::to_string_or_empty(value);
     if (type == "array") return to_array(value);
     if (type == "object") return to_object(value);
     if (type == "null") return {};
