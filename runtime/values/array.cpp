@@ -165,7 +165,8 @@ Value& Array::add_index(int64_t index) {
     const bool is_near = is_php_list || index < int64_t{size_} * 2 + 8;
     if (!is_near && index >= capacity_) return add_bucket(index, nullptr);
 
-    if (index >= capacity_) grow_packed(std::max<size_t>(index + 1, doubled(used_)));
+    // With holes the room ends where PHP's does, so that the append which passes it comes here.
+    if (index >= capacity_) grow_packed(index == size_ ? doubled(used_) : std::bit_ceil<size_t>(index + 1));
     while (used_ < index) {
         values_[used_++].initialize(Value::undef());
     }

@@ -85,11 +85,11 @@ void change_both(Array& array, ModelArray& model, std::mt19937& random, bool use
         array.append(value);
         model.append(value);
     } else if (choice < 6) {
-        const bool extends_list =
-            !is_named && array.is_packed() && index >= array.end_position() && index < array.size() * 2 + 8;
+        const bool extends_list = !is_named && array.is_packed() && index >= array.end_position();
         array.set(key, value);
         model.set(model_key, value);
-        if (extends_list) model.continue_after(index);
+        // A list may go on from such a key. The script next_key_after_unset shows when it does.
+        if (extends_list && array.next_index() == index + 1) model.continue_after(index);
     } else if (choice < 8) {
         array.erase(key);
         model.erase(model_key);

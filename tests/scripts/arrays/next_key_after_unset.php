@@ -12,6 +12,7 @@ function next_key(array $keys, int $unset_count, int $stored, bool $copies): int
 
 foreach ([false, true] as $copies) {
     echo next_key([5, 9], 1, 6, $copies), ' ';
+    echo next_key([0, 4, 7, 8, 9, 11], 1, 10, $copies), ' ';
     echo next_key([2, 7], 1, 4, $copies), ' ';
     echo next_key([0, 2, 4, 6, 8, 10], 2, 7, $copies), ' ';
     echo next_key([0, 1, 2, 3, 4, 12], 1, 6, $copies), ' ';
