@@ -123,12 +123,20 @@ void Array::rebuild() {
     }
 
     if (newest->is_packed()) {
-        const uint32_t capacity = std::min(newest->capacity_ - offset, end * 2);
-        values_ = static_cast<Value*>(heap().allocate(size_t{capacity} * sizeof(Value)));
+        // The versions behind it may start before its head, or end after its end.
+        int64_t head_room = 0;
+        int64_t capacity = std::min(newest->capacity_ - offset, end * 2);
+        int64_t start = 0;
+        for (const Array* version = this; version->has_older(); version = version->changes().older) {
+            start += version->changes().shift;
+            head_room = std::max(head_room, -start);
+            capacity = std::max(capacity, start + version->changes().older_end);
+        }
+        values_ = static_cast<Value*>(heap().allocate((head_room + capacity) * sizeof(Value))) + head_room;
         std::memcpy(static_cast<void*>(values_), newest->values_ + offset, size_t{end} * sizeof(Value));
         used_ = end;
-        capacity_ = capacity;
-        dropped_ = 0;
+        capacity_ = static_cast<uint32_t>(capacity);
+        dropped_ = static_cast<uint32_t>(head_room);
     } else {
         copy_buckets_of(*newest, heap().allocate(newest->storage_bytes()));
     }
