@@ -1,91 +1,9 @@
 #include "library/hash/algorithms.h"
 
-#include <libdeflate.h>
-#include <xxhash.h>
-
-#include "runtime/errors/errors.h"
-#include "runtime/operations/conversions.h"
 #include "runtime/values/ascii.h"
 
 namespace calf {
 namespace {
-
-template <typename... Words>
-StringRef big_endian(Words... words) {
-    StringBuilder out((sizeof words + ...));
-    const auto write = [&out](auto word) {
-        for (int shift = 8 * (sizeof word - 1); shift >= 0; shift -= 8) {
-            out << static_cast<char>(word >> shift);
-        }
-    };
-    (write(words), ...);
-    return out.take();
-}
-
-StringRef crc32_checksum(std::string_view data, const Array& /*options*/) {
-    return big_endian(crc32_of(data));
-}
-
-StringRef adler32_checksum(std::string_view data, const Array& /*options*/) {
-    return big_endian(libdeflate_adler32(1, data.data(), data.size()));
-}
-
-// FNV-1a mixes each byte in before it multiplies, and FNV-1 after.
-template <typename Word, bool MixesFirst>
-StringRef fnv_checksum(std::string_view data, const Array& /*options*/) {
-    constexpr Word kPrime = sizeof(Word) == 4 ? 0x01000193 : 0x100000001b3;
-    Word hash = sizeof(Word) == 4 ? 0x811c9dc5 : 0xcbf29ce484222325;
-    for (unsigned char byte : data) {
-        hash = MixesFirst ? (hash ^ byte) * kPrime : (hash * kPrime) ^ byte;
-    }
-    return big_endian(hash);
-}
-
-uint64_t seed_in(const Array& options) {
-    const Value* seed = options.is_empty() ? nullptr : options.find("seed");
-    return seed && seed->deref().is_int() ? seed->deref().as_int() : 0;
-}
-
-// Null if the options give none.
-StringRef secret_in(const Array& options, std::string_view algorithm) {
-    constexpr size_t kLongestSecret = 256;
-    const Value* option = options.is_empty() ? nullptr : options.find("secret");
-    if (!option) return nullptr;
-    if (options.find("seed"))
-        throw_error("{}: Only one of seed or secret is to be passed for initialization", algorithm);
-    const StringRef secret = to_string(*option);
-    if (secret->size() < XXH3_SECRET_SIZE_MIN) {
-        throw_error("{}: Secret length must be >= {} bytes, {} bytes passed", algorithm, XXH3_SECRET_SIZE_MIN,
-                    secret->size());
-    }
-    if (secret->size() > kLongestSecret) {
-        function_warning("{}: Secret content exceeding {} bytes discarded", algorithm, kLongestSecret);
-    }
-    return String::make(secret->view().substr(0, kLongestSecret));
-}
-
-StringRef xxh32_checksum(std::string_view data, const Array& options) {
-    return big_endian(XXH32(data.data(), data.size(), static_cast<uint32_t>(seed_in(options))));
-}
-
-StringRef xxh64_checksum(std::string_view data, const Array& options) {
-    return big_endian(XXH64(data.data(), data.size(), seed_in(options)));
-}
-
-StringRef xxh3_checksum(std::string_view data, const Array& options) {
-    const StringRef secret = secret_in(options, "xxh3");
-    return big_endian(secret
-                          ? XXH3_64bits_withSecret(data.data(), data.size(), secret->data(), secret->size())
-                          : XXH3_64bits_withSeed(data.data(), data.size(), seed_in(options)));
-}
-
-StringRef xxh128_checksum(std::string_view data, const Array& options) {
-    const StringRef secret = secret_in(options, "xxh128");
-    const XXH128_hash_t hash =
-        secret ? XXH3_128bits_withSecret(data.data(), data.size(), secret->data(), secret->size())
-               : XXH3_128bits_withSeed(data.data(), data.size(), seed_in(options));
-    return big_endian(hash.high64, hash.low64);
-}
 
 constexpr HashAlgorithm kAlgorithms[] = {
     {"md2", &nettle_md2},
@@ -103,16 +21,16 @@ constexpr HashAlgorithm kAlgorithms[] = {
     {"sha3-384", &nettle_sha3_384},
     {"sha3-512", &nettle_sha3_512},
     {"ripemd160", &nettle_ripemd160},
-    {.name = "adler32", .checksum = adler32_checksum},
-    {.name = "crc32b", .checksum = crc32_checksum},
-    {.name = "fnv132", .checksum = fnv_checksum<uint32_t, false>},
-    {.name = "fnv1a32", .checksum = fnv_checksum<uint32_t, true>},
-    {.name = "fnv164", .checksum = fnv_checksum<uint64_t, false>},
-    {.name = "fnv1a64", .checksum = fnv_checksum<uint64_t, true>},
-    {.name = "xxh32", .checksum = xxh32_checksum},
-    {.name = "xxh64", .checksum = xxh64_checksum},
-    {.name = "xxh3", .checksum = xxh3_checksum},
-    {.name = "xxh128", .checksum = xxh128_checksum},
+    {.name = "adler32", .checksum = &kAdler32},
+    {.name = "crc32b", .checksum = &kCrc32},
+    {.name = "fnv132", .checksum = &kFnv132},
+    {.name = "fnv1a32", .checksum = &kFnv1a32},
+    {.name = "fnv164", .checksum = &kFnv164},
+    {.name = "fnv1a64", .checksum = &kFnv1a64},
+    {.name = "xxh32", .checksum = &kXxh32},
+    {.name = "xxh64", .checksum = &kXxh64},
+    {.name = "xxh3", .checksum = &kXxh3},
+    {.name = "xxh128", .checksum = &kXxh128},
 };
 
 } // namespace
@@ -127,10 +45,6 @@ const HashAlgorithm* find_hash_algorithm(std::string_view name) {
             return &algorithm;
     }
     return nullptr;
-}
-
-uint32_t crc32_of(std::string_view data) {
-    return libdeflate_crc32(0, data.data(), data.size());
 }
 
 } // namespace calf

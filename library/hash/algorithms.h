@@ -6,7 +6,7 @@
 #include <span>
 #include <string_view>
 
-#include "runtime/values/array.h"
+#include "library/hash/checksums.h"
 
 namespace calf {
 
@@ -14,14 +14,12 @@ namespace calf {
 struct HashAlgorithm {
     std::string_view name;
     const nettle_hash* cryptographic = nullptr;
-    StringRef (*checksum)(std::string_view data, const Array& options) = nullptr;
+    const Checksum* checksum = nullptr;
 };
 
 std::span<const HashAlgorithm> hash_algorithms();
 // In any case. Null for an unknown name.
 const HashAlgorithm* find_hash_algorithm(std::string_view name);
-
-uint32_t crc32_of(std::string_view data);
 
 // As the C libraries take them.
 inline const uint8_t* bytes_of(std::string_view text) {

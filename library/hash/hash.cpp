@@ -1,5 +1,6 @@
 #include <nettle/memops.h>
 
+#include <memory>
 #include <optional>
 
 #include "library/hash/algorithms.h"
@@ -41,7 +42,7 @@ StringRef named_digest(std::string_view data, bool is_binary) {
 
 StringRef hash(std::string_view name, std::string_view data, bool is_binary, const Array& options) {
     const HashAlgorithm& algorithm = algorithm_named(name);
-    if (algorithm.checksum) return presented(algorithm.checksum(data, options), is_binary);
+    if (algorithm.checksum) return presented(algorithm.checksum->of(data, options), is_binary);
     return presented(Digest(*algorithm.cryptographic).update(data).finish(), is_binary);
 }
 
@@ -75,28 +76,38 @@ bool hash_equals(const Value& known, const Value& given) {
            memeql_sec(known.as_string().data(), given.as_string().data(), size);
 }
 
-// Any algorithm, over data that comes in pieces. A checksum's data is kept until the end.
+// Any algorithm, over data that comes in pieces.
 class Hasher {
 public:
     explicit Hasher(const Digest& digest) : digest_(digest) {}
-    Hasher(const HashAlgorithm& algorithm, const Array& options) : algorithm_(&algorithm), options_(options) {
-        if (algorithm.cryptographic) digest_.emplace(*algorithm.cryptographic);
+    Hasher(const HashAlgorithm& algorithm, const Array& options) {
+        if (algorithm.cryptographic) {
+            digest_.emplace(*algorithm.cryptographic);
+        } else {
+            checksum_ = algorithm.checksum->start(options);
+        }
+    }
+    Hasher(const Hasher& other)
+        : digest_(other.digest_), checksum_(other.checksum_ ? other.checksum_->copy() : nullptr) {}
+    Hasher(Hasher&&) = default;
+    Hasher& operator=(Hasher other) {
+        digest_ = other.digest_;
+        checksum_ = std::move(other.checksum_);
+        return *this;
     }
 
     void update(std::string_view data) {
         if (digest_) {
             digest_->update(data);
         } else {
-            String::append(data_, data);
+            checksum_->update(data);
         }
     }
-    StringRef finish() { return digest_ ? digest_->finish() : algorithm_->checksum(*data_, *options_); }
+    StringRef finish() { return digest_ ? digest_->finish() : checksum_->finish(); }
 
 private:
     std::optional<Digest> digest_;
-    const HashAlgorithm* algorithm_ = nullptr;
-    ArrayRef options_;
-    StringRef data_ = String::empty();
+    std::unique_ptr<RunningChecksum> checksum_;
 };
 
 // What a file gives when it opens but cannot be read, as a folder does.
@@ -141,18 +152,9 @@ Hasher& hasher_in(Object& context) {
     return *hasher;
 }
 
-// Without objects and references, through which the context could come to hold itself.
-ArrayRef plain_options(const Array& options) {
-    ArrayRef plain = Array::make();
-    if (const Value* seed = options.find("seed"))
-        plain->set("seed", seed->deref().is_int() ? seed->deref() : Value());
-    if (const Value* secret = options.find("secret")) plain->set("secret", to_string(*secret));
-    return plain;
-}
-
 ObjectRef hash_init(std::string_view name, int64_t flags, std::string_view key, const Array& options) {
     const HashAlgorithm& algorithm = algorithm_named(name);
-    if ((flags & kHmacFlag) == 0) return make_context(Hasher(algorithm, *plain_options(options)));
+    if ((flags & kHmacFlag) == 0) return make_context(Hasher(algorithm, options));
     if (!algorithm.cryptographic)
         throw_argument_value_error(1, "must be a cryptographic hashing algorithm if HMAC is requested");
     if (key.empty()) throw_argument_value_error(3, "cannot be empty when HMAC is requested");

@@ -1,0 +1,185 @@
+#include "library/hash/checksums.h"
+
+#include <libdeflate.h>
+#include <xxhash.h>
+
+#include <new>
+
+#include "runtime/errors/errors.h"
+#include "runtime/operations/conversions.h"
+
+namespace calf {
+namespace {
+
+template <typename... Words>
+StringRef big_endian(Words... words) {
+    StringBuilder out((sizeof words + ...));
+    const auto write = [&out](auto word) {
+        for (int shift = 8 * (sizeof word - 1); shift >= 0; shift -= 8) {
+            out << static_cast<char>(word >> shift);
+        }
+    };
+    (write(words), ...);
+    return out.take();
+}
+
+StringRef big_endian(XXH128_hash_t hash) {
+    return big_endian(hash.high64, hash.low64);
+}
+
+// One whose whole state is its result so far. `Advance` is as libdeflate_crc32().
+template <auto First, auto Advance>
+class WordChecksum final : public RunningChecksum {
+public:
+    static StringRef of(std::string_view data, const Array& /*options*/) {
+        return big_endian(Advance(First, data.data(), data.size()));
+    }
+    static std::unique_ptr<RunningChecksum> start(const Array& /*options*/) {
+        return std::make_unique<WordChecksum>();
+    }
+
+    void update(std::string_view data) override { word_ = Advance(word_, data.data(), data.size()); }
+    StringRef finish() const override { return big_endian(word_); }
+    std::unique_ptr<RunningChecksum> copy() const override { return std::make_unique<WordChecksum>(*this); }
+
+private:
+    decltype(First) word_ = First;
+};
+
+template <auto First, auto Advance>
+constexpr Checksum kWordChecksum{WordChecksum<First, Advance>::of, WordChecksum<First, Advance>::start};
+
+// FNV-1a mixes each byte in before it multiplies, and FNV-1 after.
+template <typename Word, bool MixesFirst>
+Word advance_fnv(Word hash, const char* data, size_t size) {
+    constexpr Word kPrime = sizeof(Word) == 4 ? 0x01000193 : 0x100000001b3;
+    for (unsigned char byte : std::string_view(data, size)) {
+        hash = MixesFirst ? (hash ^ byte) * kPrime : (hash * kPrime) ^ byte;
+    }
+    return hash;
+}
+
+constexpr uint32_t kFnvBasis32 = 0x811c9dc5;
+constexpr uint64_t kFnvBasis64 = 0xcbf29ce484222325;
+
+uint64_t seed_in(const Array& options) {
+    const Value* seed = options.is_empty() ? nullptr : options.find("seed");
+    return seed && seed->deref().is_int() ? seed->deref().as_int() : 0;
+}
+
+// Null if the options give none.
+StringRef secret_in(const Array& options, std::string_view algorithm) {
+    constexpr size_t kLongestSecret = 256;
+    const Value* option = options.is_empty() ? nullptr : options.find("secret");
+    if (!option) return nullptr;
+    if (options.find("seed"))
+        throw_error("{}: Only one of seed or secret is to be passed for initialization", algorithm);
+    const StringRef secret = to_string(*option);
+    if (secret->size() < XXH3_SECRET_SIZE_MIN) {
+        throw_error("{}: Secret length must be >= {} bytes, {} bytes passed", algorithm, XXH3_SECRET_SIZE_MIN,
+                    secret->size());
+    }
+    if (secret->size() > kLongestSecret) {
+        function_warning("{}: Secret content exceeding {} bytes discarded", algorithm, kLongestSecret);
+    }
+    return String::make(secret->view().substr(0, kLongestSecret));
+}
+
+StringRef xxh32_checksum(std::string_view data, const Array& options) {
+    return big_endian(XXH32(data.data(), data.size(), static_cast<uint32_t>(seed_in(options))));
+}
+
+StringRef xxh64_checksum(std::string_view data, const Array& options) {
+    return big_endian(XXH64(data.data(), data.size(), seed_in(options)));
+}
+
+StringRef xxh3_checksum(std::string_view data, const Array& options) {
+    const StringRef secret = secret_in(options, "xxh3");
+    return big_endian(secret
+                          ? XXH3_64bits_withSecret(data.data(), data.size(), secret->data(), secret->size())
+                          : XXH3_64bits_withSeed(data.data(), data.size(), seed_in(options)));
+}
+
+StringRef xxh128_checksum(std::string_view data, const Array& options) {
+    const StringRef secret = secret_in(options, "xxh128");
+    return big_endian(secret
+                          ? XXH3_128bits_withSecret(data.data(), data.size(), secret->data(), secret->size())
+                          : XXH3_128bits_withSeed(data.data(), data.size(), seed_in(options)));
+}
+
+// The parameters are xxHash's functions for one kind of state.
+template <auto Create, auto Free, auto Copy, auto Update, auto Finish>
+class XxhChecksum final : public RunningChecksum {
+public:
+    explicit XxhChecksum(StringRef secret = nullptr) : state(Create()), secret_(std::move(secret)) {
+        if (state == nullptr) throw std::bad_alloc();
+    }
+    XxhChecksum(const XxhChecksum& other) : XxhChecksum(other.secret_) { Copy(state, other.state); }
+    ~XxhChecksum() override { Free(state); }
+
+    void update(std::string_view data) override { Update(state, data.data(), data.size()); }
+    StringRef finish() const override { return big_endian(Finish(state)); }
+    std::unique_ptr<RunningChecksum> copy() const override { return std::make_unique<XxhChecksum>(*this); }
+
+    const decltype(Create()) state;
+
+private:
+    StringRef secret_; // The state points into it.
+};
+
+std::unique_ptr<RunningChecksum> start_xxh32(const Array& options) {
+    auto sum = std::make_unique<
+        XxhChecksum<XXH32_createState, XXH32_freeState, XXH32_copyState, XXH32_update, XXH32_digest>>();
+    XXH32_reset(sum->state, static_cast<uint32_t>(seed_in(options)));
+    return sum;
+}
+
+std::unique_ptr<RunningChecksum> start_xxh64(const Array& options) {
+    auto sum = std::make_unique<
+        XxhChecksum<XXH64_createState, XXH64_freeState, XXH64_copyState, XXH64_update, XXH64_digest>>();
+    XXH64_reset(sum->state, seed_in(options));
+    return sum;
+}
+
+template <auto ResetWithSeed, auto ResetWithSecret, auto Update, auto Finish>
+std::unique_ptr<RunningChecksum> start_xxh3_family(const Array& options, std::string_view algorithm) {
+    const StringRef secret = secret_in(options, algorithm);
+    auto sum =
+        std::make_unique<XxhChecksum<XXH3_createState, XXH3_freeState, XXH3_copyState, Update, Finish>>(
+            secret);
+    if (secret) {
+        ResetWithSecret(sum->state, secret->data(), secret->size());
+    } else {
+        ResetWithSeed(sum->state, seed_in(options));
+    }
+    return sum;
+}
+
+std::unique_ptr<RunningChecksum> start_xxh3(const Array& options) {
+    return start_xxh3_family<XXH3_64bits_reset_withSeed, XXH3_64bits_reset_withSecret, XXH3_64bits_update,
+                             XXH3_64bits_digest>(options, "xxh3");
+}
+
+std::unique_ptr<RunningChecksum> start_xxh128(const Array& options) {
+    return start_xxh3_family<XXH3_128bits_reset_withSeed, XXH3_128bits_reset_withSecret, XXH3_128bits_update,
+                             XXH3_128bits_digest>(options, "xxh128");
+}
+
+} // namespace
+
+constexpr Checksum kAdler32 = kWordChecksum<uint32_t{1}, libdeflate_adler32>;
+constexpr Checksum kCrc32 = kWordChecksum<uint32_t{0}, libdeflate_crc32>;
+constexpr Checksum kFnv132 = kWordChecksum<kFnvBasis32, advance_fnv<uint32_t, false>>;
+constexpr Checksum kFnv1a32 = kWordChecksum<kFnvBasis32, advance_fnv<uint32_t, true>>;
+constexpr Checksum kFnv164 = kWordChecksum<kFnvBasis64, advance_fnv<uint64_t, false>>;
+constexpr Checksum kFnv1a64 = kWordChecksum<kFnvBasis64, advance_fnv<uint64_t, true>>;
+constexpr Checksum kXxh32{xxh32_checksum, start_xxh32};
+constexpr Checksum kXxh64{xxh64_checksum, start_xxh64};
+constexpr Checksum kXxh3{xxh3_checksum, start_xxh3};
+constexpr Checksum kXxh128{xxh128_checksum, start_xxh128};
+
+uint32_t crc32_of(std::string_view data) {
+    return libdeflate_crc32(0, data.data(), data.size());
+}
+
+} // namespace calf
