@@ -34,6 +34,8 @@ public:
 
 private:
     static constexpr size_t kUsualPendingCount = 32;
+    // A larger array grows a batch at a time, so that it is never held twice.
+    static constexpr size_t kLargestBatch = 2048;
 
     void skip_space() {
         while (*cursor_ <= ' ' &&
@@ -112,7 +114,7 @@ private:
         return parse_numeric(text);
     }
 
-    // Reads what is between the brackets onto pending_, so that its array can be made at its final size.
+    // Reads what is between the brackets onto pending_, so that a small array can be made at its final size.
     template <typename ReadItem>
     void read_items(char closing, char other_closing, ReadItem read_item) {
         if (--depth_left_ <= 0) throw Error::Depth;
@@ -131,21 +133,34 @@ private:
 
     Value read_list() {
         const size_t first = pending_.size();
-        read_items(']', '}', [this] { pending_.push_back(read_value()); });
-        if (pending_.size() == first) return Array::empty();
+        ArrayRef list;
+        read_items(']', '}', [&] {
+            pending_.push_back(read_value());
+            if (pending_.size() - first == kLargestBatch) take_elements(first, list);
+        });
+        if (pending_.size() != first) take_elements(first, list);
+        return list ? std::move(list) : Array::empty();
+    }
 
-        ArrayRef list = Array::make(pending_.size() - first);
+    void take_elements(size_t first, ArrayRef& list) {
+        if (!list) list = Array::make(pending_.size() - first);
         for (size_t index = first; index < pending_.size(); ++index) {
             list->append(std::move(pending_[index]));
         }
         pending_.resize(first);
-        return list;
     }
 
     Value read_object() {
         const size_t first = pending_.size();
-        read_items('}', ']', [this] { read_member(); });
-        ArrayRef members = pending_.size() == first ? nullptr : take_members(first);
+        ArrayRef members;
+        read_items('}', ']', [&] {
+            read_member();
+            if (pending_.size() - first < kLargestBatch) return;
+            // It stays packed for as long as its keys allow.
+            if (!members && (flags_ & kObjectAsArray)) members = Array::make();
+            take_members(first, members);
+        });
+        if (pending_.size() != first) take_members(first, members);
         if (flags_ & kObjectAsArray) return members ? std::move(members) : Array::empty();
 
         ObjectRef object = make_std_object();
@@ -164,15 +179,14 @@ private:
         if (is_bad_property) throw Error::InvalidPropertyName;
     }
 
-    ArrayRef take_members(size_t first) {
-        ArrayRef members = Array::make_hash((pending_.size() - first) / 2);
+    void take_members(size_t first, ArrayRef& members) {
+        if (!members) members = Array::make_hash((pending_.size() - first) / 2);
         for (size_t index = first; index < pending_.size(); index += 2) {
             const String& name = pending_[index].as_string();
             members->set(flags_ & kObjectAsArray ? ArrayKey(name) : ArrayKey::verbatim(name),
                          std::move(pending_[index + 1]));
         }
         pending_.resize(first);
-        return members;
     }
 
     // Records repeat their names, so recent ones are shared: that saves allocating and hashing them.
