@@ -10,6 +10,7 @@
 #include "library/library.h"
 #include "library/standard/files/files.h"
 #include "library/standard/files/opening.h"
+#include "library/standard/process/environment.h"
 #include "runtime/binding/constants.h"
 #include "runtime/binding/library.h"
 #include "runtime/diagnostics/error_state.h"
@@ -41,8 +42,9 @@ bool put_variable(const String& assignment) {
     const std::string_view text = assignment.c_str();
     if (text.empty() || text.front() == '=') throw_argument_value_error(1, "must have a valid syntax");
     const size_t equals = text.find('=');
-    if (equals == std::string_view::npos) return unsetenv(assignment.c_str()) == 0;
-    return setenv(std::string(text.substr(0, equals)).c_str(), assignment.c_str() + equals + 1, 1) == 0;
+    const std::string name(text.substr(0, equals));
+    if (equals == std::string_view::npos) return unset_environment_variable(name);
+    return set_environment_variable(name, text.substr(equals + 1));
 }
 
 // Shares STDIN's buffer, so that a script can mix this with fgets().
