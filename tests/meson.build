@@ -23,6 +23,7 @@ test_sources = files(
   'optimizer/types_test.cpp',
   'repl/repl_test.cpp',
   'runtime/array_versions_test.cpp',
+  'runtime/key_hash_test.cpp',
   'runtime/string_views_test.cpp',
   'runtime/values_test.cpp',
   'strings/library_test.cpp',

@@ -11,6 +11,7 @@
 #include "runtime/values/array_changes.h"
 #include "runtime/values/array_cursor.h"
 #include "runtime/values/ascii.h"
+#include "runtime/values/key_hash.h"
 #include "runtime/values/upcalls.h"
 
 namespace calf {
@@ -34,20 +35,13 @@ std::optional<int64_t> parse_index(std::string_view text) {
     return index;
 }
 
-// Integer hashes keep neighbours together for the cache, and scatter strides.
-uint32_t Array::hash_of_index(int64_t index) {
-    constexpr uint64_t kGoldenRatio = 0x9e3779b97f4a7c15;
-    const auto bits = static_cast<uint64_t>(index);
-    const uint64_t run = (bits >> 4) ^ (bits >> 36);
-    return static_cast<uint32_t>(bits + (run * kGoldenRatio >> 32));
-}
-
-uint32_t Array::hash_of(const Bucket& bucket) {
-    return bucket.name != nullptr ? static_cast<uint32_t>(bucket.index) : hash_of_index(bucket.index);
+uint32_t Array::hash_of(const Bucket& bucket) const {
+    return bucket.name != nullptr ? static_cast<uint32_t>(bucket.index)
+                                  : hash_of_int_key(bucket.index, mask_);
 }
 
 const Value* Array::find_hashed_index(int64_t index) const {
-    for (uint32_t position = chains()[hash_of_index(index) & mask_]; position != kNoBucket;) {
+    for (uint32_t position = chains()[hash_of_int_key(index, mask_) & mask_]; position != kNoBucket;) {
         const Bucket& bucket = buckets_[position];
         if (bucket.index == index && bucket.name == nullptr) return &bucket.value;
         position = bucket.value.aux;

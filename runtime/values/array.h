@@ -309,8 +309,7 @@ private:
     static void check_size(size_t size);
     static uint32_t chain_count_for(uint32_t capacity);
     static size_t hash_storage_bytes(uint32_t capacity);
-    static uint32_t hash_of_index(int64_t index);
-    static uint32_t hash_of(const Bucket& bucket);
+    uint32_t hash_of(const Bucket& bucket) const;
 
     char* storage() const;
     size_t storage_bytes() const;

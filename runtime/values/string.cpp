@@ -1,8 +1,5 @@
 #include "runtime/values/string.h"
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-
 #include <algorithm>
 #include <charconv>
 #include <new>
@@ -71,11 +68,6 @@ char* String::separate(StringRef& target) {
         target = concat(*target, {});
     }
     return target->mutable_data();
-}
-
-uint32_t String::hash_of(std::string_view text) {
-    const auto hash = static_cast<uint32_t>(XXH3_64bits(text.data(), text.size()));
-    return hash != 0 ? hash : 1;
 }
 
 void StringBuilder::append_int(int64_t number) {
