@@ -1,4 +1,7 @@
 // The zend_hash functions.
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
 #include <algorithm>
 #include <cstdarg>
 #include <optional>
@@ -7,6 +10,7 @@
 
 #include "embed/zend/call.h"
 #include "embed/zend/faces.h"
+#include "embed/zend/keys.h"
 #include "embed/zend/table.h"
 
 using namespace calf;
@@ -14,36 +18,13 @@ using namespace calf::zend;
 
 namespace {
 
-// An ArrayKey that owns its name.
-class Key {
-public:
-    explicit Key(ArrayKey key) : held_(key.to_value()) {}
-
-    // Nothing if there is no next index.
-    static std::optional<Key> in(const Table& table, calf_zend_key key) {
-        if (key.kind == CALF_KEY_INDEX) return Key(key.number);
-        if (key.kind == CALF_KEY_NEXT) {
-            if (!table.keys().can_append()) return std::nullopt;
-            return Key(std::max<int64_t>(table.keys().next_index(), 0));
-        }
-        const StringRef name = String::make({key.name, key.number});
-        return Key(key.kind == CALF_KEY_SYMBOL ? ArrayKey(*name) : ArrayKey::verbatim(*name));
-    }
-
-    operator ArrayKey() const { return key_in(held_); }
-
-private:
-    Value held_;
-};
-
-// The arKey points into the table, and lasts as long as the element.
-zend_hash_key describe(ArrayKey key) {
-    if (key.is_int()) return {nullptr, 0, static_cast<ulong>(key.as_int())};
-    const String& name = key.as_string();
-    return {name.c_str(), static_cast<uint>(name.size() + 1), name.hash()};
+zend_hash_key describe_with_hash(const Table& table, ArrayKey key) {
+    zend_hash_key described = describe_key(table, key);
+    if (key.is_string()) described.h = zend_get_hash_value(described.arKey, described.nKeyLength);
+    return described;
 }
 
-// The table's internal pointer, or a HashPosition. That holds a position plus one, so that null is the end.
+// The table's internal pointer, or a HashPosition. That holds a bookmark, or null at the end.
 class Cursor {
 public:
     Cursor(const HashTable* table, HashPosition* external)
@@ -51,8 +32,9 @@ public:
 
     Table& table() const { return table_; }
     uint32_t position() const {
-        const auto at = external_ != nullptr ? reinterpret_cast<uintptr_t>(*external_) - 1 : table_.position;
-        return table_.keys().skip_holes(static_cast<uint32_t>(at));
+        const Array& keys = table_.keys();
+        if (external_ == nullptr) return keys.skip_holes(table_.position);
+        return keys.skip_holes(table_.bookmarks.find(keys, reinterpret_cast<uintptr_t>(*external_)));
     }
     bool is_valid() const { return position() < table_.keys().end_position(); }
     ArrayKey key() const { return table_.keys().key_at(position()); }
@@ -62,9 +44,11 @@ public:
             table_.position = at;
             return;
         }
-        at = table_.keys().skip_holes(at);
-        *external_ =
-            at < table_.keys().end_position() ? reinterpret_cast<HashPosition>(uintptr_t{at} + 1) : nullptr;
+        const Array& keys = table_.keys();
+        at = keys.skip_holes(at);
+        *external_ = at < keys.end_position()
+                         ? reinterpret_cast<HashPosition>(table_.bookmarks.mark(keys, at))
+                         : nullptr;
     }
 
 private:
@@ -79,20 +63,30 @@ struct Visit {
     int verdict = ZEND_HASH_APPLY_KEEP;
 };
 
+// A visit may add and remove elements, which moves the others. So the walk keeps its place by their keys.
 void walk(HashTable* table, bool is_backward, Visit& visit, Action visit_element) {
-    const Array* keys = &Table::open(*table).keys();
-    uint32_t at = is_backward ? keys->previous_position(keys->end_position()) : keys->first_position();
-    while (at < keys->end_position()) {
-        const Key key(keys->key_at(at));
-        visit = {key, Table::of(*table).find(key)};
+    const auto keys = [table]() -> const Array& { return Table::open(*table).keys(); };
+    const auto after = [&](uint32_t at) {
+        return is_backward ? keys().previous_position(std::min(at, keys().end_position()))
+                           : keys().skip_holes(at + 1);
+    };
+    const auto key_at = [&](uint32_t at) {
+        return at < keys().end_position() ? std::optional(Key(keys().key_at(at))) : std::nullopt;
+    };
+    uint32_t at = is_backward ? after(keys().end_position()) : keys().first_position();
+    while (const std::optional<Key> key = key_at(at)) {
+        std::optional<Key> next = key_at(after(at));
+        visit = {*key, Table::of(*table).find(*key)};
         visit_element();
-        Table& after = Table::open(*table);
-        if ((visit.verdict & ZEND_HASH_APPLY_REMOVE) != 0 && after.keys().contains(key)) after.erase(key);
+        if (const std::optional<uint32_t> now = position_of_key(keys(), *key)) {
+            at = *now;
+            next = key_at(after(at));
+            if ((visit.verdict & ZEND_HASH_APPLY_REMOVE) != 0) Table::of(*table).erase(*key);
+        }
         update_counters(*table);
         if ((visit.verdict & ZEND_HASH_APPLY_STOP) != 0) return;
-        keys = &Table::open(*table).keys();
-        at = is_backward ? keys->previous_position(std::min(at, keys->end_position()))
-                         : keys->skip_holes(at + 1);
+        const std::optional<uint32_t> next_position = next ? position_of_key(keys(), *next) : std::nullopt;
+        at = next_position ? *next_position : after(at);
     }
 }
 
@@ -106,6 +100,7 @@ int give(void* data, void* result) {
 int calf_zend_hash_init(HashTable* table, dtor_func_t destructor, int persistent) {
     *table = {
         .pDestructor = destructor, .persistent = persistent != 0, .calf_table = new Table(Array::make())};
+    Table::of(*table).is_extensions_own = true;
     return SUCCESS;
 }
 
@@ -116,7 +111,8 @@ int array_init(zval* z) {
 
 int calf_zend_hash_find(const HashTable* table, calf_zend_key key, void** data) {
     if (table->calf_search != nullptr) {
-        return give(key.name != nullptr ? table->calf_search(table, key.name, key.number) : nullptr, data);
+        const bool is_name = key.name != nullptr && key.name[key.number] == '\0';
+        return give(is_name ? table->calf_search(table, key.name, key.number) : nullptr, data);
     }
     Table& opened = Table::open(*table);
     const Key wanted = *Key::in(opened, key);
@@ -206,20 +202,22 @@ int zend_hash_get_current_key_ex(const HashTable* table, char** name, uint* size
                                  zend_bool duplicate, HashPosition* position) {
     const Cursor cursor(table, position);
     if (!cursor.is_valid()) return HASH_KEY_NON_EXISTENT;
-    const zend_hash_key key = describe(cursor.key());
+    const zend_hash_key key = describe_key(cursor.table(), cursor.key());
     if (key.arKey == nullptr) {
         if (index != nullptr) *index = key.h;
         return HASH_KEY_IS_LONG;
     }
     if (name != nullptr)
-        *name = duplicate != 0 ? estrndup(key.arKey, key.nKeyLength - 1) : const_cast<char*>(key.arKey);
+        *name = duplicate != 0 ? estrndup(key.arKey, text_of_key(key).size()) : const_cast<char*>(key.arKey);
     if (size != nullptr) *size = key.nKeyLength;
     return HASH_KEY_IS_STRING;
 }
 
 void zend_hash_get_current_key_zval_ex(const HashTable* table, zval* key, HashPosition* position) {
     const Cursor cursor(table, position);
-    set_value(key, cursor.is_valid() ? cursor.key().to_value() : Value());
+    if (!cursor.is_valid()) return set_value(key, Value());
+    const zend_hash_key found = describe_key(cursor.table(), cursor.key());
+    set_value(key, found.arKey != nullptr ? Value(text_of_key(found)) : cursor.key().to_value());
 }
 
 void zend_hash_apply(HashTable* table, apply_func_t apply) {
@@ -242,7 +240,7 @@ void zend_hash_apply_with_arguments(HashTable* table, apply_func_args_t apply, i
     va_start(arguments, count);
     Visit visit;
     walk(table, false, visit, [&] {
-        zend_hash_key key = describe(visit.key);
+        zend_hash_key key = describe_with_hash(Table::of(*table), visit.key);
         va_list unread;
         va_copy(unread, arguments);
         visit.verdict = apply(visit.data, count, unread, &key);
@@ -258,8 +256,9 @@ void zend_hash_merge(HashTable* target, HashTable* source, copy_ctor_func_t copy
     Visit visit;
     walk(source, false, visit, [&] {
         Table& opened = Table::open(*target);
-        if (overwrites == 0 && opened.keys().contains(visit.key)) return;
-        void* stored = opened.put(visit.key, visit.data, size);
+        const Key key = Key::carried(visit.key, Table::of(*source), opened);
+        if (overwrites == 0 && opened.keys().contains(key)) return;
+        void* stored = opened.put(key, visit.data, size);
         update_counters(*target);
         if (copy != nullptr) copy(stored);
     });
@@ -272,7 +271,7 @@ int zend_hash_sort(HashTable* table, sort_func_t sort, compare_func_t compare, i
     std::vector<Element> elements;
     Visit visit;
     walk(table, false, visit, [&] {
-        const zend_hash_key key = describe(visit.key);
+        const zend_hash_key key = describe_with_hash(Table::of(*table), visit.key);
         elements.push_back({{key.h, key.nKeyLength, visit.data, key.arKey}, visit.key.to_value()});
     });
     std::vector<Bucket*> sorted;
@@ -293,6 +292,8 @@ int zend_hash_sort(HashTable* table, sort_func_t sort, compare_func_t compare, i
     return SUCCESS;
 }
 
+// An extension may show or store this, so it is not the engine's hash, which differs in each process.
 ulong zend_get_hash_value(const char* name, uint size) {
-    return String::hash_of({name, size != 0 ? size - 1 : 0});
+    const std::string_view text = text_of_key({name, size, 0});
+    return std::max<uint32_t>(XXH3_64bits(text.data(), text.size()), 1);
 }

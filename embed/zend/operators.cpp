@@ -2,6 +2,8 @@
 #include "runtime/operations/operators.h"
 
 #include <algorithm>
+#include <charconv>
+#include <cstring>
 #include <string_view>
 #include <utility>
 
@@ -104,6 +106,19 @@ zend_uchar is_numeric_string(const char* text, int length, long* integer, double
     if (prefix.number.is_int() && integer != nullptr) *integer = prefix.number.as_int();
     if (prefix.number.is_float() && real != nullptr) *real = prefix.number.as_float();
     return prefix.number.is_int() ? IS_LONG : IS_DOUBLE;
+}
+
+double calf_zend_strtod(const char* text, const char** end) {
+    const char* digits = *text == '-' || *text == '+' ? text + 1 : text;
+    const bool is_number = is_digit(digits[*digits == '.' ? 1 : 0]);
+    if (end != nullptr) *end = text;
+    if (!is_number) return 0;
+    double magnitude = 0;
+    const auto [after, error] =
+        std::from_chars(digits, digits + std::strspn(digits, "0123456789.eE+-"), magnitude);
+    if (error != std::errc()) magnitude = to_float(parse_numeric({digits, after})); // Zero or infinity.
+    if (end != nullptr) *end = after;
+    return *text == '-' ? -magnitude : magnitude;
 }
 
 long zend_dval_to_lval(double number) {

@@ -97,6 +97,7 @@ void Table::clear() {
     cells.splice(cells.end(), retired_);
     index_ = nullptr;
     position = 0;
+    bookmarks = {};
     ArrayRef array = std::exchange(array_, Array::empty());
     destroy_cells(cells);
     release(std::move(array));
@@ -172,12 +173,27 @@ void* Table::find(ArrayKey key) {
     return cell->data();
 }
 
+// Null at the end.
+Value Table::key_at_pointer() const {
+    const uint32_t at = array_->skip_holes(position);
+    return at < array_->end_position() ? array_->key_at(at).to_value() : Value();
+}
+
+void Table::move_pointer_to(const Value& key) {
+    if (!key.is_null()) position = position_of_key(*array_, key_in(key)).value_or(position);
+}
+
 // Returns the old element.
 Value Table::store(ArrayKey key, Value value) {
     if (array_->is_shared()) array_ = array_->successor();
     Array& array = *array_;
     array.note_stored(value);
-    return std::exchange(array.find_or_add(key), std::move(value));
+    // Adding may close the holes. As in PHP 5, a pointer that is at the end comes to the new element.
+    const uint32_t old_size = array.size();
+    const Value current = key_at_pointer();
+    Value old = std::exchange(array.find_or_add(key), std::move(value));
+    if (array.size() != old_size) move_pointer_to(current.is_null() ? key.to_value() : current);
+    return old;
 }
 
 void* Table::put(ArrayKey key, const void* data, size_t size) {
@@ -224,6 +240,7 @@ void Table::erase(ArrayKey key) {
     if (object) store_property(*object, key, Value::undef());
     Value old = store(key, nullptr);
     array_->erase(key);
+    bookmarks.forget(key);
     destroy_cells(erased);
     release(std::move(old));
 }
@@ -242,6 +259,7 @@ void Table::reorder(const Array& order, bool renumbers) {
     array_ = std::move(array);
     index_ = std::move(index);
     position = 0;
+    if (renumbers) bookmarks = {};
 }
 
 void Table::share_boxes_of(Table& original) {
@@ -298,7 +316,10 @@ void Table::follow(ArrayRef array) {
         const Value* element = array->find(key);
         if (element == nullptr || !is_same_value(*element, *array_->find(key))) take_cell(key, retired_);
     }
-    release_quietly(std::exchange(array_, std::move(array)));
+    const Value current = key_at_pointer();
+    ArrayRef old = std::exchange(array_, std::move(array));
+    move_pointer_to(current);
+    release_quietly(std::move(old));
 }
 
 HashTable* make_hash_table(ArrayRef array) {

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <list>
 
+#include "embed/zend/bookmarks.h"
 #include "embed/zend/box.h"
 #include "runtime/values/object.h"
 
@@ -54,6 +55,8 @@ public:
     void follow(ArrayRef array);
 
     uint32_t position = 0; // The internal pointer.
+    Bookmarks bookmarks;
+    bool is_extensions_own = false; // From zend_hash_init().
     dtor_func_t destructor = nullptr;
     Box* closed_owner = nullptr;
     ObjectRef object;           // Whose properties these are, if any. Writes reach it too.
@@ -85,6 +88,8 @@ private:
     bool belongs_in_array(const Cell& cell, Box& box, WriteBack extent) const;
     void write_back(Cell& cell, WriteBack extent);
     Value store(ArrayKey key, Value value);
+    Value key_at_pointer() const;
+    void move_pointer_to(const Value& key);
 
     ArrayRef array_;
     ArrayRef index_; // The address of each cell, by key. Null until there is one.
@@ -93,11 +98,6 @@ private:
     bool awaits_write_back_ = false;
     bool is_writing_back_ = false;
 };
-
-// The inverse of ArrayKey::to_value().
-inline ArrayKey key_in(const Value& key) {
-    return key.is_int() ? key.as_int() : ArrayKey::verbatim(key.as_string());
-}
 
 // From emalloc(), for zvals.
 HashTable* make_hash_table(ArrayRef array);

@@ -51,7 +51,7 @@ typedef enum { CALF_KEY_INDEX, CALF_KEY_NAME, CALF_KEY_SYMBOL, CALF_KEY_NEXT } c
 
 typedef struct {
     const char* name;
-    ulong number; /* The index, or the name's length without its NUL. */
+    ulong number; /* The index, or where the name's last byte is: usually its NUL. */
     calf_zend_key_kind kind;
 } calf_zend_key;
 
@@ -95,7 +95,7 @@ static inline calf_zend_key calf_zend_make_key(calf_zend_key_kind kind, const ch
 }
 
 static inline calf_zend_key calf_zend_name_key(const char* name, uint size) {
-    return calf_zend_make_key(CALF_KEY_NAME, name, size != 0 ? size - 1 : 0);
+    return calf_zend_make_key(CALF_KEY_NAME, size != 0 ? name : "", size != 0 ? size - 1 : 0);
 }
 
 static inline calf_zend_key calf_zend_symbol_key(const char* name, uint size) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "zend_modules.h"
+#include "zend_operators.h"
 
 #define ZEND_INI_USER 1
 #define ZEND_INI_PERDIR 2
@@ -47,7 +48,7 @@ static inline long zend_ini_long(const char* name, uint size, int is_original) {
 
 static inline double zend_ini_double(const char* name, uint size, int is_original) {
     const char* text = zend_ini_string(name, size, is_original);
-    return text != NULL ? strtod(text, NULL) : 0;
+    return text != NULL ? zend_strtod(text, NULL) : 0;
 }
 
 static inline zend_bool calf_zend_parse_bool(const char* text) {
@@ -102,7 +103,7 @@ static inline ZEND_INI_MH(OnUpdateLongGEZero) {
 }
 
 static inline ZEND_INI_MH(OnUpdateReal) {
-    CALF_INI_FIELD(double) = new_value != NULL ? strtod(new_value, NULL) : 0;
+    CALF_INI_FIELD(double) = new_value != NULL ? zend_strtod(new_value, NULL) : 0;
     return SUCCESS;
 }
 

@@ -39,6 +39,8 @@ CALF_API(int, zend_is_true, zval* z);
 /* IS_LONG, IS_DOUBLE or 0. Trailing text is refused if `allows_errors` is 0, and noticed if it is -1. */
 CALF_API(zend_uchar, is_numeric_string, const char* text, int length, long* integer, double* real,
          int allows_errors);
+/* Reads a decimal number, in any locale. It takes no leading space, hex, "inf" or "nan". */
+ZEND_API double calf_zend_strtod(const char* text, const char** end);
 CALF_API(long, zend_dval_to_lval, double number);
 CALF_API(const char*, zend_get_type_by_const, int type);
 CALF_API(int, zend_binary_strcmp, const char* left, uint left_length, const char* right, uint right_length);
@@ -50,7 +52,7 @@ END_EXTERN_C()
 #define zval_is_true zend_is_true
 #define i_zend_is_true zend_is_true
 #define zend_zval_type_name(z) zend_get_type_by_const(Z_TYPE_P(z))
-#define zend_strtod(text, end) strtod(text, (char**)(end))
+#define zend_strtod(text, end) calf_zend_strtod(text, (const char**)(end))
 #define zend_isnan isnan
 #define zend_isinf isinf
 #define zend_finite isfinite
