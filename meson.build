@@ -146,7 +146,15 @@ subdir('vm')
 subdir('embed/zend')
 subdir('embed/api')
 
-repl_lib = static_library('repl', sources['repl'], dependencies: common)
+# It is loaded on demand, by a name that differs between distributions.
+libedit = dependency('libedit').get_variable('libdir') / 'libedit.so'
+libedit_headers = run_command('objdump', '--private-headers', libedit, check: true).stdout()
+repl_lib = static_library(
+  'repl',
+  sources['repl'],
+  cpp_args: '-DCALF_LIBEDIT_NAME="@0@"'.format(libedit_headers.split('SONAME')[1].split()[0]),
+  dependencies: common,
+)
 calf = executable(
   'calf',
   sources['cli'],

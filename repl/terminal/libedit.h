@@ -9,7 +9,7 @@ namespace calf {
 // script.
 class Libedit {
     // Never closed: a process runs one REPL.
-    void* handle_ = dlopen("libedit.so.2", RTLD_NOW | RTLD_LOCAL);
+    void* handle_ = dlopen(CALF_LIBEDIT_NAME, RTLD_NOW | RTLD_LOCAL);
 
     template <typename Function>
     Function* find(const char* name) const {
