@@ -1,7 +1,6 @@
 #include "cli/run.h"
 
 #include <fmt/core.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -14,6 +13,7 @@
 #include "engine/command/error_hints.h"
 #include "engine/command/ini_values.h"
 #include "engine/command/messages.h"
+#include "engine/command/stack_size.h"
 #include "engine/copy_report.h"
 #include "repl/repl.h"
 
@@ -21,17 +21,6 @@ namespace calf {
 namespace {
 
 constexpr std::string_view kExtensionSetting = "extension";
-
-// Linux leaves at least 128 MB free below the main stack, and reads the limit each time the stack grows.
-EngineOptions with_large_stack(EngineOptions options) {
-    constexpr rlim_t kWanted = rlim_t{100} << 20;
-    rlimit limit{};
-    getrlimit(RLIMIT_STACK, &limit);
-    limit.rlim_cur = std::min(kWanted, limit.rlim_max);
-    setrlimit(RLIMIT_STACK, &limit);
-    options.native_stack_bytes = limit.rlim_cur / 4 * 3;
-    return options;
-}
 
 // As in php, a setting that is unknown or malformed does not stop the run.
 void apply_settings(Engine& engine, const CommandLine& line) {

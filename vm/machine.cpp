@@ -1,10 +1,6 @@
 #include "vm/machine.h"
 
-#include <sys/mman.h>
-#include <sys/resource.h>
-
 #include <algorithm>
-#include <new>
 #include <utility>
 
 #include "runtime/binding/function_table.h"
@@ -20,22 +16,15 @@
 namespace calf {
 namespace {
 
-// Address space only: pages are touched as the stack grows.
-constexpr size_t kMostStackBytes = size_t{2} << 30;
 constexpr size_t kStackStep = size_t{256} << 10;
 // A built-in's defaults may follow the arguments that its caller made room for.
 constexpr uint32_t kSlackSlots = 16;
 
 constexpr size_t kSiteTableBytes = sizeof(Machine::RememberedSite) << Machine::kRememberedSiteBits;
 
-// Under `ulimit -v` or `ulimit -d`, the heap needs most of the address space.
-size_t affordable_stack_bytes() {
-    size_t bytes = kMostStackBytes;
-    for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
-        rlimit limit{};
-        if (getrlimit(resource, &limit) == 0) bytes = std::min<size_t>(bytes, limit.rlim_cur / 4);
-    }
-    return std::max(bytes, 2 * kStackStep);
+// One step more than Core::stack_limit says is always there.
+constexpr size_t region_bytes_for(size_t stack_bytes) {
+    return kSiteTableBytes + stack_bytes + kStackStep;
 }
 
 Value* end_of(Frame& frame) {
@@ -103,24 +92,21 @@ uint32_t count_unchecked_parameters(const Function& function) {
 
 } // namespace
 
-Machine::Machine() : stack_bytes_(affordable_stack_bytes()) {
-    void* memory = mmap(nullptr, kSiteTableBytes + stack_bytes_, PROT_READ | PROT_WRITE,
-                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    if (memory == MAP_FAILED) throw std::bad_alloc();
-    remembered_sites = static_cast<RememberedSite*>(memory);
-    stack_ = static_cast<char*>(memory) + kSiteTableBytes;
+Machine::Machine() : region_(region_bytes_for(kStackStep)) {
+    remembered_sites = reinterpret_cast<RememberedSite*>(region_.start());
+    stack_ = region_.start() + kSiteTableBytes;
     core().stack_limit = stack_ + kStackStep;
     floor_ = reinterpret_cast<Value*>(stack_);
 }
 
-Machine::~Machine() {
-    munmap(remembered_sites, kSiteTableBytes + stack_bytes_);
-}
-
 void Machine::grow_stack(const char* end) {
     const size_t size = (end - stack_) / kStackStep * kStackStep + kStackStep;
-    if (size > stack_bytes_ - kStackStep || size + heap().used() > heap().limit()) {
-        raise_memory_limit(std::min(heap().limit(), stack_bytes_), kStackStep, current_location());
+    if (region_bytes_for(size) > region_.largest_size() || size + heap().used() > heap().limit()) {
+        raise_memory_limit(std::min(heap().limit(), region_.largest_size()), kStackStep, current_location());
+    }
+    if (!region_.grow_to(region_bytes_for(size))) {
+        fatal_error("Out of memory (allocated {} bytes) (tried to allocate {} bytes)", heap().used() + size,
+                    kStackStep);
     }
     core().stack_limit = stack_ + size;
 }

@@ -4,6 +4,7 @@
 
 #include "runtime/model/runtime.h"
 #include "runtime/model/services.h"
+#include "runtime/support/address_space.h"
 #include "vm/instruction.h"
 
 namespace calf {
@@ -16,7 +17,6 @@ class Machine final : public Executor {
 public:
     Machine();
     Machine(const Machine&) = delete;
-    ~Machine();
 
     Value call(const Callable& callee, std::span<Value> arguments, const Array* more) override;
     Value run_isolated(const Unit& unit) override;
@@ -63,7 +63,7 @@ private:
     Value run_script(const Unit& unit, SymbolTable* symbols);
     void grow_stack(const char* end);
 
-    size_t stack_bytes_;
+    GrowingRegion region_;
     char* stack_;
     Value* floor_;
 };
