@@ -6,6 +6,7 @@
 #include "runtime/lifecycle/shutdown.h"
 #include "runtime/limits/time_limits.h"
 #include "runtime/output/output.h"
+#include "runtime/support/locale_scope.h"
 
 namespace calf::api {
 namespace {
@@ -15,6 +16,9 @@ struct Refusal {
     std::string message;
     bool yields_to_earlier_error = false;
 };
+
+// The locale of the host's code that made this thread's innermost call. Its callbacks get it back.
+thread_local locale_t host_locale = nullptr;
 
 // One call from the host. The outermost is to the engine what a request is to PHP: it gets the full limits,
 // and leaves the engine ready for another.
@@ -29,6 +33,7 @@ public:
     }
     Visit(const Visit&) = delete;
     ~Visit() {
+        host_locale = outer_host_locale_;
         if (--engine_.depth == 0) TimeLimits::current().stop();
     }
 
@@ -70,6 +75,8 @@ private:
 
     calf_engine& engine_;
     CurrentEngineScope scope_;
+    LocaleScope locale_{c_locale()};
+    locale_t outer_host_locale_ = std::exchange(host_locale, locale_.previous());
 };
 
 void set_last_error(calf_engine& engine, calf_error error) {
@@ -165,6 +172,7 @@ std::vector<Value> values_of(calf_engine* engine, calf_value* const* handles, si
 
 void call_host(const std::function<void()>& callback) {
     try {
+        const LocaleScope locale(host_locale);
         callback();
     } catch (...) {
         fatal_error("A callback of the host threw a C++ exception");

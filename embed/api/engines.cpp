@@ -28,6 +28,7 @@ bool intercept(calf_engine& engine, const RecordedError& error) {
 }
 
 void prepare_for_host(calf_engine& engine) {
+    engine.runtime.is_embedded = true;
     engine.interpreter.set_arguments({});
     engine.runtime.state<ErrorState>().interceptor = [&engine](const RecordedError& error) {
         return intercept(engine, error);

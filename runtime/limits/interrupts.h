@@ -15,6 +15,7 @@ enum class Interrupt : uint32_t {
     Requested = 1,     // By Ctrl-C or a host. Unwinds in silence, as `exit` does.
     ExecutionTime = 2, // max_execution_time has passed: a fatal error.
     HostTime = 4,      // The host's time limit has passed: a fatal error.
+    Forked = 8,        // This is a new process, whose time limits must start again. The script goes on.
 };
 
 // Safe in a signal handler, and on any thread.
@@ -22,7 +23,7 @@ void request_interrupt(Core& engine, Interrupt reason) noexcept;
 // Withdraws a request that has not been serviced.
 void cancel_interrupt(Interrupt reason) noexcept;
 
-// Stops the script by throwing Unwind. Returns only if no request is waiting.
+// Stops the script by throwing Unwind. Returns only if no request to stop is waiting.
 [[gnu::cold]] void service_interrupt();
 
 inline void check_interrupt() {

@@ -37,6 +37,19 @@ clockid_t processor_clock_of_this_thread() {
     return clock;
 }
 
+// How many fork()s lie between this process and the one that started the first watchdog.
+unsigned fork_depth = 0;
+
+void note_fork() {
+    ++fork_depth;
+    if (current_core != nullptr) request_interrupt(*current_core, Interrupt::Forked);
+}
+
+unsigned watch_for_forks() {
+    [[maybe_unused]] static const int registered = pthread_atfork(nullptr, nullptr, note_fork);
+    return fork_depth;
+}
+
 } // namespace
 
 // A thread that interrupts one engine when an alarm is due. A timer's signal would be simpler, but a process
@@ -62,6 +75,9 @@ public:
         changed_.notify_one();
         pthread_join(thread_, nullptr);
     }
+
+    // Whether its thread stayed behind in a parent process.
+    bool is_orphaned() const { return fork_depth_ != fork_depth; }
 
     void arm(Interrupt reason, Seconds delay) {
         const clockid_t clock =
@@ -121,6 +137,7 @@ private:
     }
 
     Core& engine_ = core();
+    unsigned fork_depth_ = watch_for_forks();
     std::mutex mutex_;
     std::condition_variable changed_;
     std::array<std::optional<Alarm>, 2> alarms_;
@@ -134,10 +151,19 @@ TimeLimits& TimeLimits::current() {
 }
 
 TimeLimits::TimeLimits() = default;
-TimeLimits::~TimeLimits() = default;
+
+TimeLimits::~TimeLimits() {
+    running_watchdog(); // Drops an orphan.
+}
+
+Watchdog* TimeLimits::running_watchdog() {
+    // An orphan's destructor would wait for ever, for its lock or its thread.
+    if (watchdog_ && watchdog_->is_orphaned()) ::operator delete(watchdog_.release());
+    return watchdog_.get();
+}
 
 Watchdog& TimeLimits::watchdog() {
-    if (!watchdog_) watchdog_ = std::make_unique<Watchdog>();
+    if (running_watchdog() == nullptr) watchdog_ = std::make_unique<Watchdog>();
     return *watchdog_;
 }
 
@@ -145,7 +171,7 @@ void TimeLimits::set_execution_time(int64_t seconds) {
     execution_seconds_ = seconds;
     if (seconds > 0) {
         watchdog().arm(Interrupt::ExecutionTime, Seconds(static_cast<double>(seconds)));
-    } else if (watchdog_) {
+    } else if (running_watchdog() != nullptr) {
         watchdog_->disarm(Interrupt::ExecutionTime);
     }
 }
@@ -156,7 +182,7 @@ void TimeLimits::start() {
 }
 
 void TimeLimits::stop() {
-    if (!watchdog_) return;
+    if (running_watchdog() == nullptr) return;
     watchdog_->disarm(Interrupt::ExecutionTime);
     watchdog_->disarm(Interrupt::HostTime);
 }

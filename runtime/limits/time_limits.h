@@ -22,6 +22,8 @@ public:
     // Elapsed time, counted from the next start(). A script cannot change it.
     void set_host_time(std::chrono::duration<double> limit) { host_time_ = limit; }
 
+    bool is_any_set() const { return execution_seconds_ > 0 || host_time_.count() > 0; }
+
     // For a host that runs one script after another, perhaps on several threads: each gets the full time.
     void start();
     void stop();
@@ -31,6 +33,8 @@ public:
 
 private:
     Watchdog& watchdog();
+    // Null if this process has started none.
+    Watchdog* running_watchdog();
 
     int64_t execution_seconds_ = 0;
     std::chrono::duration<double> host_time_{};

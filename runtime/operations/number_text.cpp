@@ -8,6 +8,7 @@
 
 #include "runtime/model/runtime.h"
 #include "runtime/operations/conversions.h"
+#include "runtime/support/locale_scope.h"
 #include "runtime/values/ascii.h"
 
 namespace calf {
@@ -50,7 +51,7 @@ double read_float(std::string_view literal) {
     double number = 0;
     const auto result = std::from_chars(literal.data(), literal.data() + literal.size(), number);
     // from_chars does not say which way a number is out of range.
-    return result.ec == std::errc() ? number : std::strtod(std::string(literal).c_str(), nullptr);
+    return result.ec == std::errc() ? number : strtod_l(std::string(literal).c_str(), nullptr, c_locale());
 }
 
 // A positive float as d.ddd times ten to the `exponent`, with no trailing zeros.

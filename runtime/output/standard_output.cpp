@@ -7,6 +7,8 @@
 #include <cerrno>
 #include <climits>
 
+#include "runtime/limits/pipe_signal.h"
+
 namespace calf {
 namespace {
 
@@ -59,6 +61,7 @@ void StandardOutput::stop_batching() {
 }
 
 void StandardOutput::write_now(std::string_view text) {
+    const PipeSignalShield shield;
     while (!text.empty() && error_ == 0) {
         const ssize_t written = ::write(STDOUT_FILENO, text.data(), text.size());
         if (written >= 0) {

@@ -78,6 +78,7 @@ struct Core {
 
     bool runs_destructors = true; // Not after a fatal error.
     bool runs_final_destructors = false;
+    bool is_embedded = false; // The process, with its signals and standard descriptors, is then the host's.
     int exit_status = 0;
     const char* native_stack_limit = nullptr;
 

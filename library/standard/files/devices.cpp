@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "runtime/limits/interrupts.h"
+#include "runtime/limits/pipe_signal.h"
 #include "runtime/model/runtime.h"
 #include "runtime/output/output.h"
 #include "runtime/output/standard_output.h"
@@ -38,6 +39,7 @@ public:
 
     Writing write(std::string_view bytes) override {
         flush_output();
+        const PipeSignalShield shield;
         const ssize_t count = TEMP_FAILURE_RETRY(::write(descriptor_, bytes.data(), bytes.size()));
         if (count >= 0) return {.count = static_cast<size_t>(count)};
         if (errno == EAGAIN) return {};
@@ -62,6 +64,7 @@ public:
     int descriptor() const override { return descriptor_; }
     void close() override {
         if (ownership_ == Ownership::Borrowed) flush_output();
+        if (core().is_embedded) return; // The descriptor is the host's.
         if (descriptor_ == STDOUT_FILENO) StandardOutput::current().stop_batching();
         ownership_ = Ownership::Owned;
     }

@@ -136,7 +136,8 @@ double round_to_places(double number, int places, RoundingMode mode) {
     }
     const double whole = round_to_whole(shifted, mode);
     if (std::abs(places) <= kLargestExactPower) return shift_point(whole, -places);
-    const double result = std::strtod(fmt::format("{:f}e{}", whole, -places).c_str(), nullptr);
+    if (!std::isfinite(whole)) return number;
+    const double result = parse_numeric(fmt::format("{:f}e{}", whole, -places)).as_float();
     return std::isfinite(result) ? result : number;
 }
 
