@@ -56,7 +56,7 @@ bool LinearMatcher::prepare_for(const String& subject, size_t start) {
         covered_start_ = start;
     }
     if (!program_) build();
-    return !is_refused_;
+    return program_ != nullptr;
 }
 
 bool LinearMatcher::extend_alphabet(std::string_view subject) {
@@ -73,6 +73,7 @@ bool LinearMatcher::extend_alphabet(std::string_view subject) {
 
 void LinearMatcher::build() {
     if (std::optional<Translation> translation = translate(expression_, options_, alphabet_)) {
+        if (!Re2Program::is_available()) return; // It may be next time, when a descriptor is free.
         translation_ = std::move(*translation);
         program_ = Re2Program::compile(translation_.expression, is_utf8());
     }

@@ -11,8 +11,7 @@ namespace calf::regex {
 namespace {
 
 constexpr size_t kMaxCachedPatterns = 4096;
-constexpr size_t kJitStackStart = size_t{32} << 10;
-constexpr size_t kJitStackLimit = size_t{192} << 10;
+constexpr size_t kMaxCachedBytes = size_t{32} << 20;
 
 // Work is counted in subject bytes. Making machine code costs about as much as interpreting this many.
 constexpr size_t kWorkBeforeJit = 2000;
@@ -49,7 +48,11 @@ Ref<Pattern> compile_and_cache(RegexState& state, const String& text) {
     Compilation compilation = compile(parts.expression, parts.options);
     if (!compilation.code) return refuse(state, describe_failure(compilation));
 
-    if (state.cache.size() >= kMaxCachedPatterns) state.cache = {};
+    if (state.cache.size() >= kMaxCachedPatterns || state.cached_bytes > kMaxCachedBytes) {
+        state.cache = {};
+        state.cached_bytes = 0;
+    }
+    state.cached_bytes += read_info<size_t>(*compilation.code, PCRE2_INFO_SIZE);
     return state.cache.set(text, make_cell<Pattern>(state, text, parts, std::move(compilation.code)));
 }
 
@@ -67,7 +70,7 @@ Pattern::Pattern(RegexState& owner, const String& text, const DelimitedPattern& 
       is_utf8_((read_info(*code_, PCRE2_INFO_ALLOPTIONS) & PCRE2_UTF) != 0),
       may_set_mark_(expression_.find("(*") != std::string_view::npos) {
     read_names();
-    state.make_room_for(group_count_);
+    state.workspace.make_room_for(group_count_);
 }
 
 void Pattern::read_names() {
@@ -105,15 +108,11 @@ int Pattern::match(const String& subject, size_t start, uint32_t options) {
 }
 
 void Pattern::leave_warming() {
-    // The JIT declines a pattern that starts with (*NO_JIT) without calling that an error.
-    const bool has_machine_code = runtime().settings.pcre_jit &&
-                                  pcre2_jit_compile(code_.get(), PCRE2_JIT_COMPLETE) == 0 &&
-                                  read_info<size_t>(*code_, PCRE2_INFO_JITSIZE) != 0;
+    const bool has_machine_code = runtime().settings.pcre_jit && compile_to_machine_code(*code_, expression_);
     tier_ = has_machine_code ? Tier::Jit : Tier::Interpreter;
-    if (tier_ == Tier::Jit && !state.jit_stack) {
-        state.jit_stack.reset(pcre2_jit_stack_create(kJitStackStart, kJitStackLimit, nullptr));
-        pcre2_jit_stack_assign(state.context.get(), nullptr, state.jit_stack.get());
-    }
+    if (!has_machine_code) return;
+    state.cached_bytes += read_info<size_t>(*code_, PCRE2_INFO_JITSIZE);
+    state.workspace.make_jit_stack();
 }
 
 int Pattern::match_within_budget(const String& subject, size_t start, uint32_t options, uint32_t step_limit) {
@@ -123,31 +122,34 @@ int Pattern::match_within_budget(const String& subject, size_t start, uint32_t o
         return outcome;
     }
     if (!linear_) linear_ = std::make_unique<LinearMatcher>(expression_, options_);
-    if (const std::optional<int> answer = linear_->match(subject, start, state.offsets)) return *answer;
+    if (const std::optional<int> answer = linear_->match(subject, start, state.workspace.offsets()))
+        return *answer;
     return budget < step_limit ? run(subject, start, options, step_limit) : outcome;
 }
 
 int Pattern::run(const String& subject, size_t start, uint32_t options, uint32_t step_limit) {
-    pcre2_match_context* context = state.context.get();
-    if (step_limit != state.step_limit) {
-        pcre2_set_match_limit(context, step_limit);
-        state.step_limit = step_limit;
+    if (state.time_limits.is_any_set()) [[unlikely]] {
+        if (const std::optional<int> outcome = run_timed(subject, start, options, step_limit))
+            return *outcome;
     }
+    Workspace& workspace = state.workspace;
+    workspace.set_step_limit(step_limit);
     // The direct entry to the machine code checks nothing and takes no other options.
     if (tier_ == Tier::Jit && options == PCRE2_NO_UTF_CHECK) {
         return pcre2_jit_match(code_.get(), code_units(subject), subject.size(), start, options,
-                               state.match_data.get(), context);
+                               workspace.match_data(), workspace.context());
     }
-    pcre2_set_depth_limit(context, static_cast<uint32_t>(runtime().settings.pcre_recursion_limit));
-    return pcre2_match(code_.get(), code_units(subject), subject.size(), start, options,
-                       state.match_data.get(), context);
+    return workspace.match(*code_, subject, start, options);
 }
 
-void RegexState::make_room_for(uint32_t group_count) {
-    constexpr uint32_t kLeastRoom = 32;
-    if (match_data && group_count <= pcre2_get_ovector_count(match_data.get())) return;
-    match_data.reset(pcre2_match_data_create(std::max(group_count, kLeastRoom), nullptr));
-    offsets = pcre2_get_ovector_pointer(match_data.get());
+// Nothing for a match that cannot take long.
+std::optional<int> Pattern::run_timed(const String& subject, size_t start, uint32_t options,
+                                      uint32_t step_limit) {
+    const bool is_brief =
+        step_limit <= TimedMatcher::kFewSteps && subject.size() - start <= TimedMatcher::kFewStarts;
+    if (is_brief || tier_ == Tier::Warming) return std::nullopt;
+    if (!timed_) timed_ = std::make_unique<TimedMatcher>(expression_, options_, tier_ == Tier::Jit);
+    return timed_->match(state.workspace, subject, start, options, step_limit);
 }
 
 Ref<Pattern> find_pattern(const String& text) {

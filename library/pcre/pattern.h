@@ -9,6 +9,9 @@
 #include "library/pcre/linear_matcher.h"
 #include "library/pcre/pattern_syntax.h"
 #include "library/pcre/pcre.h"
+#include "library/pcre/timed_matcher.h"
+#include "library/pcre/workspace.h"
+#include "runtime/limits/time_limits.h"
 #include "runtime/values/internal_cell.h"
 #include "runtime/values/name_table.h"
 
@@ -33,12 +36,10 @@ class Pattern : public InternalCell {
 public:
     Pattern(RegexState& owner, const String& text, const DelimitedPattern& parts, PcreOwner<pcre2_code> code);
 
-    // As pcre2_match(), with the offsets left in the engine's match data.
+    // As pcre2_match(), with the offsets left in the engine's workspace.
     int match(const String& subject, size_t start, uint32_t options);
-    // Called when a run of matches ends, so that the cache keeps no subject alive.
-    void forget_subject() {
-        if (linear_) linear_->forget_subject();
-    }
+    // Called when a run of matches ends, so that the cache keeps no subject or large workspace alive.
+    void end_matches();
 
     bool is_utf8() const { return is_utf8_; }
     // The whole match counts as group 0.
@@ -57,6 +58,7 @@ private:
     bool fails_on_first_byte(const String& subject, size_t start) const;
     void leave_warming();
     int run(const String& subject, size_t start, uint32_t options, uint32_t step_limit);
+    std::optional<int> run_timed(const String& subject, size_t start, uint32_t options, uint32_t step_limit);
     int match_within_budget(const String& subject, size_t start, uint32_t options, uint32_t step_limit);
 
     StringRef text_; // Holds the bytes of expression_.
@@ -65,6 +67,7 @@ private:
     PcreOwner<pcre2_code> code_;
     std::optional<ByteSet> first_bytes_; // Only of an anchored pattern.
     std::unique_ptr<LinearMatcher> linear_;
+    std::unique_ptr<TimedMatcher> timed_;
     std::vector<StringRef> names_;
     size_t interpreted_work_ = 0;
     uint32_t group_count_;
@@ -73,19 +76,19 @@ private:
     bool may_set_mark_;
 };
 
-// An engine's patterns, and the working memory that they share. A match's offsets are therefore good only
-// until PHP code next runs.
+// An engine's patterns, and what they share.
 struct RegexState {
-    void make_room_for(uint32_t group_count);
-
     NameTable<Ref<Pattern>> cache;
+    size_t cached_bytes = 0; // Of PCRE2's code.
     Failure last_failure = Failure::None;
-    PcreOwner<pcre2_match_context> context{pcre2_match_context_create(nullptr)};
-    PcreOwner<pcre2_jit_stack> jit_stack;
-    PcreOwner<pcre2_match_data> match_data;
-    size_t* offsets = nullptr; // In match_data.
-    uint32_t step_limit = 0;   // As last set in `context`.
+    Workspace workspace;
+    const TimeLimits& time_limits = TimeLimits::current();
 };
+
+inline void Pattern::end_matches() {
+    if (linear_) linear_->forget_subject();
+    state.workspace.shrink();
+}
 
 // From the cache, or compiled now. Null, after PHP's warning, if `text` is not a valid pattern.
 Ref<Pattern> find_pattern(const String& text);

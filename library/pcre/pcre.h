@@ -15,6 +15,7 @@ namespace calf::regex {
 struct PcreDeleter {
     void operator()(pcre2_code* code) const { pcre2_code_free(code); }
     void operator()(pcre2_compile_context* context) const { pcre2_compile_context_free(context); }
+    void operator()(pcre2_general_context* context) const { pcre2_general_context_free(context); }
     void operator()(pcre2_match_data* data) const { pcre2_match_data_free(data); }
     void operator()(pcre2_match_context* context) const { pcre2_match_context_free(context); }
     void operator()(pcre2_jit_stack* stack) const { pcre2_jit_stack_free(stack); }
@@ -33,14 +34,9 @@ struct Compilation {
     size_t error_offset = 0;
 };
 
-inline Compilation compile(std::string_view expression, uint32_t options) {
-    const PcreOwner<pcre2_compile_context> context(pcre2_compile_context_create(nullptr));
-    pcre2_set_compile_extra_options(context.get(), PCRE2_EXTRA_ALLOW_LOOKAROUND_BSK);
-    Compilation result;
-    result.code.reset(pcre2_compile(code_units(expression), expression.size(), options, &result.error,
-                                    &result.error_offset, context.get()));
-    return result;
-}
+Compilation compile(std::string_view expression, uint32_t options);
+// Gives the code of `expression` machine code, if PCRE2 can.
+bool compile_to_machine_code(pcre2_code& code, std::string_view expression);
 
 // `Answer` is the type that pcre2_pattern_info() documents for `what`.
 template <typename Answer = uint32_t>

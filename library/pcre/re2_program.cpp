@@ -16,7 +16,7 @@ bool find_symbol(void* library, const char* name, Function*& function) {
 
 } // namespace
 
-std::unique_ptr<Re2Program> Re2Program::compile(std::string_view expression, bool is_utf8) {
+std::optional<Re2Program::Functions> Re2Program::load() {
     // It stays loaded, and opening it again only counts.
     void* library = dlopen(kLibraryName, RTLD_LAZY);
     Functions functions{};
@@ -24,12 +24,17 @@ std::unique_ptr<Re2Program> Re2Program::compile(std::string_view expression, boo
                            find_symbol(library, kConstructorName, functions.construct) &&
                            find_symbol(library, kDestructorName, functions.destroy) &&
                            find_symbol(library, kMatchName, functions.match);
-    if (!is_loaded) return nullptr;
+    return is_loaded ? std::optional(functions) : std::nullopt;
+}
+
+std::unique_ptr<Re2Program> Re2Program::compile(std::string_view expression, bool is_utf8) {
+    const std::optional<Functions> functions = load();
+    if (!functions) return nullptr;
 
     RE2::Options options;
     options.set_encoding(is_utf8 ? RE2::Options::EncodingUTF8 : RE2::Options::EncodingLatin1);
     options.set_log_errors(false);
-    std::unique_ptr<Re2Program> program(new Re2Program(functions, expression, options));
+    std::unique_ptr<Re2Program> program(new Re2Program(*functions, expression, options));
     return program->compiled().ok() ? std::move(program) : nullptr;
 }
 

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -13,7 +14,9 @@ namespace calf::regex {
 // executable much larger and slower to start. So the system's library is loaded when the first is compiled.
 class Re2Program {
 public:
-    // Null if RE2 refuses the expression, or is not installed.
+    // False if RE2 is not installed, or cannot be loaded just now.
+    static bool is_available() { return load().has_value(); }
+    // Null if RE2 refuses the expression, or is not available.
     static std::unique_ptr<Re2Program> compile(std::string_view expression, bool is_utf8);
 
     Re2Program(const Re2Program&) = delete;
@@ -33,6 +36,8 @@ private:
         bool (*match)(const void* self, Text subject, Rest...);
     };
     using Functions = FunctionsFor<decltype(&RE2::Match)>;
+
+    static std::optional<Functions> load();
 
     Re2Program(const Functions& functions, std::string_view expression, const RE2::Options& options);
 

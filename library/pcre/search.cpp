@@ -36,8 +36,8 @@ bool Search::next() {
     if (outcome == PCRE2_ERROR_NOMATCH) return false;
     if (outcome > 0) {
         groups_in_use_ = outcome;
-        start_ = pattern_.state.offsets[0];
-        end_ = pattern_.state.offsets[1];
+        start_ = pattern_.state.workspace.offsets()[0];
+        end_ = pattern_.state.workspace.offsets()[1];
         // \K in an assertion can put the start anywhere.
         if (previous_end <= start_ && start_ <= end_) return true;
     }
@@ -70,7 +70,7 @@ bool Search::starts_in_valid_utf8() const {
 
 const char* Search::mark() const {
     if (!pattern_.may_set_mark()) return nullptr;
-    return reinterpret_cast<const char*>(pcre2_get_mark(pattern_.state.match_data.get()));
+    return reinterpret_cast<const char*>(pcre2_get_mark(pattern_.state.workspace.match_data()));
 }
 
 } // namespace calf::regex

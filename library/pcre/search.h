@@ -13,7 +13,7 @@ class Search {
 public:
     Search(Pattern& pattern, const String& subject, size_t offset = 0);
     Search(const Search&) = delete;
-    ~Search() { pattern_.forget_subject(); }
+    ~Search() { pattern_.end_matches(); }
 
     // False when there are no more matches, or on a failure, which preg_last_error() then reports.
     bool next();
@@ -26,11 +26,11 @@ public:
     // Up to the last group that took part in the match.
     uint32_t groups_in_use() const { return groups_in_use_; }
     bool has_group(uint32_t group) const { return group < groups_in_use_ && offset_of(group) != PCRE2_UNSET; }
-    size_t offset_of(uint32_t group) const { return pattern_.state.offsets[size_t{2} * group]; }
+    size_t offset_of(uint32_t group) const { return pattern_.state.workspace.offsets()[size_t{2} * group]; }
     // Empty for a group that took no part.
     std::string_view text_of(uint32_t group) const {
         if (!has_group(group)) return "";
-        const size_t end = pattern_.state.offsets[size_t{2} * group + 1];
+        const size_t end = pattern_.state.workspace.offsets()[size_t{2} * group + 1];
         return {subject_.data() + offset_of(group), end - offset_of(group)};
     }
     // A part of the subject, with the commonest sizes inline.

@@ -10,6 +10,7 @@
 #include "library/pcre/pattern_syntax.h"
 #include "library/pcre/pcre.h"
 #include "library/standard/strings/text.h"
+#include "runtime/errors/errors.h"
 
 // Only the structure of a pattern is translated: groups, alternatives, repeats and anchors. Whatever matches
 // one character (a literal, a dot, `\s`, `[[:alpha:]]`, `\p{Lu}`) is run by PCRE2 over the alphabet, and
@@ -131,7 +132,13 @@ private:
             const std::string_view text = source_.substr(position_++, 1);
             return Repeat{text, text != "+"};
         }
-        if (peek() != '{' || !is_digit(peek(1))) return std::nullopt;
+        if (peek() != '{') return std::nullopt;
+        if (!is_digit(peek(1))) {
+            // `{,2}` and `{ 2 }` are text before PCRE2 10.43, and repeats from then on.
+            const size_t next = source_.find_first_not_of(", \t", position_ + 1);
+            require(next == std::string_view::npos || !is_digit(source_[next]));
+            return std::nullopt;
+        }
         const size_t start = position_++;
         const bool allows_none = peek() == '0';
         skip_count();
@@ -157,6 +164,7 @@ private:
     }
 
     Width group() {
+        check_native_stack();
         const uint32_t outer_options = options_;
         bool captures = !has(PCRE2_NO_AUTO_CAPTURE);
         if (accept("?P<") || accept("?<")) {

@@ -134,11 +134,21 @@ TEST_F(RegexTest, KeepsAlternativesWithACommonStartApart) {
 }
 
 TEST_F(RegexTest, RefusesWhatRe2WouldMatchDifferently) {
-    for (const char* pattern : {"a++", "(?>a)", "a(?=b)", "(?<!a)b", "(a)\\1", "\\R", "a\\Kb", "\\Ga",
-                                "(a*)*", "(a|)+", "(?R)", "(?|(a)|(b))", "(*ANY)a", "\\Qa\\E", "a{1001}"}) {
+    for (const char* pattern :
+         {"a++", "(?>a)", "a(?=b)", "(?<!a)b", "(a)\\1", "\\R", "a\\Kb", "\\Ga", "(a*)*", "(a|)+", "(?R)",
+          "(?|(a)|(b))", "(*ANY)a", "\\Qa\\E", "a{1001}", "a{,2}", "a{ 1}", "a{1, 2}"}) {
         LinearMatcher matcher(pattern, 0);
         EXPECT_EQ(ask_re2(matcher, *String::make("a"), 0), std::nullopt) << pattern;
     }
+}
+
+TEST(Regex, ATimeLimitChangesNoAnswer) {
+    const std::string code = R"(
+        $subject = str_repeat('é ', 40000) . 'aab ' . str_repeat('x', 9000) . ' ab';
+        foreach (['/(a+)b/', '/\Gé |b/u', '/(?<=x )a(*MARK:m)b/', '/^é/', '/b*/u', '/a(*COMMIT)b/', '/(?=(x+)+y)/A', '/(?C1)z/'] as $pattern) {
+            echo preg_match_all($pattern, $subject, $all, PREG_OFFSET_CAPTURE), ' ', md5(serialize($all)), "\n";
+        })";
+    EXPECT_EQ(run_php("set_time_limit(900);" + code), run_php(code));
 }
 
 TEST(Regex, AnswersWhereBacktrackingGivesUp) {

@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "runtime/limits/interrupts.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/values/ascii.h"
 
@@ -81,6 +82,7 @@ void sort_by_rank(std::span<Item> items) {
     std::span<Item> from = items;
     std::span<Item> to = buffer;
     while (used_bits != 0) {
+        check_interrupt();
         const int shift = std::countr_zero(used_bits);
         distribute(from, to, starts,
                    [=](const Item& item) { return (rank_in(item) - lowest) >> shift & digit_mask; });
@@ -115,6 +117,7 @@ template <auto RankOf>
 bool sort_numbers(const Array& subjects, Positions& positions, Collation collation) {
     std::vector<Ranked> items;
     for (const uint32_t position : positions) {
+        check_interrupt();
         const std::optional<uint64_t> rank = RankOf(subjects.value_at(position).deref(), collation.kind);
         if (!rank) return false;
         if (items.empty()) items.reserve(positions.size());
@@ -158,6 +161,7 @@ private:
 
     void break_tie(std::span<Ranked> items, size_t depth) const {
         auto comes_first = [this](const Ranked& left, const Ranked& right) {
+            check_interrupt();
             const int order = texts_[left.item]->view().compare(*texts_[right.item]);
             return order != 0 ? (order < 0) != collation_.descending : left.item < right.item;
         };
@@ -183,6 +187,7 @@ std::vector<StringRef> texts_of(const Array& subjects, const Positions& position
     texts.reserve(positions.size());
     size_t numeric_count = 0;
     for (const uint32_t position : positions) {
+        check_interrupt();
         const Value& subject = subjects.value_at(position).deref();
         if (kind == Kind::Regular) {
             // Two numeric strings would compare as numbers.

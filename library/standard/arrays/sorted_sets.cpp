@@ -7,6 +7,7 @@
 #include "library/standard/arrays/elements.h"
 #include "library/standard/arrays/hybrid_sort.h"
 #include "library/standard/arrays/remainder.h"
+#include "runtime/limits/interrupts.h"
 #include "runtime/operations/comparison.h"
 #include "runtime/operations/conversions.h"
 
@@ -71,6 +72,7 @@ private:
     Run sorted_run(const Array& array) const {
         Run run{&array, positions_of(array)};
         sort_unstably(run.positions, [&](uint32_t left, uint32_t right) {
+            check_interrupt();
             return order(run.entry_at(left), run.entry_at(right));
         });
         return run;
