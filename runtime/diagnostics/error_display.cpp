@@ -3,7 +3,9 @@
 #include <cstdio>
 #include <ctime>
 
+#include "runtime/collector/descriptors.h"
 #include "runtime/diagnostics/error_state.h"
+#include "runtime/limits/pipe_signal.h"
 #include "runtime/model/class.h"
 #include "runtime/model/runtime.h"
 #include "runtime/operations/conversions.h"
@@ -32,6 +34,7 @@ std::string escape_html(std::string_view text) {
 
 void write_to_standard_error(std::string_view text) {
     flush_output();
+    const PipeSignalShield shield;
     std::fwrite(text.data(), 1, text.size(), stderr);
 }
 
@@ -75,13 +78,14 @@ void log_and_print(const RecordedError& error) {
 }
 
 bool append_to_log(const std::string& path, std::string_view message) {
-    std::FILE* log = std::fopen(path.c_str(), "a");
+    std::FILE* log = retry_after_collecting([&] { return std::fopen(path.c_str(), "a"); });
     if (log == nullptr) return false;
     const std::time_t now = std::time(nullptr);
     std::tm calendar{};
     std::array<char, 32> stamp{};
     std::strftime(stamp.data(), stamp.size(), "%d-%b-%Y %H:%M:%S UTC", gmtime_r(&now, &calendar));
     const std::string line = fmt::format("[{}] {}\n", stamp.data(), message);
+    const PipeSignalShield shield;
     const bool is_written = std::fwrite(line.data(), 1, line.size(), log) == line.size();
     return std::fclose(log) == 0 && is_written;
 }

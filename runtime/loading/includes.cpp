@@ -12,6 +12,7 @@
 #include <cstring>
 #include <unordered_set>
 
+#include "runtime/collector/descriptors.h"
 #include "runtime/errors/errors.h"
 #include "runtime/loading/unit_reuse.h"
 #include "runtime/model/runtime.h"
@@ -79,7 +80,8 @@ Inclusion load_evaluated_code(const String& code) {
 } // namespace
 
 std::optional<std::string> read_source(const std::string& path) {
-    const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    const int file =
+        retry_after_collecting([&] { return open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK); });
     if (file < 0) return std::nullopt;
     struct stat status {};
     if (fstat(file, &status) != 0 || !S_ISREG(status.st_mode)) {

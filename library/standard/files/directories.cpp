@@ -15,6 +15,8 @@
 #include "library/standard/files/files.h"
 #include "library/standard/files/opening.h"
 #include "runtime/binding/library.h"
+#include "runtime/collector/descriptors.h"
+#include "runtime/limits/spare_stack.h"
 #include "runtime/support/paths.h"
 #include "runtime/support/utf8_locale.h"
 
@@ -25,6 +27,9 @@ enum Sorting : int64_t { kAscending, kDescending, kUnsorted };
 
 constexpr int64_t kGlobFlags =
     GLOB_BRACE | GLOB_MARK | GLOB_NOSORT | GLOB_NOCHECK | GLOB_NOESCAPE | GLOB_ERR | GLOB_ONLYDIR;
+
+// What glob() and fnmatch() take for each level of their recursion, apart from copies of the pattern.
+constexpr size_t kWildcardFrameBytes = 4096;
 
 bool is_directory(const char* path) {
     struct stat status {};
@@ -52,7 +57,8 @@ bool remove_directory(Path path, Context /*context*/) {
 
 OrFalse<ArrayRef> list_directory(Path path, int64_t sorting, Context /*context*/) {
     if (*path.text() == '\0') throw_argument_value_error(1, "cannot be empty");
-    const std::unique_ptr<DIR, int (*)(DIR*)> directory(opendir(path.local()), closedir);
+    const std::unique_ptr<DIR, int (*)(DIR*)> directory(
+        retry_after_collecting([&] { return opendir(path.local()); }), closedir);
     if (!directory) {
         const int error = errno;
         warn_about(path.text(), fmt::format("Failed to open directory: {}", std::strerror(error)));
@@ -74,6 +80,19 @@ OrFalse<ArrayRef> list_directory(Path path, int64_t sorting, Context /*context*/
     return list;
 }
 
+// glob() recurses for each folder and each brace, with a buffer and a copy of the pattern in every frame.
+int expand_wildcards(const char* pattern, int flags, glob_t& found) {
+    constexpr size_t kNameListBytes = size_t{128} << 10;
+    const std::string_view text = pattern;
+    const size_t depth =
+        1 + std::count(text.begin(), text.end(), '/') + std::count(text.begin(), text.end(), '{');
+    globfree(&found);
+    int status = 0;
+    run_with_stack(kNameListBytes + depth * (kWildcardFrameBytes + text.size()),
+                   [&] { status = glob(pattern, flags, nullptr, &found); });
+    return status;
+}
+
 OrFalse<ArrayRef> find_paths(Path pattern, int64_t flags) {
     if (std::strlen(pattern.text()) >= PATH_MAX) {
         function_warning("Pattern exceeds the maximum allowed length of {} characters", PATH_MAX);
@@ -84,8 +103,9 @@ OrFalse<ArrayRef> find_paths(Path pattern, int64_t flags) {
         return std::nullopt;
     }
     glob_t found{};
-    const int status = glob(pattern.text(), static_cast<int>(flags), nullptr, &found);
     const std::unique_ptr<glob_t, void (*)(glob_t*)> owner(&found, globfree);
+    const int status = retry_after_collecting(
+        [&] { return expand_wildcards(pattern.text(), static_cast<int>(flags), found); });
     if (status != 0 && status != GLOB_NOMATCH) return std::nullopt;
 
     ArrayRef paths = Array::make(found.gl_pathc);
@@ -101,9 +121,21 @@ bool is_all_ascii(std::string_view text) {
 }
 
 bool matches_wildcards(Path pattern, Path name, int64_t flags) {
+    const size_t pattern_size = std::strlen(pattern.text());
+    const size_t name_size = std::strlen(name.text());
+    if (std::max(pattern_size, name_size) >= PATH_MAX) {
+        function_warning("{} exceeds the maximum allowed length of {} characters",
+                         name_size >= PATH_MAX ? "Filename" : "Pattern", PATH_MAX);
+        return false;
+    }
     std::optional<Utf8Locale> locale; // PHP always runs in it, but it is slow to load.
     if (!is_all_ascii(pattern.text()) || !is_all_ascii(name.text())) locale.emplace();
-    return fnmatch(pattern.text(), name.text(), static_cast<int>(flags)) == 0;
+    // Only the extended syntax recurses.
+    const size_t depth = (flags & FNM_EXTMATCH) != 0 ? pattern_size + name_size : 0;
+    int status = 0;
+    run_with_stack(depth * (kWildcardFrameBytes + pattern_size),
+                   [&] { status = fnmatch(pattern.text(), name.text(), static_cast<int>(flags)); });
+    return status == 0;
 }
 
 OrFalse<std::string> current_directory() {

@@ -11,6 +11,7 @@
 #include "library/standard/files/files.h"
 #include "library/standard/files/opening.h"
 #include "runtime/binding/library.h"
+#include "runtime/collector/descriptors.h"
 
 // The functions that ask about a file or change it by name. Unlike PHP's, they keep no cache.
 namespace calf::files {
@@ -140,7 +141,8 @@ bool touch(Path path, std::optional<int64_t> modified, std::optional<int64_t> ac
         throw_argument_value_error(2, "cannot be null when argument #3 ($atime) is an integer");
     }
     if (access(path.local(), F_OK) != 0) {
-        const int descriptor = open(path.local(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
+        const int descriptor =
+            retry_after_collecting([&] { return open(path.local(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666); });
         if (descriptor < 0) {
             function_warning("Unable to create file {} because {}", path.text(), std::strerror(errno));
             return false;
@@ -155,7 +157,8 @@ bool touch(Path path, std::optional<int64_t> modified, std::optional<int64_t> ac
 
 std::optional<ScratchFile> create_in(Path directory, std::string_view prefix) {
     const OrFalse<std::string> resolved = real_path(directory);
-    return resolved ? create_scratch_file(*resolved, prefix) : std::nullopt;
+    return resolved ? retry_after_collecting([&] { return create_scratch_file(*resolved, prefix); })
+                    : std::nullopt;
 }
 
 OrFalse<std::string> create_unique_file(Path directory, Path prefix_path) {

@@ -9,6 +9,7 @@
 #include <string>
 #include <utility>
 
+#include "runtime/collector/descriptors.h"
 #include "runtime/loading/includes.h"
 #include "runtime/model/runtime.h"
 #include "runtime/support/paths.h"
@@ -50,7 +51,8 @@ std::optional<int> open_flags(std::string_view mode) {
 Ref<Stream> open_file(Path path, const char* local_path, std::string_view mode) {
     const std::optional<int> flags = open_flags(mode);
     if (!flags) return fail(path, fmt::format("`{}' is not a valid mode for fopen", mode));
-    const int descriptor = open(collapse_dots_after_missing(local_path).c_str(), *flags, 0666);
+    const std::string collapsed = collapse_dots_after_missing(local_path);
+    const int descriptor = retry_after_collecting([&] { return open(collapsed.c_str(), *flags, 0666); });
     if (descriptor < 0) return fail(path, std::strerror(errno));
     return make_stream(make_file_device(descriptor), {path.text(), std::string(mode)});
 }
@@ -79,8 +81,9 @@ Ref<Stream> open_memory(Path path, std::string_view name, std::string_view mode)
 }
 
 Ref<Stream> open_descriptor(Path path, int64_t original, std::string_view mode) {
-    const int descriptor =
-        fcntl(static_cast<int>(std::clamp<int64_t>(original, -1, INT32_MAX)), F_DUPFD_CLOEXEC, 0);
+    const int descriptor = retry_after_collecting([&] {
+        return fcntl(static_cast<int>(std::clamp<int64_t>(original, -1, INT32_MAX)), F_DUPFD_CLOEXEC, 0);
+    });
     if (descriptor < 0) {
         return fail(path, fmt::format("Error duping file descriptor {}; possibly it doesn't exist: [{}]: {}",
                                       original, errno, std::strerror(errno)));
@@ -139,7 +142,8 @@ Ref<Stream> open_stream(Path path, std::string_view mode, bool use_include_path)
 }
 
 Ref<Stream> open_scratch_stream() {
-    const std::optional<ScratchFile> file = create_scratch_file(temporary_directory(), "php");
+    const std::optional<ScratchFile> file =
+        retry_after_collecting([&] { return create_scratch_file(temporary_directory(), "php"); });
     if (!file) return nullptr;
     return make_stream(make_scratch_file_device(file->descriptor, file->path), {file->path, "r+b"});
 }

@@ -5,6 +5,7 @@
 #include <cstring>
 #include <utility>
 
+#include "runtime/collector/descriptors.h"
 #include "runtime/errors/errors.h"
 #include "runtime/output/output.h"
 
@@ -137,7 +138,13 @@ std::optional<size_t> Stream::write(std::string_view bytes) {
     discard_buffer();
     size_t written = 0;
     while (written < bytes.size() && !is_closed()) {
-        const Device::Writing writing = device_->write(bytes.substr(written));
+        // php://temp opens a file as it grows. A destructor may close this stream before the second attempt.
+        const Device::Writing writing = retry_after_collecting([&] {
+            const Device::Writing attempt =
+                is_closed() ? Device::Writing{} : device_->write(bytes.substr(written));
+            errno = attempt.error;
+            return attempt;
+        });
         if (writing.error != 0) report_failure("Write", bytes.size() - written, writing.error);
         if (writing.has_failed && written == 0) return std::nullopt;
         if (writing.count == 0) break;
