@@ -1,7 +1,7 @@
 # These see only calf.h and the shared library.
 api_tests = executable(
   'calf_api_tests',
-  files('api_test.cpp', 'threads_test.cpp'),
+  files('api_test.cpp', 'process_test.cpp', 'threads_test.cpp'),
   include_directories: [root, public_headers],
   link_with: libcalf,
   dependencies: gtest,

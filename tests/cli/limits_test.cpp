@@ -56,6 +56,86 @@ TEST(Limits, EndlessRecursionIsAFatalError) {
     }
 }
 
+TEST(Limits, TheStackHasItsShareOfACapOnAddressSpace) {
+    if (!kCanCapMemory) GTEST_SKIP();
+    for (const std::string ballast :
+         {"", "while (memory_get_usage() < 20 << 20) $a[] = str_repeat('x', 9999);"}) {
+        const ProcessResult run = run_command(
+            "ulimit -v 100000; exec 2>&1 " + shell_quoted(CALF_PROGRAM) + " -r " +
+            shell_quoted("echo 'before';" + ballast + "function f() { array_map('f', [1]); } f();"));
+        EXPECT_EQ(run.status, 255);
+        EXPECT_TRUE(run.output.starts_with("before\nFatal error: ")) << run.output;
+    }
+}
+
+TEST(Limits, LibrariesThatRecurseGetTheStackTheyNeed) {
+    const ProcessResult run = run_capped(
+        "var_dump(glob('/none/' . str_repeat('*/', 2000)) === [],"
+        "fnmatch(str_repeat('@(', 1300) . 'a' . str_repeat(')', 1300), 'a', 32),"
+        "preg_match('/' . str_repeat('(', 249) . 'a' . str_repeat(')', 249) . '/', str_repeat('a', 3000)));",
+        1024);
+    // ASan first warns that the stack was switched.
+    EXPECT_TRUE(run.output.ends_with("beforebool(true)\nbool(true)\nint(1)\n")) << run.output;
+}
+
+TEST(Limits, BacktrackingCountsAsMemory) {
+    const std::string match = "ini_set('pcre.jit', 0); echo preg_match('/^(?:(?=a)(a)|' . str_repeat('(b)', "
+                              "50) . ')*$/', str_repeat('a', 10000));";
+    expect_fatal(match, kTooLarge);
+    expect_output("ini_set('memory_limit', '128M');" + match + "var_export(memory_get_usage() < 1 << 20);",
+                  "1true");
+}
+
+TEST(Limits, ChecksumsKeepNoInput) {
+    expect_output("$part = str_repeat('x', 1 << 20);"
+                  "foreach (array_diff(hash_algos(), hash_hmac_algos()) as $name) {"
+                  "    $state = hash_init($name); for ($i = 0; $i < 5; $i++) hash_update($state, $part); }",
+                  "");
+}
+
+TEST(Limits, DecodedJsonIsNotHeldTwice) {
+    expect_output("$text = '{'; for ($i = 0; $i < 32000; $i++) $text .= '\"' . $i * 1048577 . '\":1,';"
+                  "$text .= '\"0\":2}'; echo count(json_decode($text, true));",
+                  "32000");
+    expect_output("echo count(json_decode('[' . str_repeat('0,', 130000) . '0]'));", "130001");
+}
+
+TEST(Limits, TheEnvironmentKeepsNoOldValues) {
+    expect_output(
+        "$value = str_repeat('x', 1 << 20); for ($i = 0; $i < 500; $i++) putenv(\"A=$i$value\") or die;"
+        "echo strlen(getenv('A')); putenv('A'); var_export(getenv('A'));",
+        "1048579false");
+}
+
+TEST(Limits, GarbageGivesDescriptorsBackBeforeTheyRunOut) {
+    const auto run = [](const std::string& settings, const std::string& test) {
+        const std::string code = "$file = tempnam('', 'calf'); class Holder { public $self, $stream; }"
+                                 "while ($stream = @fopen($file, 'r')) { $all[] = $o = new Holder; $o->self "
+                                 "= $o; $o->stream = $stream; }"
+                                 "unset($all, $o); echo @(" +
+                                 test + ") ? 'yes' : 'no'; @unlink($file);";
+        return run_command("ulimit -n 32; exec " + shell_quoted(CALF_PROGRAM) + settings + " -r " +
+                           shell_quoted(code))
+            .output;
+    };
+    for (const char* test : {"fopen($file, 'r')", "fopen('php://stdout', 'w')", "include $file", "tmpfile()",
+                             "scandir('/')", "glob('/*')", "md5_file($file)", "unlink(tempnam('', 'calf'))",
+                             "touch(\"$file.new\") && unlink(\"$file.new\")",
+                             "fwrite(fopen('php://temp/maxmemory:0', 'w'), 'x')"}) {
+        EXPECT_EQ(run("", test), "yes") << test;
+    }
+    EXPECT_EQ(run(" -d zend.enable_gc=0", "fopen($file, 'r')"), "no");
+}
+
+TEST(Limits, Re2IsLoadedOnceADescriptorIsFree) {
+    const std::string code =
+        "function ask() { var_dump(preg_match('/^(a+)+$/', str_repeat('a', 50) . 'b')); }"
+        "while ($stream = @fopen('/dev/null', 'r')) $all[] = $stream; ask(); $all = []; ask();";
+    EXPECT_EQ(
+        run_command("ulimit -n 32; exec " + shell_quoted(CALF_PROGRAM) + " -r " + shell_quoted(code)).output,
+        "bool(false)\nint(0)\n");
+}
+
 TEST(Limits, WalksOfDeepValuesAreFatalErrors) {
     for (const char* walk : {"$a == $b;", "serialize($a);", "json_encode($a, 0, 1 << 30);",
                              "json_decode(str_repeat('[', 99999), true, 1 << 30);",
