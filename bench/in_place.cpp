@@ -1,7 +1,7 @@
 // Value-style loops. Moved or deferred they should fit O(N), as their twins by reference do. Eagerly, every
 // round copies, and they fit O(N^2).
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <string>
 #include <string_view>

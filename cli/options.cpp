@@ -1,6 +1,6 @@
 #include "cli/options.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <getopt.h>
 #include <unistd.h>
 

@@ -1,6 +1,6 @@
 #include "cli/script.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 #include <cstdlib>

@@ -1,6 +1,6 @@
 #include "engine/call_statistics.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <string_view>

@@ -1,6 +1,6 @@
 #include "engine/copy_report.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <string_view>
 

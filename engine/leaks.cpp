@@ -1,6 +1,6 @@
 #include "engine/leaks.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <vector>
 

@@ -1,6 +1,6 @@
 // Classes, interfaces, traits and enums, and their members.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "frontend/parser.h"
 

@@ -1,6 +1,6 @@
 // The statements that may stand only at the top of a file or namespace.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "frontend/parser.h"
 

@@ -2,7 +2,7 @@
 
 #include "frontend/parser.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "frontend/characters.h"
 

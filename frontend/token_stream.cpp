@@ -1,6 +1,6 @@
 #include "frontend/token_stream.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <string>
 #include <utility>

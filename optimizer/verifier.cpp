@@ -1,6 +1,6 @@
 #include "optimizer/verifier.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdio>

@@ -1,6 +1,6 @@
 // Precompiled. Every file still includes what it uses.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "vm/type_checking.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 #include <cstdlib>

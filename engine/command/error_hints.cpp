@@ -1,6 +1,6 @@
 #include "engine/command/error_hints.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "engine/command/messages.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cerrno>
 #include <cstdio>

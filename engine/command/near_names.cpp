@@ -1,6 +1,6 @@
 #include "engine/command/near_names.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>

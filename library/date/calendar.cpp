@@ -1,6 +1,6 @@
 #include "library/date/calendar.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 #include <cstdlib>

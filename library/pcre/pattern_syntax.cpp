@@ -1,6 +1,6 @@
 #include "library/pcre/pattern_syntax.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <optional>
 

@@ -1,6 +1,6 @@
 #include "library/pcre/translator.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <utf8proc.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "repl/session/console.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

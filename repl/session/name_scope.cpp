@@ -1,6 +1,6 @@
 #include "repl/session/name_scope.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

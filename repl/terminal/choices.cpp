@@ -1,6 +1,6 @@
 #include "repl/terminal/choices.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "repl/terminal/line_editor.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 

@@ -1,6 +1,6 @@
 // Finds the other holder of a value that is being copied.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <optional>

@@ -1,6 +1,6 @@
 #include "runtime/settings/quantity.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 

@@ -1,6 +1,6 @@
 // How an Array's elements are allocated, copied, moved and freed.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <algorithm>
 #include <bit>
 #include <cstring>

@@ -1,6 +1,6 @@
 #include "runtime/values/heap.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <algorithm>
 #include <cstdlib>
 #include <cstring>

@@ -1,6 +1,6 @@
 #include "compiler/compiler.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <string>
 #include <string_view>

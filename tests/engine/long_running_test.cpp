@@ -1,6 +1,6 @@
 // What a script that runs for long must not pile up, and what it must not pay for again and again.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 #include <string>

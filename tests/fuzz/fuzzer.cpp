@@ -1,6 +1,6 @@
 // The libFuzzer targets, in one program: `calf_fuzz --target=NAME`. tools/fuzz builds, seeds and runs it.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>

@@ -1,5 +1,5 @@
 // Runs each script of a corpus again and again, with an exception at the 1st, 2nd, ... Nth op that can throw.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <fstream>
 #include <iterator>

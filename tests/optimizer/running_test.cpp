@@ -1,5 +1,5 @@
 // What the optimizer's work means for a running script.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <string>
 

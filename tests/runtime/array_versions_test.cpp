@@ -1,6 +1,6 @@
 // Holds arrays whose copies are deferred to twins that are copied at once, with allocations that fail.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <functional>
