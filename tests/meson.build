@@ -58,12 +58,14 @@ calf_tests = executable(
   override_options: ['optimization=0'],
   build_by_default: false,
 )
-foreach shard : ['0', '1']
+# More parts than cores, since a few tests take most of the time.
+shard_count = 6
+foreach shard : range(shard_count)
   test(
-    'calf, part ' + shard,
+    'calf, part @0@'.format(shard),
     calf_tests,
     args: '--gtest_brief=1',
-    env: {'GTEST_TOTAL_SHARDS': '2', 'GTEST_SHARD_INDEX': shard},
+    env: {'GTEST_TOTAL_SHARDS': shard_count.to_string(), 'GTEST_SHARD_INDEX': shard.to_string()},
     depends: calf,
     timeout: 900,
   )

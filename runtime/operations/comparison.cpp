@@ -86,7 +86,6 @@ bool same_key(ArrayKey left, ArrayKey right) {
 
 bool arrays_identical(const Array& left, const Array& right) {
     if (&left == &right) return true;
-    if (left.size() != right.size()) return false;
     const Descent descent(left);
     Array::Iterator other = right.begin();
     for (const auto [key, value] : left) {
@@ -187,7 +186,8 @@ bool strictly_equal(const Value& left, const Value& right) {
     case Type::String:
         return first.as_string().equals(second.as_string());
     case Type::Array:
-        return arrays_identical(first.as_array(), second.as_array());
+        return first.peek_array().size() == second.peek_array().size() &&
+               arrays_identical(first.as_array(), second.as_array());
     default:
         return !first.is_counted() || &first.as_cell() == &second.as_cell();
     }
@@ -211,6 +211,8 @@ int compare(const Value& left, const Value& right) {
     case Type::String:
         return compare_strings(first.as_string(), second.as_string());
     case Type::Array:
+        // Sizes that differ need no deferred copy to be made.
+        if (const int order = three_way(first.peek_array().size(), second.peek_array().size())) return order;
         return compare_arrays(first.as_array(), second.as_array());
     case Type::Object:
         return compare_objects(first.as_object(), second.as_object());

@@ -142,6 +142,8 @@ StringRef next_string(const String& text) {
 } // namespace
 
 void add_missing_elements(Array& target, const Array& more) {
+    if (!target.is_packed() && more.size() > target.size())
+        target.reserve(size_t{target.size()} + more.size());
     for (const auto [key, value] : more) {
         if (!target.contains(key)) target.set(key, value.deref_if_sole());
     }

@@ -108,6 +108,7 @@ TEST(Limits, TheEnvironmentKeepsNoOldValues) {
 }
 
 TEST(Limits, GarbageGivesDescriptorsBackBeforeTheyRunOut) {
+    if (!kCanCapMemory) GTEST_SKIP() << "A sanitizer needs descriptors of its own";
     const auto run = [](const std::string& settings, const std::string& test) {
         const std::string code = "$file = tempnam('', 'calf'); class Holder { public $self, $stream; }"
                                  "while ($stream = @fopen($file, 'r')) { $all[] = $o = new Holder; $o->self "
@@ -128,6 +129,7 @@ TEST(Limits, GarbageGivesDescriptorsBackBeforeTheyRunOut) {
 }
 
 TEST(Limits, Re2IsLoadedOnceADescriptorIsFree) {
+    if (!kCanCapMemory) GTEST_SKIP() << "A sanitizer needs descriptors of its own";
     const std::string code =
         "function ask() { var_dump(preg_match('/^(a+)+$/', str_repeat('a', 50) . 'b')); }"
         "while ($stream = @fopen('/dev/null', 'r')) $all[] = $stream; ask(); $all = []; ask();";
