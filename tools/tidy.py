@@ -29,7 +29,8 @@ def units_for(path: Path, compiled: set[Path]) -> set[Path]:
 
 
 def is_clean(build: Path, unit: Path) -> bool:
-    run = subprocess.run(["clang-tidy", "--quiet", f"--config-file={ROOT / '.clang-tidy'}", "-p", build, unit],
+    config = ROOT / ".clang-tidy"
+    run = subprocess.run(["clang-tidy", "--quiet", f"--config-file={config}", "-p", build, unit],
                          capture_output=True, text=True, check=False)
     if run.returncode != 0:
         print(run.stdout + run.stderr, flush=True)
