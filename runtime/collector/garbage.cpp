@@ -32,7 +32,7 @@ void for_each_child(HeapCell& cell, Action action) {
     case Type::Array: {
         const auto& array = static_cast<const Array&>(cell);
         if (array.is_outdated()) {
-            for (UndoLog::Entry& entry : array.undo_log().entries()) {
+            for (UndoLog::Entry& entry : array.undo_log()) {
                 action(entry.value);
             }
         }

@@ -34,7 +34,7 @@ bool Array::leave_chain() noexcept {
 template <typename Action>
 void Array::for_each_own_position(Action action) const {
     if (is_outdated()) {
-        for (const UndoLog::Entry& entry : newer_->changes().log.entries()) {
+        for (const UndoLog::Entry& entry : newer_->changes().log) {
             if (!has_older() || !changes().shares(entry.position())) action(entry.position());
         }
         return;
@@ -44,7 +44,7 @@ void Array::for_each_own_position(Action action) const {
     for (int64_t position = 0; position < std::min<int64_t>(since.shift, end); ++position) {
         action(position);
     }
-    for (const UndoLog::Entry& entry : since.log.entries()) {
+    for (const UndoLog::Entry& entry : since.log) {
         if (entry.position() + since.shift < used_) action(entry.position() + since.shift);
     }
     for (int64_t position = std::max<int64_t>(int64_t{since.older_end} + since.shift, 0); position < end;
@@ -107,7 +107,7 @@ void Array::join_neighbours() noexcept {
     const LiftedMemoryLimit lifted;
     Changes& before = changes();
     Changes& after = newer_->changes();
-    for (const UndoLog::Entry& entry : after.log.entries()) {
+    for (const UndoLog::Entry& entry : after.log) {
         if (!before.shares(entry.position())) continue;
         before.log.add(entry.position() - before.shift, entry.value, entry.index, entry.name);
         if (before.patience != 0) --before.patience;

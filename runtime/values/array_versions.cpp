@@ -41,7 +41,9 @@ ArrayRef Array::successor(size_t change_count) const {
 
 ArrayRef Array::next_version(size_t change_count) const {
     if (is_outdated()) restore();
-    if (size_ < core().deferral.smallest_array || change_count > patience_for(size_)) return nullptr;
+    const Deferral& deferral = core().deferral;
+    const uint32_t smallest = was_reread_ ? deferral.smallest_reread_array : deferral.smallest_array;
+    if (size_ < smallest || change_count > patience_for(size_)) return nullptr;
     if ((flags & (kMayHoldReference | kHasCursors)) != 0 || WaitingReader::exists(reader_)) return nullptr;
     const uint32_t chain_work = has_older() ? changes().chain_work + changes().log.size() + 1 : 0;
     if (chain_work > most_chain_work_for(size_)) return nullptr;
@@ -146,6 +148,8 @@ void Array::rebuild() {
         undo(version->changes(), offset);
     }
     retain_elements();
+    was_reread_ = true;
+    newer.was_reread_ = true;
     newer.flags &= ~kHasOlder;
     newer.changes().log.clear();
 }
@@ -159,14 +163,14 @@ void Array::undo(const Changes& since, int32_t offset) {
         for (; used_ > since.older_end; --used_) {
             unlink_element(used_ - 1);
         }
-        for (const UndoLog::Entry& entry : since.log.entries()) {
+        for (const UndoLog::Entry& entry : since.log) {
             unlink_element(entry.position());
         }
         used_ = since.older_end;
     }
 
     uint32_t first_written = used_;
-    for (const UndoLog::Entry& entry : since.log.entries()) {
+    for (const UndoLog::Entry& entry : since.log) {
         const uint32_t position = entry.position() - offset;
         if (position >= used_) continue;
         slot_at(position).set_bits(entry.value);
@@ -201,7 +205,7 @@ const Value* Array::look_up(ArrayKey key) const {
         const Value& element = entry != nullptr ? entry->value : newer.values_[key.as_int() + since.shift];
         return element.is_undef() ? nullptr : &element;
     }
-    for (const UndoLog::Entry& entry : since.log.entries()) {
+    for (const UndoLog::Entry& entry : since.log) {
         if (has_key(entry, key)) return &entry.value;
     }
     const Value* element = newer.find(key);

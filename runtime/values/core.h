@@ -26,10 +26,13 @@ enum class Unwinding : uint8_t { None, Exception, Exit, Stop, Fatal };
 // From what size on a write to a shared value leaves the copy for later. A smaller one is as quickly copied.
 struct Deferral {
     static Deferral never() { return {.is_on = false, .smallest_array = UINT32_MAX}; }
-    static Deferral always() { return {.smallest_array = 1, .shortest_string = 1}; }
+    static Deferral always() {
+        return {.smallest_array = 1, .smallest_reread_array = 1, .shortest_string = 1};
+    }
 
     bool is_on = true;
     uint32_t smallest_array = 32;
+    uint32_t smallest_reread_array = 256; // For one whose deferred copy had to be made after all.
     uint32_t shortest_string = 256;
 };
 

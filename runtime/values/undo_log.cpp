@@ -7,16 +7,17 @@
 namespace calf {
 
 UndoLog::Entry& UndoLog::place_for(uint32_t position) const {
+    if (table_ == nullptr) return only_entry();
     constexpr uint32_t kGoldenRatio = 0x9e3779b9;
     auto at = static_cast<uint32_t>(uint64_t{position * kGoldenRatio} * capacity_ >> 32);
-    while (entries_[at].position() != position && entries_[at].position() != kUnused) {
+    while (table_[at].position() != position && table_[at].position() != kUnused) {
         at = (at + 1) & (capacity_ - 1);
     }
-    return entries_[at];
+    return table_[at];
 }
 
 void UndoLog::add(uint32_t position, const Value& value, int64_t index, String* name) {
-    if (size_ * 2 == capacity_) grow();
+    if (size_ != 0 && size_ * 2 >= capacity_) grow();
     Entry& entry = place_for(position);
     entry.value.initialize(value);
     entry.value.aux = position;
@@ -27,21 +28,23 @@ void UndoLog::add(uint32_t position, const Value& value, int64_t index, String* 
 
 void UndoLog::grow() {
     UndoLog grown;
-    grown.capacity_ = std::max(2U, capacity_ * 2);
-    grown.entries_ = static_cast<Entry*>(heap().allocate(grown.capacity_ * sizeof(Entry)));
+    grown.capacity_ = std::max(4U, capacity_ * 2);
+    grown.table_ = static_cast<Entry*>(heap().allocate(grown.capacity_ * sizeof(Entry)));
     grown.size_ = size_;
-    for (Entry& entry : std::span(grown.entries_, grown.capacity_)) {
+    for (Entry& entry : std::span(grown.table_, grown.capacity_)) {
         entry.value.aux = kUnused;
     }
-    for (const Entry& entry : entries()) {
+    for (const Entry& entry : *this) {
         std::memcpy(static_cast<void*>(&grown.place_for(entry.position())), &entry, sizeof(Entry));
     }
     forget();
-    *this = grown;
+    table_ = grown.table_;
+    capacity_ = grown.capacity_;
+    size_ = grown.size_;
 }
 
 void UndoLog::release_entries() noexcept {
-    for (Entry& entry : entries()) {
+    for (Entry& entry : *this) {
         entry.value = nullptr;
         if (entry.name != nullptr) entry.name->release();
     }
@@ -49,7 +52,7 @@ void UndoLog::release_entries() noexcept {
 }
 
 void UndoLog::forget() noexcept {
-    if (entries_ != nullptr) heap().free(std::exchange(entries_, nullptr), capacity_ * sizeof(Entry));
+    if (table_ != nullptr) heap().free(std::exchange(table_, nullptr), capacity_ * sizeof(Entry));
     capacity_ = 0;
     size_ = 0;
 }

@@ -1,7 +1,8 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
-#include <ranges>
+#include <iterator>
 #include <span>
 
 #include "runtime/values/value.h"
@@ -20,12 +21,33 @@ public:
         String* name;
     };
 
+    // Goes over the entries in no particular order.
+    class Iterator {
+    public:
+        Iterator(Entry* first, Entry* end) : at_(first), end_(end) { skip_unused(); }
+        Entry& operator*() const { return *at_; }
+        void operator++() {
+            ++at_;
+            skip_unused();
+        }
+        bool operator==(std::default_sentinel_t /*end*/) const { return at_ == end_; }
+
+    private:
+        void skip_unused() {
+            while (at_ != end_ && at_->position() == kUnused) {
+                ++at_;
+            }
+        }
+
+        Entry* at_;
+        Entry* end_;
+    };
+
+    UndoLog() {} // Leaves the entry unwritten.
+
     uint32_t size() const { return size_; }
-    // In no particular order.
-    auto entries() const {
-        return std::span(entries_, capacity_) |
-               std::views::filter([](const Entry& entry) { return entry.position() != kUnused; });
-    }
+    Iterator begin() const { return {places().data(), places().data() + places().size()}; }
+    std::default_sentinel_t end() const { return {}; }
     Entry* find(uint32_t position) const {
         Entry* entry = size_ != 0 ? &place_for(position) : nullptr;
         return entry != nullptr && entry->position() == position ? entry : nullptr;
@@ -36,7 +58,7 @@ public:
 
     // Releases the entries. None may hold the last count on something with a destructor.
     void clear() noexcept {
-        if (entries_ != nullptr) release_entries();
+        if (size_ != 0) release_entries();
     }
     // For when their counts have passed to someone else.
     void forget() noexcept;
@@ -44,11 +66,16 @@ public:
 private:
     static constexpr uint32_t kUnused = UINT32_MAX;
 
+    Entry& only_entry() const { return *reinterpret_cast<Entry*>(only_entry_); }
+    std::span<Entry> places() const {
+        return table_ != nullptr ? std::span(table_, capacity_) : std::span(&only_entry(), size_);
+    }
     Entry& place_for(uint32_t position) const;
     void grow();
     void release_entries() noexcept;
 
-    Entry* entries_ = nullptr;
+    alignas(Entry) mutable std::byte only_entry_[sizeof(Entry)]; // Most logs have no more, and so no table.
+    Entry* table_ = nullptr;
     uint32_t capacity_ = 0;
     uint32_t size_ = 0;
 };
