@@ -135,8 +135,8 @@ TEST(Threads, ASmallStackNeverOverflows) {
         "preg_match('/' . str_repeat('(', 240) . 'a' . str_repeat(')', 240) . '(?=b)/', 'ab');",
         "preg_match('/' . str_repeat('(?:', 5000) . '/', 'ab');",
         // These run at every depth, so also where the least is left.
-        "function f($n) { preg_match('/' . str_repeat('(', 240) . \"a+$n\" . str_repeat(')', 240) . '/',"
-        "str_repeat('a', 3000)); array_map('f', [$n + 1]); } f(0);",
+        ("function f($n) { preg_match('/' . str_repeat('(', 240) . \"a+$n\" . str_repeat(')', 240) . '/',"
+         "str_repeat('a', 3000)); array_map('f', [$n + 1]); } f(0);"),
         "function f() { glob('/none/' . str_repeat('*/', 2000)); array_map('f', [1]); } f();",
         "function f() { glob('/none/' . str_repeat('{a}', 1300), GLOB_BRACE); array_map('f', [1]); } f();",
     };

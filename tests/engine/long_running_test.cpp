@@ -4,7 +4,9 @@
 
 #include <random>
 #include <string>
+#include <vector>
 
+#include "runtime/bytecode/packed_ops.h"
 #include "runtime/collector/collector.h"
 #include "tests/support/harness.h"
 

@@ -67,8 +67,7 @@ constexpr std::string_view kRareStatements[] = {
     "X[K] = new D(++$tick, function () { global $a, $b, $c, $d, $tick; S });",
     "X[] = new D(++$tick, function () { global $a, $b, $c, $d, $tick; S S });",
     "foreach (X as $key => $_) { echo $key; if (count(X) < 12) { S } } unset($_);",
-    "array_map(function ($item) { global $a, $b, $c, $d, $tick; if ($tick++ % 3 == 0) { S } show($item); }, "
-    "X);",
+    "array_map(function ($e) { global $a, $b, $c, $d, $tick; if ($tick++ % 3 == 0) { S } show($e); }, X);",
     "echo json_encode([X, new J(function () { global $a, $b, $c, $d, $tick; S })]);",
     "X[] = new J(function () { global $a, $b, $c, $d, $tick; S }); echo strlen(json_encode(X));",
     "$r = &X[K]; X[] = E; Y = X; $r = N; unset($r);",
