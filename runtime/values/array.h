@@ -372,9 +372,10 @@ private:
         uint32_t mask_;        // Hash: the number of chains, less one.
     };
     uint32_t pointer_ = 0;
-    uint16_t inline_bytes_ : 14 = 0;
-    uint16_t was_reread_ : 1 = 0; // An older version of it, or of its original, was restored.
-    uint16_t is_sparse_ : 1 = 0;  // Packed here, where PHP would have made it a hash: see add_index().
+    uint16_t inline_bytes_ : 12 = 0;
+    // After an old value was read again: how many more copies are made at once, if it is small.
+    mutable uint16_t eager_copies_ : 3 = 0;
+    uint16_t is_sparse_ : 1 = 0; // Packed here, where PHP would have made it a hash: see add_index().
     mutable uint16_t reader_ = 0;
     int64_t next_index_ = kNoIndexYet; // Packed: a lower bound, since used_ is one too.
 };

@@ -158,7 +158,7 @@ ArrayRef Array::copy() const {
     }
     if (!has_references) flags &= ~kMayHoldReference;
     twin->flags = flags & ~(kHasCursors | kHasOlder);
-    twin->was_reread_ = was_reread_;
+    if (eager_copies_ != 0) twin->eager_copies_ = --eager_copies_;
     twin->size_ = size_;
     twin->pointer_ = pointer_for_copy();
     twin->next_index_ = next_index_;

@@ -42,7 +42,7 @@ ArrayRef Array::successor(size_t change_count) const {
 ArrayRef Array::next_version(size_t change_count) const {
     if (is_outdated()) restore();
     const Deferral& deferral = core().deferral;
-    const uint32_t smallest = was_reread_ ? deferral.smallest_reread_array : deferral.smallest_array;
+    const uint32_t smallest = eager_copies_ != 0 ? deferral.smallest_reread_array : deferral.smallest_array;
     if (size_ < smallest || change_count > patience_for(size_)) return nullptr;
     if ((flags & (kMayHoldReference | kHasCursors)) != 0 || WaitingReader::exists(reader_)) return nullptr;
     const uint32_t chain_work = has_older() ? changes().chain_work + changes().log.size() + 1 : 0;
@@ -110,6 +110,9 @@ void Array::restore() const {
     if (is_dying()) return old.settle();
     if (newer_->is_dying()) return newer_->settle();
     note_restore(*this, newer_->changes().written_at, RestoreCause::Read);
+    constexpr uint16_t kCopiesBeforeNextTry = 7;
+    eager_copies_ = kCopiesBeforeNextTry;
+    newer_->eager_copies_ = kCopiesBeforeNextTry;
     old.rebuild();
 }
 
@@ -148,8 +151,6 @@ void Array::rebuild() {
         undo(version->changes(), offset);
     }
     retain_elements();
-    was_reread_ = true;
-    newer.was_reread_ = true;
     newer.flags &= ~kHasOlder;
     newer.changes().log.clear();
 }

@@ -32,7 +32,7 @@ struct Deferral {
 
     bool is_on = true;
     uint32_t smallest_array = 32;
-    uint32_t smallest_reread_array = 256; // For one whose deferred copy had to be made after all.
+    uint32_t smallest_reread_array = 256; // Soon after its old value was read again.
     uint32_t shortest_string = 256;
 };
 

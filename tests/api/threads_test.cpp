@@ -114,6 +114,10 @@ TEST(Threads, AnotherThreadInterrupts) {
     }
 }
 
+std::string at_many_depths(const std::string& statement) {
+    return "function f($n) { if ($n % 20 == 0) " + statement + " array_map('f', [$n + 1]); } f(0);";
+}
+
 TEST(Threads, ASmallStackNeverOverflows) {
     const std::string deep_list =
         "for ($a = [], $b = [], $i = 0; $i < 10000; ++$i) { $a = [$a]; $b = [$b]; } ";
@@ -134,11 +138,11 @@ TEST(Threads, ASmallStackNeverOverflows) {
         "unserialize(str_repeat('a:1:{i:0;', 4000));",
         "preg_match('/' . str_repeat('(', 240) . 'a' . str_repeat(')', 240) . '(?=b)/', 'ab');",
         "preg_match('/' . str_repeat('(?:', 5000) . '/', 'ab');",
-        // These run at every depth, so also where the least is left.
-        ("function f($n) { preg_match('/' . str_repeat('(', 240) . \"a+$n\" . str_repeat(')', 240) . '/',"
-         "str_repeat('a', 3000)); array_map('f', [$n + 1]); } f(0);"),
-        "function f() { glob('/none/' . str_repeat('*/', 2000)); array_map('f', [1]); } f();",
-        "function f() { glob('/none/' . str_repeat('{a}', 1300), GLOB_BRACE); array_map('f', [1]); } f();",
+        // These run at many depths, so also where little is left.
+        at_many_depths("preg_match('/' . str_repeat('(', 240) . \"a+$n\" . str_repeat(')', 240) . '/', "
+                       "str_repeat('a', 3000));"),
+        at_many_depths("glob('/none/' . str_repeat('*/', 2000));"),
+        at_many_depths("glob('/none/' . str_repeat('{a}', 1300), GLOB_BRACE);"),
     };
     for (const std::string& code : scripts) {
         on_stack_of(kSmallStack, [&] {

@@ -175,14 +175,14 @@ TEST_F(SessionTest, ALongLoopThatFailsKeepsAllThatItDid) {
 }
 
 TEST_F(SessionTest, ShowsInPlaceUpdatesAndExplainsCopies) {
-    run({kPush, "$a = range(1, 100)"});
+    run({kPush, "$a = range(1, 300)"});
     EXPECT_TRUE(has(run({"$a = push($a, 1)", ":copies"}), "No arrays or strings were copied"));
     EXPECT_TRUE(has(run(":copies for ($i = 0; $i < 100; $i++) $a = push($a, $i)"), "No arrays"));
     EXPECT_TRUE(has(run({"$b = $a; $a[] = 1; max($b)", ":copies"}), "`$b` is read again on line 1"));
     EXPECT_TRUE(has(run({"[[$a]]", "$a[0] = 1", ":copies"}), "No arrays"));
     EXPECT_TRUE(has(run({"$big = range(1, 70000)", "$big[0] = 1", ":copies"}), "No arrays"));
     EXPECT_TRUE(
-        has(run(":time $a = push($a, 1); if (count($a) > 300) break"), " a run, 99 runs, 0 copies\n"));
+        has(run(":time $a = push($a, 1); if (count($a) > 500) break"), " a run, 99 runs, 0 copies\n"));
     EXPECT_TRUE(
         has(run(":time $b = push($a, 1); max($a); if (++$i == 105) break"), " a run, 5 runs, 5 copies ("));
 }
