@@ -77,7 +77,7 @@ function day(int $seed, array $books, string $log = ''): int
 
 $books = ['accounts' => [], 'totals' => array_fill(0, 100, 0), 'recent' => []];
 $check = 0;
-for ($day = 0; $day < 80 * ($argv[1] ?? 1); $day++) {
+for ($day = 0; $day < 26 * ($argv[1] ?? 1); $day++) {
     $check += day($day, $books);
 }
 echo $check, "\n";

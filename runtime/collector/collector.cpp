@@ -110,9 +110,7 @@ size_t next_stressed_threshold() {
     return used <= kLargestCheapHeap ? 0 : used + used / 64;
 }
 
-} // namespace
-
-size_t collect_cycles() noexcept {
+size_t collect(size_t (*count_of)(const Cells& garbage)) noexcept {
     auto& state = runtime().state<CollectorState>();
     if (state.is_running) return 0;
     state.is_running = true;
@@ -124,7 +122,7 @@ size_t collect_cycles() noexcept {
     state.statistics.survivors += findings.new_survivors + findings.old_survivors;
     if (has_many_roots) runtime().root_threshold = next_root_threshold(findings);
     const Cells garbage = destruct_garbage(std::move(findings.garbage), orphans, postponed);
-    const size_t count = count_as_php(garbage);
+    const size_t count = count_of(garbage);
     dismantle(garbage);
     orphans.clear();
 
@@ -135,10 +133,16 @@ size_t collect_cycles() noexcept {
     return count;
 }
 
+} // namespace
+
+size_t collect_cycles() noexcept {
+    return collect(count_as_php);
+}
+
 void collect_cycles_when_due() noexcept {
     const size_t used_before = heap().used();
     if (is_collector_enabled()) {
-        collect_cycles();
+        collect([](const Cells& garbage) { return garbage.size(); });
     } else {
         runtime().root_count = 0;
     }

@@ -80,9 +80,14 @@ Cells take_roots() {
     };
     engine.objects.take_marked(add);
     engine.references.take_marked(add);
-    for (const HeapCell* cell : std::exchange(engine.touched_cells, {})) {
+    for (const HeapCell* cell : engine.touched_cells) {
         add(*cell);
     }
+    // Clearing costs as much as the table has ever been large.
+    constexpr size_t kMostKeptBuckets = 4096;
+    if (engine.touched_cells.bucket_count() > kMostKeptBuckets)
+        engine.touched_cells = decltype(engine.touched_cells)();
+    if (!engine.touched_cells.empty()) engine.touched_cells.clear();
     engine.root_count = 0;
     return roots;
 }
@@ -178,12 +183,20 @@ Findings find_unheld(std::span<const ObjectRef> discounted) {
     return {std::move(suspects), survivors - old_survivors, old_survivors};
 }
 
+// The roots come by id, so there is little to sort: the objects that were only reached.
 void sort_objects_first(Cells& cells) {
-    const auto objects_end = std::partition(cells.begin(), cells.end(),
-                                            [](const HeapCell* cell) { return cell->type == Type::Object; });
+    Cells others;
+    std::erase_if(cells, [&](HeapCell* cell) {
+        if (cell->type != Type::Object) others.push_back(cell);
+        return cell->type != Type::Object;
+    });
     const auto id_of = [](const HeapCell* cell) { return static_cast<const Object*>(cell)->id(); };
-    if (!std::ranges::is_sorted(cells.begin(), objects_end, {}, id_of))
-        std::ranges::sort(cells.begin(), objects_end, {}, id_of);
+    const auto unsorted = std::ranges::is_sorted_until(cells, {}, id_of);
+    std::ranges::sort(unsorted, cells.end(), {}, id_of);
+    Cells sorted(cells.size());
+    std::ranges::merge(cells.begin(), unsorted, unsorted, cells.end(), sorted.begin(), {}, id_of, id_of);
+    sorted.insert(sorted.end(), others.begin(), others.end());
+    cells = std::move(sorted);
 }
 
 size_t bytes_of_cell(const HeapCell& cell) {

@@ -149,7 +149,7 @@ public:
         return &values_[index];
     }
     // Verbatim. Most names are interned, and first in their chain.
-    const Value* find_name(const String& name) const {
+    [[gnu::always_inline]] const Value* find_name(const String& name) const {
         if (is_packed()) return nullptr;
         const uint32_t position = chains()[name.hash() & mask_];
         if (position == kNoBucket) return nullptr;

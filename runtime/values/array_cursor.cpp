@@ -55,20 +55,12 @@ void ArrayCursor::drop_twins() noexcept {
     }
 }
 
-uint32_t ArrayCursor::position_in(const Array& array) {
-    if (array_ != &array) {
-        const ArrayCursor* twin = next_twin_;
-        while (twin != this && twin->array_ != &array) {
-            twin = twin->next_twin_;
-        }
-        seek(array, twin != this ? twin->position_ : array.pointer());
+void ArrayCursor::enter(const Array& array) {
+    const ArrayCursor* twin = next_twin_;
+    while (twin != this && twin->array_ != &array) {
+        twin = twin->next_twin_;
     }
-    return array.skip_holes(position_);
-}
-
-void ArrayCursor::seek(const Array& array, uint32_t position) {
-    move_to(array, position);
-    drop_twins();
+    seek(array, twin != this ? twin->position_ : array.pointer());
 }
 
 void ArrayCursor::move_to(const Array& array, uint32_t position) {

@@ -19,11 +19,18 @@ public:
 
     // The next element of `array` to visit. If that is neither the same array as last time nor a separated
     // copy of it, its internal pointer.
-    uint32_t position_in(const Array& array);
+    uint32_t position_in(const Array& array) {
+        if (array_ != &array) enter(array);
+        return array.skip_holes(position_);
+    }
     bool is_in(const Array& array) const { return array_ == &array; }
     // Null once it has been freed.
     const Array* array() const { return array_; }
-    void seek(const Array& array, uint32_t position);
+    void seek(const Array& array, uint32_t position) {
+        position_ = position;
+        if (array_ != &array) move_to(array, position);
+        if (next_twin_ != this) drop_twins();
+    }
 
     // For code that moves elements. Cursors on `from` continue on `to`, which may be the same array, at
     // new_positions[old position]; the table has one more entry for the end.
@@ -37,6 +44,7 @@ private:
     template <typename Action>
     static void for_each_in(const Array& array, Action action);
     void move_to(const Array& array, uint32_t position);
+    void enter(const Array& array);
     void leave() noexcept;
     void drop_twins() noexcept;
 

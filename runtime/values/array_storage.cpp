@@ -259,7 +259,8 @@ void Array::free() noexcept {
     } else {
         for (Bucket *bucket = buckets_, *end = buckets_ + used_; bucket != end; ++bucket) {
             bucket->value.~Value();
-            if (bucket->name != nullptr) bucket->name->release();
+            // The collector never looks at a string.
+            if (bucket->name != nullptr && --bucket->name->refcount == 0) bucket->name->free();
         }
     }
     free_storage();

@@ -21,16 +21,27 @@ size_t trailer_size_for(size_t capacity) {
 
 } // namespace
 
-StringRef String::uninitialized(size_t size, size_t capacity) {
-    capacity = std::max(size, capacity);
-    if (capacity > kMaxSize) refuse_size(capacity);
+[[gnu::always_inline]] inline String& String::make_block(size_t size, size_t capacity, size_t trailer_size) {
     const size_t bytes = Heap::round_up(block_size(capacity));
-    const size_t trailer_size = trailer_size_for(capacity);
     const auto usable = static_cast<uint32_t>(bytes - block_size(0));
     auto* string = new (heap().allocate(bytes + trailer_size)) String(static_cast<uint32_t>(size), usable);
-    if (trailer_size != 0) BlockTrailer().attach_to(*string);
     string->bytes()[size] = '\0';
-    return StringRef::adopt(string);
+    return *string;
+}
+
+StringRef String::uninitialized(size_t size, size_t capacity) {
+    capacity = std::max(size, capacity);
+    if (trailer_size_for(capacity) == 0) [[likely]] {
+        return StringRef::adopt(&make_block(size, capacity, 0));
+    }
+    if (capacity > kMaxSize) refuse_size(capacity);
+    String& block = make_block(size, capacity, sizeof(BlockTrailer));
+    BlockTrailer().attach_to(block);
+    return StringRef::adopt(&block);
+}
+
+[[gnu::noinline]] uint32_t String::compute_hash() const {
+    return hash_ = hash_of(view());
 }
 
 StringRef String::make(std::string_view text) {

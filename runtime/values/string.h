@@ -89,7 +89,7 @@ public:
         end_block_at(size);
     }
 
-    uint32_t hash() const { return hash_ != 0 ? hash_ : hash_ = hash_of(view()); }
+    uint32_t hash() const { return hash_ != 0 ? hash_ : compute_hash(); }
     static uint32_t hash_of(std::string_view text); // Never 0.
 
     bool equals(const String& other) const {
@@ -121,6 +121,8 @@ private:
 
     String(uint32_t size, uint32_t capacity) : HeapCell(kType), size_(size), capacity_(capacity) {}
 
+    uint32_t compute_hash() const;
+    static String& make_block(size_t size, size_t capacity, size_t trailer_size);
     // Without any trailer.
     static constexpr size_t block_size(size_t capacity) { return sizeof(String) + capacity + 1; }
     static void append_slowly(StringRef& target, std::string_view text);
