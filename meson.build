@@ -82,7 +82,7 @@ folders = {
   'runtime': [],
   'compiler': ['compiler'],
   'optimizer': ['optimizer'],
-  'vm': ['vm', 'vm/fast', 'vm/general', 'vm/generators', 'vm/variants'],
+  'vm': ['vm', 'vm/fast', 'vm/fibers', 'vm/general', 'vm/generators', 'vm/variants'],
   'library': [
     'library',
     'library/core',
@@ -131,10 +131,13 @@ foreach layer, list : folders
   sources += {layer: joined}
 endforeach
 
+# Two small functions, which are not worth a shared library's start-up time.
+context_switch = cpp.find_library('boost_context', static: true, has_headers: 'boost/context/detail/fcontext.hpp')
+
 subdir('library')
 common = declare_dependency(
   include_directories: root,
-  dependencies: [fmt, allocator, dependency('libutf8proc'), dependency('libxxhash'), library_dependencies],
+  dependencies: [fmt, allocator, context_switch, dependency('libutf8proc'), dependency('libxxhash'), library_dependencies],
 )
 
 precompiled = {'runtime': 'pch/standard.h', 'vm': 'pch/runtime.h', 'library': 'pch/runtime.h'}

@@ -11,6 +11,7 @@
 #include "runtime/limits/interrupts.h"
 #include "runtime/loading/includes.h"
 #include "runtime/output/output.h"
+#include "vm/fibers/fiber.h"
 #include "vm/generators/generator.h"
 #include "vm/machine.h"
 
@@ -34,6 +35,7 @@ Engine::Engine(EngineOptions options)
     }
     add_builtins(*runtime_->library);
     add_generator_builtins(*runtime_->library);
+    add_fiber_builtins(*runtime_->library);
 }
 
 Engine::~Engine() {

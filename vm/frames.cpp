@@ -171,6 +171,22 @@ void visit_header(Frame& frame, ChildVisitor& visitor) {
     }
 }
 
+void visit_frame(Frame& frame, ChildVisitor& visitor) {
+    const std::span variables(frame.slots(), frame.function->variable_count);
+    for (Value& variable : variables) {
+        visitor.visit(variable);
+    }
+    const FrameExtras* extras = frame.find_extras();
+    SymbolTable* symbols = extras != nullptr ? extras->symbols : nullptr;
+    for (size_t index = 0; symbols != nullptr && index < symbols->size(); ++index) {
+        Value* variable = &symbols->value_at(index);
+        const bool is_slot = variable >= variables.data() && variable < variables.data() + variables.size();
+        if (!is_slot) visitor.visit(*variable);
+    }
+    visit_live_temporaries(frame, visitor);
+    visit_header(frame, visitor);
+}
+
 const Instruction* return_from(Frame& frame, Value result) noexcept {
     if ((frame.flags & Frame::kEntry) != 0) {
         entry_result(frame).initialize(std::move(result));

@@ -146,6 +146,8 @@ void discard_call(Frame& call, uint32_t sent) noexcept;
 
 // Shows the collector the counts that a header holds.
 void visit_header(Frame& frame, ChildVisitor& visitor);
+// The same for all of a function's frame that has stopped at its pc.
+void visit_frame(Frame& frame, ChildVisitor& visitor);
 
 // Ends a function: hands `result` to the caller, leaves the frame, and returns the instruction to go on at
 // in what is then Core::frame.

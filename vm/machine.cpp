@@ -16,7 +16,6 @@
 namespace calf {
 namespace {
 
-constexpr size_t kStackStep = size_t{256} << 10;
 // A built-in's defaults may follow the arguments that its caller made room for.
 constexpr uint32_t kSlackSlots = 16;
 
@@ -24,7 +23,7 @@ constexpr size_t kSiteTableBytes = sizeof(Machine::RememberedSite) << Machine::k
 
 // One step more than Core::stack_limit says is always there.
 constexpr size_t region_bytes_for(size_t stack_bytes) {
-    return kSiteTableBytes + stack_bytes + kStackStep;
+    return kSiteTableBytes + stack_bytes + Machine::kStackStep;
 }
 
 Value* end_of(Frame& frame) {
@@ -94,21 +93,21 @@ uint32_t count_unchecked_parameters(const Function& function) {
 
 Machine::Machine() : region_(region_bytes_for(kStackStep)) {
     remembered_sites = reinterpret_cast<RememberedSite*>(region_.start());
-    stack_ = region_.start() + kSiteTableBytes;
-    core().stack_limit = stack_ + kStackStep;
-    floor_ = reinterpret_cast<Value*>(stack_);
+    char* start = region_.start() + kSiteTableBytes;
+    stack_ = {start, region_.largest_size() - kSiteTableBytes, reinterpret_cast<Value*>(start)};
+    core().stack_limit = start + kStackStep;
 }
 
 void Machine::grow_stack(const char* end) {
-    const size_t size = (end - stack_) / kStackStep * kStackStep + kStackStep;
-    if (region_bytes_for(size) > region_.largest_size() || size + heap().used() > heap().limit()) {
-        raise_memory_limit(std::min(heap().limit(), region_.largest_size()), kStackStep, current_location());
+    const size_t size = (end - stack_.start) / kStackStep * kStackStep + kStackStep;
+    if (size + kStackStep > stack_.largest_size || size + heap().used() > heap().limit()) {
+        raise_memory_limit(std::min(heap().limit(), stack_.largest_size), kStackStep, current_location());
     }
-    if (!region_.grow_to(region_bytes_for(size))) {
+    if (core().fiber == nullptr && !region_.grow_to(region_bytes_for(size))) {
         fatal_error("Out of memory (allocated {} bytes) (tried to allocate {} bytes)", heap().used() + size,
                     kStackStep);
     }
-    core().stack_limit = stack_ + size;
+    core().stack_limit = stack_.start + size;
 }
 
 void Machine::forget_freed_code() {
@@ -118,15 +117,15 @@ void Machine::forget_freed_code() {
 
 Value* Machine::stack_top() const {
     Frame* frame = core().frame;
-    return frame == nullptr ? floor_ : std::max(floor_, end_of(*frame));
+    return frame == nullptr ? stack_.floor : std::max(stack_.floor, end_of(*frame));
 }
 
-Machine::StackFloor::StackFloor(Frame& leaving) : previous_(machine().floor_) {
-    machine().floor_ = std::max(previous_, end_of(leaving));
+Machine::StackFloor::StackFloor(Frame& leaving) : previous_(machine().stack_.floor) {
+    machine().stack_.floor = std::max(previous_, end_of(leaving));
 }
 
 Machine::StackFloor::~StackFloor() {
-    machine().floor_ = previous_;
+    machine().stack_.floor = previous_;
 }
 
 void Machine::prepare(const Function& function) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <utility>
 
 #include "runtime/model/runtime.h"
 #include "runtime/model/services.h"
@@ -28,6 +29,16 @@ public:
 
     // Has the function optimized and lowered, if that has not happened.
     static void prepare(const Function& function);
+
+    struct Stack {
+        char* start = nullptr;
+        size_t largest_size = 0;
+        Value* floor = nullptr;
+    };
+    // A stack starts with this much, and grows by as much. One more step must always be there.
+    static constexpr size_t kStackStep = size_t{256} << 10;
+    // For switching fibers.
+    void swap_stack(Stack& other) { std::swap(stack_, other); }
 
     // Where a frame can go that is above everything in use.
     Value* stack_top() const;
@@ -64,8 +75,7 @@ private:
     void grow_stack(const char* end);
 
     GrowingRegion region_;
-    char* stack_;
-    Value* floor_;
+    Stack stack_;
 };
 
 [[gnu::always_inline]] inline Machine& machine() {

@@ -120,6 +120,7 @@ bool run_guarded(calf_engine* engine, const std::function<void()>& work) noexcep
             return false;
         }
         const Visit visit(*engine, true);
+        const SuspensionBan ban; // The host's frames cannot be unwound.
         core().start_reader();
         const bool succeeded = attempt(*engine, visit, work);
         visit.finish();

@@ -40,8 +40,8 @@ library_needs = {
   'libxxhash': '-lxxhash',
   'nettle': '-lnettle',
 }
-shared_dependencies = []
-static_link_flags = []
+shared_dependencies = [context_switch]
+static_link_flags = ['-lboost_context']
 foreach package, flag : library_needs
   shared_dependencies += dependency(package)
   static_link_flags += flag

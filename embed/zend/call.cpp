@@ -53,6 +53,7 @@ bool Call::has_bailed_out() {
 }
 
 void Call::run(Action body) noexcept {
+    const SuspensionBan ban; // C frames cannot be unwound.
     // A free handler may run while the engine unwinds.
     ObjectRef interrupted_exception = take_pending_exception();
     const Unwinding interrupted = std::exchange(core().unwinding, Unwinding::None);

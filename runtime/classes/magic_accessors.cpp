@@ -11,10 +11,10 @@ namespace {
 
 // Lists by hash, since searching a single one would make deep recursion quadratic.
 struct RunningAccessors {
-    std::array<const MagicAccessor::Running*, 1024> lists{};
+    std::array<MagicAccessor::Running*, 1024> lists{};
 };
 
-const MagicAccessor::Running*& list_for(const Object& object, const String& name) {
+MagicAccessor::Running*& list_for(const Object& object, const String& name) {
     auto& lists = runtime().state<RunningAccessors>().lists;
     return lists[(object.id() + name.hash()) % lists.size()];
 }
@@ -27,6 +27,15 @@ MagicAccessor::Running::Running(const MagicAccessor& accessor)
       method_(accessor.method_),
       innermost_(list_for(accessor.object_, accessor.name_)),
       outer_(std::exchange(innermost_, this)) {}
+
+// It is the innermost, unless a fiber was suspended meanwhile.
+MagicAccessor::Running::~Running() {
+    Running** link = &innermost_;
+    while (*link != this) {
+        link = &(*link)->outer_;
+    }
+    *link = outer_;
+}
 
 bool MagicAccessor::is_running() const {
     for (const Running* other = list_for(object_, name_); other != nullptr; other = other->outer_) {

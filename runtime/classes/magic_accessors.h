@@ -21,7 +21,7 @@ public:
     public:
         explicit Running(const MagicAccessor& accessor);
         Running(const Running&) = delete;
-        ~Running() { innermost_ = outer_; }
+        ~Running();
 
     private:
         friend class MagicAccessor;
@@ -29,8 +29,8 @@ public:
         ObjectRef object_;
         StringRef name_;
         const Function* method_;
-        const Running*& innermost_; // Of the list that this is on.
-        const Running* outer_;
+        Running*& innermost_; // Of the list that this is on.
+        Running* outer_;
     };
 
 private:

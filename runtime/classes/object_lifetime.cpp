@@ -87,6 +87,7 @@ void Object::destruct() noexcept {
     // The destructor runs as if nothing were pending.
     const Unwinding interrupted = std::exchange(engine.unwinding, Unwinding::None);
     ObjectRef interrupted_exception = ObjectRef::adopt(std::exchange(engine.exception, nullptr));
+    ++engine.running_destructors;
     try {
         run_destructor();
     } catch (const Unwind&) {
@@ -94,6 +95,7 @@ void Object::destruct() noexcept {
         // catch it, so no other destructor runs.
         if (engine.frame == nullptr && engine.runs_final_destructors) engine.runs_destructors = false;
     }
+    --engine.running_destructors;
     if (interrupted == Unwinding::None) return;
 
     // What the destructor raised takes the place of an exit, and goes on top of an exception.

@@ -114,6 +114,7 @@ size_t collect(size_t (*count_of)(const Cells& garbage)) noexcept {
     auto& state = runtime().state<CollectorState>();
     if (state.is_running) return 0;
     state.is_running = true;
+    const SuspensionBan ban;
 
     std::vector<ObjectRef> orphans;
     std::vector<ObjectRef> postponed;

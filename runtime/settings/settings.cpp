@@ -195,6 +195,11 @@ void Settings::lock(std::string_view name) {
     originals_.erase(std::string(name));
 }
 
+int Settings::unsilenced_error_reporting() const {
+    const std::string level = *get("error_reporting");
+    return level.empty() ? kAllErrors : static_cast<int>(parse_int(level));
+}
+
 bool Settings::apply(std::string_view name, std::string_view value) {
     if (name == "precision") return set_precision(precision, value);
     if (name == "serialize_precision") return set_precision(serialize_precision, value);

@@ -29,6 +29,9 @@ public:
     // From now on only set() changes the setting.
     void lock(std::string_view name);
 
+    // As it was last set, whatever `@` has made of it.
+    int unsilenced_error_reporting() const;
+
     int error_reporting = 32767;
     int precision = 14;
     int serialize_precision = -1;

@@ -79,6 +79,8 @@ void set_throwable_location(Object& throwable, SourceLocation location) {
 }
 
 void chain_previous(Object& throwable, ObjectRef previous) noexcept {
+    // What unwinds a dropped fiber is no exception to a script.
+    if (!throwable.cls().is_throwable || !previous->cls().is_throwable) return;
     // Two chains that share any link share their last one.
     Object* last = last_in_chain(throwable);
     if (last == nullptr || last == last_in_chain(*previous)) return;

@@ -30,7 +30,7 @@ bool has_key(const UndoLog::Entry& entry, ArrayKey key) {
 
 void Array::note_reader() const {
     if (is_outdated()) restore();
-    if (!WaitingReader::exists(reader_)) reader_ = running_reader();
+    reader_ = WaitingReader::add_running_to(reader_);
 }
 
 ArrayRef Array::successor(size_t change_count) const {

@@ -36,8 +36,28 @@ struct Deferral {
     uint32_t shortest_string = 256;
 };
 
+// What belongs to the C++ and PHP calls that are in progress. Each fiber has its own.
+struct StackState {
+    // See readers.h.
+    static constexpr uint16_t kNoReader = UINT16_MAX;
+    void start_reader() { reader = kNoReader; }
+
+    Frame* frame = nullptr; // The running frame. The VM sets it only before work that can look at it.
+    const char* stack_limit = nullptr; // How far the VM's stack may reach before it has to grow.
+    const char* native_stack_limit = nullptr;
+    Object* fiber = nullptr; // Not owned.
+    uint16_t reader = kNoReader;
+    uint32_t running_destructors = 0;
+    uint32_t suspension_bans = 0;            // See SuspensionBan.
+    std::array<void*, 2> offered_contexts{}; // To a nested serialize() and unserialize().
+
+    // Bounds the recursion of freeing: past a depth, cells wait here for the outermost call.
+    uint32_t freeing_depth = 0;
+    std::vector<const HeapCell*> waiting_to_be_freed;
+};
+
 // The part of an engine's state that values and inline code need. Runtime derives from it and holds the rest.
-struct Core {
+struct Core : StackState {
     // The engine's one State, default-constructed when first asked for. Each area keeps what it needs in a
     // struct of its own: the regex cache, the error handlers, the class table.
     template <typename State>
@@ -45,20 +65,13 @@ struct Core {
         return states.get<State>();
     }
 
-    // See readers.h.
-    static constexpr uint16_t kNoReader = UINT16_MAX;
-    void start_reader() { reader = kNoReader; }
-
     Heap heap;
-    Frame* frame = nullptr; // The running frame. The VM sets it only before work that can look at it.
-    const char* stack_limit = nullptr; // How far the VM's stack may reach before it has to grow.
     Unwinding unwinding = Unwinding::None;
     std::atomic<uint32_t> interrupts = 0; // The requests that wait: see limits/interrupts.h.
     Object* exception = nullptr;          // Owned. Set exactly when `unwinding` is Exception.
     Deferral deferral;
-    uint16_t reader = kNoReader;
     uint16_t last_reader = 0;
-    const WaitingReader* waiting_readers = nullptr;
+    WaitingReader* waiting_readers = nullptr;
     Array* empty_array = nullptr;
     String* empty_string = nullptr;
     std::array<String*, 256> characters{};
@@ -83,11 +96,6 @@ struct Core {
     bool runs_final_destructors = false;
     bool is_embedded = false; // The process, with its signals and standard descriptors, is then the host's.
     int exit_status = 0;
-    const char* native_stack_limit = nullptr;
-
-    // Bounds the recursion of freeing: past a depth, cells wait here for the outermost call.
-    uint32_t freeing_depth = 0;
-    std::vector<const HeapCell*> waiting_to_be_freed;
 
     // How many arrays and strings were copied because they were shared. Tests assert on these.
     uint64_t array_copies = 0;
@@ -105,6 +113,17 @@ inline constinit thread_local Core* current_core = nullptr;
 [[gnu::always_inline]] inline Heap& heap() {
     return current_core->heap;
 }
+
+// While this lives, the running fiber cannot suspend: for code that others could not enter meanwhile.
+class SuspensionBan {
+public:
+    SuspensionBan() : engine_(core()) { ++engine_.suspension_bans; }
+    SuspensionBan(const SuspensionBan&) = delete;
+    ~SuspensionBan() { --engine_.suspension_bans; }
+
+private:
+    Core& engine_;
+};
 
 // For work that must not fail, such as freeing. The next allocation reports a limit that it has passed.
 class LiftedMemoryLimit {

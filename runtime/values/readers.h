@@ -17,36 +17,56 @@ public:
     WaitingReader() : engine_(core()), number_(engine_.reader) {
         if (number_ == Core::kNoReader) return;
         earlier_ = std::exchange(engine_.waiting_readers, this);
+        fiber_ = engine_.fiber;
         engine_.start_reader();
     }
     WaitingReader(const WaitingReader&) = delete;
     ~WaitingReader() {
         engine_.reader = number_;
-        if (number_ != Core::kNoReader) engine_.waiting_readers = earlier_;
+        if (number_ == Core::kNoReader) return;
+        // It is the first on the list, unless a fiber was suspended meanwhile.
+        WaitingReader** link = &engine_.waiting_readers;
+        while (*link != this) {
+            link = &(*link)->earlier_;
+        }
+        *link = earlier_;
     }
 
-    static bool exists(uint16_t number) {
+    // Stands for readers in several fibers, which can finish in any order.
+    static constexpr uint16_t kSeveral = Core::kNoReader - 1;
+
+    static bool exists(uint16_t number) { return number == kSeveral || find(number) != nullptr; }
+    // What the running code leaves on an array that has `number`.
+    static uint16_t add_running_to(uint16_t number) {
+        if (number == kSeveral) return kSeveral;
+        const WaitingReader* waiting = find(number);
+        if (waiting == nullptr) return running_number();
+        return waiting->fiber_ == core().fiber ? number : kSeveral;
+    }
+
+private:
+    static const WaitingReader* find(uint16_t number) {
         const WaitingReader* reader = core().waiting_readers;
         while (reader != nullptr && reader->number_ != number) {
             reader = reader->earlier_;
         }
-        return reader != nullptr;
+        return reader;
     }
 
-private:
+    // Never 0.
+    static uint16_t running_number() {
+        Core& engine = core();
+        while (engine.reader == Core::kNoReader) {
+            const uint16_t next = ++engine.last_reader;
+            if (next != 0 && !exists(next)) engine.reader = next;
+        }
+        return engine.reader;
+    }
+
     Core& engine_;
-    const WaitingReader* earlier_ = nullptr;
+    WaitingReader* earlier_ = nullptr;
+    const Object* fiber_ = nullptr;
     const uint16_t number_;
 };
-
-// The number of the C++ code that is running. Never 0.
-inline uint16_t running_reader() {
-    Core& engine = core();
-    while (engine.reader == Core::kNoReader) {
-        const uint16_t next = ++engine.last_reader;
-        if (next != 0 && !WaitingReader::exists(next)) engine.reader = next;
-    }
-    return engine.reader;
-}
 
 } // namespace calf

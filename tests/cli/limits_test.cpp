@@ -138,6 +138,19 @@ TEST(Limits, Re2IsLoadedOnceADescriptorIsFree) {
         "bool(false)\nint(0)\n");
 }
 
+TEST(Limits, RecursionInAFiberIsAFatalError) {
+    expect_fatal("function f() { array_map('f', [1]); } (new Fiber('f'))->start();", kTooDeep);
+    expect_fatal("function f() { f(); } (new Fiber('f'))->start();", "Allowed memory size");
+}
+
+TEST(Limits, TenThousandSuspendedFibersFitInTheDefaultLimit) {
+    if (!kCanCapMemory) GTEST_SKIP();
+    const std::string code =
+        "for ($i = 0; $i < 10000; $i++) ($all[] = new Fiber(fn() => Fiber::suspend()))->start();"
+        "foreach ($all as $fiber) $fiber->resume(1); echo $fiber->getReturn();";
+    EXPECT_EQ(run_command(shell_quoted(CALF_PROGRAM) + " -r " + shell_quoted(code)).output, "1");
+}
+
 TEST(Limits, WalksOfDeepValuesAreFatalErrors) {
     for (const char* walk : {"$a == $b;", "serialize($a);", "json_encode($a, 0, 1 << 30);",
                              "json_decode(str_repeat('[', 99999), true, 1 << 30);",

@@ -132,7 +132,7 @@ TEST(FaultInjection, NoThrowLeaks) {
     int throws = 0;
     for (const char* name : {"unwinding/operands", "unwinding/half_built", "unwinding/subjects",
                              "unwinding/finally", "unwinding/generators", "unwinding/destructors",
-                             "unwinding/match_blocks", "moves/moved", "moves/readers"}) {
+                             "unwinding/match_blocks", "moves/moved", "moves/readers", "fibers/dropped"}) {
         throws += inject_every_fault(name, {.optimize = false});
         throws += inject_every_fault(name, {});
     }

@@ -3,6 +3,7 @@
 #include "runtime/operations/conversions.h"
 #include "runtime/output/output.h"
 #include "runtime/traces/traces.h"
+#include "vm/fibers/fiber.h"
 #include "vm/general/handlers.h"
 #include "vm/generators/generator.h"
 #include "vm/machine.h"
@@ -72,7 +73,7 @@ void throw_exception(Step& step) {
     Value& thrown = step.read(1);
     check_pending();
     if (!thrown.is_object()) throw_error("Can only throw objects");
-    if (!thrown.as_object().cls().is_throwable)
+    if (!thrown.as_object().cls().is_throwable && !Fiber::is_unwinding_with(thrown.as_object()))
         throw_error("Cannot throw objects that do not implement Throwable");
     throw_in_place(step, thrown.take<Object>());
 }

@@ -6,7 +6,6 @@
 
 #include "runtime/classes/class_table.h"
 #include "runtime/errors/errors.h"
-#include "runtime/model/symbol_table.h"
 #include "vm/code.h"
 #include "vm/frames.h"
 #include "vm/unwinder.h"
@@ -328,22 +327,7 @@ void Generator::visit_children(ChildVisitor& visitor) {
         visitor.visit(generator);
     }
     // A running frame's pc is stale, and whatever resumed it keeps all of it alive anyway.
-    if (!is_finished() && !is_running_) visit_frame(visitor);
-}
-
-void Generator::visit_frame(ChildVisitor& visitor) {
-    const std::span variables(frame_->slots(), frame_->function->variable_count);
-    for (Value& variable : variables) {
-        visitor.visit(variable);
-    }
-    SymbolTable* symbols = frame_->extras->symbols;
-    for (size_t index = 0; symbols != nullptr && index < symbols->size(); ++index) {
-        Value* variable = &symbols->value_at(index);
-        const bool is_slot = variable >= variables.data() && variable < variables.data() + variables.size();
-        if (!is_slot) visitor.visit(*variable);
-    }
-    visit_live_temporaries(*frame_, visitor);
-    visit_header(*frame_, visitor);
+    if (!is_finished() && !is_running_) visit_frame(*frame_, visitor);
 }
 
 Ref<ObjectIterator> Generator::iterate(bool by_reference) {

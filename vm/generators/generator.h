@@ -81,6 +81,7 @@ public:
     void finish() noexcept;
     // While a dropped generator runs its finally blocks: enters the next one, or finishes and halts.
     const Instruction* continue_closing();
+    bool is_running() const { return is_running_; }
     bool is_closing() const { return is_closing_; }
 
     void destruct() override;
@@ -103,7 +104,6 @@ private:
     void run(const Instruction* pc, Generator& outermost);
     const Instruction* resumption();
     void free_frame() noexcept;
-    void visit_frame(ChildVisitor& visitor);
 
     bool take_delegated_element();
     Generator& innermost();

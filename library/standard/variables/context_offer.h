@@ -18,7 +18,7 @@ public:
 
     // Takes the offered context, or else makes one in `own`.
     static Context* take_or_make(std::unique_ptr<Context>& own) {
-        if (offered() != nullptr) return std::exchange(offered(), nullptr);
+        if (offered() != nullptr) return static_cast<Context*>(std::exchange(offered(), nullptr));
         own = std::make_unique<Context>();
         return own.get();
     }
@@ -26,11 +26,7 @@ public:
     static void give_back(Context& context) { offered() = &context; }
 
 private:
-    struct State {
-        Context* offered = nullptr;
-    };
-
-    static Context*& offered() { return runtime().state<State>().offered; }
+    static void*& offered() { return core().offered_contexts[Context::kOfferSlot]; }
 };
 
 } // namespace calf

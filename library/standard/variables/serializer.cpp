@@ -15,6 +15,8 @@
 namespace calf {
 
 struct SerializeContext {
+    static constexpr size_t kOfferSlot = 0;
+
     static constexpr int64_t kWrittenAsNull = -1;
 
     int64_t count = 0;                                    // Of the values written so far.

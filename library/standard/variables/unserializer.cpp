@@ -21,6 +21,8 @@
 namespace calf {
 
 struct UnserializeContext {
+    static constexpr size_t kOfferSlot = 1;
+
     // A call of __wakeup(), or of __unserialize() with `members`, which waits until all is read.
     struct Awakening {
         ObjectRef object;
