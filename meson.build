@@ -93,6 +93,7 @@ folders = {
     'library/mbstring',
     'library/pcre',
     'library/random',
+    'library/reflection',
     'library/spl',
     'library/standard/arrays',
     'library/standard/files',

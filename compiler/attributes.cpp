@@ -21,12 +21,6 @@ constexpr KnownAttribute kKnownAttributes[] = {
     {"SensitiveParameter", AttributeTarget::Parameter, &BuiltinAttributes::is_sensitive},
 };
 
-std::string_view describe(AttributeTarget target) {
-    constexpr std::string_view kNames[] = {"class",    "function",       "method",
-                                           "property", "class constant", "parameter"};
-    return kNames[static_cast<size_t>(target)];
-}
-
 void check_arguments(const Scope& scope, const ast::Arguments& arguments) {
     if (arguments.makes_closure) scope.file.fail("Cannot create Closure as attribute argument");
     std::unordered_set<std::string_view> names;
@@ -52,7 +46,7 @@ BuiltinAttributes check_attributes(const Scope& scope, ast::Attributes attribute
             if (!equals_ignoring_case(name, known.name)) continue;
             if (target != known.target) {
                 scope.file.fail("Attribute \"{}\" cannot target {} (allowed targets: {})", name,
-                                describe(target), describe(known.target));
+                                target_name(target), target_name(known.target));
             }
             if (found.*known.flag) scope.file.fail("Attribute \"{}\" must not be repeated", name);
             found.*known.flag = true;

@@ -4,9 +4,7 @@
 
 namespace calf::compiler {
 
-enum class AttributeTarget : uint8_t { Class, Function, Method, Property, ClassConstant, Parameter };
-
-// The built-in attributes that a declaration has. With no Reflection, nothing can see the others.
+// The built-in attributes that a declaration has.
 struct BuiltinAttributes {
     bool declares_attribute = false;
     bool allows_dynamic_properties = false;

@@ -3,6 +3,7 @@
 #include <memory>
 #include <unordered_set>
 
+#include "compiler/annotations.h"
 #include "compiler/attributes.h"
 #include "compiler/constant_expressions.h"
 #include "compiler/function_compiler.h"
@@ -42,6 +43,7 @@ public:
     void compile(const ast::Class& source) {
         compile_header(source);
         apply_attributes(source.attributes);
+        class_.annotations = compile_annotations(scope_, {source.doc_comment, source.attributes});
         for (const ast::Stmt* member : source.members) {
             compile_member(*member);
         }
@@ -167,6 +169,7 @@ private:
         if (is(ClassKind::Interface)) file_.fail("Interfaces may not include properties");
         if (is(ClassKind::Enum)) file_.fail("Enum {} cannot include properties", context_.name());
         if (group.modifiers & ast::kAbstract) file_.fail("Properties cannot be declared abstract");
+        check_attributes(scope_, group.attributes, AttributeTarget::Property);
 
         for (const ast::Definition& definition : group.properties) {
             PropertyDeclaration property{intern(definition.name), to_modifiers(group.modifiers)};
@@ -174,9 +177,11 @@ private:
             if (group.type) property.type = compile_type(scope_, *group.type);
             if (definition.value)
                 property.default_value = compile_initializer(scope_, *definition.value, AllowsNew::No);
+            property.annotations =
+                compile_annotations(scope_, {definition.doc_comment, group.attributes,
+                                             property.default_value.thunk ? definition.value : nullptr});
             declare_property(scope_, std::move(property));
         }
-        check_attributes(scope_, group.attributes, AttributeTarget::Property);
     }
 
     // The same few modifiers are wrong on a constant and on a trait alias.
@@ -192,6 +197,7 @@ private:
 
     void compile_constants(const ast::ClassConstants& group) {
         refuse_modifiers(group.modifiers & ~ast::kFinal, "constant");
+        check_attributes(scope_, group.attributes, AttributeTarget::ClassConstant);
         const Modifiers modifiers = to_modifiers(group.modifiers);
         for (const ast::Definition& definition : group.constants) {
             if (modifiers.is_final && modifiers.visibility == Visibility::Private) {
@@ -200,9 +206,9 @@ private:
             }
             add_constant({intern(definition.name), modifiers,
                           compile_initializer(scope_, *definition.value, AllowsNew::No), false,
-                          definition.line});
+                          definition.line,
+                          compile_annotations(scope_, {definition.doc_comment, group.attributes})});
         }
-        check_attributes(scope_, group.attributes, AttributeTarget::ClassConstant);
     }
 
     void compile_case(const ast::EnumCase& source) {
@@ -215,8 +221,13 @@ private:
         }
         const Initializer value =
             source.value ? compile_initializer(scope_, *source.value, AllowsNew::No) : Initializer{};
-        add_constant({intern(source.name), {}, value, true, source.line});
         check_attributes(scope_, source.attributes, AttributeTarget::ClassConstant);
+        add_constant({intern(source.name),
+                      {},
+                      value,
+                      true,
+                      source.line,
+                      compile_annotations(scope_, {source.doc_comment, source.attributes})});
     }
 
     void add_constant(ConstantDeclaration constant) {
@@ -339,6 +350,7 @@ uint32_t compile_class(const Scope& outer, const ast::Class& source, bool is_top
     ClassDeclaration& declaration = *file.unit.classes.emplace_back(std::make_unique<ClassDeclaration>());
     declaration.unit = &file.unit;
     declaration.line = source.line;
+    declaration.end_line = source.end_line;
     declaration.is_top_level = is_top_level;
     ClassCompiler(file, declaration).compile(source);
     file.line = source.line;

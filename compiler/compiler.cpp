@@ -26,9 +26,11 @@ std::unique_ptr<Unit> compile(std::string_view source, const String& file, Loade
     compiler::FunctionCompiler({context}, top_level)
         .compile_script(script.statements, is_file ? Value(1) : Value());
     size_t function_count = 0;
-    for (const auto& function : unit->functions) {
-        function->body.pack();
-        if (function->kind == FunctionDeclaration::Kind::Function) ++function_count;
+    for (const auto* list : {&unit->functions, &unit->annotation_thunks}) {
+        for (const auto& function : *list) {
+            function->body.pack();
+            if (function->kind == FunctionDeclaration::Kind::Function) ++function_count;
+        }
     }
     unit->declares_functions_late = function_count > unit->top_level_functions.size();
     return unit;

@@ -3,6 +3,7 @@
 #include <unordered_set>
 #include <utility>
 
+#include "compiler/annotations.h"
 #include "compiler/attributes.h"
 #include "compiler/class_compiler.h"
 #include "compiler/function_compiler.h"
@@ -21,6 +22,7 @@ void FunctionCompiler::compile_function(const ast::Function& source) {
         function_.kind == Kind::Method ? AttributeTarget::Method : AttributeTarget::Function;
     function_.return_type_will_change =
         check_attributes(scope_, source.attributes, target).return_type_will_change;
+    function_.annotations = compile_annotations(scope_, {source.doc_comment, source.attributes});
 
     compile_signature(source);
     if (source.is_generator) {

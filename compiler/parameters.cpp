@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "compiler/annotations.h"
 #include "compiler/attributes.h"
 #include "compiler/class_compiler.h"
 #include "compiler/constant_expressions.h"
@@ -80,7 +81,14 @@ void FunctionCompiler::compile_parameter(const ast::Function& function, size_t p
     if (source.type) compile_parameter_type(source, parameter, literal);
     parameter.is_sensitive =
         check_attributes(scope_, source.attributes, AttributeTarget::Parameter).is_sensitive;
-    if (source.modifiers != 0) promote(source, parameter);
+    const bool is_promoted = source.modifiers != 0;
+    parameter.annotations = compile_annotations(
+        scope_, {.doc_comment = is_promoted ? source.doc_comment : std::string_view(),
+                 .attributes = source.attributes,
+                 .computed_default = is_optional && !literal ? source.default_value : nullptr,
+                 .is_parameter = true,
+                 .is_promoted = is_promoted});
+    if (is_promoted) promote(source, parameter);
 
     if (source.default_value && is_optional) {
         receive_optional(*source.default_value, std::move(literal), parameter);
@@ -160,8 +168,12 @@ void FunctionCompiler::promote(const ast::Parameter& source, const Parameter& pa
     if (function_.modifiers.is_abstract)
         file_.fail("Cannot declare promoted property in an abstract constructor");
     if (source.is_variadic) file_.fail("Cannot declare variadic promoted property");
-    declare_property(scope_,
-                     {parameter.name, to_modifiers(source.modifiers), parameter.type, {}, source.line});
+    declare_property(scope_, {parameter.name,
+                              to_modifiers(source.modifiers),
+                              parameter.type,
+                              {},
+                              source.line,
+                              parameter.annotations});
 }
 
 void FunctionCompiler::assign_promoted(const ast::Function& source) {

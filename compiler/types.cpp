@@ -88,7 +88,7 @@ private:
             file_.fail("Type declaration '{}' must be unqualified", builtin.name);
         }
         if (builtin.mask == may_be::kStatic) scope_.check_class_keyword(OperandKind::Static);
-        if (builtin.name == "iterable") return {builtin.mask, {{{intern("Traversable")}}}};
+        if (builtin.name == "iterable") return {builtin.mask, {{{intern("Traversable")}}}, true};
         return {builtin.mask};
     }
 
@@ -141,6 +141,7 @@ private:
         for (const ast::Type* member : members) {
             TypeDeclaration part = compile(*member);
             add_builtins(type, part.mask);
+            type.says_iterable |= part.says_iterable;
             names_a_class |= part.mask == 0 || part.mask == may_be::kStatic;
             if (part.classes.empty()) continue;
             for (const Intersection& earlier : type.classes) {

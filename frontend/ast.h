@@ -423,6 +423,7 @@ struct Definition {
     std::string_view name;
     const Expr* value; // optional for properties and static variables
     uint32_t line;
+    std::string_view doc_comment;
 };
 
 struct StaticVariables : StmtOf<Kind::StaticVariables> {
@@ -499,6 +500,7 @@ struct Parameter {
     std::string_view name;
     const Expr* default_value; // optional
     uint32_t line;
+    std::string_view doc_comment;
 };
 
 struct Capture {
@@ -521,6 +523,7 @@ struct Function : StmtOf<Kind::Function> {
     const Type* return_type; // optional
     const Stmt* body;        // a Block; a Return in an arrow function; null in an abstract method
     uint32_t end_line;
+    std::string_view doc_comment;
 };
 
 struct Properties : StmtOf<Kind::Properties> {
@@ -540,6 +543,7 @@ struct EnumCase : StmtOf<Kind::EnumCase> {
     Attributes attributes;
     std::string_view name;
     const Expr* value; // optional
+    std::string_view doc_comment;
 };
 
 // "trait::method insteadof excluded" if `excluded` has names, else "trait::method as modifiers alias".
@@ -568,6 +572,7 @@ struct Class : StmtOf<Kind::Class> {
     const Type* backing_type; // optional, for an enum
     StmtList members;
     uint32_t end_line;
+    std::string_view doc_comment;
 };
 
 // What the grammar calls a variable: it may stand left of "=", though the compiler then refuses calls.

@@ -79,6 +79,7 @@ void Parser::finish_class(Class& declaration) {
         declaration.interfaces = parse_class_names();
     }
 
+    declaration.doc_comment = tokens_.take_doc_comment();
     expect(Tok::LeftBrace);
     ArenaList<const Stmt*> members(arena_);
     while (!at(Tok::RightBrace)) {
@@ -140,6 +141,7 @@ const Stmt* Parser::parse_class_member() {
 const Stmt* Parser::parse_enum_case(Attributes attributes) {
     tokens_.advance();
     EnumCase* enum_case = make<EnumCase>(line(), attributes);
+    enum_case->doc_comment = tokens_.take_doc_comment();
     enum_case->name = parse_identifier();
     if (accept(Tok::Assign)) enum_case->value = parse_expression();
     expect(Tok::Semicolon);

@@ -60,6 +60,7 @@ void Parser::finish_function(Function& function) {
     const FunctionScope outer =
         std::exchange(function_, {.mentioned = ArenaList<Capture>(arena_), .is_arrow = is_arrow});
 
+    function.doc_comment = tokens_.take_doc_comment();
     function.parameters = parse_parameters();
     if (function.form == FunctionForm::Closure && accept(Tok::Use)) {
         const auto starts_capture = [](Tok token) {
@@ -108,6 +109,7 @@ Parameter Parser::parse_parameter() {
     parameter.name = definition.name;
     parameter.default_value = definition.value;
     parameter.line = definition.line;
+    parameter.doc_comment = definition.doc_comment;
     return parameter;
 }
 

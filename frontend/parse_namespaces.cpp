@@ -25,6 +25,7 @@ const Stmt* Parser::parse_namespace() {
     } else if (is_identifier(kind())) {
         declaration->name = parse_identifier();
     }
+    tokens_.take_doc_comment(); // A file's own is not that of its first declaration.
     if (declaration->name.empty() || !accept(Tok::Semicolon)) declaration->body = parse_block(Place::Top);
     return declaration;
 }

@@ -312,14 +312,14 @@ const Stmt* Parser::parse_declare() {
 Definition Parser::parse_variable_definition() {
     const uint32_t name_line = line();
     const std::string_view name = parse_variable_token();
-    return {name, accept(Tok::Assign) ? parse_expression() : nullptr, name_line};
+    return {name, accept(Tok::Assign) ? parse_expression() : nullptr, name_line, tokens_.take_doc_comment()};
 }
 
 // The "= value" after a name that was just read.
 Definition Parser::parse_constant_definition(std::string_view name) {
     const uint32_t name_line = tokens_.previous_line();
     expect(Tok::Assign);
-    return {name, parse_expression(), name_line};
+    return {name, parse_expression(), name_line, tokens_.take_doc_comment()};
 }
 
 List<Definition> Parser::parse_constant_definitions() {

@@ -59,6 +59,7 @@ bool TokenStream::screen(Token& token) {
     case Tok::Comment:
     case Tok::DocComment:
         if (is_unterminated_comment(token.text)) fail_unterminated(token);
+        if (token.kind == Tok::DocComment) doc_comment_ = token.text;
         return false;
     case Tok::Integer:
     case Tok::Float:
@@ -81,6 +82,7 @@ bool TokenStream::screen(Token& token) {
         break;
     case Tok::RightBrace:
         close_bracket('{', token);
+        doc_comment_ = {};
         break;
     case Tok::End:
         if (!open_brackets_.empty()) fail_unbalanced(token);

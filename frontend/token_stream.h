@@ -2,6 +2,7 @@
 
 #include <array>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "frontend/lexer.h"
@@ -20,6 +21,9 @@ public:
 
     // The line on which the token before the current one starts.
     uint32_t previous_line() const { return previous_line_; }
+
+    // The last doc comment since a "}" or the last call, as in PHP. Empty if there is none.
+    std::string_view take_doc_comment() { return std::exchange(doc_comment_, {}); }
 
     size_t offset_of(const Token& token) const { return token.text.data() - source_.data(); }
 
@@ -45,6 +49,7 @@ private:
     std::array<Token, 2> ahead_;
     size_t ahead_count_ = 0;
     uint32_t previous_line_ = 1;
+    std::string_view doc_comment_;
     std::vector<OpenBracket> open_brackets_;
 };
 

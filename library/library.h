@@ -17,6 +17,7 @@ void add_mbstring_builtins(Library& library);
 void add_hash_builtins(Library& library);
 void add_pcre_builtins(Library& library);
 void add_json_builtins(Library& library);
+void add_reflection_builtins(Library& library);
 void add_tokenizer_builtins(Library& library);
 
 // So do those in standard/.

@@ -40,7 +40,7 @@ void construct_attribute(This self, int64_t flags) {
     write_property(self.object, *String::make("flags"), flags, nullptr, false);
 }
 
-constexpr Builtin kAttributeMethods[] = {builtin<construct_attribute>("__construct(int $flags = 63)")};
+constexpr Builtin kAttributeMethods[] = {builtin<construct_attribute>("__construct(int $flags = 127)")};
 
 void construct_marker() {}
 
@@ -60,7 +60,8 @@ constexpr BuiltinClass kLanguageClasses[] = {
     {.header = "final class Attribute",
      .members = "const TARGET_CLASS = 1; const TARGET_FUNCTION = 2; const TARGET_METHOD = 4; "
                 "const TARGET_PROPERTY = 8; const TARGET_CLASS_CONSTANT = 16; const TARGET_PARAMETER = 32; "
-                "const TARGET_ALL = 63; const IS_REPEATABLE = 64; public int $flags;",
+                "const TARGET_CONSTANT = 64; const TARGET_ALL = 127; const IS_REPEATABLE = 128; "
+                "public int $flags;",
      .methods = kAttributeMethods},
     {.header = "final class ReturnTypeWillChange", .methods = kMarkerMethods},
     {.header = "final class AllowDynamicProperties", .methods = kMarkerMethods},

@@ -51,11 +51,13 @@ const Function& FunctionTable::in_scope(const FunctionDeclaration& declaration, 
 }
 
 void FunctionTable::take_functions_of(const Unit& unit, std::list<Function>& taken) {
-    for (const auto& declaration : unit.functions) {
-        auto entry = by_scope_.lower_bound({declaration.get(), nullptr});
-        for (; entry != by_scope_.end() && entry->first.first == declaration.get();
-             entry = by_scope_.erase(entry)) {
-            taken.splice(taken.end(), functions_, entry->second);
+    for (const auto* list : {&unit.functions, &unit.annotation_thunks}) {
+        for (const auto& declaration : *list) {
+            auto entry = by_scope_.lower_bound({declaration.get(), nullptr});
+            for (; entry != by_scope_.end() && entry->first.first == declaration.get();
+                 entry = by_scope_.erase(entry)) {
+                taken.splice(taken.end(), functions_, entry->second);
+            }
         }
     }
 }

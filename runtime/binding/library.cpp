@@ -6,7 +6,7 @@
 namespace calf {
 
 void Library::add(std::string_view area, std::span<const Builtin> functions) {
-    areas_.push_back({area, functions});
+    areas_.push_back({area, functions, extension_});
     for (const Builtin& function : functions) {
         functions_.add(function_name_in(function.signature), &function);
     }
@@ -16,6 +16,7 @@ void Library::add(std::span<const BuiltinClass> classes) {
     for (const BuiltinClass& builtin : classes) {
         class_index_.add(String::hash_of(lowercase(class_name_in(builtin.header))), classes_.size());
         classes_.push_back(&builtin);
+        class_extensions_.push_back(extension_);
     }
 }
 

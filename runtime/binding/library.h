@@ -59,6 +59,8 @@ struct BuiltinConstant {
 // The tables of every built-in. Adding them costs only a name each: signatures are parsed on first use.
 class Library {
 public:
+    // Names the PHP extension that what is added next belongs to.
+    void begin_extension(std::string_view name) { extension_ = name; }
     // The tables must outlive the library. `area` titles the functions in the manual.
     void add(std::string_view area, std::span<const Builtin> functions);
     void add(std::span<const BuiltinClass> classes);
@@ -75,16 +77,21 @@ public:
     struct Area {
         std::string_view name;
         std::span<const Builtin> functions;
+        std::string_view extension;
     };
     const std::vector<Area>& areas() const { return areas_; }
     const std::vector<const BuiltinClass*>& classes() const { return classes_; }
+    // Parallel to classes().
+    const std::vector<std::string_view>& class_extensions() const { return class_extensions_; }
     std::vector<std::string_view> constant_names() const;
 
 private:
     FunctionDeclaration& declare(const Builtin& builtin);
 
+    std::string_view extension_ = "Core";
     std::vector<Area> areas_;
     std::vector<const BuiltinClass*> classes_;
+    std::vector<std::string_view> class_extensions_;
     HashIndex class_index_; // By the names in lowercase.
     NameMap<const Builtin*> functions_;
     NameMap<const BuiltinConstant*> constants_;

@@ -155,7 +155,10 @@ private:
             type.mask |= mask;
             return;
         }
-        if (word == "iterable") type.mask |= may_be::kArray;
+        if (word == "iterable") {
+            type.mask |= may_be::kArray;
+            type.says_iterable = true;
+        }
         type.classes.push_back({ClassName{runtime().intern(word == "iterable" ? "Traversable" : word)}});
     }
 

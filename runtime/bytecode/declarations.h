@@ -1,9 +1,11 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <memory>
 #include <span>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -39,6 +41,45 @@ struct Initializer {
     bool is_present() const { return thunk != nullptr || !value.is_undef(); }
 };
 
+struct AttributeArgument {
+    StringRef name; // Null if it is positional.
+    Initializer value;
+    std::string source; // If the value is a thunk.
+};
+
+struct AttributeDeclaration {
+    StringRef name;
+    std::vector<AttributeArgument> arguments;
+};
+
+// The flags of the class Attribute.
+enum class AttributeTarget : uint8_t {
+    Class = 1,
+    Function = 2,
+    Method = 4,
+    Property = 8,
+    ClassConstant = 16,
+    Parameter = 32,
+    Constant = 64,
+};
+
+constexpr std::string_view target_name(AttributeTarget target) {
+    constexpr std::string_view kNames[] = {"class",          "function",  "method",  "property",
+                                           "class constant", "parameter", "constant"};
+    return kNames[std::countr_zero(static_cast<unsigned>(target))];
+}
+
+// What only Reflection reads of a declaration. One that has none of this has no record.
+struct Annotations {
+    const Unit* unit = nullptr;
+    std::string doc_comment;
+    std::vector<AttributeDeclaration> attributes;
+    bool is_promoted = false;
+    // For a default that is not a literal. A property's value is in its own declaration.
+    std::string default_source;
+    Initializer default_value;
+};
+
 struct Parameter {
     StringRef name;
     TypeDeclaration type;
@@ -48,6 +89,7 @@ struct Parameter {
     bool is_sensitive = false;            // #[SensitiveParameter]
     Value default_value = Value::undef(); // If it is a literal.
     std::string default_text;             // As signatures in errors show it; empty if there is no default.
+    const Annotations* annotations = nullptr;
 };
 
 // A `static` variable, or one that a closure captures.
@@ -93,6 +135,7 @@ struct FunctionDeclaration {
     const Unit* unit = nullptr; // Null for a built-in.
     uint32_t line = 0;
     uint32_t end_line = 0;
+    const Annotations* annotations = nullptr;
     std::vector<StaticVariable> statics;
     Bytecode body; // Packed.
 
@@ -111,6 +154,7 @@ struct PropertyDeclaration {
     TypeDeclaration type;
     Initializer default_value;
     uint32_t line = 0;
+    const Annotations* annotations = nullptr;
 };
 
 struct ConstantDeclaration {
@@ -119,6 +163,7 @@ struct ConstantDeclaration {
     Initializer value; // For an enum case: the backing value, if any.
     bool is_enum_case = false;
     uint32_t line = 0;
+    const Annotations* annotations = nullptr;
 };
 
 // trait::method as [visibility] [alias]
@@ -159,6 +204,8 @@ struct ClassDeclaration {
 
     const Unit* unit = nullptr;
     uint32_t line = 0;
+    uint32_t end_line = 0;
+    const Annotations* annotations = nullptr;
     const BuiltinClass* builtin = nullptr;
 };
 
@@ -174,6 +221,9 @@ struct Unit {
     std::vector<std::unique_ptr<ClassDeclaration>> classes;
     // Declared when the unit loads. They have no DECLARE_FUNCTION.
     std::vector<const FunctionDeclaration*> top_level_functions;
+    std::vector<std::unique_ptr<Annotations>> annotations;
+    // These are not among `functions`, since only Reflection runs them.
+    std::vector<std::unique_ptr<FunctionDeclaration>> annotation_thunks;
 };
 
 // Keeps a unit, and the Functions made of it, from being freed.

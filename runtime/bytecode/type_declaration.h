@@ -48,6 +48,7 @@ struct ClassName {
 struct TypeDeclaration {
     TypeMask mask = 0;
     std::vector<std::vector<ClassName>> classes;
+    bool says_iterable = false; // As it was written, which only Reflection shows.
 
     bool is_declared() const { return mask != 0 || !classes.empty(); }
     bool is_mixed() const { return mask == may_be::kAny; }

@@ -14,11 +14,31 @@
 namespace calf {
 namespace {
 
+size_t size_of(const FunctionDeclaration& function) {
+    return sizeof function + byte_count_of(function.parameters, function.statics) +
+           function.body.byte_count();
+}
+
+size_t size_of(const Annotations& annotations) {
+    size_t bytes = sizeof annotations + annotations.doc_comment.size() + annotations.default_source.size() +
+                   byte_count_of(annotations.attributes);
+    for (const AttributeDeclaration& attribute : annotations.attributes) {
+        bytes += byte_count_of(attribute.arguments);
+    }
+    return bytes;
+}
+
 size_t size_of(const Unit& unit) {
-    size_t bytes = sizeof unit + byte_count_of(unit.functions, unit.classes, unit.top_level_functions);
+    size_t bytes = sizeof unit + byte_count_of(unit.functions, unit.classes, unit.top_level_functions,
+                                               unit.annotations, unit.annotation_thunks);
     for (const auto& function : unit.functions) {
-        bytes += sizeof *function + byte_count_of(function->parameters, function->statics) +
-                 function->body.byte_count();
+        bytes += size_of(*function);
+    }
+    for (const auto& thunk : unit.annotation_thunks) {
+        bytes += size_of(*thunk);
+    }
+    for (const auto& annotations : unit.annotations) {
+        bytes += size_of(*annotations);
     }
     for (const auto& cls : unit.classes) {
         bytes += sizeof *cls + byte_count_of(cls->constants, cls->properties, cls->methods, cls->interfaces);

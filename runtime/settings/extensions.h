@@ -10,8 +10,8 @@ namespace calf {
 
 // The built-in ones whose main functions are here. Of others, such as mbstring and date, there is too little:
 // a library that saw them loaded would call what is missing.
-inline constexpr std::string_view kBuiltInExtensions[] = {"Core", "ctype", "hash",     "json",
-                                                          "pcre", "SPL",   "standard", "tokenizer"};
+inline constexpr std::string_view kBuiltInExtensions[] = {
+    "Core", "ctype", "hash", "json", "pcre", "Reflection", "SPL", "standard", "tokenizer"};
 
 // What the extensions that were loaded from files have added to an engine.
 struct Extensions {

@@ -1,0 +1,311 @@
+// ReflectionFunctionAbstract, ReflectionFunction and ReflectionMethod.
+
+#include "library/reflection/descriptions.h"
+#include "library/reflection/reflection.h"
+#include "library/reflection/shared_methods.h"
+#include "runtime/calls/closure.h"
+#include "runtime/classes/initialization.h"
+#include "runtime/classes/instances.h"
+#include "runtime/values/ascii.h"
+
+namespace calf::reflection {
+namespace {
+
+Closure* closure_of(const FunctionSubject& self) {
+    return self.closure && !self.is_invoke ? Closure::of(*self.closure) : nullptr;
+}
+
+bool is_closure(const FunctionSubject& self) {
+    return closure_of(self) != nullptr;
+}
+
+bool is_anonymous_function(const FunctionSubject& self) {
+    return self.is_anonymous();
+}
+
+bool is_generator(const FunctionSubject& self) {
+    return self.declaration().is_generator;
+}
+
+bool is_variadic_function(const FunctionSubject& self) {
+    return self.declaration().is_variadic();
+}
+
+bool returns_reference(const FunctionSubject& self) {
+    return self.declaration().returns_reference;
+}
+
+Value get_closure_this(const FunctionSubject& self) {
+    const Closure* closure = closure_of(self);
+    return closure && closure->target.this_object ? Value(closure->target.this_object) : Value();
+}
+
+Value get_closure_scope_class(const FunctionSubject& self) {
+    return reflect_class_or_null(is_closure(self) ? self.scope() : nullptr);
+}
+
+Value get_closure_called_class(const FunctionSubject& self) {
+    const Closure* closure = closure_of(self);
+    if (closure == nullptr) return {};
+    const Callable& target = closure->target;
+    if (target.this_object) return reflect_class(target.this_object->cls());
+    return reflect_class_or_null(target.called_class ? target.called_class : self.scope());
+}
+
+// Undef if it has no value yet.
+Value current_static(const FunctionSubject& self, size_t index) {
+    const Closure* closure = closure_of(self);
+    const std::vector<Value>& values =
+        closure && !closure->is_from_callable ? closure->variables : self.function->statics;
+    return index < values.size() ? values[index].deref_if_sole() : Value::undef();
+}
+
+ArrayRef get_closure_used_variables(const FunctionSubject& self) {
+    ArrayRef used = Array::make();
+    const auto& statics = self.declaration().statics;
+    for (size_t index = 0; index < statics.size(); ++index) {
+        if (statics[index].initializer.is_present()) continue;
+        Value value = current_static(self, index);
+        if (!value.is_undef()) used->set(*statics[index].name, std::move(value));
+    }
+    return used;
+}
+
+ArrayRef get_static_variables(const FunctionSubject& self) {
+    ArrayRef variables = Array::make();
+    const auto& statics = self.declaration().statics;
+    for (size_t index = 0; index < statics.size(); ++index) {
+        Value value = current_static(self, index);
+        if (value.is_undef()) value = evaluate(statics[index].initializer, self.function->scope);
+        if (!value.is_undef()) variables->set(*statics[index].name, std::move(value));
+    }
+    return variables;
+}
+
+int64_t get_number_of_parameters(const FunctionSubject& self) {
+    return static_cast<int64_t>(self.declaration().parameters.size());
+}
+
+int64_t get_number_of_required_parameters(const FunctionSubject& self) {
+    return self.declaration().required_count;
+}
+
+ArrayRef get_parameters(const FunctionSubject& self) {
+    ArrayRef parameters = Array::make();
+    for (uint32_t position = 0; position < self.declaration().parameters.size(); ++position) {
+        parameters->append(make_reflector("ReflectionParameter", ParameterSubject{{}, self, position}));
+    }
+    return parameters;
+}
+
+template <bool IsTentative>
+bool has_return_type(const FunctionSubject& self) {
+    const FunctionDeclaration& declaration = self.declaration();
+    return declaration.return_type.is_declared() && declaration.has_tentative_return_type == IsTentative;
+}
+
+template <bool IsTentative>
+Value get_return_type(const FunctionSubject& self) {
+    if (!has_return_type<IsTentative>(self)) return {};
+    return reflect_type(self.declaration().return_type, settled_scope(self));
+}
+
+std::string function_to_string(const FunctionSubject& self) {
+    return describe_function(self, "");
+}
+
+void construct_function(This self, const Value& function) {
+    point_at(self.object, function_of(function));
+}
+
+bool is_disabled() {
+    deprecate_method("8.0", "as ReflectionFunction can no longer be constructed for disabled functions");
+    return false;
+}
+
+Callable callable_of(const FunctionSubject& self) {
+    return self.closure ? Closure::of(*self.closure)->callable() : Callable{.function = self.function};
+}
+
+Value invoke_function(Frame& frame, const FunctionSubject& self, Arguments arguments) {
+    return forward_arguments(frame, callable_of(self), arguments);
+}
+
+Value apply_function(const FunctionSubject& self, const Array& arguments) {
+    return callable_of(self).apply(arguments);
+}
+
+ObjectRef get_function_closure(const FunctionSubject& self) {
+    return Closure::from_callable(callable_of(self));
+}
+
+FunctionSubject method_by_full_name(const String& full_name) {
+    const size_t separator = full_name.view().find("::");
+    if (separator == std::string_view::npos) {
+        refuse("{} must be a valid method name", describe_argument(1));
+    }
+    const Class& cls = class_named(*String::make(full_name.view().substr(0, separator)));
+    return method_of(cls, nullptr, full_name.view().substr(separator + 2));
+}
+
+void construct_method(Frame& frame, This self, const Value& owner, const String* name) {
+    if (frame.argument_count == 1) {
+        deprecated("Calling ReflectionMethod::__construct() with 1 argument is deprecated, use "
+                   "ReflectionMethod::createFromMethodName() instead");
+        check_pending();
+    }
+    if (name != nullptr) {
+        Object* instance = owner.is_object() ? &owner.as_object() : nullptr;
+        return point_at_member(self.object, method_of(class_of(owner), instance, *name));
+    }
+    if (owner.is_object())
+        throw_argument_value_error(2, "cannot be null when argument #1 ($objectOrMethod) is an object");
+    point_at_member(self.object, method_by_full_name(owner.as_string()));
+}
+
+ObjectRef create_from_method_name(Frame& frame, const String& full_name) {
+    const FunctionSubject method = method_by_full_name(full_name);
+    ObjectRef reflector = instantiate(*frame.called_class());
+    point_at_member(*reflector, method);
+    return reflector;
+}
+
+bool is_constructor(const FunctionSubject& self) {
+    return equals_ignoring_case(self.name(), "__construct");
+}
+
+bool is_destructor(const FunctionSubject& self) {
+    return equals_ignoring_case(self.name(), "__destruct");
+}
+
+Callable bind_to_instance(const FunctionSubject& self, Object& instance) {
+    if (!instance.cls().is_subtype_of(*self.scope())) {
+        refuse("Given object is not an instance of the class this method was declared in");
+    }
+    return self.is_invoke ? Closure::of(instance)->callable() : bound_method(instance, *self.function);
+}
+
+ObjectRef get_method_closure(const FunctionSubject& self, Object* instance) {
+    if (self.modifiers().is_static)
+        return Closure::from_callable({.function = self.function, .called_class = self.scope()});
+    if (instance == nullptr) throw_argument_value_error(1, "cannot be null for non-static methods");
+    return Closure::from_callable(bind_to_instance(self, *instance));
+}
+
+Callable bind_for_call(const FunctionSubject& self, Object* instance) {
+    if (self.modifiers().is_abstract) {
+        refuse("Trying to invoke abstract method {}::{}()", self.scope()->display_name(), self.name());
+    }
+    if (self.modifiers().is_static) return {.function = self.function, .called_class = self.found_in};
+    if (instance == nullptr) {
+        refuse("Trying to invoke non static method {}::{}() without an object", self.scope()->display_name(),
+               self.name());
+    }
+    return bind_to_instance(self, *instance);
+}
+
+Value invoke_method(Frame& frame, const FunctionSubject& self, Object* instance, Arguments arguments) {
+    return forward_arguments(frame, bind_for_call(self, instance), arguments);
+}
+
+Value apply_method(const FunctionSubject& self, Object* instance, const Array& arguments) {
+    return bind_for_call(self, instance).apply(arguments);
+}
+
+bool has_prototype(const FunctionSubject& self) {
+    return !self.is_invoke && self.function->prototype != nullptr;
+}
+
+ObjectRef get_prototype(const FunctionSubject& self) {
+    if (!has_prototype(self))
+        refuse("Method {}::{} does not have a prototype", self.found_in->display_name(), self.name());
+    const Function& prototype = *self.function->prototype;
+    return reflect_method(prototype, *prototype.scope);
+}
+
+constexpr Builtin kAbstractFunctionMethods[] = {
+    builtin<in_namespace<FunctionSubject>>("tentative inNamespace(): bool"),
+    builtin<is_closure>("tentative isClosure(): bool"),
+    builtin<is_deprecated<FunctionSubject>>("tentative isDeprecated(): bool"),
+    builtin<is_internal<FunctionSubject>>("tentative isInternal(): bool"),
+    builtin<is_user_defined<FunctionSubject>>("tentative isUserDefined(): bool"),
+    builtin<is_generator>("tentative isGenerator(): bool"),
+    builtin<is_variadic_function>("tentative isVariadic(): bool"),
+    builtin<has_modifier<FunctionSubject, &Modifiers::is_static>>("tentative isStatic(): bool"),
+    builtin<get_closure_this>("tentative getClosureThis(): ?object"),
+    builtin<get_closure_scope_class>("tentative getClosureScopeClass(): ?ReflectionClass"),
+    builtin<get_closure_called_class>("tentative getClosureCalledClass(): ?ReflectionClass"),
+    builtin<get_closure_used_variables>("getClosureUsedVariables(): array"),
+    kGetDocComment<FunctionSubject>,
+    builtin<get_end_line<FunctionSubject>>("tentative getEndLine(): int|false"),
+    builtin<get_extension<FunctionSubject>>("tentative getExtension(): ?ReflectionExtension"),
+    builtin<get_extension_name<FunctionSubject>>("tentative getExtensionName(): string|false"),
+    builtin<get_file_name<FunctionSubject>>("tentative getFileName(): string|false"),
+    kGetName<FunctionSubject>,
+    builtin<get_namespace_name<FunctionSubject>>("tentative getNamespaceName(): string"),
+    builtin<get_number_of_parameters>("tentative getNumberOfParameters(): int"),
+    builtin<get_number_of_required_parameters>("tentative getNumberOfRequiredParameters(): int"),
+    builtin<get_parameters>("tentative getParameters(): array"),
+    builtin<get_short_name<FunctionSubject>>("tentative getShortName(): string"),
+    builtin<get_start_line<FunctionSubject>>("tentative getStartLine(): int|false"),
+    builtin<get_static_variables>("tentative getStaticVariables(): array"),
+    builtin<returns_reference>("tentative returnsReference(): bool"),
+    builtin<has_return_type<false>>("tentative hasReturnType(): bool"),
+    builtin<get_return_type<false>>("tentative getReturnType(): ?ReflectionType"),
+    builtin<has_return_type<true>>("hasTentativeReturnType(): bool"),
+    builtin<get_return_type<true>>("getTentativeReturnType(): ?ReflectionType"),
+    kGetAttributes<FunctionSubject>,
+};
+
+constexpr Builtin kFunctionMethods[] = {
+    builtin<construct_function>("__construct(Closure|string $function)"),
+    builtin<function_to_string>("__toString(): string"),
+    builtin<is_anonymous_function>("isAnonymous(): bool"),
+    builtin<is_disabled>("tentative isDisabled(): bool"),
+    builtin<invoke_function>("tentative invoke(mixed ...$args): mixed", kTakesNamedVariadics),
+    builtin<apply_function>("tentative invokeArgs(array $args = []): mixed"),
+    builtin<get_function_closure>("tentative getClosure(): Closure"),
+};
+
+constexpr Builtin kMethodMethods[] = {
+    builtin<construct_method>("__construct(object|string $objectOrMethod, ?string $method = null)"),
+    builtin<create_from_method_name>("static createFromMethodName(string $method): static"),
+    builtin<function_to_string>("__toString(): string"),
+    kIsPublicMethod<FunctionSubject>,
+    kIsPrivateMethod<FunctionSubject>,
+    kIsProtectedMethod<FunctionSubject>,
+    builtin<has_modifier<FunctionSubject, &Modifiers::is_abstract>>("tentative isAbstract(): bool"),
+    builtin<has_modifier<FunctionSubject, &Modifiers::is_final>>("tentative isFinal(): bool"),
+    builtin<is_constructor>("tentative isConstructor(): bool"),
+    builtin<is_destructor>("tentative isDestructor(): bool"),
+    builtin<get_method_closure>("tentative getClosure(?object $object = null): Closure"),
+    kGetModifiers<FunctionSubject>,
+    builtin<invoke_method>("tentative invoke(?object $object = null, mixed ...$args): mixed",
+                           kTakesNamedVariadics),
+    builtin<apply_method>("tentative invokeArgs(?object $object = null, array $args = []): mixed"),
+    kGetDeclaringClass<FunctionSubject>,
+    builtin<get_prototype>("tentative getPrototype(): ReflectionMethod"),
+    builtin<has_prototype>("hasPrototype(): bool"),
+    builtin<set_accessible>("tentative setAccessible(bool $accessible): void"),
+};
+
+constexpr std::string_view kMethodMembers =
+    "const IS_STATIC = 16; const IS_PUBLIC = 1; const IS_PROTECTED = 2; const IS_PRIVATE = 4; "
+    "const IS_ABSTRACT = 64; const IS_FINAL = 32; public string $class;";
+
+constexpr BuiltinClass kFunctionClasses[] = {
+    reflector_class<FunctionSubject>("abstract class ReflectionFunctionAbstract implements Reflector",
+                                     kAbstractFunctionMethods, "public string $name;"),
+    reflector_class<FunctionSubject>("class ReflectionFunction extends ReflectionFunctionAbstract",
+                                     kFunctionMethods, "const IS_DEPRECATED = 2048;"),
+    reflector_class<FunctionSubject>("class ReflectionMethod extends ReflectionFunctionAbstract",
+                                     kMethodMethods, kMethodMembers),
+};
+
+} // namespace
+
+void add_function_classes(Library& library) {
+    library.add(kFunctionClasses);
+}
+
+} // namespace calf::reflection

@@ -1,0 +1,42 @@
+#include "library/reflection/members.h"
+
+#include "runtime/classes/initialization.h"
+#include "runtime/classes/type_checks.h"
+
+namespace calf::reflection {
+
+PropertySubject property_of(const Class& cls, const Object* instance, const String& name) {
+    const Property* property = find_property(cls, name);
+    if (property == nullptr && !has_dynamic_property(instance, name)) {
+        refuse("Property {}::${} does not exist", cls.display_name(), name.c_str());
+    }
+    return {{}, property, &cls, name};
+}
+
+std::vector<PropertySubject> properties_of(const ClassSubject& subject) {
+    const Class& cls = *subject.cls;
+    std::vector<PropertySubject> found;
+    for (const Property* property : cls.properties) {
+        if (find_property(cls, *property->name)) found.push_back({{}, property, &cls, property->name});
+    }
+    if (!subject.instance || !subject.instance->dynamic_properties) return found;
+    for (const auto [key, value] : *subject.instance->dynamic_properties) {
+        if (key.is_string()) found.push_back({{}, nullptr, &cls, key.as_string()});
+    }
+    return found;
+}
+
+const Value& static_value_of(const Property& property) {
+    initialize_class(*property.owner);
+    return property.static_value.deref();
+}
+
+void assign_static(const Property& property, Value value) {
+    initialize_class(*property.owner);
+    if (property.is_typed()) check_property_type(property, value, false);
+    if (property.static_value.is_reference())
+        return property.static_value.as_reference().assign(std::move(value));
+    property.static_value = std::move(value);
+}
+
+} // namespace calf::reflection

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <vector>
+
+#include "library/reflection/subjects.h"
+
+// The properties of a class, as Reflection sees them.
+namespace calf::reflection {
+
+// `instance` may be null. Throws a ReflectionException if there is no such property.
+PropertySubject property_of(const Class& cls, const Object* instance, const String& name);
+// The declared ones without those that are private to an ancestor, and then the instance's dynamic ones.
+std::vector<PropertySubject> properties_of(const ClassSubject& subject);
+
+// Undef if it is not initialized.
+const Value& static_value_of(const Property& property);
+void assign_static(const Property& property, Value value);
+
+} // namespace calf::reflection

@@ -1,0 +1,189 @@
+#pragma once
+
+#include <vector>
+
+#include "library/reflection/modifiers.h"
+#include "library/reflection/subjects.h"
+#include "runtime/model/runtime.h"
+#include "runtime/model/services.h"
+
+// The methods that are the same for several kinds of subject.
+namespace calf::reflection {
+
+ArrayRef reflect_attributes(const Annotations* annotations, AttributeTarget target, const Class* scope,
+                            const String* name, int64_t flags);
+// Null for no type. `scope` may be null, and then self and parent stay as they are.
+Value reflect_type(const TypeDeclaration& type, const Class* scope);
+// Null for an empty name.
+Value reflect_extension(std::string_view name);
+
+// The class that self means in the subject's types, unless that can change, as in a trait or a closure.
+inline const Class* settled_scope(const Class* scope) {
+    return scope && scope->kind != ClassKind::Trait ? scope : nullptr;
+}
+
+inline const Class* settled_scope(const FunctionSubject& function) {
+    return function.target() == AttributeTarget::Method ? settled_scope(function.function->scope) : nullptr;
+}
+
+// Passes a method's variadic arguments on, the named ones too.
+inline Value forward_arguments(Frame& frame, const Callable& callee, Arguments arguments) {
+    std::vector<Value> copies(arguments.begin(), arguments.end());
+    const FrameExtras* extras = frame.find_extras();
+    return runtime().executor->call(callee, copies, extras ? extras->arguments.get() : nullptr).deref();
+}
+
+// An object whose constructor fails is never destructed.
+template <typename Construct>
+void run_constructor(Object& object, Construct construct) {
+    try {
+        construct();
+    } catch (const Unwind&) {
+        object.mark_destructed();
+        throw;
+    }
+}
+
+inline void deprecate_method(std::string_view since, std::string_view why) {
+    deprecated("Method {}() is deprecated since {}, {}", running_function_name(), since, why);
+    check_pending();
+}
+
+inline void set_accessible(bool /*accessible*/) {
+    deprecate_method("8.5", "as it has no effect since PHP 8.1");
+}
+
+template <typename S>
+StringRef get_name(const S& subject) {
+    return subject.name();
+}
+
+// 0 for a name in no namespace.
+template <typename S>
+size_t namespace_length(const S& subject) {
+    const size_t separator = subject.name().view().rfind('\\');
+    return separator == std::string_view::npos ? 0 : separator;
+}
+
+template <typename S>
+bool in_namespace(const S& subject) {
+    return namespace_length(subject) != 0;
+}
+
+template <typename S>
+StringRef get_namespace_name(const S& subject) {
+    return String::make(subject.name().view().substr(0, namespace_length(subject)));
+}
+
+template <typename S>
+StringRef get_short_name(const S& subject) {
+    return String::make(
+        subject.name().view().substr(in_namespace(subject) ? namespace_length(subject) + 1 : 0));
+}
+
+template <typename S>
+Value get_doc_comment(const S& subject) {
+    const Annotations* annotations = subject.annotations();
+    return annotations && !annotations->doc_comment.empty() ? Value(annotations->doc_comment) : Value(false);
+}
+
+template <typename S>
+ArrayRef get_attributes(const S& subject, const String* name, int64_t flags) {
+    return reflect_attributes(subject.annotations(), subject.target(), subject.scope(), name, flags);
+}
+
+template <typename S>
+bool is_promoted(const S& subject) {
+    return subject.annotations() && subject.annotations()->is_promoted;
+}
+
+template <typename S>
+bool is_deprecated(const S& subject) {
+    return has_attribute(subject.annotations(), "Deprecated");
+}
+
+template <typename S>
+bool has_type(const S& subject) {
+    return subject.type().is_declared();
+}
+
+template <typename S, Visibility Wanted>
+bool has_visibility(const S& subject) {
+    return subject.modifiers().visibility == Wanted;
+}
+
+template <typename S, bool Modifiers::*Flag>
+bool has_modifier(const S& subject) {
+    return subject.modifiers().*Flag;
+}
+
+template <typename S>
+int64_t get_modifiers(const S& subject) {
+    return member_bits(subject.modifiers());
+}
+
+template <typename S>
+Value get_declaring_class(const S& subject) {
+    return reflect_class_or_null(subject.scope());
+}
+
+template <typename S>
+bool is_user_defined(const S& subject) {
+    return subject.declaration().unit != nullptr;
+}
+
+template <typename S>
+bool is_internal(const S& subject) {
+    return !is_user_defined(subject);
+}
+
+template <typename S>
+Value get_file_name(const S& subject) {
+    return is_user_defined(subject) ? Value(subject.declaration().unit->file) : Value(false);
+}
+
+template <typename S>
+Value get_start_line(const S& subject) {
+    return is_user_defined(subject) ? Value(subject.declaration().line) : Value(false);
+}
+
+template <typename S>
+Value get_end_line(const S& subject) {
+    return is_user_defined(subject) ? Value(subject.declaration().end_line) : Value(false);
+}
+
+template <typename S>
+Value get_extension(const S& subject) {
+    return reflect_extension(subject.extension());
+}
+
+template <typename S>
+Value get_extension_name(const S& subject) {
+    const std::string_view name = subject.extension();
+    return name.empty() ? Value(false) : Value(name);
+}
+
+template <typename S>
+inline constexpr Builtin kGetAttributes =
+    builtin<get_attributes<S>>("getAttributes(?string $name = null, int $flags = 0): array");
+template <typename S>
+inline constexpr Builtin kGetName = builtin<get_name<S>>("tentative getName(): string");
+template <typename S>
+inline constexpr Builtin kGetDocComment =
+    builtin<get_doc_comment<S>>("tentative getDocComment(): string|false");
+template <typename S>
+inline constexpr Builtin kIsPublicMethod =
+    builtin<has_visibility<S, Visibility::Public>>("tentative isPublic(): bool");
+template <typename S>
+inline constexpr Builtin kIsPrivateMethod =
+    builtin<has_visibility<S, Visibility::Private>>("tentative isPrivate(): bool");
+template <typename S>
+inline constexpr Builtin kIsProtectedMethod =
+    builtin<has_visibility<S, Visibility::Protected>>("tentative isProtected(): bool");
+template <typename S>
+inline constexpr Builtin kGetModifiers = builtin<get_modifiers<S>>("tentative getModifiers(): int");
+template <typename S>
+inline constexpr Builtin kGetDeclaringClass =
+    builtin<get_declaring_class<S>>("tentative getDeclaringClass(): ReflectionClass");
+
+} // namespace calf::reflection
