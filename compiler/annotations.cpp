@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "compiler/constant_expressions.h"
+#include "compiler/constant_folder.h"
 #include "frontend/printer.h"
 
 namespace calf::compiler {
@@ -19,16 +20,15 @@ Initializer compile_for_reflection(const Scope& scope, const ast::Expr& expr) {
     return initializer;
 }
 
-// A lone constant has its name resolved.
 std::string source_of(const Scope& scope, const ast::Expr& expr) {
-    const NameResolver& names = scope.file.names;
-    if (const auto* constant = expr.try_as<ast::Constant>()) {
-        return names.resolve(ast::SymbolKind::Constant, *constant->name).name;
-    }
-    const auto* member = expr.try_as<ast::ClassConstant>();
-    const auto* owner = member ? member->class_ref->try_as<ast::Name>() : nullptr;
-    if (owner == nullptr || class_keyword(*owner)) return ast::print({.value = &expr});
-    return fmt::format("\\{}::{}", names.resolve_class(*owner), member->name);
+    return ast::print(expr, [&](const ast::Name& name, ast::SymbolKind kind) -> std::string {
+        const NameResolver& names = scope.file.names;
+        if (kind == ast::SymbolKind::Class)
+            return class_keyword(name) ? std::string(name.text) : "\\" + names.resolve_class(name);
+        const bool is_keyword =
+            ConstantFolder(scope, ConstantFolder::Names::Keep).fold_constant(name).has_value();
+        return is_keyword ? std::string(name.text) : names.resolve(kind, name).name;
+    });
 }
 
 AttributeDeclaration compile_attribute(const Scope& scope, const ast::Attribute& source) {

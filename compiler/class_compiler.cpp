@@ -9,6 +9,7 @@
 #include "compiler/function_compiler.h"
 #include "compiler/magic_methods.h"
 #include "compiler/types.h"
+#include "runtime/model/class.h"
 #include "runtime/model/runtime.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/values/ascii.h"
@@ -91,13 +92,19 @@ private:
     }
 
     void apply_attributes(ast::Attributes attributes) {
-        if (!check_attributes(scope_, attributes, AttributeTarget::Class).allows_dynamic_properties) return;
-        if (is(ClassKind::Trait)) file_.fail("Cannot apply #[AllowDynamicProperties] to trait");
-        if (is(ClassKind::Interface)) file_.fail("Cannot apply #[AllowDynamicProperties] to interface");
-        if (class_.modifiers.is_readonly) {
-            file_.fail("Cannot apply #[AllowDynamicProperties] to readonly class {}", context_.name());
-        }
-        class_.allows_dynamic_properties = true;
+        const BuiltinAttributes found = check_attributes(scope_, attributes, AttributeTarget::Class);
+        if (found.declares_attribute)
+            require_plain_class("Attribute", class_.modifiers.is_abstract, "abstract");
+        if (found.allows_dynamic_properties)
+            require_plain_class("AllowDynamicProperties", class_.modifiers.is_readonly, "readonly");
+        class_.allows_dynamic_properties = found.allows_dynamic_properties;
+    }
+
+    void require_plain_class(std::string_view attribute, bool has_modifier, std::string_view modifier) const {
+        if (!is(ClassKind::Class))
+            file_.fail("Cannot apply #[\\{}] to {} {}", attribute, kind_name(class_.kind), context_.name());
+        if (has_modifier)
+            file_.fail("Cannot apply #[\\{}] to {} class {}", attribute, modifier, context_.name());
     }
 
     void compile_member(const ast::Stmt& member) {

@@ -27,6 +27,7 @@ public:
         : scope_(scope), names_(names) {}
 
     std::optional<Value> fold(const ast::Expr& expr) const;
+    std::optional<Value> fold_constant(const ast::Name& name) const;
     // Applies one operator to `left` in place. False, and no change, if the result is not constant.
     bool apply(Value& left, const ast::Binary& link) const;
 
@@ -38,7 +39,6 @@ private:
     std::optional<Value> fold_array(const ast::ArrayLiteral& literal) const;
     bool add_item(Array& array, const ast::ArrayItem& item, const ast::ArrayLiteral& whole) const;
     bool refuse(const ast::ArrayLiteral& whole, const ast::ArrayItem& bad, std::string_view message) const;
-    std::optional<Value> fold_constant(const ast::Name& name) const;
     std::optional<Value> fold_magic(const ast::MagicConstant& magic) const;
     std::optional<Value> fold_class_constant(const ast::ClassConstant& constant) const;
     std::optional<Value> fold_class_name(const ast::Expr& class_ref) const;

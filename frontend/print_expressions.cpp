@@ -51,6 +51,12 @@ std::string print(const Argument& argument) {
     return printer.take();
 }
 
+std::string print(const Expr& expr, NameSpeller spell) {
+    SourcePrinter printer(std::move(spell));
+    printer.argument({.value = &expr});
+    return printer.take();
+}
+
 SourcePrinter::Operator SourcePrinter::binary_operator(BinaryOp op) {
     // In the order of BinaryOp.
     constexpr Operator kOperators[] = {
@@ -102,7 +108,7 @@ void SourcePrinter::operand(const Expr& expr) {
     case Kind::Name:
         return name(expr.as<Name>());
     case Kind::Constant:
-        return name(*expr.as<Constant>().name);
+        return name(*expr.as<Constant>().name, SymbolKind::Constant);
     case Kind::MagicConstant:
         return put(spelling(Tok::MagicLine, expr.as<MagicConstant>().which));
     case Kind::ClassConstant:
@@ -278,7 +284,8 @@ void SourcePrinter::call_like(std::string_view keyword, const Expr* argument) {
     put(')');
 }
 
-void SourcePrinter::name(const Name& written) {
+void SourcePrinter::name(const Name& written, SymbolKind kind) {
+    if (spell_) return put(spell_(written, kind));
     if (written.form == NameForm::FullyQualified) put('\\');
     if (written.form == NameForm::Relative) put("namespace\\");
     put(written.text);

@@ -5,12 +5,15 @@
 #include <utility>
 
 #include "frontend/ast.h"
+#include "frontend/printer.h"
 
 namespace calf::ast {
 
 // Turns a tree back into text. Only the frontend uses this; others call print().
 class SourcePrinter {
 public:
+    explicit SourcePrinter(NameSpeller spell = {}) : spell_(std::move(spell)) {}
+
     void argument(const Argument& item);
     std::string take() { return std::move(out_); }
 
@@ -50,7 +53,7 @@ private:
     void ternary(const Ternary& expr, int context);
     void yield(const Yield& expr, int context);
     void call_like(std::string_view keyword, const Expr* argument);
-    void name(const Name& written);
+    void name(const Name& written, SymbolKind kind = SymbolKind::Class);
     void names(NameList list, std::string_view separator);
     void member_name(const Expr& written);
     void arguments(const Arguments& list);
@@ -86,6 +89,7 @@ private:
     void class_body(const Class& source);
     void trait_use(const TraitUse& use);
 
+    NameSpeller spell_;
     std::string out_;
     size_t indentation_ = 0;
     uint32_t depth_ = 0;

@@ -108,16 +108,14 @@ ObjectRef instantiate_attribute(const AttributeSubject& self) {
     check_use(self, flags_of(*cls));
     const ArrayRef arguments = get_arguments(self);
     ObjectRef object = instantiate(*cls);
-    const Function* constructor = cls->magic.construct;
     run_constructor(*object, [&] {
+        const Function* constructor = constructor_for(*cls, nullptr);
         if (constructor == nullptr) {
             if (arguments->is_empty()) return;
             throw_error("Attribute class {} does not have a constructor, cannot pass arguments",
                         cls->display_name());
         }
-        if (constructor->modifiers.visibility != Visibility::Public) {
-            throw_error("Attribute constructor of class {} must be public", cls->display_name());
-        }
+
         bound_method(*object, *constructor).apply(*arguments);
     });
     return object;
@@ -164,9 +162,7 @@ ArrayRef reflect_attributes(const Annotations* annotations, AttributeTarget targ
     if (flags & ~kFilterByInstanceof) throw_argument_value_error(2, "must be a valid attribute filter flag");
     const Class* base = name && flags != 0 ? &require_class(*name) : nullptr;
     const auto is_wanted = [&](const String& written) {
-        if (base == nullptr)
-            return !name ||
-                   equals_ignoring_case(written, name->view().substr(name->view().starts_with('\\') ? 1 : 0));
+        if (base == nullptr) return !name || equals_ignoring_case(written, *name);
         const Class* cls = load_class(written);
         return cls != nullptr && cls->is_subtype_of(*base);
     };

@@ -136,8 +136,7 @@ Value get_constructor(const ClassSubject& self) {
 }
 
 bool has_method(const ClassSubject& self, std::string_view name) {
-    return self.cls->find_method(name) ||
-           (self.name().view() == "Closure" && equals_ignoring_case(name, "__invoke"));
+    return find_method(*self.cls, nullptr, name).has_value();
 }
 
 ObjectRef get_method(const ClassSubject& self, std::string_view name) {
@@ -147,6 +146,7 @@ ObjectRef get_method(const ClassSubject& self, std::string_view name) {
 ArrayRef get_methods(const ClassSubject& self, Filter filter) {
     ArrayRef methods = Array::make();
     for (const Function* method : self.cls->methods) {
+        if (!is_listed(*method, *self.cls)) continue;
         if (passes(method->modifiers, filter)) methods->append(reflect_method(*method, *self.cls));
     }
     const auto invoke = find_method(*self.cls, self.instance.get(), "__invoke");

@@ -22,6 +22,7 @@ void construct_constant(This self, const String& written) {
     const Value* value = find_constant(name);
     if (value == nullptr) refuse("Constant \"{}\" does not exist", written);
     point_at(self.object, ConstantSubject{{}, String::make(name), value});
+    self.object.slots()[0] = written;
 }
 
 Value get_constant_value(const ConstantSubject& self) {

@@ -180,6 +180,7 @@ std::string member_sections(const ClassSubject& subject) {
     Section properties("Properties");
     Section dynamic_properties("Dynamic properties");
     for (const PropertySubject& each : properties_of(subject)) {
+        if (!each.property && subject.cls->properties.find(each.name())) continue;
         Section& section = !each.property               ? dynamic_properties
                            : each.modifiers().is_static ? static_properties
                                                         : properties;
@@ -188,7 +189,7 @@ std::string member_sections(const ClassSubject& subject) {
     Section static_methods("Static methods", "\n");
     Section methods("Methods", "\n");
     for (const Function* method : subject.cls->methods) {
-        if (method->modifiers.visibility == Visibility::Private && method->scope != subject.cls) continue;
+        if (!is_listed(*method, *subject.cls)) continue;
         Section& section = method->modifiers.is_static ? static_methods : methods;
         section.add(describe_function({.function = method, .found_in = subject.cls}, kMemberIndent));
     }
@@ -222,6 +223,7 @@ std::string describe_parameter(const ParameterSubject& subject) {
     text += fmt::format("{}{}${}", parameter.by_reference ? "&" : "", parameter.is_variadic ? "..." : "",
                         subject.name());
     if (!subject.is_optional() || parameter.is_variadic) return text + " ]";
+    if (subject.owner.is_invoke) return text + " = <default> ]";
     if (is_internal(subject.owner)) return text + " = " + parameter.default_text + " ]";
     const bool is_literal = !parameter.default_value.is_undef();
     return text + " = " +

@@ -116,6 +116,7 @@ bool has_computed_default(const ParameterSubject& self) {
 }
 
 bool is_default_value_available(const ParameterSubject& self) {
+    if (self.owner.is_invoke) return false;
     return !self.parameter().default_value.is_undef() || has_computed_default(self);
 }
 

@@ -129,7 +129,7 @@ Value get_declaring_class(const S& subject) {
 
 template <typename S>
 bool is_user_defined(const S& subject) {
-    return subject.declaration().unit != nullptr;
+    return subject.is_user_code();
 }
 
 template <typename S>

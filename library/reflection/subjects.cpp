@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "runtime/binding/function_table.h"
 #include "runtime/binding/signature.h"
 #include "runtime/calls/closure.h"
 #include "runtime/calls/methods.h"
@@ -11,6 +12,14 @@
 
 namespace calf::reflection {
 namespace {
+
+constexpr Builtin kBareInvoke = abstract_method("__invoke()");
+
+// The signature of Closure::__invoke() where there is no closure to give one.
+struct BareInvoke {
+    const Function& function =
+        runtime().functions->make(runtime().library->declare_method(kBareInvoke), nullptr);
+};
 
 std::string_view extension_of(const Class& cls) {
     const Library& library = *runtime().library;
@@ -43,7 +52,7 @@ const String& FunctionSubject::name() const {
 }
 
 std::string_view FunctionSubject::extension() const {
-    if (!function->is_builtin() && declaration().unit != nullptr) return {};
+    if (is_invoke || is_user_code()) return {};
     if (function->scope != nullptr) return extension_of(*function->scope);
     for (const Library::Area& area : runtime().library->areas()) {
         for (const Builtin& candidate : area.functions) {
@@ -85,10 +94,11 @@ FunctionSubject function_of(const Value& closure_or_name) {
 }
 
 std::optional<FunctionSubject> find_method(const Class& cls, Object* instance, std::string_view name) {
-    const Closure* closure = instance ? Closure::of(*instance) : nullptr;
-    if (closure != nullptr && equals_ignoring_case(name, "__invoke")) {
+    if (cls.name->view() == "Closure" && equals_ignoring_case(name, "__invoke")) {
+        const Function* function =
+            instance ? Closure::of(*instance)->target.function : &runtime().state<BareInvoke>().function;
         return FunctionSubject{
-            .function = closure->target.function, .found_in = &cls, .closure = *instance, .is_invoke = true};
+            .function = function, .found_in = &cls, .closure = ObjectRef::share(instance), .is_invoke = true};
     }
     const Function* method = cls.find_method(name);
     if (method == nullptr) return std::nullopt;

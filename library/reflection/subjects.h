@@ -24,6 +24,7 @@ struct ClassSubject : Subject {
     const Annotations* annotations() const { return declaration().annotations; }
     const Class* scope() const { return cls; }
     static AttributeTarget target() { return AttributeTarget::Class; }
+    bool is_user_code() const { return declaration().unit != nullptr; }
     std::string_view extension() const; // Empty for user code.
     void visit_children(ChildVisitor& visitor) { visitor.visit(instance); }
 
@@ -36,7 +37,8 @@ struct FunctionSubject : Subject {
     Modifiers modifiers() const { return is_invoke ? Modifiers{} : function->modifiers; }
     const FunctionDeclaration& declaration() const { return function->declaration; }
     const Annotations* annotations() const { return declaration().annotations; }
-    const Class* scope() const { return is_invoke ? &closure->cls() : function->scope; }
+    const Class* scope() const { return is_invoke ? found_in : function->scope; }
+    bool is_user_code() const { return !is_invoke && declaration().unit != nullptr; }
     bool is_anonymous() const {
         return !is_invoke && declaration().kind == FunctionDeclaration::Kind::Closure;
     }

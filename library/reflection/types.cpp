@@ -34,6 +34,7 @@ bool type_allows_null(const TypeSubject& self) {
 }
 
 std::string type_to_string(const TypeSubject& self) {
+    if (is_plain_iterable(self.type)) return self.type.allows_null() ? "?iterable" : "iterable";
     return describe_type(self.type, self.scope);
 }
 
@@ -92,7 +93,6 @@ constexpr BuiltinClass kTypeClasses[] = {
 } // namespace
 
 std::string describe_type(const TypeDeclaration& type, const Class* scope) {
-    if (is_plain_iterable(type)) return type.allows_null() ? "?iterable" : "iterable";
     // The name of an anonymous class is not one that a type can show.
     return type.to_string(scope && scope->declaration->is_anonymous ? nullptr : scope);
 }
