@@ -182,12 +182,14 @@ Callable bind_to_instance(const FunctionSubject& self, Object& instance) {
     if (!instance.cls().is_subtype_of(*self.scope())) {
         refuse("Given object is not an instance of the class this method was declared in");
     }
-    return self.is_invoke ? Closure::of(instance)->callable() : bound_method(instance, *self.function);
+    if (self.is_invoke) return Closure::of(instance)->callable();
+    return {.function = self.function, .this_object = instance, .closure = self.closure};
 }
 
 ObjectRef get_method_closure(const FunctionSubject& self, Object* instance) {
     if (self.modifiers().is_static)
-        return Closure::from_callable({.function = self.function, .called_class = self.scope()});
+        return Closure::from_callable(
+            {.function = self.function, .called_class = self.scope(), .closure = self.closure});
     if (instance == nullptr) throw_argument_value_error(1, "cannot be null for non-static methods");
     return Closure::from_callable(bind_to_instance(self, *instance));
 }
@@ -196,7 +198,8 @@ Callable bind_for_call(const FunctionSubject& self, Object* instance) {
     if (self.modifiers().is_abstract) {
         refuse("Trying to invoke abstract method {}::{}()", self.scope()->display_name(), self.name());
     }
-    if (self.modifiers().is_static) return {.function = self.function, .called_class = self.found_in};
+    if (self.modifiers().is_static)
+        return {.function = self.function, .called_class = self.found_in, .closure = self.closure};
     if (instance == nullptr) {
         refuse("Trying to invoke non static method {}::{}() without an object", self.scope()->display_name(),
                self.name());
