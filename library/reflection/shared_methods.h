@@ -49,9 +49,8 @@ inline void deprecate_method(std::string_view since, std::string_view why) {
     check_pending();
 }
 
-inline void set_accessible(bool /*accessible*/) {
-    deprecate_method("8.5", "as it has no effect since PHP 8.1");
-}
+// Reflection reaches every member as it is.
+inline void set_accessible(bool /*accessible*/) {}
 
 template <typename S>
 StringRef get_name(const S& subject) {
