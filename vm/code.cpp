@@ -191,6 +191,7 @@ private:
 
 Code::Code(const Function& function, Bytecode laid_out) {
     bytecode = std::move(laid_out);
+    bytecode.constants.shrink_to_fit(); // Now, so that pack() leaves them where an inline body points.
     Lowering(function, *this).run();
     inline_body_ = make_inline_body(function, bytecode);
     for (const Op& op : bytecode.ops) {
