@@ -54,7 +54,7 @@ libcalf = shared_library(
   include_directories: public_headers,
   dependencies: shared_dependencies,
   link_language: 'cpp',
-  link_args: '-Wl,--gc-sections',
+  link_args: ['-Wl,--gc-sections', '-Wl,--exclude-libs,ALL'], # Boost's symbols are not ours to export.
   soversion: 0,
   install: true,
 )
