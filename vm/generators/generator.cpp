@@ -303,6 +303,17 @@ const Instruction* Generator::continue_closing() {
 }
 
 void Generator::destruct() {
+    // A suspended fiber may be running this, or a generator that it waits for. Closing the fiber finishes it.
+    const Generator* last = this;
+    while (object().is_shared() && last->inner_) {
+        last = &last->inner();
+    }
+    if (last->is_running_) {
+        for (const Frame* frame = last->frame_; frame && frame != last->resumer_; frame = frame->caller) {
+            if (frame == frame_) return;
+        }
+    }
+
     elements_ = nullptr;
     chain_.clear();
     inner_ = nullptr;
