@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "library/core/core_tables.h"
+#include "library/core/forwarding.h"
 #include "runtime/binding/library.h"
 #include "runtime/calls/closure.h"
 #include "runtime/calls/methods.h"
@@ -13,13 +14,6 @@
 
 namespace calf {
 namespace {
-
-// Passes a built-in's variadic arguments on, the named ones too. They are copied, for its line in a trace.
-Value forward_call(Frame& frame, const Callable& callee, Arguments arguments) {
-    std::vector<Value> copies(arguments.begin(), arguments.end());
-    const FrameExtras* extras = frame.find_extras();
-    return runtime().executor->call(callee, copies, extras ? extras->arguments.get() : nullptr).deref();
-}
 
 // PHP compiles a plain call of call_user_func() or call_user_func_array() away, and the compiler marks those
 // with kQuiet. Their callee then sees the calling code as its caller, in traces and for strict_types.

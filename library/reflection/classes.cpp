@@ -342,7 +342,7 @@ ObjectRef construct_instance(const Class& cls, bool has_arguments, Call call) {
 
 ObjectRef new_instance(Frame& frame, const ClassSubject& self, Arguments arguments) {
     return construct_instance(*self.cls, !arguments.empty(), [&](const Callable& constructor) {
-        forward_arguments(frame, constructor, arguments);
+        forward_call(frame, constructor, arguments);
     });
 }
 

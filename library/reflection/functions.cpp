@@ -128,7 +128,7 @@ Callable callable_of(const FunctionSubject& self) {
 }
 
 Value invoke_function(Frame& frame, const FunctionSubject& self, Arguments arguments) {
-    return forward_arguments(frame, callable_of(self), arguments);
+    return forward_call(frame, callable_of(self), arguments);
 }
 
 Value apply_function(const FunctionSubject& self, const Array& arguments) {
@@ -208,7 +208,7 @@ Callable bind_for_call(const FunctionSubject& self, Object* instance) {
 }
 
 Value invoke_method(Frame& frame, const FunctionSubject& self, Object* instance, Arguments arguments) {
-    return forward_arguments(frame, bind_for_call(self, instance), arguments);
+    return forward_call(frame, bind_for_call(self, instance), arguments);
 }
 
 Value apply_method(const FunctionSubject& self, Object* instance, const Array& arguments) {

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "library/core/forwarding.h"
 #include "library/reflection/modifiers.h"
 #include "library/reflection/subjects.h"
 #include "runtime/model/runtime.h"
@@ -24,13 +25,6 @@ inline const Class* settled_scope(const Class* scope) {
 
 inline const Class* settled_scope(const FunctionSubject& function) {
     return function.target() == AttributeTarget::Method ? settled_scope(function.function->scope) : nullptr;
-}
-
-// Passes a method's variadic arguments on, the named ones too.
-inline Value forward_arguments(Frame& frame, const Callable& callee, Arguments arguments) {
-    std::vector<Value> copies(arguments.begin(), arguments.end());
-    const FrameExtras* extras = frame.find_extras();
-    return runtime().executor->call(callee, copies, extras ? extras->arguments.get() : nullptr).deref();
 }
 
 // An object whose constructor fails is never destructed.
