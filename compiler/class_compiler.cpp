@@ -141,7 +141,6 @@ private:
     }
 
     void check_method_modifiers(const ast::Function& method, const Modifiers& modifiers) const {
-        if (modifiers.is_readonly) file_.fail("Cannot use 'readonly' as method modifier");
         if (modifiers.is_final && modifiers.visibility == Visibility::Private &&
             !equals_ignoring_case(method.name, "__construct")) {
             file_.warn(Severity::CompileWarning,
@@ -191,19 +190,7 @@ private:
         }
     }
 
-    // The same few modifiers are wrong on a constant and on a trait alias.
-    void refuse_modifiers(ast::Modifiers written, std::string_view subject) const {
-        const Modifiers modifiers = to_modifiers(written);
-        const char* wrong = modifiers.is_static     ? "static"
-                            : modifiers.is_abstract ? "abstract"
-                            : modifiers.is_final    ? "final"
-                            : modifiers.is_readonly ? "readonly"
-                                                    : nullptr;
-        if (wrong) file_.fail("Cannot use '{}' as {} modifier", wrong, subject);
-    }
-
     void compile_constants(const ast::ClassConstants& group) {
-        refuse_modifiers(group.modifiers & ~ast::kFinal, "constant");
         check_attributes(scope_, group.attributes, AttributeTarget::ClassConstant);
         const Modifiers modifiers = to_modifiers(group.modifiers);
         for (const ast::Definition& definition : group.constants) {
@@ -211,11 +198,27 @@ private:
                 file_.fail("Private constant {}::{} cannot be final as it is not visible to other classes",
                            context_.name(), definition.name);
             }
-            add_constant({intern(definition.name), modifiers,
-                          compile_initializer(scope_, *definition.value, AllowsNew::No), false,
-                          definition.line,
-                          compile_annotations(scope_, {definition.doc_comment, group.attributes})});
+            ConstantDeclaration constant{intern(definition.name), modifiers};
+            constant.line = definition.line;
+            if (group.type) constant.type = compile_type(scope_, *group.type);
+            constant.value = compile_initializer(scope_, *definition.value, AllowsNew::No);
+            check_constant_type(constant);
+            constant.annotations = compile_annotations(scope_, {definition.doc_comment, group.attributes});
+            add_constant(std::move(constant));
         }
+    }
+
+    void check_constant_type(ConstantDeclaration& constant) const {
+        const TypeDeclaration& type = constant.type;
+        if (!type.is_declared() || type.is_mixed()) return;
+        if (type.mask & (may_be::kVoid | may_be::kNever | may_be::kCallable)) {
+            file_.fail("Class constant {}::{} cannot have type {}", context_.name(), *constant.name,
+                       type.to_string());
+        }
+        Value& value = constant.value.value;
+        if (value.is_undef() || accepts_default(type, value)) return;
+        file_.fail("Cannot use {} as value for class constant {}::{} of type {}", type_name(value),
+                   context_.name(), *constant.name, type.to_string());
     }
 
     void compile_case(const ast::EnumCase& source) {
@@ -265,7 +268,10 @@ private:
     }
 
     void compile_trait_rule(const ast::TraitRule& rule) {
-        refuse_modifiers(rule.modifiers, "method");
+        if (rule.modifiers & (ast::kStatic | ast::kAbstract)) {
+            file_.fail("Cannot use \"{}\" as method modifier in trait alias",
+                       rule.modifiers & ast::kStatic ? "static" : "abstract");
+        }
         const StringRef trait = rule.trait ? resolve(*rule.trait, "trait name") : nullptr;
         if (rule.excluded.empty()) {
             const StringRef alias = rule.alias.empty() ? StringRef() : intern(rule.alias);

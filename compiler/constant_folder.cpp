@@ -303,6 +303,9 @@ std::optional<Value> ConstantFolder::fold_magic(const ast::MagicConstant& magic)
     case ast::Magic::Class:
         if (in_trait) return std::nullopt;
         return cls ? cls->name : String::empty();
+    case ast::Magic::Property:
+        if (function) return function->hooked_property ? function->hooked_property : String::empty();
+        return scope_.cls && scope_.cls->property ? scope_.cls->property : String::empty();
     case ast::Magic::Method:
         if (function && function->kind == FunctionDeclaration::Kind::Method) {
             return fmt::format("{}::{}", *cls->name, *function->name);

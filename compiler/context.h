@@ -65,6 +65,7 @@ struct ClassContext {
     ClassDeclaration& declaration;
     NameMap<size_t> constants; // Both to indexes into the declaration's lists.
     NameMap<size_t> properties;
+    StringRef property; // The one being declared, if any.
 
     // As messages show it: an anonymous class's name stops at its NUL.
     std::string_view name() const { return declaration.name->c_str(); }

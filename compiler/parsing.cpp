@@ -15,7 +15,8 @@ LexerOptions configured_lexer_options() {
 ParsedScript parse_or_throw(std::string_view source, const String& file, LexerOptions options) {
     ParsedScript script = parse(source, options, runtime().native_stack_limit);
     for (const SyntaxWarning& warning : script.warnings) {
-        report_at(Severity::CompileWarning, warning.message, {file, warning.line});
+        report_at(warning.is_deprecation ? Severity::Deprecated : Severity::CompileWarning, warning.message,
+                  {file, warning.line});
     }
     if (!script.error) return script;
 

@@ -15,11 +15,11 @@ namespace calf::ast {
 enum class Kind : uint8_t {
     // Expressions
     IntLiteral, FloatLiteral, StringLiteral, Interpolation, ShellCommand, ArrayLiteral,
-    Name, Constant, MagicConstant, ClassConstant, ClassName,
+    Name, Constant, MagicConstant, ClassConstant, ComputedClassConstant, ClassName,
     Variable, Index, Property, StaticProperty,
     Call, MethodCall, StaticCall, New,
     Assign, AssignRef, CompoundAssign, IncDec,
-    Binary, Unary, Cast, Ternary, Instanceof, Isset, Include, Yield, Closure, Match, MatchBlock,
+    Binary, Pipe, Unary, Cast, Ternary, Instanceof, Isset, Include, Yield, Closure, Match, MatchBlock,
     // Statements
     Block, ExprStmt, Echo, If, While, DoWhile, For, Foreach, Switch, Break, Return, Goto, Label, Try,
     Global, StaticVariables, Unset, Declare, Namespace, Use, Constants, HaltCompiler, Function, Class,
@@ -122,7 +122,7 @@ struct Constant : ExprOf<Kind::Constant> {
     const Name* name;
 };
 
-enum class Magic : uint8_t { Line, File, Dir, Class, Trait, Method, Function, Namespace };
+enum class Magic : uint8_t { Line, File, Dir, Class, Trait, Method, Function, Property, Namespace };
 
 struct MagicConstant : ExprOf<Kind::MagicConstant> {
     Magic which;
@@ -132,6 +132,12 @@ struct MagicConstant : ExprOf<Kind::MagicConstant> {
 struct ClassConstant : ExprOf<Kind::ClassConstant> {
     const Expr* class_ref;
     std::string_view name;
+};
+
+// X::{name}
+struct ComputedClassConstant : ExprOf<Kind::ComputedClassConstant> {
+    const Expr* class_ref;
+    const Expr* name;
 };
 
 // X::class
@@ -218,6 +224,12 @@ struct Binary : ExprOf<Kind::Binary> {
     const Expr* right;
 };
 
+// value |> callable
+struct Pipe : ExprOf<Kind::Pipe> {
+    const Expr* value;
+    const Expr* callable;
+};
+
 enum class UnaryOp : uint8_t {
     Not,
     BitNot,
@@ -229,7 +241,8 @@ enum class UnaryOp : uint8_t {
     Throw,
     Empty,
     Exit,
-    YieldFrom
+    YieldFrom,
+    Void, // Only as a whole statement, or an item of a for's lists.
 };
 
 struct Unary : ExprOf<Kind::Unary> {
@@ -316,6 +329,14 @@ struct MatchBlock : ExprOf<Kind::MatchBlock> {
 
 // ---- Statements
 
+struct Attribute {
+    const Name* name;
+    Arguments arguments;
+    bool opens_group; // first in its #[...]
+};
+
+using Attributes = List<Attribute>;
+
 struct Block : StmtOf<Kind::Block> {
     StmtList statements;
 };
@@ -374,6 +395,7 @@ struct SwitchCase {
     const Expr* value; // null for default
     StmtList body;
     uint32_t line;
+    bool ends_in_semicolon;
 };
 
 struct Switch : StmtOf<Kind::Switch> {
@@ -454,6 +476,7 @@ struct Use : StmtOf<Kind::Use> {
 
 struct Constants : StmtOf<Kind::Constants> {
     List<Definition> constants;
+    Attributes attributes;
 };
 
 struct HaltCompiler : StmtOf<Kind::HaltCompiler> {
@@ -462,7 +485,7 @@ struct HaltCompiler : StmtOf<Kind::HaltCompiler> {
 
 // ---- Declarations
 
-enum Modifier : uint8_t {
+enum Modifier : uint16_t {
     kPublic = 1 << 0,
     kProtected = 1 << 1,
     kPrivate = 1 << 2,
@@ -470,18 +493,14 @@ enum Modifier : uint8_t {
     kAbstract = 1 << 4,
     kFinal = 1 << 5,
     kReadonly = 1 << 6,
+    kPublicSet = 1 << 7,
+    kProtectedSet = 1 << 8,
+    kPrivateSet = 1 << 9,
     kVisibility = kPublic | kProtected | kPrivate,
+    kSetVisibility = kPublicSet | kProtectedSet | kPrivateSet,
 };
 
-using Modifiers = uint8_t;
-
-struct Attribute {
-    const Name* name;
-    Arguments arguments;
-    bool opens_group; // first in its #[...]
-};
-
-using Attributes = List<Attribute>;
+using Modifiers = uint16_t;
 
 struct Type {
     enum class Form : uint8_t { Named, Nullable, Union, Intersection };
@@ -491,16 +510,25 @@ struct Type {
     List<const Type*> members; // otherwise
 };
 
+// The braces after a property.
+struct Hooks {
+    List<const Function*> items;
+    bool use_own_property; // One of them names $this->property, which therefore needs a slot.
+};
+
 struct Parameter {
     Attributes attributes;
-    Modifiers modifiers; // any at all promote it to a property
-    const Type* type;    // optional
+    Modifiers modifiers;
+    const Type* type; // optional
     bool by_reference;
     bool is_variadic;
     std::string_view name;
     const Expr* default_value; // optional
     uint32_t line;
     std::string_view doc_comment;
+    const Hooks* hooks; // optional
+
+    bool is_promoted() const { return modifiers != 0 || hooks != nullptr; }
 };
 
 struct Capture {
@@ -509,7 +537,7 @@ struct Capture {
     uint32_t line;
 };
 
-enum class FunctionForm : uint8_t { Function, Method, Closure, Arrow };
+enum class FunctionForm : uint8_t { Function, Method, Closure, Arrow, Hook };
 
 struct Function : StmtOf<Kind::Function> {
     FunctionForm form;
@@ -524,6 +552,9 @@ struct Function : StmtOf<Kind::Function> {
     const Stmt* body;        // a Block; a Return in an arrow function; null in an abstract method
     uint32_t end_line;
     std::string_view doc_comment;
+    // For a hook. The body of a short one is the statement that it stands for.
+    bool has_parameter_list;
+    const Expr* short_body;
 };
 
 struct Properties : StmtOf<Kind::Properties> {
@@ -531,11 +562,13 @@ struct Properties : StmtOf<Kind::Properties> {
     Modifiers modifiers;
     const Type* type; // optional
     List<Definition> properties;
+    const Hooks* hooks; // optional, and then there is one property
 };
 
 struct ClassConstants : StmtOf<Kind::ClassConstants> {
     Attributes attributes;
     Modifiers modifiers;
+    const Type* type; // optional
     List<Definition> constants;
 };
 

@@ -15,6 +15,7 @@ constexpr std::pair<std::string_view, Tok> kCasts[] = {
     {"double", Tok::FloatCast},  {"real", Tok::FloatCast},   {"string", Tok::StringCast},
     {"binary", Tok::StringCast}, {"array", Tok::ArrayCast},  {"object", Tok::ObjectCast},
     {"bool", Tok::BoolCast},     {"boolean", Tok::BoolCast}, {"unset", Tok::UnsetCast},
+    {"void", Tok::VoidCast},
 };
 
 } // namespace
@@ -213,7 +214,7 @@ Tok Lexer::scan_operator() {
     case '^':
         return scan_longest<Tok::CaretAssign>();
     case '|':
-        return scan_longest<Tok::BooleanOr, Tok::PipeAssign>();
+        return scan_longest<Tok::BooleanOr, Tok::PipeAssign, Tok::PipeInto>();
     case ':':
         return scan_longest<Tok::DoubleColon>();
     case '>':
@@ -247,10 +248,7 @@ Tok Lexer::scan_operator() {
 Tok Lexer::scan_ampersand() {
     if (peek(1) == '&') return take(2, Tok::BooleanAnd);
     if (peek(1) == '=') return take(2, Tok::AmpersandAssign);
-    size_t next = skip(position_ + 1, is_whitespace);
-    while (starts_comment(next)) {
-        next = skip(comment_end(next), is_whitespace);
-    }
+    const size_t next = trivia_end(position_ + 1);
     const bool before_variable = at(next) == '$' || from(next).starts_with("...");
     return take(1, before_variable ? Tok::AmpersandBeforeVariable : Tok::Ampersand);
 }
@@ -288,10 +286,15 @@ Tok Lexer::scan_word() {
     if (const size_t qualified_end = name_end(end); qualified_end != end) {
         return take_until(qualified_end, kind == Tok::Namespace ? Tok::RelativeName : Tok::QualifiedName);
     }
+    if (kind >= Tok::Private && kind <= Tok::Public && has_word(end, "(set)")) {
+        return take_until(end + 5, kind == Tok::Private     ? Tok::PrivateSet
+                                   : kind == Tok::Protected ? Tok::ProtectedSet
+                                                            : Tok::PublicSet);
+    }
     if (kind != Tok::Yield && kind != Tok::Enum) return take_until(end, kind);
 
     // These two depend on the next word.
-    const size_t next = skip(end, is_whitespace);
+    const size_t next = trivia_end(end);
     if (kind == Tok::Yield) {
         const bool delegates = has_word(next, "from") && !is_word_part(at(next + 4));
         return delegates ? take_lines(next + 4, Tok::YieldFrom) : take_until(end, kind);
@@ -336,6 +339,15 @@ size_t Lexer::comment_end(size_t index) const {
         index = skip(index, [](char c) { return !is_newline(c) && c != '?'; });
         if (at(index) != '?' || at(index + 1) == '>') return index;
     }
+}
+
+// The end of any whitespace and comments.
+size_t Lexer::trivia_end(size_t index) const {
+    index = skip(index, is_whitespace);
+    while (starts_comment(index)) {
+        index = skip(comment_end(index), is_whitespace);
+    }
+    return index;
 }
 
 Tok Lexer::scan_comment() {

@@ -84,6 +84,7 @@ private:
     Tok scan_comment();
     bool starts_comment(size_t index) const;
     size_t comment_end(size_t index) const;
+    size_t trivia_end(size_t index) const;
     size_t name_end(size_t index) const;
     Tok scan_number();
     size_t digits_end(size_t index, int base) const;

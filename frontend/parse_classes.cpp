@@ -1,35 +1,13 @@
 // Classes, interfaces, traits and enums, and their members.
 
-#include <fmt/format.h>
-
 #include "frontend/parser.h"
 
 namespace calf::ast {
 namespace {
 
 constexpr Modifiers kClassModifiers = kAbstract | kFinal | kReadonly;
-constexpr Modifiers kMemberModifiers = kClassModifiers | kVisibility | kStatic;
-
-constexpr Modifiers modifier_of(Tok token) {
-    switch (token) {
-    case Tok::Public:
-        return kPublic;
-    case Tok::Protected:
-        return kProtected;
-    case Tok::Private:
-        return kPrivate;
-    case Tok::Static:
-        return kStatic;
-    case Tok::Abstract:
-        return kAbstract;
-    case Tok::Final:
-        return kFinal;
-    case Tok::Readonly:
-        return kReadonly;
-    default:
-        return 0;
-    }
-}
+constexpr Modifiers kMethodModifiers = kVisibility | kStatic | kAbstract | kFinal;
+constexpr Modifiers kPropertyModifiers = kMethodModifiers | kSetVisibility | kReadonly;
 
 constexpr ClassForm class_form_of(Tok token) {
     switch (token) {
@@ -52,7 +30,7 @@ bool Parser::at_class_declaration() {
 }
 
 const Stmt* Parser::parse_class_declaration(Attributes attributes) {
-    const Modifiers modifiers = parse_modifiers(kClassModifiers, "class");
+    const Modifiers modifiers = check_modifiers(take_modifiers(kClassModifiers), kClassModifiers, "a class");
     if (modifiers != 0 && !at(Tok::Class))
         fail_unexpected({Tok::Abstract, Tok::Final, Tok::Readonly, Tok::Class});
     const Token keyword = take();
@@ -63,8 +41,9 @@ const Stmt* Parser::parse_class_declaration(Attributes attributes) {
 }
 
 Expr* Parser::parse_anonymous_class(Attributes attributes) {
-    if (!at(Tok::Class)) fail_unexpected({Tok::Class, Tok::Attribute});
-    Class* declaration = make<Class>(take().line, ClassForm::Class, attributes);
+    const Modifiers modifiers =
+        check_modifiers(take_modifiers(kClassModifiers), kReadonly, "an anonymous class");
+    Class* declaration = make<Class>(expect(Tok::Class).line, ClassForm::Class, attributes, modifiers);
     const Arguments arguments = at(Tok::LeftParen) ? parse_arguments() : Arguments{};
     finish_class(*declaration);
     return make<New>(declaration->line, nullptr, declaration, arguments);
@@ -89,53 +68,35 @@ void Parser::finish_class(Class& declaration) {
     declaration.end_line = take().line;
 }
 
-// `subject` is what error messages call the thing being declared.
-Modifiers Parser::parse_modifiers(Modifiers allowed, std::string_view subject) {
-    Modifiers modifiers = 0;
-    while (const Modifiers next = modifier_of(kind()) & allowed) {
-        if ((modifiers & kVisibility) && (next & kVisibility)) {
-            fail_compile("Multiple access type modifiers are not allowed");
-        }
-        if (modifiers & next) {
-            fail_compile(fmt::format("Multiple {} modifiers are not allowed", token_info(kind())->text));
-        }
-        modifiers |= next;
-        if ((modifiers & kAbstract) && (modifiers & kFinal)) {
-            fail_compile(fmt::format("Cannot use the final modifier on an abstract {}", subject));
-        }
-        tokens_.advance();
-    }
-    return modifiers;
-}
-
 const Stmt* Parser::parse_class_member() {
     if (at(Tok::Use)) return parse_trait_use();
     const Attributes attributes = parse_attributes();
     if (at(Tok::Case)) return parse_enum_case(attributes);
+    if (accept(Tok::Var)) return parse_properties(attributes, kPublic);
 
-    const bool is_var = accept(Tok::Var);
-    const Modifiers modifiers =
-        is_var ? Modifiers{kPublic} : parse_modifiers(kMemberModifiers, "class member");
-    if (!is_var && at(Tok::Function)) {
-        Function* method = start_function(FunctionForm::Method, attributes, modifiers);
+    const List<Tok> written = take_modifiers();
+    if (at(Tok::Function)) {
+        Function* method = start_function(FunctionForm::Method, attributes,
+                                          check_modifiers(written, kMethodModifiers, "a method"));
         method->name = parse_identifier();
         finish_function(*method);
         return method;
     }
-    if (!is_var && accept(Tok::Const)) {
-        const List<Definition> constants =
-            parse_separated(Tok::Comma, [this] { return parse_constant_definition(parse_identifier()); });
-        expect_list_end(Tok::Semicolon);
-        return make<ClassConstants>(constants.front().line, attributes, modifiers, constants);
-    }
+    if (at(Tok::Const))
+        return parse_class_constants(attributes,
+                                     check_modifiers(written, kVisibility | kFinal, "a class constant"));
+    if (written.empty()) fail_unexpected({Tok::Function});
+    return parse_properties(attributes, check_modifiers(written, kPropertyModifiers, "a property"));
+}
 
-    if (modifiers == 0) fail_unexpected({Tok::Function, Tok::Const});
-    const uint32_t first_line = line();
-    const Type* type = starts_type(kind()) ? parse_type(false) : nullptr;
-    const List<Definition> properties =
-        parse_separated(Tok::Comma, [this] { return parse_variable_definition(); });
+const Stmt* Parser::parse_class_constants(Attributes attributes, Modifiers modifiers) {
+    tokens_.advance();
+    const bool is_typed = (starts_type(kind()) || at(Tok::Static)) && tokens_.peek().kind != Tok::Assign;
+    const Type* type = is_typed ? parse_type(true) : nullptr;
+    const List<Definition> constants =
+        parse_separated(Tok::Comma, [this] { return parse_constant_definition(parse_identifier()); });
     expect_list_end(Tok::Semicolon);
-    return make<Properties>(first_line, attributes, modifiers, type, properties);
+    return make<ClassConstants>(constants.front().line, attributes, modifiers, type, constants);
 }
 
 const Stmt* Parser::parse_enum_case(Attributes attributes) {
@@ -175,8 +136,10 @@ TraitRule Parser::parse_trait_rule() {
         return rule;
     }
     expect(Tok::As);
-    rule.modifiers = modifier_of(kind());
-    if (rule.modifiers != 0) tokens_.advance();
+    if (modifier_of(kind()) != 0) {
+        const Tok modifier = take().kind;
+        rule.modifiers = check_modifiers({&modifier, 1}, kMethodModifiers, "a method");
+    }
     if (rule.modifiers == 0 || is_identifier(kind())) rule.alias = parse_identifier();
     return rule;
 }

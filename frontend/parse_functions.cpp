@@ -67,7 +67,7 @@ void Parser::finish_function(Function& function) {
             return token == Tok::Variable || token == Tok::AmpersandBeforeVariable || token == Tok::Ampersand;
         };
         expect(Tok::LeftParen);
-        if (!starts_capture(kind())) fail_expecting(R"(variable or "&" or amp)");
+        if (!starts_capture(kind())) fail_expecting(R"(variable or "&" or token "&")");
         function.captures = parse_until(Tok::RightParen, starts_capture, [this] { return parse_capture(); });
     }
     if (accept(Tok::Colon)) function.return_type = parse_type(true);
@@ -101,7 +101,8 @@ List<Parameter> Parser::parse_parameters() {
 
 Parameter Parser::parse_parameter() {
     Parameter parameter{.attributes = parse_attributes()};
-    parameter.modifiers = parse_modifiers(kVisibility | kReadonly, "class member");
+    parameter.modifiers =
+        check_modifiers(take_modifiers(), kVisibility | kSetVisibility | kReadonly | kFinal, "a parameter");
     if (starts_type(kind())) parameter.type = parse_type(false);
     parameter.by_reference = accept(Tok::AmpersandBeforeVariable);
     parameter.is_variadic = accept(Tok::Ellipsis);
@@ -110,6 +111,7 @@ Parameter Parser::parse_parameter() {
     parameter.default_value = definition.value;
     parameter.line = definition.line;
     parameter.doc_comment = definition.doc_comment;
+    parameter.hooks = parse_hooks(parameter.name);
     return parameter;
 }
 
@@ -152,7 +154,7 @@ const Type* Parser::parse_named_type(Type::Form form, bool allows_static) {
 }
 
 const Type* Parser::parse_intersection(const Type* first, bool allows_static) {
-    if (!at(Tok::Ampersand)) fail_expecting("amp");
+    if (!at(Tok::Ampersand)) fail_expecting(R"(token "&")");
     ArenaList<const Type*> members(arena_);
     members.push_back(first);
     while (accept(Tok::Ampersand)) {
@@ -166,7 +168,7 @@ const Type* Parser::parse_union_member(bool allows_static) {
     if (!accept(Tok::LeftParen)) return parse_named_type(Type::Form::Named, allows_static);
     const Type* intersection =
         parse_intersection(parse_named_type(Type::Form::Named, allows_static), allows_static);
-    if (!accept(Tok::RightParen)) fail_expecting(R"-(amp or ")")-");
+    if (!accept(Tok::RightParen)) fail_expecting(R"-(token "&" or ")")-");
     return intersection;
 }
 

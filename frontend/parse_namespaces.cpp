@@ -9,11 +9,14 @@ namespace calf::ast {
 // namespace, use or const
 const Stmt* Parser::parse_top_statement() {
     if (at(Tok::Namespace)) return parse_namespace();
-    if (at(Tok::Use)) return parse_use();
+    return at(Tok::Use) ? parse_use() : parse_constants({});
+}
+
+const Stmt* Parser::parse_constants(Attributes attributes) {
     tokens_.advance();
     const List<Definition> constants = parse_constant_definitions();
     expect_list_end(Tok::Semicolon);
-    return make<Constants>(constants.front().line, constants);
+    return make<Constants>(constants.front().line, constants, attributes);
 }
 
 const Stmt* Parser::parse_namespace() {

@@ -10,7 +10,7 @@ namespace {
 
 struct InfixOperator {
     Precedence precedence = Precedence::Lowest;
-    BinaryOp op = BinaryOp::Add; // unused by "?" and "instanceof"
+    BinaryOp op = BinaryOp::Add; // unused by "?", "|>" and "instanceof"
 };
 
 // Any other token has the lowest precedence, and so ends an expression.
@@ -55,6 +55,8 @@ constexpr InfixOperator infix_operator(Tok token) {
         return {Precedence::Comparison, BinaryOp::Greater};
     case Tok::GreaterOrEqual:
         return {Precedence::Comparison, BinaryOp::GreaterOrEqual};
+    case Tok::PipeInto:
+        return {Precedence::Pipe};
     case Tok::Dot:
         return {Precedence::Concat, BinaryOp::Concat};
     case Tok::ShiftLeft:
@@ -171,6 +173,8 @@ Expr* Parser::parse_expression(Precedence context) {
             left = parse_ternary(left);
         } else if (precedence == Precedence::Instanceof) {
             left = make<Instanceof>(left->line, left, parse_class_reference());
+        } else if (precedence == Precedence::Pipe) {
+            left = make<Pipe>(left->line, left, parse_expression(precedence));
         } else if (precedence == Precedence::Concat) {
             left = parse_concatenation(left);
         } else {
@@ -188,6 +192,11 @@ Expr* Parser::parse_optional_expression() {
 
 ExprList Parser::parse_expressions() {
     return parse_separated(Tok::Comma, [this]() -> const Expr* { return parse_expression(); });
+}
+
+// Where its value is not used, an expression may be cast to void.
+Expr* Parser::parse_discarded_expression() {
+    return at(Tok::VoidCast) ? parse_prefix(UnaryOp::Void, Precedence::Lowest) : parse_expression();
 }
 
 Expr* Parser::parse_parenthesized() {
@@ -225,7 +234,7 @@ Expr* Parser::parse_unary() {
     case Tok::At:
         return parse_prefix(UnaryOp::Silence, Precedence::Unary);
     case Tok::Clone:
-        return parse_prefix(UnaryOp::Clone, Precedence::Clone);
+        return parse_clone();
     case Tok::Print:
         return parse_prefix(UnaryOp::Print, Precedence::Yield);
     case Tok::Throw:
@@ -262,6 +271,21 @@ Expr* Parser::parse_prefix(UnaryOp op, Precedence precedence) {
     tokens_.advance();
     const Expr* operand = parse_expression(precedence);
     return make<Unary>(operand->line, op, operand);
+}
+
+// In "clone ($a)->b" the parentheses start the operand. With anything but one plain argument they make a
+// call.
+Expr* Parser::parse_clone() {
+    if (tokens_.peek().kind != Tok::LeftParen) return parse_prefix(UnaryOp::Clone, Precedence::Clone);
+    const Token keyword = take();
+    const Arguments arguments = parse_arguments();
+    if (arguments.items.size() != 1 || !arguments.items[0].name.empty() || arguments.items[0].unpacks)
+        return make_keyword_call(keyword, arguments);
+    // The parser made the node, so it may still change it.
+    Expr* start = const_cast<Expr*>(arguments.items[0].value);
+    start->parenthesized = true;
+    const Expr* operand = parse_assignment(continue_chain(start));
+    return make<Unary>(operand->line, UnaryOp::Clone, operand);
 }
 
 Expr* Parser::parse_yield() {

@@ -90,22 +90,30 @@ Expr* Parser::parse_array_value() {
     return at(Tok::Assign) || at(Tok::DoubleArrow) ? parse_assignment(list) : list;
 }
 
+// Only with its arguments, or as an anonymous class, does it start a chain.
 Expr* Parser::parse_new() {
     tokens_.advance();
-    if (at(Tok::Class) || at(Tok::Attribute)) return parse_anonymous_class(parse_attributes());
+    const bool names_class =
+        is_name(kind()) || at(Tok::Static) || at(Tok::Variable) || at(Tok::Dollar) || at(Tok::LeftParen);
+    if (!names_class) return continue_chain(parse_anonymous_class(parse_attributes()));
     const Expr* class_ref = parse_class_reference();
-    return make<New>(class_ref->line, class_ref, nullptr,
-                     at(Tok::LeftParen) ? parse_arguments() : Arguments{});
+    if (!at(Tok::LeftParen)) return make<New>(class_ref->line, class_ref);
+    return continue_chain(make<New>(class_ref->line, class_ref, nullptr, parse_arguments()));
 }
 
 Expr* Parser::parse_exit() {
-    tokens_.advance();
-    const Expr* status = nullptr;
-    if (accept(Tok::LeftParen)) {
-        status = parse_optional_expression();
-        expect(Tok::RightParen);
-    }
-    return make<Unary>(status ? status->line : tokens_.previous_line(), UnaryOp::Exit, status);
+    const Token keyword = take();
+    const Arguments arguments = at(Tok::LeftParen) ? parse_arguments() : Arguments{};
+    if (arguments.items.empty() && !arguments.makes_closure) return make<Unary>(keyword.line, UnaryOp::Exit);
+    if (arguments.items.size() == 1 && arguments.items[0].name.empty() && !arguments.items[0].unpacks)
+        return make<Unary>(keyword.line, UnaryOp::Exit, arguments.items[0].value);
+    return make_keyword_call(keyword, arguments);
+}
+
+// Of the global function that the keyword stands for.
+Expr* Parser::make_keyword_call(const Token& keyword, const Arguments& arguments) {
+    const Name* name = make<Name>(keyword.line, spelling_of(keyword.kind), NameForm::FullyQualified);
+    return make<Call>(keyword.line, name, arguments);
 }
 
 Expr* Parser::parse_isset() {
@@ -135,11 +143,9 @@ MatchArm Parser::parse_match_arm() {
     if (accept(Tok::Default)) {
         accept(Tok::Comma);
     } else {
-        const bool was_in_condition = std::exchange(in_match_condition_, true);
         do {
             conditions.push_back(parse_expression());
         } while (accept(Tok::Comma) && starts_expression(kind()));
-        in_match_condition_ = was_in_condition;
     }
     if (!at(Tok::LeftBrace)) expect(Tok::DoubleArrow);
     return {conditions.view(), at(Tok::LeftBrace) ? parse_match_block() : parse_expression(), arm_line};

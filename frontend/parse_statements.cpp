@@ -11,7 +11,7 @@ bool Parser::starts_statement(Tok token) {
     case Tok::Do: case Tok::For: case Tok::Foreach: case Tok::Switch: case Tok::Break: case Tok::Continue:
     case Tok::Return: case Tok::Goto: case Tok::Try: case Tok::Global: case Tok::Unset: case Tok::Declare:
     case Tok::Abstract: case Tok::Final: case Tok::Class: case Tok::Interface: case Tok::Trait: case Tok::Enum:
-    case Tok::HaltCompiler:
+    case Tok::HaltCompiler: case Tok::VoidCast:
         // clang-format on
         return true;
     default:
@@ -42,6 +42,7 @@ const Stmt* Parser::parse_statement(Place place) {
     if (at_function_declaration()) return parse_function_declaration(attributes);
     if (at_class_declaration()) return parse_class_declaration(attributes);
     if (!attributes.empty()) {
+        if (place == Place::Top && at(Tok::Const)) return parse_constants(attributes);
         const Tok keyword = at(Tok::Static) ? tokens_.peek().kind : kind();
         if (keyword != Tok::Function && keyword != Tok::Fn) fail_unexpected();
         pending_attributes_ = attributes;
@@ -97,8 +98,9 @@ const Stmt* Parser::parse_plain_statement(Place place) {
         break;
     }
 
-    const Expr* expr = parse_expression();
-    const bool is_result = place == Place::MatchBlock && at(Tok::RightBrace);
+    const bool is_void = at(Tok::VoidCast);
+    const Expr* expr = parse_discarded_expression();
+    const bool is_result = place == Place::MatchBlock && at(Tok::RightBrace) && !is_void;
     if (!is_result) require(Tok::Semicolon);
     return make<ExprStmt>(expr->line, expr, !is_result);
 }
@@ -177,18 +179,24 @@ const Stmt* Parser::parse_do_while() {
 }
 
 const Stmt* Parser::parse_for() {
-    const auto parse_clause = [this](Tok closer) {
-        const ExprList expressions = starts_expression(kind()) ? parse_expressions() : ExprList{};
-        expect(closer);
-        return expressions;
-    };
     For* loop = make<For>(take().line);
     expect(Tok::LeftParen);
-    loop->initializers = parse_clause(Tok::Semicolon);
-    loop->conditions = parse_clause(Tok::Semicolon);
-    loop->steps = parse_clause(Tok::RightParen);
+    loop->initializers = parse_for_clause(Tok::Semicolon, false);
+    loop->conditions = parse_for_clause(Tok::Semicolon, true);
+    loop->steps = parse_for_clause(Tok::RightParen, false);
     loop->body = parse_body(Tok::Endfor);
     return loop;
+}
+
+ExprList Parser::parse_for_clause(Tok closer, bool gives_value) {
+    ExprList items;
+    if (starts_expression(kind()) || at(Tok::VoidCast)) {
+        items = parse_separated(Tok::Comma, [this]() -> const Expr* { return parse_discarded_expression(); });
+        const auto* last = items.back()->try_as<Unary>();
+        if (gives_value && last && last->op == UnaryOp::Void) fail_unexpected({Tok::Comma});
+    }
+    expect(closer);
+    return items;
 }
 
 const Stmt* Parser::parse_foreach() {
@@ -221,8 +229,9 @@ const Stmt* Parser::parse_switch() {
     while (at(Tok::Case) || at(Tok::Default)) {
         const Token keyword = take();
         const Expr* value = keyword.kind == Tok::Case ? parse_expression() : nullptr;
-        if (!accept(Tok::Colon) && !accept(Tok::Semicolon)) fail_expecting(value ? "" : R"(":" or ";")");
-        cases.push_back({value, parse_statements(), keyword.line});
+        const bool ends_in_semicolon = accept(Tok::Semicolon);
+        if (!ends_in_semicolon && !accept(Tok::Colon)) fail_expecting(value ? "" : R"(":" or ";")");
+        cases.push_back({value, parse_statements(), keyword.line, ends_in_semicolon});
     }
     if (is_alternative) {
         if (!accept(Tok::Endswitch)) fail_unexpected({Tok::Endswitch, Tok::Case, Tok::Default});

@@ -133,7 +133,7 @@ Expr* Parser::parse_embedded_variable() {
     }
     if (!at(Tok::Arrow) && !at(Tok::NullsafeArrow)) return variable;
     const bool nullsafe = take().kind == Tok::NullsafeArrow;
-    return make<Property>(variable->line, variable, parse_member_name(), nullsafe);
+    return make_property(variable, parse_member_name(), nullsafe);
 }
 
 // A number is an integer only in its plain decimal form; 0x1, 01 and -0 are string keys.

@@ -8,7 +8,11 @@
 namespace calf::ast {
 namespace {
 
-constexpr std::string_view kDereferencers = R"("->" or "?->" or "{" or "[")";
+constexpr std::string_view kDereferencers = R"("->" or "?->" or "[")";
+
+bool is_literal(const Expr& expr, std::string_view text) {
+    return expr.is<StringLiteral>() && expr.as<StringLiteral>().value == text;
+}
 
 bool is_bare_constant(const Expr& expr) {
     return !expr.parenthesized && (expr.is<Constant>() || expr.is<MagicConstant>());
@@ -18,7 +22,10 @@ bool is_bare_constant(const Expr& expr) {
 
 Expr* Parser::parse_variable() {
     const NestingGuard guard(*this);
-    Expr* expr = parse_access_chain();
+    Expr* expr = at(Tok::New) ? parse_new() : parse_access_chain();
+    if (expr->is<New>() && !expr->parenthesized && tokens_.previous_kind() != Tok::RightParen &&
+        expr->as<New>().class_ref)
+        fail_unexpected({Tok::LeftParen});
     if (expr->parenthesized || !is_variable_or_call(*expr)) fail_expecting(kDereferencers);
     return expr;
 }
@@ -59,12 +66,12 @@ Variable* Parser::make_variable(const Expr* name) {
 }
 
 Expr* Parser::parse_access_chain() {
-    Expr* expr = parse_chain_start();
+    return continue_chain(parse_chain_start());
+}
+
+Expr* Parser::continue_chain(Expr* expr) {
     for (;;) {
         switch (kind()) {
-        case Tok::LeftBrace:
-            if (in_match_condition_) return expr;
-            [[fallthrough]];
         case Tok::LeftBracket:
             expr = parse_index(expr);
             break;
@@ -129,11 +136,6 @@ Expr* Parser::parse_chain_start() {
 }
 
 Expr* Parser::parse_index(const Expr* base) {
-    if (accept(Tok::LeftBrace)) {
-        const Expr* index = parse_expression();
-        require(Tok::RightBrace);
-        return make<Index>(base->line, base, index, true);
-    }
     tokens_.advance();
     const Expr* index = parse_optional_expression();
     expect(Tok::RightBracket);
@@ -144,6 +146,14 @@ Expr* Parser::parse_member(const Expr* object) {
     const bool nullsafe = take().kind == Tok::NullsafeArrow;
     const Expr* name = parse_member_name();
     if (at(Tok::LeftParen)) return make<MethodCall>(object->line, object, name, parse_arguments(), nullsafe);
+    return make_property(object, name, nullsafe);
+}
+
+Expr* Parser::make_property(const Expr* object, const Expr* name, bool nullsafe) {
+    if (!function_.hooked_property.empty() && object->is<Variable>()) {
+        function_.uses_hooked_property |=
+            is_literal(*object->as<Variable>().name, "this") && is_literal(*name, function_.hooked_property);
+    }
     return make<Property>(object->line, object, name, nullsafe);
 }
 
@@ -169,6 +179,7 @@ Expr* Parser::parse_static_member(const Expr* class_ref) {
         method = make_variable(name);
     } else if (at(Tok::LeftBrace)) {
         method = parse_member_name();
+        if (!at(Tok::LeftParen)) return make<ComputedClassConstant>(class_ref->line, class_ref, method);
     } else {
         const uint32_t name_line = line();
         const std::string_view name = parse_identifier();
@@ -190,11 +201,11 @@ const Expr* Parser::parse_class_reference() {
             expr = make<StaticProperty>(expr->line, expr, parse_variable_name());
         } else if (expr->is<Name>()) {
             return expr;
-        } else if (at(Tok::LeftBracket) || (at(Tok::LeftBrace) && !in_match_condition_)) {
+        } else if (at(Tok::LeftBracket)) {
             expr = parse_index(expr);
         } else if (at(Tok::Arrow) || at(Tok::NullsafeArrow)) {
             const bool nullsafe = take().kind == Tok::NullsafeArrow;
-            expr = make<Property>(expr->line, expr, parse_member_name(), nullsafe);
+            expr = make_property(expr, parse_member_name(), nullsafe);
         } else {
             return expr;
         }
@@ -209,10 +220,11 @@ Arguments Parser::parse_arguments() {
         tokens_.advance();
         return {.makes_closure = true};
     }
-    const auto starts_argument = [](Tok token) {
-        return starts_expression(token) || is_identifier(token) || token == Tok::Ellipsis;
-    };
     return {.items = parse_until(Tok::RightParen, starts_argument, [this] { return parse_argument(); })};
+}
+
+bool Parser::starts_argument(Tok token) {
+    return starts_expression(token) || is_identifier(token) || token == Tok::Ellipsis;
 }
 
 // A keyword is taken for a name whenever no expression could go on from it, so the error asks for the ":".
@@ -230,9 +242,6 @@ bool Parser::at_argument_name() {
         return next != Tok::LeftParen;
     case Tok::Static:
         return next != Tok::DoubleColon && next != Tok::Function && next != Tok::Fn;
-    case Tok::New:
-        return !is_name(next) && next != Tok::Static && next != Tok::Class && next != Tok::Variable &&
-               next != Tok::Dollar && next != Tok::LeftParen && next != Tok::Attribute;
     default:
         return next == Tok::Colon || !starts_expression(kind());
     }

@@ -16,7 +16,7 @@ namespace calf::ast {
 // clang-format off
 enum class Precedence : uint8_t {
     Lowest, Or, Xor, And, Yield, Assignment, Ternary, Coalesce, BooleanOr, BooleanAnd, BitOr, BitXor, BitAnd,
-    Equality, Comparison, Concat, Shift, Sum, Product, Not, Instanceof, Unary, Power, Clone,
+    Equality, Comparison, Pipe, Concat, Shift, Sum, Product, Not, Instanceof, Unary, Power, Clone,
 };
 // clang-format on
 
@@ -27,7 +27,10 @@ enum class Precedence : uint8_t {
 class Parser {
 public:
     Parser(std::string_view source, LexerOptions options, const char* stack_limit, ParsedScript& script)
-        : tokens_(source, options), script_(script), arena_(*script.arena), stack_limit_(stack_limit) {}
+        : tokens_(source, options, script.warnings),
+          script_(script),
+          arena_(*script.arena),
+          stack_limit_(stack_limit) {}
 
     // Fills in the script's statements, or its error.
     void parse_script();
@@ -40,6 +43,8 @@ private:
         ArenaList<Capture> mentioned; // kept only for arrow functions
         bool is_arrow = false;
         bool yields = false;
+        std::string_view hooked_property;
+        bool uses_hooked_property = false;
     };
 
     class NestingGuard {
@@ -113,11 +118,13 @@ private:
     Expr* parse_expression(Precedence context = Precedence::Lowest);
     Expr* parse_optional_expression();
     ExprList parse_expressions();
+    Expr* parse_discarded_expression();
     Expr* parse_parenthesized();
     Expr* parse_concatenation(const Expr* left);
     Expr* parse_ternary(const Expr* condition);
     Expr* parse_unary();
     Expr* parse_prefix(UnaryOp op, Precedence precedence);
+    Expr* parse_clone();
     Expr* parse_yield();
     Expr* parse_assignment(Expr* target);
 
@@ -128,14 +135,17 @@ private:
     const Expr* parse_variable_name();
     Variable* make_variable(const Expr* name);
     Expr* parse_access_chain();
+    Expr* continue_chain(Expr* expr);
     Expr* parse_chain_start();
     Expr* parse_index(const Expr* base);
     Expr* parse_member(const Expr* object);
+    Expr* make_property(const Expr* object, const Expr* name, bool nullsafe);
     const Expr* parse_member_name();
     Expr* parse_static_member(const Expr* class_ref);
     const Expr* parse_class_reference();
     Arguments parse_arguments();
     Argument parse_argument();
+    static bool starts_argument(Tok token);
     bool at_argument_name();
 
     // parse_primaries.cpp
@@ -145,6 +155,7 @@ private:
     Expr* parse_array_value();
     Expr* parse_new();
     Expr* parse_exit();
+    Expr* make_keyword_call(const Token& keyword, const Arguments& arguments);
     Expr* parse_isset();
     Expr* parse_match();
     MatchArm parse_match_arm();
@@ -175,6 +186,7 @@ private:
     const Stmt* parse_do_while();
     const Stmt* parse_for();
     const Stmt* parse_foreach();
+    ExprList parse_for_clause(Tok closer, bool gives_value);
     ForeachTarget parse_foreach_target();
     const Stmt* parse_switch();
     const Stmt* parse_jump();
@@ -190,6 +202,7 @@ private:
 
     // parse_namespaces.cpp
     const Stmt* parse_top_statement();
+    const Stmt* parse_constants(Attributes attributes);
     const Stmt* parse_namespace();
     const Stmt* parse_use();
     SymbolKind parse_symbol_kind();
@@ -221,11 +234,21 @@ private:
     const Stmt* parse_class_declaration(Attributes attributes);
     Expr* parse_anonymous_class(Attributes attributes);
     void finish_class(Class& declaration);
-    Modifiers parse_modifiers(Modifiers allowed, std::string_view subject);
     const Stmt* parse_class_member();
+    const Stmt* parse_class_constants(Attributes attributes, Modifiers modifiers);
     const Stmt* parse_enum_case(Attributes attributes);
     const Stmt* parse_trait_use();
     TraitRule parse_trait_rule();
+
+    // parse_modifiers.cpp
+    static Modifiers modifier_of(Tok token);
+    List<Tok> take_modifiers(Modifiers among = UINT16_MAX);
+    Modifiers check_modifiers(List<Tok> written, Modifiers allowed, std::string_view target) const;
+
+    // parse_properties.cpp
+    const Stmt* parse_properties(Attributes attributes, Modifiers modifiers);
+    const Hooks* parse_hooks(std::string_view property);
+    const Function* parse_hook(std::string_view property);
 
     TokenStream tokens_;
     ParsedScript& script_;
@@ -233,8 +256,7 @@ private:
     const char* stack_limit_;
     FunctionScope function_{ArenaList<Capture>(arena_)};
     uint32_t depth_ = 0;
-    bool in_match_condition_ = false; // there "{" opens the arm's block, and is no offset
-    Attributes pending_attributes_;   // read by a statement that turned out to start with a closure
+    Attributes pending_attributes_; // read by a statement that turned out to start with a closure
 };
 
 } // namespace calf::ast

@@ -33,11 +33,16 @@ bool continues_variable(const Expr& part) {
     return text && !text->value.empty() && (chars::is_word_part(text->value[0]) || text->value[0] == '[');
 }
 
+bool is_parenthesized_arrow(const Expr& closure) {
+    return closure.parenthesized && closure.as<Closure>().function->form == FunctionForm::Arrow;
+}
+
 // As PHP prints a float with its default precision.
 std::string float_text(double value) {
     std::string text = fmt::format("{:.14G}", value);
     const size_t exponent = text.find('E');
-    if (exponent == std::string::npos) return text;
+    if (exponent == std::string::npos)
+        return text.find_first_of(".N") == std::string::npos ? text + ".0" : text;
     if (text[exponent + 2] == '0') text.erase(exponent + 2, 1);
     if (text.find('.') == std::string::npos) text.insert(exponent, ".0");
     return text;
@@ -114,6 +119,10 @@ void SourcePrinter::operand(const Expr& expr) {
     case Kind::ClassConstant:
         expression(expr.as<ClassConstant>().class_ref);
         return put("::", expr.as<ClassConstant>().name);
+    case Kind::ComputedClassConstant:
+        expression(expr.as<ComputedClassConstant>().class_ref);
+        put("::");
+        return member_name(*expr.as<ComputedClassConstant>().name);
     default:
         expression(expr.as<ClassName>().class_ref);
         return put("::class");
@@ -138,7 +147,10 @@ void SourcePrinter::access(const Expr& expr) {
     } else if (const auto* static_property = expr.try_as<StaticProperty>()) {
         member(static_property->class_ref, "::$", static_property->name);
     } else if (const auto* call = expr.try_as<Call>()) {
+        const bool is_bare_closure = call->callee->is<Closure>() && !is_parenthesized_arrow(*call->callee);
+        put(is_bare_closure ? "(" : "");
         expression(call->callee);
+        put(is_bare_closure ? ")" : "");
         arguments(call->arguments);
     } else if (const auto* method_call = expr.try_as<MethodCall>()) {
         member(method_call->object, method_call->nullsafe ? "?->" : "->", method_call->name);
@@ -185,6 +197,9 @@ void SourcePrinter::operation(const Expr& expr, int context) {
         return call_like(spelling(Tok::Include, expr.as<Include>().form), expr.as<Include>().operand);
     case Kind::Binary:
         return binary(expr.as<Binary>(), context);
+    case Kind::Pipe:
+        return operator_between(expr.as<Pipe>().value, {" |> ", 183, 183, 184}, expr.as<Pipe>().callable,
+                                context);
     case Kind::Unary:
         return unary(expr.as<Unary>(), context);
     case Kind::Ternary:
@@ -192,7 +207,9 @@ void SourcePrinter::operation(const Expr& expr, int context) {
     case Kind::Yield:
         return yield(expr.as<Yield>(), context);
     case Kind::Closure:
-        return function(*expr.as<Closure>().function);
+        put(is_parenthesized_arrow(expr) ? "(" : "");
+        function(*expr.as<Closure>().function);
+        return put(is_parenthesized_arrow(expr) ? ")" : "");
     case Kind::Match:
         return match(expr.as<Match>());
     default:
@@ -246,7 +263,7 @@ void SourcePrinter::unary(const Unary& expr, int context) {
     case UnaryOp::Silence:
         return prefix("@", kPrefix);
     case UnaryOp::Clone:
-        return prefix("clone ", 270);
+        return call_like("\\clone", expr.operand);
     case UnaryOp::Print:
         return prefix("print ", 60);
     case UnaryOp::YieldFrom:
@@ -256,7 +273,9 @@ void SourcePrinter::unary(const Unary& expr, int context) {
     case UnaryOp::Empty:
         return call_like("empty", expr.operand);
     case UnaryOp::Exit:
-        return expr.operand ? call_like("exit", expr.operand) : put("exit");
+        return call_like("\\exit", expr.operand);
+    case UnaryOp::Void:
+        return operator_between(nullptr, {"(void)"}, expr.operand, 0);
     }
 }
 

@@ -78,6 +78,9 @@ void SourcePrinter::compound_statement(const Stmt& stmt) {
         definitions(stmt.as<Declare>().directives, "");
         put(')');
         return stmt.as<Declare>().body ? block(*stmt.as<Declare>().body) : put(';');
+    case Kind::Properties:
+        data_member(stmt);
+        return stmt.as<Properties>().hooks ? hooks(*stmt.as<Properties>().hooks) : put(';');
     default:
         simple_statement(stmt);
         put(';');
@@ -116,6 +119,7 @@ void SourcePrinter::data_member(const Stmt& member) {
         attributes(constants->attributes, true);
         modifiers(constants->modifiers & kVisibility ? constants->modifiers & kVisibility : kPublic);
         put("const ");
+        if (constants->type) type(*constants->type, " ");
         definitions(constants->constants, "");
     } else if (const auto* enum_case = member.try_as<EnumCase>()) {
         attributes(enum_case->attributes, true);
@@ -224,8 +228,10 @@ void SourcePrinter::attributes(Attributes list, bool on_own_lines) {
 
 void SourcePrinter::modifiers(Modifiers written) {
     constexpr std::pair<Modifier, std::string_view> kWords[] = {
-        {kPublic, "public "},     {kProtected, "protected "}, {kPrivate, "private "},   {kStatic, "static "},
-        {kAbstract, "abstract "}, {kFinal, "final "},         {kReadonly, "readonly "},
+        {kPublic, "public "},         {kProtected, "protected "},         {kPrivate, "private "},
+        {kPublicSet, "public(set) "}, {kProtectedSet, "protected(set) "}, {kPrivateSet, "private(set) "},
+        {kStatic, "static "},         {kAbstract, "abstract "},           {kFinal, "final "},
+        {kReadonly, "readonly "},
     };
     for (const auto& [modifier, word] : kWords) {
         if (written & modifier) put(word);
@@ -265,10 +271,32 @@ void SourcePrinter::function(const Function& source) {
 
 void SourcePrinter::parameter(const Parameter& source) {
     attributes(source.attributes, false);
+    modifiers(source.modifiers);
     if (source.type) type(*source.type, " ");
     put(source.by_reference ? "&" : "", source.is_variadic ? "..." : "");
     const Definition definition{source.name, source.default_value};
     definitions({&definition, 1}, "$");
+    if (source.hooks) hooks(*source.hooks);
+}
+
+void SourcePrinter::hooks(const Hooks& source) {
+    put(" {\n");
+    ++indentation_;
+    for (const Function* hook : source.items) {
+        indent();
+        modifiers(hook->modifiers);
+        put(hook->returns_reference ? "&" : "", hook->name, hook->short_body ? " => " : "");
+        expression(hook->short_body);
+        if (hook->body && !hook->short_body) {
+            block(*hook->body);
+        } else {
+            put(';');
+        }
+        put('\n');
+    }
+    --indentation_;
+    indent();
+    put('}');
 }
 
 void SourcePrinter::class_declaration(const Class& source) {

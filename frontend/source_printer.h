@@ -85,6 +85,7 @@ private:
     void type(const Type& written, std::string_view after = {});
     void function(const Function& source);
     void parameter(const Parameter& source);
+    void hooks(const Hooks& source);
     void class_declaration(const Class& source);
     void class_body(const Class& source);
     void trait_use(const TraitUse& use);

@@ -22,6 +22,7 @@ struct SyntaxError {
 struct SyntaxWarning {
     std::string message;
     uint32_t line = 0;
+    bool is_deprecation = false;
 };
 
 } // namespace calf

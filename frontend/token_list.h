@@ -71,6 +71,9 @@
     X(Private, "T_PRIVATE", "private", Keyword) \
     X(Protected, "T_PROTECTED", "protected", Keyword) \
     X(Public, "T_PUBLIC", "public", Keyword) \
+    X(PrivateSet, "T_PRIVATE_SET", "private(set)", Symbol) \
+    X(ProtectedSet, "T_PROTECTED_SET", "protected(set)", Symbol) \
+    X(PublicSet, "T_PUBLIC_SET", "public(set)", Symbol) \
     X(Readonly, "T_READONLY", "readonly", Keyword) \
     X(Var, "T_VAR", "var", Keyword) \
     X(Unset, "T_UNSET", "unset", Keyword) \
@@ -94,6 +97,7 @@
     X(MagicTrait, "T_TRAIT_C", "__TRAIT__", Keyword) \
     X(MagicMethod, "T_METHOD_C", "__METHOD__", Keyword) \
     X(MagicFunction, "T_FUNC_C", "__FUNCTION__", Keyword) \
+    X(MagicProperty, "T_PROPERTY_C", "__PROPERTY__", Keyword) \
     X(MagicNamespace, "T_NS_C", "__NAMESPACE__", Keyword) \
     X(Attribute, "T_ATTRIBUTE", "#[", Symbol) \
     X(PlusAssign, "T_PLUS_EQUAL", "+=", Symbol) \
@@ -122,12 +126,13 @@
     X(Increment, "T_INC", "++", Symbol) \
     X(Decrement, "T_DEC", "--", Symbol) \
     X(IntCast, "T_INT_CAST", "(int)", Symbol) \
-    X(FloatCast, "T_DOUBLE_CAST", "(double)", Symbol) \
+    X(FloatCast, "T_DOUBLE_CAST", "(float)", Symbol) \
     X(StringCast, "T_STRING_CAST", "(string)", Symbol) \
     X(ArrayCast, "T_ARRAY_CAST", "(array)", Symbol) \
     X(ObjectCast, "T_OBJECT_CAST", "(object)", Symbol) \
     X(BoolCast, "T_BOOL_CAST", "(bool)", Symbol) \
     X(UnsetCast, "T_UNSET_CAST", "(unset)", Symbol) \
+    X(VoidCast, "T_VOID_CAST", "(void)", Symbol) \
     X(Arrow, "T_OBJECT_OPERATOR", "->", Symbol) \
     X(NullsafeArrow, "T_NULLSAFE_OBJECT_OPERATOR", "?->", Symbol) \
     X(DoubleArrow, "T_DOUBLE_ARROW", "=>", Symbol) \
@@ -147,6 +152,7 @@
     X(Coalesce, "T_COALESCE", "??", Symbol) \
     X(Power, "T_POW", "**", Symbol) \
     X(PowerAssign, "T_POW_EQUAL", "**=", Symbol) \
+    X(PipeInto, "T_PIPE", "|>", Symbol) \
     X(AmpersandBeforeVariable, "T_AMPERSAND_FOLLOWED_BY_VAR_OR_VARARG", "&", Symbol) \
     X(Ampersand, "T_AMPERSAND_NOT_FOLLOWED_BY_VAR_OR_VARARG", "&", Symbol) \
     X(BadCharacter, "T_BAD_CHARACTER", "invalid character", Varying)

@@ -5,18 +5,14 @@
 #include <string>
 #include <utility>
 
+#include "frontend/characters.h"
 #include "frontend/literals.h"
-#include "frontend/syntax_error.h"
 
 namespace calf {
 namespace {
 
 bool is_unterminated_comment(std::string_view text) {
     return text.starts_with("/*") && !text.substr(2).ends_with("*/");
-}
-
-bool is_real_cast(std::string_view text) {
-    return text.find_first_of("rR") != std::string_view::npos;
 }
 
 } // namespace
@@ -29,6 +25,7 @@ const Token& TokenStream::peek(size_t ahead) {
 }
 
 void TokenStream::advance() {
+    previous_kind_ = current_.kind;
     previous_line_ = current_.line;
     if (ahead_count_ == 0) {
         read(current_);
@@ -65,8 +62,11 @@ bool TokenStream::screen(Token& token) {
     case Tok::Float:
         if (is_malformed_octal(token.text)) fail(token, "Invalid numeric literal");
         break;
+    case Tok::IntCast:
     case Tok::FloatCast:
-        if (is_real_cast(token.text)) fail(token, "The (real) cast has been removed, use (float) instead");
+    case Tok::StringCast:
+    case Tok::BoolCast:
+        check_cast(token);
         break;
     case Tok::CloseTag:
         token.kind = Tok::Semicolon;
@@ -92,6 +92,19 @@ bool TokenStream::screen(Token& token) {
         break;
     }
     return true;
+}
+
+void TokenStream::check_cast(const Token& cast) {
+    std::string written;
+    for (const char c : cast.text) {
+        if (!chars::is_blank(c)) written += chars::to_lower(c);
+    }
+    const std::string_view canonical = spelling_of(cast.kind);
+    if (written == canonical) return;
+    if (written == "(real)") fail(cast, "The (real) cast has been removed, use (float) instead");
+    warnings_.push_back(
+        {fmt::format("Non-canonical cast {} is deprecated, use the {} cast instead", written, canonical),
+         cast.line, true});
 }
 
 void TokenStream::close_bracket(char opener, const Token& closer) {

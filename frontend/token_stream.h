@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "frontend/lexer.h"
+#include "frontend/syntax_error.h"
 
 namespace calf {
 
@@ -13,13 +14,15 @@ namespace calf {
 // into "echo", and throws SyntaxError at unbalanced brackets and malformed tokens.
 class TokenStream {
 public:
-    TokenStream(std::string_view source, LexerOptions options) : source_(source), lexer_(source, options) {}
+    TokenStream(std::string_view source, LexerOptions options, std::vector<SyntaxWarning>& warnings)
+        : source_(source), lexer_(source, options), warnings_(warnings) {}
 
     const Token& current() const { return current_; }
     const Token& peek(size_t ahead = 1);
     void advance();
 
-    // The line on which the token before the current one starts.
+    // Of the token before the current one.
+    Tok previous_kind() const { return previous_kind_; }
     uint32_t previous_line() const { return previous_line_; }
 
     // The last doc comment since a "}" or the last call, as in PHP. Empty if there is none.
@@ -38,6 +41,7 @@ private:
 
     void read(Token& token);
     bool screen(Token& token);
+    void check_cast(const Token& cast);
     void close_bracket(char opener, const Token& closer);
     [[noreturn]] void fail(const Token& token, std::string_view message) const;
     [[noreturn]] void fail_unterminated(const Token& comment) const;
@@ -45,9 +49,11 @@ private:
 
     std::string_view source_;
     Lexer lexer_;
+    std::vector<SyntaxWarning>& warnings_;
     Token current_;
     std::array<Token, 2> ahead_;
     size_t ahead_count_ = 0;
+    Tok previous_kind_ = Tok::End;
     uint32_t previous_line_ = 1;
     std::string_view doc_comment_;
     std::vector<OpenBracket> open_brackets_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <memory>
@@ -27,6 +28,7 @@ enum class Visibility : uint8_t { Public, Protected, Private };
 
 struct Modifiers {
     Visibility visibility = Visibility::Public;
+    Visibility set_visibility = Visibility::Public; // Public unless writing is more restricted than reading.
     bool is_static = false;
     bool is_abstract = false;
     bool is_final = false;
@@ -125,6 +127,7 @@ struct FunctionDeclaration {
     std::vector<Parameter> parameters;
     uint32_t required_count = 0;
     TypeDeclaration return_type;
+    StringRef hooked_property; // For a hook, which is a Method with a name like "$property::get".
     bool returns_reference = false;
     bool is_generator = false;
     bool uses_this = false;
@@ -147,6 +150,13 @@ struct FunctionDeclaration {
     bool is_variadic() const { return !parameters.empty() && parameters.back().is_variadic; }
 };
 
+enum HookKind : uint8_t { kGetHook, kSetHook };
+inline constexpr std::array<HookKind, 2> kHookKinds = {kGetHook, kSetHook};
+
+constexpr std::string_view hook_name(HookKind kind) {
+    return kind == kGetHook ? "get" : "set";
+}
+
 // Promoted constructor parameters are among these. An untyped property with no default has null.
 struct PropertyDeclaration {
     StringRef name;
@@ -155,6 +165,9 @@ struct PropertyDeclaration {
     Initializer default_value;
     uint32_t line = 0;
     const Annotations* annotations = nullptr;
+    std::array<const FunctionDeclaration*, 2> hooks{}; // By HookKind.
+    bool is_virtual = false;                           // It has hooks, and they do not use it.
+    bool must_override = false;                        // #[Override]
 };
 
 struct ConstantDeclaration {
@@ -164,6 +177,7 @@ struct ConstantDeclaration {
     bool is_enum_case = false;
     uint32_t line = 0;
     const Annotations* annotations = nullptr;
+    TypeDeclaration type;
 };
 
 // trait::method as [visibility] [alias]
