@@ -185,6 +185,17 @@ std::string_view type_name(const Value& value) {
     return plain.is_object() ? plain.as_object().cls().display_name() : basic_type_name(plain);
 }
 
+std::string_view value_name(const Value& value) {
+    switch (value.deref().type()) {
+    case Type::False:
+        return "false";
+    case Type::True:
+        return "true";
+    default:
+        return type_name(value);
+    }
+}
+
 std::string_view basic_type_name(const Value& value) {
     switch (value.deref().type()) {
     case Type::False:

@@ -46,8 +46,10 @@ std::string float_to_exact_string(double number);
 // or an object. A string key borrows from `offset`.
 std::optional<ArrayKey> to_array_key(const Value& offset);
 
-// "int", "bool", "null", "array", "resource" or the class name, as type errors say it.
+// "int", "bool", "null", "array", "resource" or the class name, as "Unsupported operand types" says it.
 std::string_view type_name(const Value& value);
+// As type_name(), but "true" or "false" for a bool, as most messages say it: "true given", "on false".
+std::string_view value_name(const Value& value);
 // As type_name(), but "object" for any object.
 std::string_view basic_type_name(const Value& value);
 
