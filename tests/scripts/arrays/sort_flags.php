@@ -1,5 +1,6 @@
 <?php
 // Every sort with every flag, on input that takes each of the specialised routes and the general one.
+error_reporting(E_ALL & ~E_WARNING); // Each comparison of NAN as a string would warn.
 mt_srand(11);
 $pick = fn(array $pool) => $pool[mt_rand(0, count($pool) - 1)];
 $makers = [

@@ -15,7 +15,7 @@ foreach ($files as $name => $text) {
     $file = tmpfile();
     fwrite($file, $text);
     rewind($file);
-    while (($fields = fgetcsv($file)) !== false) show($fields);
+    while (($fields = fgetcsv($file, escape: '\\')) !== false) show($fields);
     echo 'As one record: ';
-    show(str_getcsv($text));
+    show(str_getcsv($text, escape: '\\'));
 }

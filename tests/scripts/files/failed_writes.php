@@ -4,7 +4,7 @@ function show($result) { echo json_encode($result), "\n"; }
 
 $full = fopen('/dev/full', 'w');
 show(fwrite($full, 'abc'));
-show(fputcsv($full, [1, 2]));
+show(fputcsv($full, [1, 2], escape: ''));
 show(fprintf($full, '%d', 12));
 show(vfprintf($full, '%d', [12]));
 show(stream_copy_to_stream(fopen(__FILE__, 'r'), $full, 5));

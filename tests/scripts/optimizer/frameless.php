@@ -3,7 +3,7 @@
 function all($a, $b) {
     $calls = [
         fn() => abs($a), fn() => floor($a), fn() => ceil($a), fn() => sqrt($a), fn() => sin($a), fn() => cos($a),
-        fn() => exp($a), fn() => @chr($a), fn() => ord($a . ''), fn() => @intdiv($a, $b), fn() => min($a, $b),
+        fn() => exp($a), fn() => @chr($a), fn() => @ord($a . ''), fn() => @intdiv($a, $b), fn() => min($a, $b),
         fn() => max($a, $b),
     ];
     foreach ($calls as $call) {

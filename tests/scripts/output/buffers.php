@@ -1,5 +1,6 @@
 <?php
-ob_start(fn($text, $phase) => "<$phase:$text>", 4);
+function tag($text, $phase) { return "<$phase:$text>"; }
+ob_start('tag', 4);
 echo 'ab', 'cd', 'e';
 ob_flush();
 echo 'f';

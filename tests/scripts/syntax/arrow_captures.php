@@ -4,6 +4,6 @@ class Holder {
     static $value = 'stdClass';
 }
 $value = 'value';
-var_dump(fn () => [Holder::$value, new Holder::$value]);
-var_dump(fn () => Holder::$$value);
-var_dump(fn () => Holder::$value());
+var_dump((new ReflectionFunction(fn () => [Holder::$value, new Holder::$value]))->getStaticVariables());
+var_dump((new ReflectionFunction(fn () => Holder::$$value))->getStaticVariables());
+var_dump((new ReflectionFunction(fn () => Holder::$value()))->getStaticVariables());

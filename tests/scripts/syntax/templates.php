@@ -13,7 +13,7 @@ other
 <?php
 for ($i = 0; $i < 2; $i++):
     switch ($i):
-        case 0;
+        case 0:
             echo "zero\n";
             break;
         default:
