@@ -15,12 +15,10 @@
 namespace calf::spl {
 namespace {
 
-ArrayKey key_of(const Value& offset, std::string_view context = "") {
+ArrayKey key_in(const Object& wrapper, const Value& offset, OffsetUse use = OffsetUse::Access) {
     const std::optional<ArrayKey> key = to_array_key(offset);
-    if (key) return *key;
-    // PHP throws twice here.
-    set_pending_exception(make_exception("TypeError", "Illegal offset type"));
-    throw_type_error("Illegal offset type{}", context);
+    if (!key) refuse_offset(offset, wrapper.cls().display_name(), use);
+    return *key;
 }
 
 class ReferenceIterator final : public ForwardingIterator<ArrayWrapper> {
@@ -114,7 +112,7 @@ ArrayStore ArrayWrapper::store_for_write() {
 
 // Here and below the key is made before the store is asked for, since a warning can run PHP code.
 const Value* ArrayWrapper::find(const Value& offset) {
-    const ArrayKey key = key_of(offset, " in isset or empty");
+    const ArrayKey key = key_in(object(), offset, OffsetUse::Test);
     return store().find(key);
 }
 
@@ -123,7 +121,7 @@ bool ArrayWrapper::offset_exists(const Value& offset) {
 }
 
 Value ArrayWrapper::offset_get(const Value& offset) {
-    const ArrayKey key = key_of(offset);
+    const ArrayKey key = key_in(object(), offset);
     if (const Value* element = store().find(key)) return element->deref();
     warn_undefined_key(key);
     return {};
@@ -134,12 +132,12 @@ void ArrayWrapper::offset_set(const Value& offset, const Value& value) {
         store_for_write().append(value);
         return;
     }
-    const ArrayKey key = key_of(offset);
+    const ArrayKey key = key_in(object(), offset);
     store_for_write().set(key, value);
 }
 
 void ArrayWrapper::offset_unset(const Value& offset) {
-    const ArrayKey key = key_of(offset, " in unset");
+    const ArrayKey key = key_in(object(), offset, OffsetUse::Unset);
     store_for_write().erase(key);
 }
 
@@ -158,7 +156,7 @@ std::optional<Value> ArrayWrapper::read_element(const Value* offset) {
 
 Value* ArrayWrapper::element_for_write(const Value* offset) {
     if (offset == nullptr || is_overridden(methods().offset_get)) return nullptr;
-    const ArrayKey key = key_of(*offset);
+    const ArrayKey key = key_in(object(), *offset);
     return store_for_write().lvalue(key);
 }
 

@@ -21,9 +21,9 @@ namespace {
 
 int64_t index_of(const Value& offset) {
     if (offset.is_int()) return offset.as_int();
-    const std::optional<ArrayKey> key = to_array_key(offset);
+    const std::optional<ArrayKey> key = offset.is_set() ? to_array_key(offset) : std::nullopt;
     check_pending();
-    if (!key || !key->is_int()) throw_type_error("Illegal offset type");
+    if (!key || !key->is_int()) refuse_offset(offset, "SplFixedArray");
     return key->as_int();
 }
 

@@ -25,9 +25,7 @@ int64_t walk(Object& traversable, Step step) {
 }
 
 void set_element(Array& array, const Value& offset, Value value) {
-    const std::optional<ArrayKey> key = to_array_key(offset);
-    if (!key) throw_type_error("Illegal offset type");
-    array.set(*key, std::move(value));
+    array.set(require_array_key(offset), std::move(value));
 }
 
 ArrayRef iterator_to_array(const Value& iterable, bool preserve_keys) {

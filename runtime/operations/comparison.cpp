@@ -40,8 +40,9 @@ int compare_numbers(const Value& left, const Value& right) {
     return three_way(to_float(left), to_float(right));
 }
 
-bool is_nan(const Value& value) {
-    return value.is_float() && std::isnan(value.as_float());
+// A comparison does not warn of NaN, as a cast does.
+bool compares_as_true(const Value& value) {
+    return is_nan(value) || to_bool(value);
 }
 
 int compare_number_to_string(const Value& number, const String& text) {
@@ -53,7 +54,7 @@ int compare_number_to_string(const Value& number, const String& text) {
 class Descent {
 public:
     explicit Descent(const HeapCell& container) : guard_(container, RecursionGuard::kCompare) {
-        if (guard_.is_recursive()) fatal_error("Nesting level too deep - recursive dependency?");
+        if (guard_.is_recursive()) throw_error("Nesting level too deep - recursive dependency?");
         check_native_stack();
     }
 
@@ -136,7 +137,7 @@ int compare_object_with_other(Value left, Value right) {
     const bool object_is_left = left.is_object();
     Value& object = object_is_left ? left : right;
     const Value& other = object_is_left ? right : left;
-    if (other.is_set() && object.as_object().cls().kind == ClassKind::Enum) return kUnordered;
+    if (!is_null_or_bool(other) && object.as_object().cls().kind == ClassKind::Enum) return kUnordered;
     object = cast_for_comparison(object, other);
     if (object.is_undef()) return object_is_left ? 1 : -1;
     return compare(left, right);
@@ -147,7 +148,8 @@ int compare_different_types(const Value& left, const Value& right) {
     if (left.is_object() || right.is_object()) return compare_object_with_other(left, right);
     if (left.is_string() && !right.is_set()) return left.as_string().is_empty() ? 0 : 1;
     if (right.is_string() && !left.is_set()) return right.as_string().is_empty() ? 0 : -1;
-    if (is_null_or_bool(left) || is_null_or_bool(right)) return three_way(to_bool(left), to_bool(right));
+    if (is_null_or_bool(left) || is_null_or_bool(right))
+        return three_way(compares_as_true(left), compares_as_true(right));
     if (left.is_array()) return 1;
     if (right.is_array()) return -1;
     if (left.is_resource() || right.is_resource()) return compare_numbers(to_number(left), to_number(right));

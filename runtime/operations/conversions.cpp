@@ -9,7 +9,6 @@
 namespace calf {
 namespace {
 
-constexpr double kTwoToThe63 = 0x1p63;
 constexpr double kTwoToThe64 = 0x1p64;
 
 int64_t string_to_int(const String& text) {
@@ -24,6 +23,23 @@ double string_to_float(const String& text) {
     if (!number.is_int()) return 0;
     if (number.as_int() != 0) return static_cast<double>(number.as_int());
     return text.view().find('-') < text.view().find('0') ? -0.0 : 0.0;
+}
+
+int64_t cast_float_to_int(double number) {
+    if (!float_fits_int(number)) {
+        warning("The float {} is not representable as an int, cast occurred", format_float(number, -1));
+    }
+    return float_to_int(number);
+}
+
+bool float_to_bool(double number) {
+    if (std::isnan(number)) warn_of_nan_cast("bool");
+    return number != 0;
+}
+
+StringRef cast_float_to_string(double number) {
+    if (std::isnan(number)) warn_of_nan_cast("string");
+    return String::make(float_to_string(number));
 }
 
 int64_t object_to_number(const Object& object, std::string_view target) {
@@ -50,7 +66,7 @@ bool to_bool(const Value& value) {
     case Type::Int:
         return value.as_int() != 0;
     case Type::Float:
-        return value.as_float() != 0;
+        return float_to_bool(value.as_float());
     case Type::String:
         return !value.as_string().is_empty() && value.as_string().view() != "0";
     case Type::Array:
@@ -67,7 +83,7 @@ int64_t to_int(const Value& value) {
     case Type::Int:
         return value.as_int();
     case Type::Float:
-        return float_to_int(value.as_float());
+        return cast_float_to_int(value.as_float());
     case Type::String:
         return string_to_int(value.as_string());
     case Type::Object:
@@ -105,7 +121,7 @@ StringRef to_string(const Value& value) {
     case Type::Int:
         return int_to_string(value.as_int());
     case Type::Float:
-        return String::make(float_to_string(value.as_float()));
+        return cast_float_to_string(value.as_float());
     case Type::Array:
         warning("Array to string conversion");
         return String::make("Array");
@@ -129,8 +145,8 @@ Value to_number(const Value& value) {
     return number.is_null() ? Value(0) : number;
 }
 
-bool float_fits_int(double number) {
-    return number >= -kTwoToThe63 && number < kTwoToThe63;
+void warn_of_nan_cast(std::string_view target_type) {
+    warning("unexpected NAN value was coerced to {}", target_type);
 }
 
 int64_t float_to_int(double number) {
@@ -147,11 +163,16 @@ int64_t float_to_int_saturating(double number) {
 }
 
 int64_t float_to_int_checked(double number) {
-    const int64_t integer = float_to_int(number);
+    const int64_t integer = cast_float_to_int(number);
+    // Of the floats that do not fit, NaN alone gets both messages.
+    if (float_fits_int(number) || std::isnan(number)) check_precision(number, integer);
+    return integer;
+}
+
+void check_precision(double number, int64_t integer) {
     if (static_cast<double>(integer) != number) {
         deprecated("Implicit conversion from float {} to int loses precision", format_float(number, -1));
     }
-    return integer;
 }
 
 std::optional<ArrayKey> to_array_key(const Value& offset) {
@@ -162,6 +183,7 @@ std::optional<ArrayKey> to_array_key(const Value& offset) {
         return offset.as_string();
     case Type::Undef:
     case Type::Null:
+        deprecated("Using null as an array offset is deprecated, use an empty string instead");
         return ArrayKey::verbatim(*core().empty_string);
     case Type::False:
     case Type::True:
@@ -178,6 +200,21 @@ std::optional<ArrayKey> to_array_key(const Value& offset) {
     default:
         return std::nullopt;
     }
+}
+
+std::optional<ArrayKey> to_sought_key(const Value& offset) {
+    if (offset.deref().is_set()) return to_array_key(offset);
+    deprecated(
+        "Using null as the key parameter for array_key_exists() is deprecated, use an empty string instead");
+    return ArrayKey::verbatim(*core().empty_string);
+}
+
+void refuse_offset(const Value& offset, std::string_view container, OffsetUse use) {
+    if (use == OffsetUse::Test) {
+        throw_type_error("Cannot access offset of type {} in isset or empty", type_name(offset));
+    }
+    throw_type_error("Cannot {} offset of type {} on {}", use == OffsetUse::Unset ? "unset" : "access",
+                     type_name(offset), container);
 }
 
 std::string_view type_name(const Value& value) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -17,13 +18,23 @@ StringRef to_string(const Value& value);
 // An int or a float, with no warning for a string that is not numeric.
 Value to_number(const Value& value);
 
-// As (int): NaN and infinities give 0, and what is out of range wraps around.
+// NaN warns in a cast to any other type, so a shortcut that must run no PHP code leaves it out.
+inline bool is_nan(const Value& value) {
+    return value.is_float() && std::isnan(value.as_float());
+}
+void warn_of_nan_cast(std::string_view target_type);
+
+// As (int), but with no warning: NaN and infinities give 0, and what is out of range wraps around.
 int64_t float_to_int(double number);
-bool float_fits_int(double number);
+inline bool float_fits_int(double number) {
+    return number >= -0x1p63 && number < 0x1p63;
+}
 // As (int) of a numeric string: what is out of range gives the nearest int.
 int64_t float_to_int_saturating(double number);
-// As float_to_int(), with PHP's deprecation when that loses precision.
+// As float_to_int(), with PHP's warning for what is out of range, and its deprecation for a fraction.
 int64_t float_to_int_checked(double number);
+// That deprecation, if `integer` is not exactly `number`.
+void check_precision(double number, int64_t integer);
 
 struct NumericPrefix {
     Value number;                   // An int or a float; null if the text does not start with a number.
@@ -42,9 +53,21 @@ std::string float_to_string(double number);
 // With the `serialize_precision` setting, as var_dump prints it.
 std::string float_to_exact_string(double number);
 
-// The key that `$array[$offset]` uses, with PHP's warnings for floats and resources; nothing for an array
-// or an object. A string key borrows from `offset`.
+// The key that `$array[$offset]` uses, with PHP's warnings for null, floats and resources; nothing for an
+// array or an object. A string key borrows from `offset`.
 std::optional<ArrayKey> to_array_key(const Value& offset);
+// The same for a test of whether a key exists, whose warning for null has another text.
+std::optional<ArrayKey> to_sought_key(const Value& offset);
+
+enum class OffsetUse : uint8_t { Access, Test, Unset };
+[[noreturn]] void refuse_offset(const Value& offset, std::string_view container,
+                                OffsetUse use = OffsetUse::Access);
+// As to_array_key(), but throws for an array or an object.
+inline ArrayKey require_array_key(const Value& offset, OffsetUse use = OffsetUse::Access) {
+    const std::optional<ArrayKey> key = to_array_key(offset);
+    if (!key) refuse_offset(offset, "array", use);
+    return *key;
+}
 
 // "int", "bool", "null", "array", "resource" or the class name, as "Unsupported operand types" says it.
 std::string_view type_name(const Value& value);

@@ -53,6 +53,13 @@ std::optional<int64_t> integer_operand(const Value& operand) {
     return integer;
 }
 
+StringRef text_operand(const Value& operand) {
+    const bool is_array = operand.deref().is_array();
+    StringRef text = to_string(operand);
+    if (is_array) check_pending();
+    return text;
+}
+
 struct Numbers {
     Numbers(const Value& first, std::string_view symbol, const Value& second)
         : left(numeric_operand(first.deref())) {
@@ -122,21 +129,9 @@ Value bitwise(const Value& left, std::string_view symbol, const Value& right, Op
     return result;
 }
 
-// "a" to "b", "Az" to "Ba", "zz" to "aaa": letters and digits carry until some other byte stops them.
-StringRef next_string(const String& text) {
-    StringRef next = text;
-    char* bytes = String::separate(next);
-    for (size_t at = next->size(); at-- > 0;) {
-        char& byte = bytes[at];
-        if (!is_alpha(byte) && !is_digit(byte)) return next;
-        if (byte != '9' && to_lower(byte) != 'z') {
-            ++byte;
-            return next;
-        }
-        byte = static_cast<char>(byte == '9' ? '0' : byte - ('z' - 'a'));
-    }
-    const char carry = bytes[0] == '0' ? '1' : bytes[0];
-    return String::concat({&carry, 1}, *next);
+void warn_of_idle_step(std::string_view step, const Value& value) {
+    warning("{} on type {} has no effect, this will change in the next major version of PHP", step,
+            type_name(value));
 }
 
 } // namespace
@@ -207,6 +202,9 @@ Value power(const Value& left, const Value& right) {
     if (numbers.are_ints() && numbers.right.as_int() >= 0) {
         return integer_power(numbers.left.as_int(), numbers.right.as_int());
     }
+    if (numbers.left_float() == 0 && numbers.right_float() < 0) {
+        deprecated("Power of base 0 and negative exponent is deprecated");
+    }
     return std::pow(numbers.left_float(), numbers.right_float());
 }
 
@@ -236,7 +234,7 @@ Value bitwise_not(const Value& operand) {
     const Value& plain = operand.deref();
     if (plain.is_int()) return ~plain.as_int();
     if (plain.is_float()) return ~float_to_int_checked(plain.as_float());
-    if (!plain.is_string()) throw_type_error("Cannot perform bitwise not on {}", type_name(plain));
+    if (!plain.is_string()) throw_type_error("Cannot perform bitwise not on {}", value_name(plain));
     const std::string_view text = plain.as_string();
     StringRef result = String::uninitialized(text.size());
     std::transform(text.begin(), text.end(), result->mutable_data(), std::bit_not<>());
@@ -244,8 +242,8 @@ Value bitwise_not(const Value& operand) {
 }
 
 Value concat(const Value& left, const Value& right) {
-    StringRef head = to_string(left);
-    StringRef tail = to_string(right);
+    StringRef head = text_operand(left);
+    StringRef tail = text_operand(right);
     if (head->is_empty()) return tail;
     if (tail->is_empty()) return head;
     if (!head->is_long() && !tail->is_long()) return String::concat(*head, *tail);
@@ -253,29 +251,55 @@ Value concat(const Value& left, const Value& right) {
     return head;
 }
 
+StringRef next_string(const String& text) {
+    StringRef next = text;
+    char* bytes = String::separate(next);
+    for (size_t at = next->size(); at-- > 0;) {
+        char& byte = bytes[at];
+        if (!is_alpha(byte) && !is_digit(byte)) return next;
+        if (byte != '9' && to_lower(byte) != 'z') {
+            ++byte;
+            return next;
+        }
+        byte = static_cast<char>(byte == '9' ? '0' : byte - ('z' - 'a'));
+    }
+    const char carry = bytes[0] == '0' ? '1' : bytes[0];
+    return String::concat({&carry, 1}, *next);
+}
+
 void increment(Value& value) {
     if (value.is_string()) {
-        const String& text = value.as_string();
-        if (const Value number = parse_numeric(text); number.is_set()) {
+        if (const Value number = parse_numeric(value.as_string()); number.is_set()) {
             value = add(number, 1);
-        } else {
-            value = text.is_empty() ? String::character('1') : next_string(text);
+            return;
         }
+        deprecated("Increment on non-numeric string is deprecated, use str_increment() instead");
+        check_pending();
+        value = value.as_string().is_empty() ? String::character('1') : next_string(value.as_string());
     } else if (value.is_counted()) {
         throw_type_error("Cannot increment {}", type_name(value));
-    } else if (!value.is_bool()) {
+    } else if (value.is_bool()) {
+        warn_of_idle_step("Increment", value);
+    } else {
         value = add(value, 1);
     }
 }
 
 void decrement(Value& value) {
-    if (value.is_string()) {
-        const Value number = value.as_string().is_empty() ? Value(0) : parse_numeric(value.as_string());
-        if (number.is_set()) value = subtract(number, 1);
-    } else if (value.is_counted()) {
-        throw_type_error("Cannot decrement {}", type_name(value));
-    } else if (value.is_number()) {
+    if (value.is_number()) {
         value = subtract(value, 1);
+    } else if (!value.is_counted()) {
+        warn_of_idle_step("Decrement", value);
+    } else if (!value.is_string()) {
+        throw_type_error("Cannot decrement {}", type_name(value));
+    } else if (const Value number = parse_numeric(value.as_string()); number.is_set()) {
+        value = subtract(number, 1);
+    } else if (value.as_string().is_empty()) {
+        deprecated("Decrement on empty string is deprecated as non-numeric");
+        check_pending();
+        value = -1;
+    } else {
+        deprecated("Decrement on non-numeric string has no effect and is deprecated");
     }
 }
 

@@ -23,7 +23,10 @@ Value concat(const Value& left, const Value& right);
 // As `$target += $more`.
 void add_missing_elements(Array& target, const Array& more);
 
-// `value` is not a reference.
+// "a" to "b", "Az" to "Ba", "zz" to "aaa": letters and digits carry until some other byte stops them.
+StringRef next_string(const String& text);
+
+// `value` is not a reference, and is out of the reach of a warning's handler.
 void increment(Value& value);
 void decrement(Value& value);
 

@@ -98,9 +98,7 @@ ArrayRef Array::make_hash(size_t capacity) {
 }
 
 ArrayRef Array::make_shared_empty() {
-    ArrayRef array = make();
-    array->next_index_ = 0; // In PHP 8.2, `$a = []; $a[-5] = 1; $a[] = 2;` appends at 0.
-    return array;
+    return make();
 }
 
 ArrayRef Array::list_of(std::initializer_list<Value> values) {

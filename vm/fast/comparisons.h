@@ -7,8 +7,6 @@
 
 namespace calf::fast {
 
-enum class Answer : uint8_t { No, Yes, Unknown };
-
 template <Opcode Comparison, typename Number>
 CALF_HANDLER bool holds(Number left, Number right) {
     if constexpr (Comparison == Opcode::IS_SMALLER) return left < right;
@@ -104,7 +102,8 @@ CALF_HANDLER bool instance_of(Registers& r) {
 
 template <Form F>
 CALF_HANDLER bool isset_variable(Registers& r) {
-    return decide<F>(r, test_presence(*r.pc, &op1<F>(r).value));
+    const Answer answer = quiet_presence(*r.pc, &op1<F>(r).value);
+    return answer != Answer::Unknown && decide<F>(r, answer == Answer::Yes);
 }
 
 } // namespace calf::fast

@@ -24,21 +24,22 @@ Answer test_element(Frame* frame, const Instruction& op) {
     const auto key = asks_for_key ? op1<kAnyShapes>(r) : op2<kAnyShapes>(r);
     if (!is_plain_key(key.get()) || !container.drops_quietly()) return Answer::Unknown;
 
-    bool answer = false;
+    Answer answer = Answer::No;
     if (container.get().is_array()) {
         const Value* element = find_element(container.get().peek_array(), key.get());
         if (element == nullptr && is_outdated_array(container.get())) return Answer::Unknown;
-        answer = asks_for_key ? element != nullptr : test_presence(op, element);
+        answer = asks_for_key ? Answer{element != nullptr} : quiet_presence(op, element);
+        if (answer == Answer::Unknown) return answer;
     } else if (asks_for_key || op.has(kEmpty)) {
         return Answer::Unknown;
     } else if (container.get().is_string() && key.get().is_int() && key.get().as_int() >= 0) {
-        answer = find_character(r.engine, container.get().as_string(), key.get()) != nullptr;
+        answer = Answer{find_character(r.engine, container.get().as_string(), key.get()) != nullptr};
     } else if (container.get().is_set()) {
         return Answer::Unknown;
     }
     key.drop();
     container.drop();
-    return Answer{answer};
+    return answer;
 }
 
 const Value* find_by_digits(const Array& array, const String& key) {

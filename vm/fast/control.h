@@ -14,7 +14,9 @@ CALF_HANDLER bool test_truth(Registers& r) {
     bool truth = operand.value.is_true();
     if (!truth && !operand.value.is_false()) {
         if (operand.value.is_undef() || !operand.drops_quietly()) return false;
-        truth = is_truthy(operand.get());
+        const Answer answer = quiet_truth(operand.get());
+        if (answer == Answer::Unknown) return false;
+        truth = answer == Answer::Yes;
         operand.drop();
     }
     if constexpr (F.opcode == BOOL || F.opcode == BOOL_NOT) return decide<F>(r, truth == (F.opcode == BOOL));
@@ -35,7 +37,9 @@ template <Form F>
 CALF_HANDLER bool jump_if_truthy(Registers& r) {
     const auto operand = op1<F>(r);
     if (operand.value.is_undef() || !operand.drops_quietly()) return false;
-    if (!is_truthy(operand.get())) {
+    const Answer truth = quiet_truth(operand.get());
+    if (truth == Answer::Unknown) return false;
+    if (truth == Answer::No) {
         operand.drop();
         return r.advance();
     }

@@ -107,10 +107,11 @@ CALF_HANDLER bool has_element(Registers& r) {
         if (container.get().is_array() && is_plain_key(key.get()) && container.drops_quietly()) {
             const Value* element = find_element(container.get().peek_array(), key.get());
             if (element == nullptr && is_outdated_array(container.get())) return false;
-            const bool answer = test_presence(*r.pc, element);
+            const Answer answer = quiet_presence(*r.pc, element);
+            if (answer == Answer::Unknown) return false;
             key.drop_scalar();
             container.drop();
-            return decide<F>(r, answer);
+            return decide<F>(r, answer == Answer::Yes);
         }
     }
     const Answer answer = test_element(r.frame, *r.pc);
@@ -157,6 +158,8 @@ CALF_HANDLER bool fetch_element_place(Registers& r) {
     Value* element = F.opcode == Opcode::FETCH_DIM_W ? element_to_write(r, *array, key.get())
                                                      : element_to_change(*array, key.get());
     if (element == nullptr) return false;
+    // The general handler guards a string against what the warning of a `++` can do.
+    if (F.opcode == Opcode::FETCH_DIM_RW && !element->is_int() && element->deref().is_string()) return false;
     if (r.pc->kind3 != OperandKind::None) {
         array->note_stored(op3<F>(r).get());
     } else if (static_cast<PlaceUse>(r.pc->extended) == PlaceUse::Reference) {

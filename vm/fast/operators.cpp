@@ -43,7 +43,7 @@ Value compute_numbers(Opcode operation, const Value& left, const Value& right) {
     case Opcode::ADD: return add(left, right);
     case Opcode::SUB: return subtract(left, right);
     case Opcode::MUL: return multiply(left, right);
-    case Opcode::POW: return power(left, right);
+    case Opcode::POW: return to_float(left) == 0 ? Value() : power(left, right);
     case Opcode::DIV: compute<Opcode::DIV>(left, right, sink); break;
     case Opcode::MOD: compute<Opcode::MOD>(left, right, sink); break;
     case Opcode::SL: compute<Opcode::SL>(left, right, sink); break;

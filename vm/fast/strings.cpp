@@ -123,11 +123,14 @@ bool cast_scalar(Frame* frame, const Instruction& op) {
         return true;
     }
     if (source.value.is_undef() || source.get().type() > Type::String || type > Type::String) return false;
+    const Value& plain = source.get();
+    if (type == Type::Int ? plain.is_float() && !float_fits_int(plain.as_float()) : is_nan(plain))
+        return false;
     Value cast;
     if (type == Type::String) {
-        cast = to_string(source.get());
+        cast = to_string(plain);
     } else {
-        cast = type == Type::Int ? Value(to_int(source.get())) : Value(to_float(source.get()));
+        cast = type == Type::Int ? Value(to_int(plain)) : Value(to_float(plain));
     }
     source.drop();
     r.result().initialize(std::move(cast));

@@ -13,9 +13,7 @@ Value take_element(Step& step) {
 // Nothing for an element that is appended.
 std::optional<ArrayKey> key_of_element(Step& step) {
     if (!step.has(2)) return std::nullopt;
-    const std::optional<ArrayKey> key = to_array_key(step.read(2));
-    if (!key) throw_illegal_offset();
-    return key;
+    return require_array_key(step.read(2));
 }
 
 void add_element(Array& array, std::optional<ArrayKey> key, Value value) {
@@ -87,7 +85,8 @@ void unpack_into_array(Step& step) {
     Value& source = step.read(1);
     if (source.is_array()) return unpack_elements(step.raw(3), source);
     if (!source.is_object() || !source.as_object().cls().is_traversable) {
-        throw_new(source.is_object() ? "TypeError" : "Error", "Only arrays and Traversables can be unpacked");
+        throw_new(source.is_object() ? "TypeError" : "Error",
+                  fmt::format("Only arrays and Traversables can be unpacked, {} given", value_name(source)));
     }
     const Ref<ObjectIterator> iterator = iterate(source.as_object());
     for (iterator->rewind(); iterator->valid(); iterator->next()) {

@@ -7,10 +7,9 @@ namespace calf::general {
 namespace {
 
 Value read_array_element(const Array& array, const Value& offset, bool quiet) {
-    const std::optional<ArrayKey> key = to_array_key(offset);
-    if (!key) throw_illegal_offset();
-    if (const Value* element = array.look_up(*key)) return element->deref();
-    if (!quiet) warn_undefined_key(*key);
+    const ArrayKey key = require_array_key(offset);
+    if (const Value* element = array.look_up(key)) return element->deref();
+    if (!quiet) warn_undefined_key(key);
     return {};
 }
 
@@ -19,10 +18,6 @@ bool is_shared(const Value& value) {
 }
 
 } // namespace
-
-void throw_illegal_offset(std::string_view context) {
-    throw_type_error("Illegal offset type{}", context);
-}
 
 void read_element(Step& step) {
     const bool quiet = step.op.opcode == Opcode::FETCH_DIM_IS;
@@ -40,10 +35,12 @@ void read_element(Step& step) {
         step.set_result(read_array_element(container.peek_array(), offset, quiet));
     } else if (container.is_object()) {
         step.set_result(calf::read_element(container.as_object(), &offset, quiet).deref());
-    } else if (container.is_string() && !is_list) {
+    } else if (is_list) {
+        if (container.is_set()) warning("Cannot use {} as array", type_name(container));
+    } else if (container.is_string()) {
         step.set_result(read_string_offset(container.as_string(), offset, quiet));
-    } else if (!quiet && !is_list) {
-        warning("Trying to access array offset on value of type {}", type_name(container));
+    } else if (!quiet) {
+        warning("Trying to access array offset on {}", value_name(container));
     }
     if (is_dropped()) step.set_result(nullptr);
 }
@@ -53,9 +50,8 @@ void isset_element(Step& step) {
     const Value& offset = step.read(2);
     const bool asks_empty = step.op.has(kEmpty);
     if (container.is_array()) {
-        const std::optional<ArrayKey> key = to_array_key(offset);
-        if (!key) throw_illegal_offset(" in isset or empty");
-        step.set_result(test_presence(step.op, container.peek_array().look_up(*key)));
+        const ArrayKey key = require_array_key(offset, OffsetUse::Test);
+        step.set_result(test_presence(step.op, container.peek_array().look_up(key)));
     } else if (container.is_object()) {
         step.set_result(has_element(container.as_object(), offset, asks_empty) != asks_empty);
     } else if (container.is_string()) {

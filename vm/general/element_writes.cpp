@@ -52,8 +52,7 @@ Value* element_in(Step& step, Array& array, WriteMode mode) {
     std::optional<ArrayKey> key;
     if (step.has(2)) {
         const Value& offset = step.read(2);
-        key = to_array_key(offset);
-        if (!key) throw_illegal_offset();
+        key = require_array_key(offset);
         if (!offset.is_int() && !offset.is_string()) check_pending();
         if (mode != WriteMode::Write && pinned.is_writable() && !array.contains(*key)) {
             if (mode == WriteMode::Unset) return nullptr;
@@ -82,7 +81,8 @@ Value place_in_object(Step& step, Object& object, WriteMode mode) {
                              object.cls().interface_methods.offset_get->is_builtin();
     const bool is_unset = mode == WriteMode::Unset;
     const bool is_missing = reads_first && calf::read_element(object, offset, is_unset).is_null();
-    // That read has warned of a fraction already.
+    // That read has warned of a fraction or a null already.
+    if (reads_first && offset->is_null()) step.read(2) = String::empty();
     if (reads_first && offset->is_float()) step.read(2) = float_to_int(offset->as_float());
     if (state != nullptr && !(is_unset && is_missing)) {
         Value* place = state->element_for_write(offset);
@@ -127,6 +127,14 @@ bool will_be_bound(const Instruction& fetch) {
            static_cast<PlaceUse>(fetch.extended) == PlaceUse::Reference;
 }
 
+// `++` and `--` warn of most strings before they store, and the handler may move the element. A reference
+// stays where it is.
+bool must_be_boxed(const Instruction& fetch, const Value& element) {
+    return fetch.opcode == Opcode::FETCH_DIM_RW &&
+           static_cast<PlaceUse>(fetch.extended) == PlaceUse::IncDec && element.deref().is_string() &&
+           parse_numeric(element.deref().as_string()).is_null();
+}
+
 struct FoundElement {
     Value* element = nullptr; // Null if the write is abandoned, or if there is nothing to unset.
     Array* array = nullptr;
@@ -144,13 +152,13 @@ FoundElement find_in(Step& step, Value& place, WriteMode mode) {
         fetch_from_scalar(step, type, mode);
         return {};
     }
-    // PHP 8.2 is silent when a fetch converts a false that a reference holds.
+    // PHP is silent when a fetch converts a false that a reference holds.
     Array* array = array_in(place, !place.is_reference() || step.op.opcode == Opcode::ASSIGN_DIM_OP);
     Value* element = array != nullptr ? element_in(step, *array, mode) : nullptr;
     if (element == nullptr) return {};
     if (step.has(3)) {
         array->note_stored(step.raw(3).deref());
-    } else if (will_be_bound(step.op)) {
+    } else if (will_be_bound(step.op) || must_be_boxed(step.op, *element)) {
         array->note_any_stored();
     } else if (mode != WriteMode::Unset) {
         array->note_identity_stored();
@@ -172,7 +180,11 @@ void fetch_element_place(Step& step) {
     const WriteMode mode = opcode == Opcode::FETCH_DIM_W    ? WriteMode::Write
                            : opcode == Opcode::FETCH_DIM_RW ? WriteMode::ReadWrite
                                                             : WriteMode::Unset;
-    step.set_result(place_in(step, step.place(1), mode));
+    Value place = place_in(step, step.place(1), mode);
+    if (place.is_indirect() && must_be_boxed(step.op, *place.as_indirect())) {
+        place = place.as_indirect()->make_reference();
+    }
+    step.set_result(std::move(place));
 }
 
 void fetch_list_reference(Step& step) {
@@ -241,9 +253,11 @@ void unset_element(Step& step) {
     Value& place = step.place(1);
     if (place.deref().is_array()) {
         const PinnedArray array(place.deref().array_for_edit());
-        const std::optional<ArrayKey> key = to_array_key(step.read(2));
-        if (!key) throw_illegal_offset(" in unset");
-        const Value* element = array.is_writable() ? array->find(*key) : nullptr;
+        Value& offset = step.read(2);
+        if (offset.is_null()) offset = String::empty(); // Here alone null is not deprecated.
+        const ArrayKey key = require_array_key(offset, OffsetUse::Unset);
+        if (offset.is_float()) check_pending();
+        const Value* element = array.is_writable() ? array->find(key) : nullptr;
         if (element == nullptr) return;
         step.held(3) = *element; // Dies after the pin is gone, since its destructor may write to the array.
         array->erase_at(array->position_of(*element));

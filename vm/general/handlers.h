@@ -60,7 +60,6 @@ void bind_global(Step& step);
 // element_reads.cpp
 void read_element(Step& step);
 void isset_element(Step& step);
-[[noreturn]] void throw_illegal_offset(std::string_view context = "");
 
 // element_writes.cpp
 void fetch_element_place(Step& step);

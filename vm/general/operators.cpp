@@ -71,8 +71,10 @@ Value cast(const Value& value, Type type) {
     case Type::String:
         return to_string(value);
     case Type::Array:
+        if (is_nan(value)) warn_of_nan_cast("array");
         return to_array(value);
     default:
+        if (is_nan(value)) warn_of_nan_cast("object");
         return to_object(value);
     }
 }
@@ -90,7 +92,7 @@ int64_t string_length(Value& value, bool strict_types) {
     if (!value.is_string() && !coerce_scalar(value, may_be::kString, strict_types)) {
         check_pending();
         throw_type_error("strlen(): Argument #1 ($string) must be of type string, {} given",
-                         type_name(value));
+                         value_name(value));
     }
     return static_cast<int64_t>(value.as_string().size());
 }
@@ -101,7 +103,7 @@ int64_t count(const Value& value) {
         return to_int(bound_method(value.as_object(), "count")());
     }
     throw_type_error("count(): Argument #1 ($value) must be of type Countable|array, {} given",
-                     type_name(value));
+                     value_name(value));
 }
 
 Value apply_unary(Step& step, Value& operand) {
@@ -123,7 +125,10 @@ Value apply_unary(Step& step, Value& operand) {
         return count(operand);
     case CLONE:
         check_pending();
-        if (!operand.is_object()) throw_error("__clone method called on non-object");
+        if (!operand.is_object()) {
+            throw_type_error("clone(): Argument #1 ($object) must be of type object, {} given",
+                             value_name(operand));
+        }
         return clone_object(operand.as_object(), step.scope());
     case ROPE_INIT:
         return to_string(operand);
@@ -195,10 +200,10 @@ void key_exists(Step& step) {
     if (!array.is_array()) {
         check_pending();
         throw_type_error("array_key_exists(): Argument #2 ($array) must be of type array, {} given",
-                         type_name(array));
+                         value_name(array));
     }
-    const std::optional<ArrayKey> key = to_array_key(offset);
-    if (!key) throw_type_error("Illegal offset type");
+    const std::optional<ArrayKey> key = to_sought_key(offset);
+    if (!key) refuse_offset(offset, "array");
     step.set_result(array.peek_array().look_up(*key) != nullptr);
 }
 
@@ -210,9 +215,7 @@ void apply_compound(Opcode operation, Value& target, const Value& right) {
     } else if (operation == Opcode::ADD && target.is_array() && right.is_array()) {
         unite(target, right);
     } else {
-        Value result = apply_binary(operation, target, right);
-        if (operation == Opcode::CONCAT) check_pending();
-        target = std::move(result);
+        target = apply_binary(operation, target, right);
     }
 }
 

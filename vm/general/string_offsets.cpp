@@ -10,16 +10,13 @@
 namespace calf::general {
 namespace {
 
-[[noreturn]] void refuse_offset_type(const Value& offset) {
-    throw_type_error("Cannot access offset of type {} on string", type_name(offset));
-}
-
 struct ParsedOffset {
     std::optional<int64_t> number; // Nothing if it is no offset.
     bool has_trailing_data = false;
 };
 
 ParsedOffset parse_offset(const Value& offset) {
+    if (offset.is_float()) return {float_to_int(offset.as_float())};
     if (!offset.is_string())
         return {offset.type() <= Type::Float ? std::optional(to_int(offset)) : std::nullopt};
     const NumericPrefix prefix = parse_numeric_prefix(offset.as_string());
@@ -32,7 +29,7 @@ std::optional<int64_t> to_offset(const Value& offset, bool quiet) {
     if (offset.is_int()) return offset.as_int();
     const ParsedOffset parsed = parse_offset(offset);
     if (!parsed.number) {
-        if (!quiet || !offset.is_string()) refuse_offset_type(offset);
+        if (!quiet || !offset.is_string()) refuse_offset(offset, "string");
     } else if (parsed.has_trailing_data) {
         warning("Illegal string offset \"{}\"", offset.as_string());
     } else if (!quiet && !offset.is_string()) {
@@ -90,7 +87,9 @@ Value read_string_offset(const String& text, const Value& offset, bool quiet) {
 bool test_string_offset(const Instruction& op, const String& text, const Value& offset) {
     const char* byte = nullptr;
     if (offset.type() <= Type::Float) {
-        byte = find_byte(text, offset.is_float() ? float_to_int_checked(offset.as_float()) : to_int(offset));
+        const int64_t position = to_int(offset);
+        if (offset.is_float()) check_precision(offset.as_float(), position);
+        byte = find_byte(text, position);
     } else if (offset.is_string()) {
         const Value number = parse_numeric(offset.as_string());
         if (number.is_int()) byte = find_byte(text, number.as_int());

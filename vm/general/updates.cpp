@@ -17,20 +17,10 @@ void refuse_overflow(const Property& property, Opcode step, bool through_referen
                      *property.name, property.type.to_string(), is_increment(step) ? "maximal" : "minimal");
 }
 
-// PHP 8.2 coerces the missing result of a failed `op=` to a declared scalar type, and stores it.
+// PHP coerces the missing result of a failed `op=` to a declared number type, and stores it.
 bool store_missing_result(Value& target, const Property& property) {
-    const TypeMask mask = property.type.mask;
-    if ((mask & may_be::kInt) != 0) {
-        target = 0;
-    } else if ((mask & may_be::kFloat) != 0) {
-        target = 0.0;
-    } else if ((mask & may_be::kString) != 0) {
-        target = "";
-    } else if ((mask & may_be::kBool) == may_be::kBool) {
-        target = false;
-    } else {
-        return false;
-    }
+    if ((property.type.mask & (may_be::kInt | may_be::kFloat)) == 0) return false;
+    target = (property.type.mask & may_be::kInt) != 0 ? Value(0) : Value(0.0);
     return true;
 }
 
@@ -98,6 +88,10 @@ Value update_place(Step& step, Value& place, const Property* typed, Update updat
         if (update.operand != nullptr && !is_append) settle_failed_update(step, target, reference, typed);
         throw;
     }
+    // A step that leaves null or a bool as it is has warned, and the handler may have moved an element.
+    const bool is_idle = update.operand == nullptr && !updated.is_counted() && !updated.is_number();
+    if (is_idle && !reference && step.op.opcode == update.operation && step.held(1).is_indirect())
+        return result;
     const bool overflowed = update.operand == nullptr && target.is_int() && updated.is_float();
     if (reference && reference->is_typed()) {
         for (const Property* source : *reference->type_sources) {

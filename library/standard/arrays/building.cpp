@@ -185,10 +185,8 @@ ArrayRef array_column(const Array& rows, const Value& column_key, const Value& i
         const Value index = index_key.is_set() ? cell_of(row.deref(), index_key) : Value::undef();
         if (index.is_undef()) {
             result->append(std::move(cell));
-        } else if (const std::optional<ArrayKey> cell_key = to_array_key(index)) {
-            result->set(*cell_key, std::move(cell));
         } else {
-            throw_type_error("Illegal offset type");
+            result->set(require_array_key(index), std::move(cell));
         }
     }
     return result;

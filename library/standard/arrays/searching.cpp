@@ -83,7 +83,7 @@ ArrayRef array_keys(const Array& array, const Value& filter_value, bool strict) 
 }
 
 bool array_key_exists(const Value& key, const Array& array) {
-    const std::optional<ArrayKey> normalized = to_array_key(key);
+    const std::optional<ArrayKey> normalized = to_sought_key(key);
     if (!normalized) throw_argument_type_error(1, "must be a valid array offset type");
     return array.contains(*normalized);
 }

@@ -71,7 +71,7 @@ bool is_infinite(double number) {
     return std::isinf(number);
 }
 
-bool is_nan(double number) {
+bool is_float_nan(double number) {
     return std::isnan(number);
 }
 
@@ -117,7 +117,7 @@ constexpr Builtin kMathFunctions[] = {
     builtin<rad2deg>("rad2deg(float $num): float"),
     builtin<is_finite>("is_finite(float $num): bool"),
     builtin<is_infinite>("is_infinite(float $num): bool"),
-    builtin<is_nan>("is_nan(float $num): bool"),
+    builtin<is_float_nan>("is_nan(float $num): bool"),
 };
 
 constexpr BuiltinConstant kMathConstants[] = {

@@ -78,9 +78,22 @@ Value convert_to(const Value& value, std::string_view type) {
     throw_argument_value_error(2, "must be a valid type");
 }
 
-bool settype(Reference& variable, std::string_view type) {
+// To null, an array or an object. The last two wrap whatever the warning's handler leaves in the variable.
+Value convert_nan(const Reference& variable, std::string_view type) {
+    warn_of_nan_cast(type);
+    if (type == "null") return {};
+    if (type == "array") return Array::list_of({variable.value});
+    ArrayRef properties = Array::make_hash(1);
+    properties->set("scalar", variable.value);
+    return to_object(std::move(properties));
+}
+
+bool settype(Reference& variable, std::string_view type_in_any_case) {
+    const std::string type = lowercase(type_in_any_case);
     const Value original = variable.value; // A warning's handler could change the variable.
-    variable.assign(convert_to(original, lowercase(type)), caller_is_strict());
+    const bool warns_first = is_nan(original) && (type == "array" || type == "object" || type == "null");
+    variable.assign(warns_first ? convert_nan(variable, type) : convert_to(original, type),
+                    caller_is_strict());
     check_pending();
     return true;
 }
