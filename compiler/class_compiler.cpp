@@ -8,6 +8,7 @@
 #include "compiler/constant_expressions.h"
 #include "compiler/function_compiler.h"
 #include "compiler/magic_methods.h"
+#include "compiler/property_compiler.h"
 #include "compiler/types.h"
 #include "runtime/model/class.h"
 #include "runtime/model/runtime.h"
@@ -58,10 +59,8 @@ private:
     }
 
     void compile_header(const ast::Class& source) {
-        if (is_reserved_class_name(source.name)) {
-            file_.fail("Cannot use '{}' as class name as it is reserved", source.name);
-        }
         class_.kind = kind_of(source.form);
+        check_name(source.name);
         class_.modifiers = to_modifiers(source.modifiers);
         class_.modifiers.is_final |= is(ClassKind::Enum);
         class_.is_anonymous = source.name.empty();
@@ -73,6 +72,18 @@ private:
         }
         if (class_.is_anonymous) class_.name = intern(anonymous_name());
         if (source.backing_type) class_.backing_type = compile_backing_type(*source.backing_type);
+    }
+
+    void check_name(std::string_view name) const {
+        const std::string_view article = is(ClassKind::Interface) || is(ClassKind::Enum) ? "an" : "a";
+        if (is_reserved_class_name(name)) {
+            file_.fail("Cannot use \"{}\" as {} {} name as it is reserved", name, article,
+                       kind_name(class_.kind));
+        }
+        if (name == "_") {
+            file_.warn(Severity::Deprecated, "Using \"_\" as {} {} name is deprecated since 8.4", article,
+                       kind_name(class_.kind));
+        }
     }
 
     std::string anonymous_name() const {
@@ -113,7 +124,7 @@ private:
         case ast::Kind::Function:
             return compile_method(member.as<ast::Function>());
         case ast::Kind::Properties:
-            return compile_properties(member.as<ast::Properties>());
+            return compile_properties(scope_, member.as<ast::Properties>());
         case ast::Kind::ClassConstants:
             return compile_constants(member.as<ast::ClassConstants>());
         case ast::Kind::EnumCase:
@@ -146,15 +157,25 @@ private:
             file_.warn(Severity::CompileWarning,
                        "Private methods cannot be final as they are never overridden by other classes");
         }
+        if (modifiers.is_abstract) check_abstract_method(method.name);
         if (!is(ClassKind::Interface)) return;
         if (modifiers.visibility != Visibility::Public) {
             file_.fail("Access type for interface method {}::{}() must be public", context_.name(),
                        method.name);
         }
-        if (modifiers.is_final || modifiers.is_abstract) {
-            file_.fail("Interface method {}::{}() must not be {}", context_.name(), method.name,
-                       modifiers.is_final ? "final" : "abstract");
+        if (modifiers.is_final)
+            file_.fail("Interface method {}::{}() must not be final", context_.name(), method.name);
+    }
+
+    void check_abstract_method(std::string_view name) const {
+        if (class_.modifiers.is_abstract || is(ClassKind::Trait)) return;
+        if (class_.is_anonymous) file_.fail("Anonymous class method {}() must not be abstract", name);
+        if (is(ClassKind::Class)) {
+            file_.fail("Class {} declares abstract method {}() and must therefore be declared abstract",
+                       context_.name(), name);
         }
+        file_.fail("{} method {}::{}() must not be abstract", is(ClassKind::Enum) ? "Enum" : "Interface",
+                   context_.name(), name);
     }
 
     void check_method_body(const ast::Function& method, const Modifiers& modifiers) const {
@@ -169,25 +190,6 @@ private:
         }
         if (method.body)
             file_.fail("{} function {}::{}() cannot contain body", what, context_.name(), method.name);
-    }
-
-    void compile_properties(const ast::Properties& group) {
-        if (is(ClassKind::Interface)) file_.fail("Interfaces may not include properties");
-        if (is(ClassKind::Enum)) file_.fail("Enum {} cannot include properties", context_.name());
-        if (group.modifiers & ast::kAbstract) file_.fail("Properties cannot be declared abstract");
-        check_attributes(scope_, group.attributes, AttributeTarget::Property);
-
-        for (const ast::Definition& definition : group.properties) {
-            PropertyDeclaration property{intern(definition.name), to_modifiers(group.modifiers)};
-            property.line = definition.line;
-            if (group.type) property.type = compile_type(scope_, *group.type);
-            if (definition.value)
-                property.default_value = compile_initializer(scope_, *definition.value, AllowsNew::No);
-            property.annotations =
-                compile_annotations(scope_, {definition.doc_comment, group.attributes,
-                                             property.default_value.thunk ? definition.value : nullptr});
-            declare_property(scope_, std::move(property));
-        }
     }
 
     void compile_constants(const ast::ClassConstants& group) {
@@ -293,31 +295,6 @@ private:
     std::unordered_set<std::string> method_names_;
 };
 
-void check_property_default(const FileContext& file, std::string_view full_name,
-                            PropertyDeclaration& property) {
-    Value& value = property.default_value.value;
-    if (value.is_undef() || accepts_default(property.type, value)) return;
-    const bool is_intersection =
-        property.type.classes.size() == 1 && property.type.classes[0].size() > 1 && property.type.mask == 0;
-    if (value.is_null() && !is_intersection) {
-        const TypeDeclaration nullable{property.type.mask | may_be::kNull, property.type.classes};
-        file.fail(
-            "Default value for property of type {} may not be null. Use the nullable type {} to allow null "
-            "default value",
-            property.type.to_string(), nullable.to_string());
-    }
-    file.fail("Cannot use {} as default value for property {} of type {}", type_name(value), full_name,
-              property.type.to_string());
-}
-
-void check_readonly(const FileContext& file, std::string_view full_name,
-                    const PropertyDeclaration& property) {
-    if (!property.type.is_declared()) file.fail("Readonly property {} must have type", full_name);
-    if (property.default_value.is_present())
-        file.fail("Readonly property {} cannot have default value", full_name);
-    if (property.modifiers.is_static) file.fail("Static property {} cannot be readonly", full_name);
-}
-
 } // namespace
 
 Modifiers to_modifiers(ast::Modifiers written) {
@@ -328,30 +305,6 @@ Modifiers to_modifiers(ast::Modifiers written) {
             .is_abstract = (written & ast::kAbstract) != 0,
             .is_final = (written & ast::kFinal) != 0,
             .is_readonly = (written & ast::kReadonly) != 0};
-}
-
-void declare_property(const Scope& scope, PropertyDeclaration property) {
-    const FileContext& file = scope.file;
-    ClassDeclaration& cls = scope.cls->declaration;
-    const std::string full_name = std::string(scope.cls->name()).append("::$").append(*property.name);
-    if (property.type.mask & (may_be::kVoid | may_be::kNever | may_be::kCallable)) {
-        file.fail("Property {} cannot have type {}", full_name, property.type.to_string());
-    }
-    if (property.modifiers.is_final) {
-        file.fail(
-            "Cannot declare property {} final, the final modifier is allowed only for methods, classes, and "
-            "class constants",
-            full_name);
-    }
-    if (!scope.cls->properties.add(*property.name, cls.properties.size()))
-        file.fail("Cannot redeclare {}", full_name);
-    check_property_default(file, full_name, property);
-
-    property.modifiers.is_readonly |= cls.modifiers.is_readonly;
-    if (property.modifiers.is_readonly) check_readonly(file, full_name, property);
-    if (!property.type.is_declared() && !property.default_value.is_present())
-        property.default_value.value = nullptr;
-    cls.properties.push_back(std::move(property));
 }
 
 uint32_t compile_class(const Scope& outer, const ast::Class& source, bool is_top_level) {

@@ -74,7 +74,7 @@ private:
     void compile_parameter(const ast::Function& function, size_t position);
     std::optional<Value> literal_default(const ast::Parameter& source) const;
     void check_parameter_name(std::string_view name) const;
-    void compile_parameter_type(const ast::Parameter& source, Parameter& parameter,
+    bool compile_parameter_type(const ast::Parameter& source, Parameter& parameter,
                                 std::optional<Value>& literal);
     void receive_optional(const ast::Expr& written, std::optional<Value> literal, Parameter& parameter);
     std::string describe_default(const ast::Expr& written) const;
@@ -211,6 +211,7 @@ private:
     std::optional<Operand> intrinsic_call(const Intrinsic& intrinsic, const ast::Arguments& arguments);
     Operand assertion(const ResolvedName& callee, const ast::Call& call);
     Operand method_call(const ast::MethodCall& call);
+    std::optional<Operand> parent_hook_call(const ast::StaticCall& call); // hooks.cpp
     Operand static_call(const ast::StaticCall& call);
     VariableLines variable_lines(const Op& init, const ast::Arguments& arguments) const;
     Operand method_name(const ast::Expr& name);

@@ -4,9 +4,9 @@
 
 #include "compiler/annotations.h"
 #include "compiler/attributes.h"
-#include "compiler/class_compiler.h"
 #include "compiler/constant_expressions.h"
 #include "compiler/function_compiler.h"
+#include "compiler/property_compiler.h"
 #include "compiler/types.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/values/ascii.h"
@@ -16,6 +16,15 @@ namespace {
 
 bool is_method_named(const FunctionDeclaration& function, std::string_view name) {
     return function.kind == FunctionDeclaration::Kind::Method && equals_ignoring_case(*function.name, name);
+}
+
+void deprecate_signature(const Scope& scope, std::string_view message) {
+    const FunctionDeclaration& function = *scope.function;
+    if (function.kind == FunctionDeclaration::Kind::Method) {
+        scope.file.warn(Severity::Deprecated, "{}::{}(): {}", scope.cls->name(), *function.name, message);
+    } else {
+        scope.file.warn(Severity::Deprecated, "{}(): {}", function.name->c_str(), message);
+    }
 }
 
 // A default as the signatures in PHP's errors show it.
@@ -29,12 +38,6 @@ std::string describe_literal(const Value& value) {
     return fmt::format("'{}{}'", text.substr(0, kShown), text.size() > kShown ? "..." : "");
 }
 
-// "Type $name = null" was the old way to allow null, so it may stand before a required parameter.
-bool is_implicitly_nullable(const ast::Parameter& parameter, const std::optional<Value>& literal) {
-    return literal && literal->is_null() && parameter.type &&
-           parameter.type->form != ast::Type::Form::Nullable;
-}
-
 } // namespace
 
 void FunctionCompiler::compile_signature(const ast::Function& source) {
@@ -44,7 +47,7 @@ void FunctionCompiler::compile_signature(const ast::Function& source) {
         function_.return_type.mask = may_be::kString;
     }
     if (source.returns_reference && function_.return_type.mask == may_be::kVoid) {
-        file_.warn(Severity::Deprecated, "Returning by reference from a void function is deprecated");
+        deprecate_signature(scope_, "Returning by reference from a void function is deprecated");
     }
 
     for (uint32_t position = 0; position < source.parameters.size(); ++position) {
@@ -72,16 +75,20 @@ void FunctionCompiler::compile_parameter(const ast::Function& function, size_t p
     std::optional<Value> literal = literal_default(source);
     const bool is_optional = position >= function_.required_count;
 
-    if (source.default_value && !is_optional && !is_implicitly_nullable(source, literal)) {
-        file_.warn(Severity::Deprecated,
-                   "Optional parameter ${} declared before required parameter ${} is implicitly treated as a "
-                   "required parameter",
-                   source.name, function.parameters[function_.required_count - 1].name);
+    const bool is_implicitly_nullable = source.type && compile_parameter_type(source, parameter, literal);
+    if (is_implicitly_nullable) {
+        deprecate_signature(scope_, fmt::format("Implicitly marking parameter ${} as nullable is deprecated, "
+                                                "the explicit nullable type must be used instead",
+                                                source.name));
+    } else if (source.default_value && !is_optional) {
+        deprecate_signature(scope_,
+                            fmt::format("Optional parameter ${} declared before required parameter ${} is "
+                                        "implicitly treated as a required parameter",
+                                        source.name, function.parameters[function_.required_count - 1].name));
     }
-    if (source.type) compile_parameter_type(source, parameter, literal);
     parameter.is_sensitive =
         check_attributes(scope_, source.attributes, AttributeTarget::Parameter).is_sensitive;
-    const bool is_promoted = source.modifiers != 0;
+    const bool is_promoted = source.is_promoted();
     parameter.annotations = compile_annotations(
         scope_, {.doc_comment = is_promoted ? source.doc_comment : std::string_view(),
                  .attributes = source.attributes,
@@ -113,18 +120,21 @@ std::optional<Value> FunctionCompiler::literal_default(const ast::Parameter& sou
     return literal;
 }
 
-void FunctionCompiler::compile_parameter_type(const ast::Parameter& source, Parameter& parameter,
+// True if only a default of null makes the type nullable.
+bool FunctionCompiler::compile_parameter_type(const ast::Parameter& source, Parameter& parameter,
                                               std::optional<Value>& literal) {
     TypeDeclaration& type = parameter.type = compile_type(scope_, *source.type);
     if (type.mask == may_be::kVoid || type.mask == may_be::kNever) {
         file_.fail("{} cannot be used as a parameter type", type.to_string());
     }
-    if (!literal) return;
-    if (literal->is_null() && source.modifiers == 0) type.mask |= may_be::kNull;
+    if (!literal) return false;
+    const bool gains_null = literal->is_null() && !source.is_promoted() && !type.allows_null();
+    if (gains_null) type.mask |= may_be::kNull;
     if (!accepts_default(type, *literal)) {
         file_.fail("Cannot use {} as default value for parameter ${} of type {}", type_name(*literal),
                    source.name, type.to_string());
     }
+    return gains_null;
 }
 
 void FunctionCompiler::receive_optional(const ast::Expr& written, std::optional<Value> literal,
@@ -168,17 +178,12 @@ void FunctionCompiler::promote(const ast::Parameter& source, const Parameter& pa
     if (function_.modifiers.is_abstract)
         file_.fail("Cannot declare promoted property in an abstract constructor");
     if (source.is_variadic) file_.fail("Cannot declare variadic promoted property");
-    declare_property(scope_, {parameter.name,
-                              to_modifiers(source.modifiers),
-                              parameter.type,
-                              {},
-                              source.line,
-                              parameter.annotations});
+    promote_parameter(scope_, source, parameter);
 }
 
 void FunctionCompiler::assign_promoted(const ast::Function& source) {
     for (const ast::Parameter& parameter : source.parameters) {
-        if (parameter.modifiers == 0) continue;
+        if (!parameter.is_promoted()) continue;
         function_.uses_this = true;
         emitter_.emit({.opcode = parameter.by_reference ? Opcode::ASSIGN_OBJ_REF : Opcode::ASSIGN_OBJ,
                        .op1 = {OperandKind::This},

@@ -11,7 +11,17 @@
 namespace calf {
 namespace {
 
+bool names_own_member(const Instruction& op, const String& name) {
+    if (op.kind1 != OperandKind::This || op.kind2 != OperandKind::Const) return false;
+    const Value& member = op.constant(op.op2);
+    return member.is_string() && member.as_string().equals(name);
+}
+
 bool rests_on(const Code& code, const Assumption& broken) {
+    if (broken.kind == Assumption::Kind::NoHookInSubclass) {
+        return std::ranges::any_of(code.instructions(),
+                                   [&](const Instruction& op) { return names_own_member(op, *broken.name); });
+    }
     return std::ranges::any_of(code.bytecode.assumptions, [&](const Assumption& assumption) {
         return assumption.kind == broken.kind && equals_ignoring_case(*assumption.name, *broken.name);
     });

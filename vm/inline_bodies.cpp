@@ -183,9 +183,7 @@ private:
     const Property* own_property(const Op& op) const {
         if (!has_this_ || op.op1.kind != OperandKind::This || !op.op2.is_const()) return nullptr;
         const Value& name = code_.constants[op.op2.index];
-        return name.is_string()
-                   ? find_accessible_property(*function_.scope, name.as_string(), function_.scope)
-                   : nullptr;
+        return name.is_string() ? find_own_slot(function_, name.as_string()) : nullptr;
     }
 
     uint32_t offset_of(const Property& property) const {
@@ -210,7 +208,7 @@ private:
         const Property* property = own_property(op);
         if (property == nullptr || !op.result.is_none() || (!op.op3.is_const() && !op.op3.is_variable()))
             return false;
-        if (property->modifiers.is_readonly && property->owner != function_.scope) return false;
+        if (!property->is_settable_from(function_.scope) || property->is_guarded()) return false;
         const Store store{.property = offset_of(*property),
                           .value = *source_of(op.op3),
                           .check = check_for(property->type, property->owner),

@@ -54,13 +54,10 @@ bool recall_property(const Instruction& site, const Class& cls, const String& na
 }
 
 SiteCache property_site(const Class& cls, const Property& property, const Class* scope) {
-    TypeMask accepted = property.type.plain_mask();
-    if (property.modifiers.is_readonly) {
-        const bool may_initialize = property.owner == scope;
-        accepted = SiteCache::kReadonly | (may_initialize ? accepted | may_be::kUndef : 0);
-    } else {
-        accepted |= may_be::kUndef;
-    }
+    TypeMask accepted =
+        property.is_settable_from(scope) ? property.type.plain_mask() | may_be::kUndef : SiteCache::kReadonly;
+    if (property.is_guarded()) accepted &= SiteCache::kReadonly;
+    if (property.modifiers.is_readonly) accepted |= SiteCache::kReadonly;
     if (property.is_typed()) accepted |= SiteCache::kTyped;
     SiteCache cache{.cls = &cls};
     cache.slot = {static_cast<uint32_t>(sizeof(Object) + property.slot * sizeof(Value)), accepted};

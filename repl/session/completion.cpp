@@ -93,7 +93,7 @@ private:
     }
 
     void add_members(const Object& object) {
-        const ArrayRef properties = accessible_properties(object, nullptr);
+        const ArrayRef properties = accessible_raw_properties(object, nullptr);
         for (const auto [key, value] : *properties) {
             if (key.is_string()) add(key.as_string());
         }

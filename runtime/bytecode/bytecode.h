@@ -48,7 +48,10 @@ struct LiveRange {
 // What optimized code takes to be true of the code that is loaded. A declaration that breaks it has that code
 // discarded: see Executor::discard_code().
 struct Assumption {
-    enum class Kind : uint8_t { NoSuchFunction };
+    enum class Kind : uint8_t {
+        NoSuchFunction,
+        NoHookInSubclass, // Of a property. Every `$this->name` assumes it, so it is not listed.
+    };
 
     Kind kind;
     StringRef name; // In any case.

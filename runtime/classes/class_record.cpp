@@ -68,8 +68,7 @@ ClassRecord::ClassRecord(const ClassDeclaration& source) {
     }
     if (kind == ClassKind::Enum) add_enum_members(*this);
     for (const PropertyDeclaration& declared : source.properties) {
-        Property& property = add_property(*declared.name, declared.modifiers, declared.type);
-        if (declared.default_value.is_present()) property.default_value = &declared.default_value;
+        add_property(declared);
     }
 }
 
@@ -81,7 +80,20 @@ Property& ClassRecord::add_property(const String& property_name, Modifiers prope
     property.modifiers = property_modifiers;
     property.type = std::move(type);
     property.owner = this;
+    property.root = this;
     properties.set(property_name, &property);
+    return property;
+}
+
+Property& ClassRecord::add_property(const PropertyDeclaration& declared) {
+    Property& property = add_property(*declared.name, declared.modifiers, declared.type);
+    property.declaration = &declared;
+    if (declared.default_value.is_present()) property.default_value = &declared.default_value;
+    property.is_virtual = declared.is_virtual;
+    for (const HookKind hook : kHookKinds) {
+        if (declared.hooks[hook] != nullptr)
+            property.hooks[hook] = &runtime().functions->make(*declared.hooks[hook], this);
+    }
     return property;
 }
 

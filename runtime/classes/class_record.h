@@ -21,6 +21,7 @@ struct ClassRecord : Class {
     static ClassRecord& of(const Class& cls) { return static_cast<ClassRecord&>(const_cast<Class&>(cls)); }
 
     Property& add_property(const String& property_name, Modifiers property_modifiers, TypeDeclaration type);
+    Property& add_property(const PropertyDeclaration& declared);
     void add_constant(const ConstantDeclaration& constant);
     // Enters the method in the table, and among the magic methods if it is one.
     void set_method(const String& lowercase_name, const Function& method);

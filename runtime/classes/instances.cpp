@@ -4,8 +4,11 @@
 
 #include "runtime/binding/library.h"
 #include "runtime/classes/class_table.h"
+#include "runtime/classes/lazy_objects.h"
+#include "runtime/classes/properties.h"
 #include "runtime/model/runtime.h"
 #include "runtime/model/upcalls.h"
+#include "runtime/operations/conversions.h"
 #include "runtime/traces/traces.h"
 
 namespace calf {
@@ -28,6 +31,53 @@ void copy_native_state(const Object& original, Object& copy) {
         throw;
     }
     copy.native_state()->attach(copy);
+}
+
+// Lets each readonly property of a new copy be written once more.
+class ReadonlyUnlock {
+public:
+    explicit ReadonlyUnlock(Object& copy) : copy_(copy) { mark(Object::kWritableOnce); }
+    ReadonlyUnlock(const ReadonlyUnlock&) = delete;
+    ~ReadonlyUnlock() { mark(Object::kUninitialized); }
+
+private:
+    void mark(Object::SlotState state) const {
+        for (const Property* property : copy_->cls().slot_properties) {
+            Value& slot = copy_->slots()[property->slot];
+            if (property->modifiers.is_readonly && !slot.is_undef()) slot.aux = state;
+        }
+    }
+
+    ObjectRef copy_;
+};
+
+ObjectRef duplicate(Object& object) {
+    if (object.is_lazy()) [[unlikely]] {
+        check_native_stack();
+        const ObjectRef held = object;
+        const ObjectRef real = LazyObject(object).initialize();
+        if (real.get() != &object) return LazyObject(object).proxy_for(duplicate(*real));
+    }
+    const Class& cls = object.cls();
+    ObjectRef copy = Object::make(cls);
+    if (cls.native != nullptr) copy_native_state(object, *copy);
+    copy_properties(object, *copy);
+    if (cls.native != nullptr && cls.native->finish_clone != nullptr) cls.native->finish_clone(*copy, object);
+    if (cls.magic.clone != nullptr) {
+        const ReadonlyUnlock unlock(*copy);
+        bound_method(*copy, *cls.magic.clone)();
+    }
+    return copy;
+}
+
+void apply_changes(Object& copy, const Array& changes, const Class* scope) {
+    const ReadonlyUnlock unlock(copy.initialized());
+    for (const auto [key, change] : changes) {
+        const Value& value = change.deref_if_sole();
+        if (value.is_reference())
+            throw_error("Cannot assign by reference when cloning with updated properties");
+        write_property(copy, *to_string(key.to_value()), value, scope, false);
+    }
 }
 
 } // namespace
@@ -69,20 +119,17 @@ const Function* constructor_for(const Class& cls, const Class* scope) {
                 constructor->scope->display_name(), *constructor->name, describe_scope(scope));
 }
 
-ObjectRef clone_object(Object& object, const Class* scope) {
+ObjectRef clone_object(Object& object, const Class* scope, const Array* changes) {
     const Class& cls = object.cls();
     if (!cls.is_cloneable)
         throw_error("Trying to clone an uncloneable object of class {}", cls.display_name());
-    const Function* hook = cls.magic.clone;
-    if (hook != nullptr && !is_accessible(*hook, scope)) {
-        throw_error("Call to {} {}::__clone() from {}", visibility_name(hook->modifiers.visibility),
-                    hook->scope->display_name(), describe_scope(scope));
+    const Function* method = cls.magic.clone;
+    if (method != nullptr && !is_accessible(*method, scope)) {
+        throw_error("Call to {} method {}::__clone() from {}", visibility_name(method->modifiers.visibility),
+                    method->scope->display_name(), describe_scope(scope));
     }
-    ObjectRef copy = Object::make(cls);
-    if (cls.native != nullptr) copy_native_state(object, *copy);
-    copy_properties(object, *copy);
-    if (cls.native != nullptr && cls.native->finish_clone != nullptr) cls.native->finish_clone(*copy, object);
-    if (hook != nullptr) bound_method(*copy, *hook)();
+    ObjectRef copy = duplicate(object);
+    if (changes != nullptr && !changes->is_empty()) apply_changes(*copy, *changes, scope);
     return copy;
 }
 

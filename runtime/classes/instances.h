@@ -12,7 +12,8 @@ ObjectRef instantiate(const Class& cls);
 bool is_made_from_defaults(const Class& cls);
 // The constructor that `new` calls from `scope`, or null if there is none.
 const Function* constructor_for(const Class& cls, const Class* scope);
-ObjectRef clone_object(Object& object, const Class* scope);
+// `changes` are assigned to the copy after __clone(), readonly properties too.
+ObjectRef clone_object(Object& object, const Class* scope, const Array* changes = nullptr);
 // The part of `clone` that follows making an instance of the same class.
 void copy_properties(const Object& original, Object& copy);
 ObjectRef make_std_object();

@@ -5,6 +5,7 @@
 
 #include "runtime/binding/library.h"
 #include "runtime/classes/class_table.h"
+#include "runtime/classes/lazy_objects.h"
 #include "runtime/collector/weak_references.h"
 #include "runtime/model/runtime.h"
 
@@ -70,6 +71,7 @@ ObjectRef Object::make(const Class& cls) {
 }
 
 void Object::run_destructor() {
+    if (is_lazy()) return;
     const Function* destructor = class_->magic.destruct;
     if (destructor != nullptr && may_call_destructor(*class_, *destructor)) {
         const FreeingSetAside set_aside;
@@ -112,6 +114,7 @@ void Object::visit_children(ChildVisitor& visitor) {
         visitor.visit(slots()[slot]);
     }
     visitor.visit(dynamic_properties);
+    if (is_lazy()) LazyObject(*this).visit_children(visitor);
     if (NativeState* state = native_state()) state->visit_children(visitor);
 }
 
@@ -130,7 +133,10 @@ void Object::free() noexcept {
         destruct();
         if (!drop_count()) return;
     }
-    if (is_weakly_referenced()) forget_weak_references(*this);
+    if ((flags & (kWeaklyReferenced | kLazy)) != 0) [[unlikely]] {
+        if (is_weakly_referenced()) forget_weak_references(*this);
+        if (is_lazy()) LazyObject(*this).drop_state();
+    }
     dynamic_properties.~ArrayRef();
     for (uint32_t slot = 0; slot < slot_count_; ++slot) {
         release_slot(slot);

@@ -1,5 +1,6 @@
 // An object's properties as an array.
 
+#include "runtime/classes/lazy_objects.h"
 #include "runtime/classes/properties.h"
 #include "runtime/classes/uncaught.h"
 #include "runtime/errors/errors.h"
@@ -12,7 +13,11 @@ namespace {
 ArrayRef call_debug_info(Object& object) {
     try {
         Value info = bound_method(object, *object.cls().magic.debug_info)();
-        if (info.is_null()) return Array::empty();
+        if (info.is_null()) {
+            deprecated("Returning null from {}::__debugInfo() is deprecated, return an empty array instead",
+                       object.cls().display_name());
+            return Array::empty();
+        }
         if (info.is_array()) return info.take<Array>();
     } catch (const Unwind&) {
         warn_of_pending_exception();
@@ -20,15 +25,22 @@ ArrayRef call_debug_info(Object& object) {
     fatal_error("__debuginfo() must return an array");
 }
 
-} // namespace
+// Undef if the property has nothing to list.
+Value listed_value(Object& object, const Property& property) {
+    if (const Function* getter = property.hooks[kGetHook]) return bound_method(object, *getter)();
+    if (property.is_virtual) return Value::undef();
+    const Value& value = object.slots()[property.slot];
+    return value.is_undef() && property.is_hooked() ? Value() : value.deref_if_sole();
+}
 
-ArrayRef accessible_properties(const Object& object, const Class* scope) {
+template <typename ValueOf>
+ArrayRef list_accessible(const Object& object, const Class* scope, ValueOf value_of) {
     const Class& cls = object.cls();
     ArrayRef visible = Array::make_hash(count_properties(object));
-    for (const Property* property : cls.slot_properties) {
-        const Value& value = object.slots()[property->slot];
-        if (value.is_undef() || find_accessible_property(cls, *property->name, scope) != property) continue;
-        visible->set(*property->name, value.deref_if_sole());
+    for (const Property* property : cls.listed_properties()) {
+        if (find_accessible_property(cls, *property->name, scope) != property) continue;
+        Value value = value_of(*property);
+        if (!value.is_undef()) visible->set(*property->name, std::move(value));
     }
     if (!object.dynamic_properties) return visible;
     for (const auto [key, value] : *object.dynamic_properties) {
@@ -41,8 +53,27 @@ ArrayRef accessible_properties(const Object& object, const Class* scope) {
     return visible;
 }
 
+} // namespace
+
+ArrayRef accessible_properties(Object& object, const Class* scope) {
+    const ObjectRef real = object.initialized();
+    return list_accessible(*real, scope,
+                           [&](const Property& property) { return listed_value(*real, property); });
+}
+
+ArrayRef accessible_raw_properties(const Object& object, const Class* scope) {
+    return list_accessible(object, scope, [&](const Property& property) {
+        return property.is_virtual ? Value::undef() : object.slots()[property.slot].deref_if_sole();
+    });
+}
+
 ArrayRef debug_properties(Object& object) {
     if (object.cls().magic.debug_info != nullptr) return call_debug_info(object);
+    if (Object* instance = LazyObject(object).instance()) {
+        ArrayRef shown = Array::make_hash(1);
+        shown->set("instance", *instance);
+        return shown;
+    }
     NativeState* state = object.native_state();
     ArrayRef chosen = state != nullptr ? state->debug_properties() : nullptr;
     return chosen ? chosen : mangled_properties(object);
@@ -52,6 +83,22 @@ ArrayRef cast_properties(Object& object) {
     NativeState* state = object.native_state();
     ArrayRef chosen = state != nullptr ? state->cast_properties() : nullptr;
     return chosen ? chosen : mangled_properties(object);
+}
+
+ArrayRef exported_properties(Object& object, Visibility most_hidden) {
+    const ObjectRef real = object.initialized();
+    if (!real->cls().has_hooks()) return cast_properties(*real);
+    ArrayRef all = Array::make_hash(count_properties(*real));
+    for (const Property* property : real->cls().listed_properties()) {
+        if (property->modifiers.visibility > most_hidden) continue;
+        Value value = listed_value(*real, *property);
+        if (!value.is_undef()) all->set(ArrayKey::verbatim(*property->mangled_name), std::move(value));
+    }
+    for (const auto [key, value] :
+         real->dynamic_properties ? *real->dynamic_properties : *core().empty_array) {
+        all->set(key, value.deref_if_sole());
+    }
+    return all;
 }
 
 UnmangledName unmangle(std::string_view mangled_name) {

@@ -21,6 +21,21 @@ bool is_accessible(const Function& method, const Class* scope) {
     return visibility == Visibility::Protected && is_accessible(visibility, *method.root().scope, scope);
 }
 
+bool is_accessible(const Property& property, const Class* scope) {
+    const Visibility visibility = property.modifiers.visibility;
+    return is_accessible(visibility, visibility == Visibility::Protected ? *property.root : *property.owner,
+                         scope);
+}
+
+bool Property::is_guarded() const {
+    return root->is_builtin() && root->native != nullptr;
+}
+
+bool Property::is_settable_from(const Class* scope) const {
+    const Visibility visibility = modifiers.set_visibility;
+    return is_accessible(visibility, visibility == Visibility::Protected ? *root : *owner, scope);
+}
+
 std::string describe_scope(const Class* scope) {
     return scope != nullptr ? "scope " + std::string(scope->display_name()) : "global scope";
 }

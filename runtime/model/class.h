@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <vector>
@@ -19,12 +20,23 @@ struct Property {
     Modifiers modifiers;
     TypeDeclaration type;
     const Class* owner = nullptr;
+    const Class* root = nullptr; // The topmost class that declares it, whose relatives reach a protected one.
+    const PropertyDeclaration* declaration = nullptr; // Null for an enum's.
+    std::array<const Function*, 2> hooks{};           // By HookKind, inherited ones too.
+    bool is_virtual = false;                          // It has no slot.
+    mutable bool is_hooked_in_subclass = false;
     bool shadows_private = false; // An ancestor has a private property of this name.
     const Initializer* default_value = nullptr;
     uint32_t slot = 0;                           // For an instance property.
     mutable Value static_value = Value::undef(); // For a static one, once its class is initialized.
 
     bool is_typed() const { return type.is_declared(); }
+    bool is_hooked() const { return hooks[kGetHook] != nullptr || hooks[kSetHook] != nullptr; }
+    bool has_slot() const { return !modifiers.is_static && !is_virtual; }
+    // Whether a NativeState is asked before each assignment.
+    bool is_guarded() const;
+    // Whether its set visibility lets code in `scope` write it.
+    bool is_settable_from(const Class* scope) const;
 };
 
 struct ClassConstant {
@@ -57,6 +69,10 @@ struct Class {
     // The name as errors show it: an anonymous class's ends at its NUL.
     std::string_view display_name() const { return name->c_str(); }
     bool is_builtin() const { return declaration->builtin != nullptr; }
+    bool has_hooks() const { return !hooked_listing.empty(); }
+    const std::vector<const Property*>& listed_properties() const {
+        return has_hooks() ? hooked_listing : slot_properties;
+    }
 
     ClassKind kind = ClassKind::Class;
     LinkState link_state = LinkState::Unlinked;
@@ -74,6 +90,8 @@ struct Class {
     NameTable<const ClassConstant*> constants;
 
     std::vector<const Property*> slot_properties; // What each slot of an instance holds.
+    // If any has hooks: all instance properties, the virtual ones too, in the order that foreach visits them.
+    std::vector<const Property*> hooked_listing;
     // Set by initialize_class(), which evaluates constant expressions.
     mutable std::vector<Value> default_slots;
     mutable ArrayRef cases_by_value; // Of a backed enum. Strings are verbatim keys.
@@ -125,6 +143,7 @@ struct Class {
 bool is_accessible(Visibility visibility, const Class& owner, const Class* scope);
 // The same for a method. A protected one is open to every class that shares its prototype.
 bool is_accessible(const Function& method, const Class* scope);
+bool is_accessible(const Property& property, const Class* scope);
 // "scope A" or "global scope", as errors say it.
 std::string describe_scope(const Class* scope);
 std::string_view visibility_name(Visibility visibility);

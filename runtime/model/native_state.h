@@ -53,6 +53,8 @@ public:
     virtual std::optional<bool> has_element(const Value& /*offset*/, bool /*non_empty*/) {
         return std::nullopt;
     }
+    // May refuse an assignment to a property that the built-in class declares.
+    virtual void check_assignment(const String& /*name*/) {}
     // Whether `$object->name` means `$object['name']` when there is no such property.
     virtual bool has_elements_as_properties() const { return false; }
 

@@ -16,8 +16,14 @@ class NativeState;
 class Object : public HeapCell {
 public:
     static constexpr Type kType = Type::Object;
-    // The `aux` of an Undef slot. A property that was unset() reaches __get; one never initialized does not.
-    enum SlotState : uint32_t { kUninitialized = 0, kUnset = 1 };
+    // The `aux` of a slot.
+    enum SlotState : uint32_t {
+        // These three tell why it is Undef. Only a property that was unset() reaches __get.
+        kUninitialized = 0,
+        kUnset,
+        kAwaitsInitializer, // Of a lazy object.
+        kWritableOnce,      // A readonly property with a value, while its object is being cloned.
+    };
 
     // With default property values and no constructor call. Does not check that the class can be
     // instantiated: see instantiate().
@@ -45,6 +51,13 @@ public:
     bool is_weakly_referenced() const { return (flags & kWeaklyReferenced) != 0; }
     void mark_weakly_referenced() { flags |= kWeaklyReferenced; }
 
+    // A ghost or a proxy that awaits its initializer, or a proxy that has its instance: see lazy_objects.h.
+    bool is_lazy() const { return (flags & kLazy) != 0; }
+    // The object that has this one's properties, once any initializer has run.
+    Object& initialized() { return is_lazy() ? initialize_lazy_object() : *this; }
+    // The same, but it runs no initializer.
+    const Object& behind_proxies() const { return is_lazy() ? follow_proxies() : *this; }
+
     // Runs the destructor, if there is one that has not run. What it throws is left pending.
     void destruct() noexcept;
     void visit_children(ChildVisitor& visitor);
@@ -55,10 +68,14 @@ public:
     void free() noexcept;
 
 private:
-    enum Flag : uint8_t { kDestructed = 1, kWeaklyReferenced = 2 };
+    friend class LazyObject;
+
+    enum Flag : uint8_t { kDestructed = 1, kWeaklyReferenced = 2, kLazy = 4 };
 
     explicit Object(const Class& cls) : HeapCell(kType), class_(&cls) {}
 
+    Object& initialize_lazy_object();
+    const Object& follow_proxies() const;
     void run_destructor();
     void release_slot(uint32_t slot) noexcept;
 

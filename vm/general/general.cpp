@@ -197,6 +197,8 @@ const Instruction* run_general(Frame& frame, const Instruction& op) {
         return run(general::init_method_call, frame, op);
     case INIT_STATIC_METHOD_CALL:
         return run(general::init_static_call, frame, op);
+    case INIT_PARENT_HOOK_CALL:
+        return run(general::init_parent_hook_call, frame, op);
     case NEW:
         return run(general::new_object, frame, op);
     case SEND_VAL:

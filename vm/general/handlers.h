@@ -107,6 +107,7 @@ void fetch_loop(Step& step);
 void init_function_call(Step& step);
 void init_method_call(Step& step);
 void init_static_call(Step& step);
+void init_parent_hook_call(Step& step);
 void new_object(Step& step);
 // These take the instruction, since a Step cannot hold a call.
 const Instruction* do_call(Frame& frame, const Instruction& op);

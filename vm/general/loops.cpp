@@ -15,7 +15,7 @@ bool is_by_reference(const Step& step) {
 }
 
 void warn_not_iterable(const Value& subject) {
-    warning("foreach() argument must be of type array|object, {} given", type_name(subject));
+    warning("foreach() argument must be of type array|object, {} given", value_name(subject));
 }
 
 class IteratorLoop final : public Loop {
@@ -56,7 +56,7 @@ public:
     bool fetch(Step& step, Value& value, Value* key) override {
         Value& subject = subject_.deref();
         if (subject.is_array()) {
-            // As in PHP 8.2, the loop goes on in its own array even if its body has shared that.
+            // The loop goes on in its own array even if its body has shared that.
             const Array& array = subject.as_array();
             return fetch_element(cursor_.is_in(array) ? const_cast<Array&>(array) : subject.array_for_write(),
                                  true, value, key);
@@ -65,9 +65,9 @@ public:
             warn_not_iterable(subject);
             return false;
         }
-        Object& object = subject.as_object();
-        if (std::exchange(object_id_, object.id()) != object.id()) next_slot_ = 0;
-        return fetch_declared(step, object, value, key) || fetch_dynamic(step, object, value, key);
+        const ObjectRef object = subject.as_object().initialized();
+        if (std::exchange(object_id_, object->id()) != object->id()) next_declared_ = 0;
+        return fetch_declared(step, *object, value, key) || fetch_dynamic(step, *object, value, key);
     }
 
     void visit_children(ChildVisitor& visitor) override { visitor.visit(subject_); }
@@ -85,13 +85,18 @@ private:
 
     bool fetch_declared(Step& step, Object& object, Value& value, Value* key) {
         const Class& cls = object.cls();
-        while (next_slot_ < cls.slot_properties.size()) {
-            const Property& property = *cls.slot_properties[next_slot_];
-            Value& slot = object.slots()[next_slot_++];
-            if (slot.is_undef()) continue;
-            const Property* reached = find_accessible_property(cls, *property.name, step.scope());
-            if (reached == nullptr || reached->slot != property.slot) continue;
-            value = is_by_reference(step) ? bind(property, slot) : slot.deref();
+        while (next_declared_ < cls.listed_properties().size()) {
+            const Property& property = *cls.listed_properties()[next_declared_++];
+            const Function* getter = property.hooks[kGetHook];
+            if (getter == nullptr && (property.is_virtual || object.slots()[property.slot].is_undef()))
+                continue;
+            if (find_accessible_property(cls, *property.name, step.scope()) != &property) continue;
+            if (property.is_hooked()) {
+                value = read_hooked(step, object, property);
+            } else {
+                Value& slot = object.slots()[property.slot];
+                value = is_by_reference(step) ? bind(property, slot) : slot.deref();
+            }
             if (key != nullptr) *key = property.name;
             return true;
         }
@@ -118,6 +123,16 @@ private:
                find_accessible_property(object.cls(), name.as_string(), step.scope()) != nullptr;
     }
 
+    static Value read_hooked(const Step& step, Object& object, const Property& property) {
+        if (!is_by_reference(step)) return calf::read_property(object, *property.name, step.scope());
+        const Function* getter = property.hooks[kGetHook];
+        if (getter == nullptr || !getter->declaration.returns_reference)
+            throw_error("Cannot create reference to property {}::${}", object.cls().display_name(),
+                        *property.name);
+        Value value = read_property_for_write(object, *property.name, step.scope(), WriteMode::Write);
+        return value.make_reference();
+    }
+
     static Value bind(const Property& property, Value& slot) {
         if (slot.is_reference()) return slot;
         if (property.modifiers.is_readonly) {
@@ -131,7 +146,7 @@ private:
 
     Value subject_;
     uint32_t object_id_ = 0; // A loop by reference starts over when its variable gets another object.
-    uint32_t next_slot_ = 0;
+    uint32_t next_declared_ = 0;
     ArrayCursor cursor_;
 };
 

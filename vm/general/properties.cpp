@@ -1,9 +1,11 @@
 #include <functional>
 
+#include "runtime/classes/hooks.h"
 #include "runtime/classes/properties.h"
 #include "runtime/classes/type_checks.h"
 #include "runtime/model/native_state.h"
 #include "runtime/operations/conversions.h"
+#include "vm/frames.h"
 #include "vm/general/handlers.h"
 #include "vm/site_caches.h"
 #include "vm/truth.h"
@@ -17,9 +19,10 @@ const String& property_name(Step& step, const Object& object) {
     const bool is_constant = step.kind(2) == OperandKind::Const;
     if (is_constant && step.op.cache.cls == &object.cls()) return name;
     const Property* property = find_accessible_property(object.cls(), name, step.scope());
-    if (property != nullptr && is_constant) {
+    if (property == nullptr || property->is_hooked()) return name;
+    if (is_constant) {
         remember(step.op, property_site(object.cls(), *property, step.scope()));
-    } else if (property != nullptr) {
+    } else {
         remember(step.op, name, property_site(object.cls(), *property, step.scope()));
     }
     return name;
@@ -30,7 +33,7 @@ Object& object_to_write(Step& step, std::string_view verb) {
     const bool warns = has_trait(step.op.opcode, trait::ReadsProperty);
     const Value& holder = warns ? step.read(1) : step.read_container_quietly();
     if (holder.is_object()) return holder.as_object();
-    throw_error("Attempt to {} property \"{}\" on {}", verb, step.read_string(2), type_name(holder));
+    throw_error("Attempt to {} property \"{}\" on {}", verb, step.read_string(2), value_name(holder));
 }
 
 // Applies a typed slot's rules to what the next opcode will do with it.
@@ -70,7 +73,7 @@ bool is_slot_of(Object& object, const Value* place) {
     return !std::less()(place, first) && std::less()(place, first + object.cls().slot_properties.size());
 }
 
-// For a magic or readonly property.
+// For a property that has no place.
 void update_by_read_and_write(Step& step, Object& object, const String& name, Update update) {
     Value value = calf::read_property(object, name, step.scope());
     try {
@@ -85,11 +88,17 @@ void update_by_read_and_write(Step& step, Object& object, const String& name, Up
     write_property(object, name, std::move(value), step.scope(), step.is_strict());
 }
 
+bool only_reads(Opcode opcode) {
+    return opcode == Opcode::FETCH_STATIC_PROP_R || opcode == Opcode::FETCH_STATIC_PROP_IS ||
+           opcode == Opcode::ISSET_ISEMPTY_STATIC_PROP;
+}
+
 const Property* find_static(Step& step, bool quiet) {
     const Class& cls = step.class_operand(1);
     const Property* property = find_static_property(cls, step.read_string(2), step.scope(), quiet);
-    if (property != nullptr && step.has_cacheable_class() && cls.kind != ClassKind::Trait)
-        remember(step.op, site(cls, property));
+    const bool is_plain = property != nullptr && cls.kind != ClassKind::Trait &&
+                          (only_reads(step.op.opcode) || property->is_settable_from(step.scope()));
+    if (is_plain && step.has_cacheable_class()) remember(step.op, site(cls, property));
     return property;
 }
 
@@ -110,12 +119,19 @@ const Property& initialized_static(Step& step) {
                 property.owner->display_name(), *property.name);
 }
 
-PropertyPlace place_of(const Property& property) {
+PropertyPlace place_of(const Step& step, const Property& property) {
+    // An object may be changed inside by code that cannot replace it.
+    const Opcode opcode = step.op.opcode;
+    const bool stays = has_trait(opcode, trait::GivesPlace) &&
+                       PlaceUse(step.op.extended) != PlaceUse::Reference &&
+                       property.static_value.deref().is_object();
+    if (!stays) check_settable("indirectly modify", property, step.scope());
     return {&property.static_value, property.is_typed() ? &property : nullptr};
 }
 
 void assign_static_property(Step& step) {
     const Property& property = required_static(step);
+    check_settable("modify", property, step.scope());
     Value& value = step.read(3);
     if (property.is_typed()) check_property_type(property, value, step.is_strict());
     step.set_result(assign_to(property.static_value, std::move(value), step.is_strict()));
@@ -123,14 +139,14 @@ void assign_static_property(Step& step) {
 
 void bind_static_property(Step& step) {
     if (const Ref<Reference> source = reference_source(step, 3)) {
-        bind_place(step, place_of(required_static(step)), source);
+        bind_place(step, place_of(step, required_static(step)), source);
     } else {
         assign_static_property(step);
     }
 }
 
 void update_static_property(Step& step) {
-    const PropertyPlace place = place_of(initialized_static(step));
+    const PropertyPlace place = place_of(step, initialized_static(step));
     step.set_result(update_place(step, *place.value, place.typed, update_of(step)));
 }
 
@@ -150,7 +166,7 @@ void read_property(Step& step) {
     } else if (quiet) {
         step.read(2);
     } else {
-        warning("Attempt to read property \"{}\" on {}", step.read_string(2), type_name(holder));
+        warning("Attempt to read property \"{}\" on {}", step.read_string(2), value_name(holder));
     }
 }
 
@@ -191,13 +207,14 @@ void update_property(Step& step) {
         update_by_read_and_write(step, object, name, update);
         return;
     }
-    if (is_slot_of(object, place.value)) {
+    const ObjectRef holder = *place.holder;
+    if (is_slot_of(*holder, place.value)) {
         step.set_result(update_place(step, *place.value, place.typed, update));
         return;
     }
     const auto find_again = [&]() -> Value* {
-        if (!object.dynamic_properties) return nullptr;
-        return &Array::separate(object.dynamic_properties).lvalue(ArrayKey::verbatim(name));
+        if (!holder->dynamic_properties) return nullptr;
+        return &Array::separate(holder->dynamic_properties).lvalue(ArrayKey::verbatim(name));
     };
     step.set_result(update_moving_place(step, *place.value, update.operation, find_again));
 }
@@ -235,6 +252,12 @@ void isset_property(Step& step) {
     step.set_result(is_present != asks_empty);
 }
 
+void init_parent_hook_call(Step& step) {
+    const Callable callee = bound_method(*step.frame.this_object(), parent_hook(*step.frame.function));
+    begin_call(*call_at(&step.frame, step.op.result), callee, step.op.extended, 0);
+    step.continue_at(&step.op + 1);
+}
+
 void static_property(Step& step) {
     switch (step.op.opcode) {
     case Opcode::FETCH_STATIC_PROP_R:
@@ -245,11 +268,13 @@ void static_property(Step& step) {
     case Opcode::ISSET_ISEMPTY_STATIC_PROP:
         return step.set_result(test_presence(step.op, peek_static(step)));
     case Opcode::FETCH_STATIC_PROP_W:
-        return step.set_result(typed_place(place_of(required_static(step)), PlaceUse(step.op.extended)));
+        return step.set_result(
+            typed_place(place_of(step, required_static(step)), PlaceUse(step.op.extended)));
     case Opcode::FETCH_STATIC_PROP_RW:
-        return step.set_result(typed_place(place_of(initialized_static(step)), PlaceUse(step.op.extended)));
+        return step.set_result(
+            typed_place(place_of(step, initialized_static(step)), PlaceUse(step.op.extended)));
     case Opcode::FETCH_STATIC_PROP_UNSET:
-        return step.set_result(Value::indirect(&required_static(step).static_value));
+        return step.set_result(Value::indirect(place_of(step, required_static(step)).value));
     case Opcode::ASSIGN_STATIC_PROP:
         return assign_static_property(step);
     case Opcode::ASSIGN_STATIC_PROP_REF:

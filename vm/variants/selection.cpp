@@ -42,8 +42,7 @@ bool bind_own_member(const Function& function, const Instruction& op) {
 
     const Value& name = op.constant(op.op2);
     const Class& scope = *function.scope;
-    const Property* property =
-        name.is_string() ? find_accessible_property(scope, name.as_string(), &scope) : nullptr;
+    const Property* property = name.is_string() ? find_own_slot(function, name.as_string()) : nullptr;
     if (property == nullptr) return false;
     op.cache = property_site(scope, *property, &scope);
     return true;
