@@ -12,6 +12,8 @@ import sys
 import time
 from pathlib import Path
 
+from race import find_php
+
 SIZES = [1_000, 3_000, 10_000, 30_000, 100_000, 300_000, 1_000_000]
 RUNS = 5
 SLOWEST_RUN = 0.25  # Seconds. A series ends after a run that takes longer.
@@ -77,8 +79,9 @@ def draw_series(row: int, name: str, color: str, times: dict[int, float]) -> Non
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("calf")
-    parser.add_argument("--php", default="php")
+    parser.add_argument("--php", default="", help="a PHP 8.5 (default: $CALF_PHP, or else php8.5)")
     programs = parser.parse_args()
+    programs.php = find_php(programs.php)
 
     print(f"<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {WIDTH} {HEIGHT}'", end=" ")
     print("font-family='sans-serif' font-size='12'>")

@@ -20,6 +20,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+FIND_PHP = Path(__file__).parent.parent / "tools" / "find-php"
 EXTENSIONS = ["ctype", "mbstring", "tokenizer"]
 OPCACHE = ["opcache.enable_cli=1", "opcache.file_update_protection=0"]
 TRACING_JIT = ["opcache.jit=tracing", "opcache.jit_buffer_size=64M"]
@@ -67,6 +68,14 @@ def measure(interpreters: Sequence[Command], arguments: list[str], runs: int) ->
     ]
 
 
+def find_php(option: str) -> str:
+    """Exits if it is missing or of another version."""
+    found = subprocess.run([FIND_PHP, option], stdout=subprocess.PIPE, text=True)
+    if found.returncode != 0:
+        sys.exit(found.returncode)
+    return found.stdout.strip()
+
+
 def with_settings(command: Command, settings: list[str]) -> Command:
     return command + [f"-d{setting}" for setting in settings]
 
@@ -75,11 +84,9 @@ def with_opcache(php: str) -> Command:
     """The command for PHP with no php.ini, but with OPcache and the extensions that the scripts use."""
     built_in = run([php, "-n", "-m"])[0].decode().splitlines()
     settings = [f"extension={name}" for name in EXTENSIONS if name not in built_in]
-    if "Zend OPcache" not in built_in:
-        settings.append("zend_extension=opcache")
     command = with_settings([php, "-n"], settings + OPCACHE)
     loaded = run(command + ["-m"])[0].decode().splitlines()
-    if missing := [name for name in [*EXTENSIONS, "Zend OPcache"] if name not in loaded]:
+    if missing := [name for name in EXTENSIONS if name not in loaded]:
         raise Failure(f"{php} lacks these extensions: {', '.join(missing)}")
     return command
 
@@ -122,15 +129,16 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("calf", help="the calf to measure")
     parser.add_argument("scripts", nargs="*", type=Path, help="default: all in bench/scripts")
-    parser.add_argument("--php", default="php", help="the PHP to compare with (default: php)")
+    parser.add_argument("--php", default="", help="a PHP 8.5 (default: $CALF_PHP, or else php8.5)")
     parser.add_argument("--runs", type=int, default=5, help="how often each script is timed (default: 5)")
     parser.add_argument("--scale", type=float, default=1, help="multiplies each script's work (default: 1)")
     options = parser.parse_intermixed_args()
     if options.runs < 1 or not options.scale > 0:
         parser.error("--runs and --scale must be positive")
-    for program in options.calf, options.php, "time":
+    for program in options.calf, "time":
         if shutil.which(program) is None:
             parser.error(f"cannot find the program {program}")
+    options.php = find_php(options.php)
     return options
 
 

@@ -3,6 +3,7 @@
 
 import argparse
 import shutil
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -13,11 +14,13 @@ from runner import Difference, Runner, TooBig
 from shrinker import Shrinker
 from tree import indented
 
+FIND_PHP = Path(__file__).parent.parent / "find-php"
+
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("calf", nargs="?", default="build/calf", help="the binary to test (%(default)s)")
-    parser.add_argument("--php", default="php", help="the reference, PHP 8.2 (%(default)s)")
+    parser.add_argument("--php", default="", help="the reference, PHP 8.5 ($CALF_PHP, or else php8.5)")
     parser.add_argument("--seed", type=int, default=1, help="the first program's seed (%(default)s)")
     parser.add_argument("--count", type=int, default=300, help="the number of programs (%(default)s)")
     parser.add_argument("--max-failures", type=int, default=3, metavar="N",
@@ -29,9 +32,14 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--stress-deferral", action="store_true", help="likewise")
     parser.add_argument("--print", action="store_true", help="print the first program and run nothing")
     arguments = parser.parse_args()
-    for command in () if arguments.print else (arguments.calf, arguments.php):
-        if shutil.which(command) is None:
-            parser.error(f"cannot run {command}")
+    if arguments.print:
+        return arguments
+    if shutil.which(arguments.calf) is None:
+        parser.error(f"cannot run {arguments.calf}")
+    found = subprocess.run([FIND_PHP, arguments.php], stdout=subprocess.PIPE, text=True)
+    if found.returncode != 0:
+        sys.exit(found.returncode)
+    arguments.php = found.stdout.strip()
     return arguments
 
 

@@ -17,9 +17,10 @@ from tree import Node
 # The share of programs that have each feature. Leaving some out matters: most moves happen only in a program
 # with no destructor, handler or `global`, and a program that mixes types freely spends its time throwing.
 FEATURES = {
-    "classes": 0.7, "closures": 0.5, "destructors": 0.4, "finally": 0.5, "generators": 0.35,
-    "globals": 0.25, "handler": 0.15, "long": 0.4, "magic": 0.25, "match_blocks": 0.1, "mixing": 0.5,
-    "moves": 0.5, "names": 0.1, "namespace": 0.2, "overflow": 0.5, "references": 0.45, "strict": 0.1,
+    "attributes": 0.2, "classes": 0.7, "closures": 0.5, "destructors": 0.4, "fibers": 0.25, "finally": 0.5,
+    "generators": 0.35, "globals": 0.25, "handler": 0.15, "hooks": 0.35, "lazy": 0.2, "long": 0.4,
+    "magic": 0.25, "match_blocks": 0.1, "mixing": 0.5, "moves": 0.5, "names": 0.1, "namespace": 0.2,
+    "overflow": 0.5, "pipes": 0.4, "references": 0.45, "restricted": 0.25, "strict": 0.1,
     "throwing_destructors": 0.1, "throws": 0.5, "traces": 0.1, "typed": 0.65, "unguarded": 0.15,
     "wild": 0.2,
 }
@@ -183,5 +184,6 @@ class Generator:
             context = Context(scope, body_flags, statement_depth=0 if shape == "main" else 1)
             body = self._expand(shape + "_body", context)
             self._initialize_locals(context)
-            declaration = Node("declaration", ["function ", name, head, " ", body, "\n"])
+            attribute = self._expand("routine_attribute", context)
+            declaration = Node("declaration", [attribute, " function ", name, head, " ", body, "\n"])
             self._declarations[owner].parts.append(declaration)
