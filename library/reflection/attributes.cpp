@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "library/reflection/descriptions.h"
+#include "library/reflection/instances.h"
 #include "library/reflection/reflection.h"
 #include "library/reflection/shared_methods.h"
 #include "runtime/classes/initialization.h"
@@ -147,11 +148,12 @@ constexpr Builtin kAttributeMethods[] = {
     builtin<get_arguments>("getArguments(): array"),
     builtin<instantiate_attribute>("newInstance(): object"),
     builtin<attribute_to_string>("__toString(): string"),
+    kPrivateClone,
     builtin<refuse_new_attribute>("private __construct()"),
 };
 
 constexpr BuiltinClass kAttributeClasses[] = {
-    reflector_class<AttributeSubject>("class ReflectionAttribute implements Reflector", kAttributeMethods,
+    reflector_class<AttributeSubject>("class ReflectionAttribute implements Stringable, Reflector", kAttributeMethods,
                                       "const IS_INSTANCEOF = 2; public string $name;"),
 };
 

@@ -1,58 +1,27 @@
-// ReflectionClassConstant, and its subclasses for the cases of an enum.
+// ReflectionClassConstant.
 
 #include "library/reflection/descriptions.h"
+#include "library/reflection/members.h"
 #include "library/reflection/reflection.h"
 #include "library/reflection/shared_methods.h"
-#include "runtime/classes/enums.h"
-#include "runtime/classes/initialization.h"
 
 namespace calf::reflection {
 namespace {
 
 void construct_class_constant(This self, const Value& owner, const String& name) {
-    const Class& cls = class_of(owner);
-    const ClassConstant* const* constant = cls.constants.find(name);
-    if (constant == nullptr) refuse("Constant {}::{} does not exist", cls.display_name(), name);
-    point_at_member(self.object, ClassConstantSubject{.constant = *constant});
-}
-
-std::string class_constant_to_string(const ClassConstantSubject& self) {
-    return describe_class_constant(*self.constant, "");
-}
-
-Value get_class_constant_value(const ClassConstantSubject& self) {
-    return value_of(*self.constant);
+    point_at_member(self.object, constant_of(class_of(owner), name));
 }
 
 bool is_case(const ClassConstantSubject& self) {
-    return self.constant->declaration->is_enum_case;
-}
-
-void construct_unit_case(This self, const Value& owner, const String& name) {
-    construct_class_constant(self, owner, name);
-    const auto subject = subject_of<ClassConstantSubject>(self.object);
-    if (!is_case(subject)) refuse("Constant {}::{} is not a case", subject.scope()->display_name(), name);
-}
-
-void construct_backed_case(This self, const Value& owner, const String& name) {
-    construct_unit_case(self, owner, name);
-    const Class& cls = *subject_of<ClassConstantSubject>(self.object).scope();
-    if (!is_backed_enum(cls)) refuse("Enum case {}::{} is not a backed case", cls.display_name(), name);
-}
-
-Value get_backing_value(const ClassConstantSubject& self) {
-    // A constructor that threw leaves any constant here.
-    const Value* value = is_case(self) ? enum_case_value(value_of(*self.constant).as_object()) : nullptr;
-    if (value == nullptr)
-        refuse("Enum case {}::{} is not a backed case", self.scope()->display_name(), self.name());
-    return *value;
+    return self.is_case();
 }
 
 constexpr Builtin kClassConstantMethods[] = {
+    kPrivateClone,
     builtin<construct_class_constant>("__construct(object|string $class, string $constant)"),
-    builtin<class_constant_to_string>("__toString(): string"),
+    kToString<ClassConstantSubject, describe_class_constant>,
     kGetName<ClassConstantSubject>,
-    builtin<get_class_constant_value>("tentative getValue(): mixed"),
+    builtin<get_value<ClassConstantSubject>>("tentative getValue(): mixed"),
     kIsPublicMethod<ClassConstantSubject>,
     kIsPrivateMethod<ClassConstantSubject>,
     kIsProtectedMethod<ClassConstantSubject>,
@@ -63,17 +32,8 @@ constexpr Builtin kClassConstantMethods[] = {
     kGetAttributes<ClassConstantSubject>,
     builtin<is_case>("isEnumCase(): bool"),
     builtin<is_deprecated<ClassConstantSubject>>("isDeprecated(): bool"),
-};
-
-constexpr Builtin kUnitCaseMethods[] = {
-    builtin<construct_unit_case>("__construct(object|string $class, string $constant)"),
-    builtin<get_declaring_class<ClassConstantSubject>>("getEnum(): ReflectionEnum"),
-    builtin<get_class_constant_value>("getValue(): UnitEnum"),
-};
-
-constexpr Builtin kBackedCaseMethods[] = {
-    builtin<construct_backed_case>("__construct(object|string $class, string $constant)"),
-    builtin<get_backing_value>("getBackingValue(): string|int"),
+    builtin<has_type<ClassConstantSubject>>("hasType(): bool"),
+    builtin<get_type<ClassConstantSubject>>("getType(): ?ReflectionType"),
 };
 
 constexpr std::string_view kClassConstantMembers =
@@ -81,17 +41,13 @@ constexpr std::string_view kClassConstantMembers =
     "public string $name; public string $class;";
 
 constexpr BuiltinClass kClassConstantClasses[] = {
-    reflector_class<ClassConstantSubject>("class ReflectionClassConstant implements Reflector",
+    reflector_class<ClassConstantSubject>("class ReflectionClassConstant implements Stringable, Reflector",
                                           kClassConstantMethods, kClassConstantMembers),
-    reflector_class<ClassConstantSubject>("class ReflectionEnumUnitCase extends ReflectionClassConstant",
-                                          kUnitCaseMethods),
-    reflector_class<ClassConstantSubject>("class ReflectionEnumBackedCase extends ReflectionEnumUnitCase",
-                                          kBackedCaseMethods),
 };
 
 } // namespace
 
-void add_class_constant_classes(Library& library) {
+void add_class_constant_class(Library& library) {
     library.add(kClassConstantClasses);
 }
 

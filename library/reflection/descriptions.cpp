@@ -10,8 +10,6 @@
 namespace calf::reflection {
 namespace {
 
-constexpr std::string_view kMemberIndent = "    ";
-
 std::string quote(std::string_view text) {
     constexpr std::string_view kEscaped = "\n\r\t\f\v\\\x1b";
     constexpr std::string_view kLetters = "nrtfv\\e";
@@ -144,7 +142,9 @@ public:
         entries_ += entry;
     }
     bool is_empty() const { return count_ == 0; }
-    std::string text() const { return fmt::format("\n  - {} [{}] {{\n{}  }}\n", title_, count_, entries_); }
+    std::string text(std::string_view indent) const {
+        return fmt::format("\n{0}  - {1} [{2}] {{\n{3}{0}  }}\n", indent, title_, count_, entries_);
+    }
 
 private:
     std::string_view title_;
@@ -153,48 +153,49 @@ private:
     size_t count_ = 0;
 };
 
-std::string describe_case(const ClassConstant& constant) {
-    const ConstantDeclaration& declaration = *constant.declaration;
-    std::string text = doc_comment_line(declaration.annotations, kMemberIndent) +
-                       fmt::format("{}Case {}", kMemberIndent, *declaration.name);
-    if (const Value* value = enum_case_value(value_of(constant).as_object()))
+std::string describe_case(const ClassConstantSubject& subject, std::string_view indent) {
+    std::string text =
+        doc_comment_line(subject.annotations(), indent) + fmt::format("{}Case {}", indent, subject.name());
+    if (const Value* value = enum_case_value(subject.value().as_object()))
         text += fmt::format(" = {}", *to_string(*value));
     return text + "\n";
 }
 
-std::string constant_sections(const Class& cls) {
+std::string constant_sections(const Class& cls, std::string_view indent) {
+    const std::string inner = std::string(indent).append(kMemberIndent);
     Section cases("Enum cases");
     Section constants("Constants");
     for (const ClassConstant* constant : cls.constants) {
-        if (constant->declaration->is_enum_case) {
-            cases.add(describe_case(*constant));
+        const ClassConstantSubject subject{.constant = constant};
+        if (subject.is_case()) {
+            cases.add(describe_case(subject, inner));
         } else {
-            constants.add(describe_class_constant(*constant, kMemberIndent));
+            constants.add(describe_class_constant(subject, inner));
         }
     }
-    return (cases.is_empty() ? "" : cases.text()) + constants.text();
+    return (cases.is_empty() ? "" : cases.text(indent)) + constants.text(indent);
 }
 
-std::string member_sections(const ClassSubject& subject) {
+std::string member_sections(const ClassSubject& subject, std::string_view indent) {
+    const std::string inner = std::string(indent).append(kMemberIndent);
     Section static_properties("Static properties");
     Section properties("Properties");
     Section dynamic_properties("Dynamic properties");
     for (const PropertySubject& each : properties_of(subject)) {
-        if (!each.property && subject.cls->properties.find(each.name())) continue;
-        Section& section = !each.property               ? dynamic_properties
-                           : each.modifiers().is_static ? static_properties
-                                                        : properties;
-        section.add(describe_property(each, kMemberIndent));
+        if (each.property != nullptr) {
+            (each.modifiers().is_static ? static_properties : properties).add(describe_property(each, inner));
+        } else if (!subject.cls->properties.find(each.name())) {
+            dynamic_properties.add(describe_property(each, inner));
+        }
     }
     Section static_methods("Static methods", "\n");
     Section methods("Methods", "\n");
-    for (const Function* method : subject.cls->methods) {
-        if (!is_listed(*method, *subject.cls)) continue;
-        Section& section = method->modifiers.is_static ? static_methods : methods;
-        section.add(describe_function({.function = method, .found_in = subject.cls}, kMemberIndent));
+    for (const FunctionSubject& method : methods_of(subject)) {
+        if (method.is_invoke) continue;
+        (method.modifiers().is_static ? static_methods : methods).add(describe_function(method, inner));
     }
-    return static_properties.text() + static_methods.text() + properties.text() +
-           (subject.instance ? dynamic_properties.text() : "") + methods.text();
+    return static_properties.text(indent) + static_methods.text(indent) + properties.text(indent) +
+           (subject.instance ? dynamic_properties.text(indent) : "") + methods.text(indent);
 }
 
 } // namespace
@@ -267,24 +268,27 @@ std::string describe_property(const PropertySubject& subject, std::string_view i
     return text + " ]\n";
 }
 
-std::string describe_class_constant(const ClassConstant& constant, std::string_view indent) {
-    const ConstantDeclaration& declaration = *constant.declaration;
-    const Value& value = value_of(constant);
-    return doc_comment_line(declaration.annotations, indent) +
+std::string describe_class_constant(const ClassConstantSubject& subject, std::string_view indent) {
+    const Value& value = subject.value();
+    const std::string type = has_type(subject) ? describe_type(subject.type(), settled_scope(subject.scope()))
+                                               : std::string(type_name(value));
+    return doc_comment_line(subject.annotations(), indent) +
            fmt::format("{}Constant [ {}{} {} {} ] {{ {} }}\n", indent,
-                       declaration.modifiers.is_final ? "final " : "",
-                       visibility_name(declaration.modifiers.visibility), type_name(value), *declaration.name,
+                       subject.modifiers().is_final ? "final " : "",
+                       visibility_name(subject.modifiers().visibility), type, subject.name(),
                        describe_constant_value(value));
 }
 
-std::string describe_class(const ClassSubject& subject) {
+std::string describe_class(const ClassSubject& subject, std::string_view indent) {
     const ClassDeclaration& declaration = subject.declaration();
-    std::string text = doc_comment_line(subject.annotations(), "") + class_heading(subject);
-    if (is_user_defined(subject))
-        text +=
-            fmt::format("  @@ {} {}-{}\n", *declaration.unit->file, declaration.line, declaration.end_line);
-    text += constant_sections(*subject.cls);
-    return text + member_sections(subject) + "}\n";
+    std::string text = doc_comment_line(subject.annotations(), indent).append(indent) + class_heading(subject);
+    if (is_user_defined(subject)) {
+        text += fmt::format("{}  @@ {} {}-{}\n", indent, *declaration.unit->file, declaration.line,
+                            declaration.end_line);
+    }
+    text += constant_sections(*subject.cls, indent);
+    text += member_sections(subject, indent);
+    return text.append(indent) + "}\n";
 }
 
 } // namespace calf::reflection

@@ -86,7 +86,7 @@ Value reflect_extension(std::string_view name) {
     return make_reflector("ReflectionExtension", ExtensionSubject{.extension = name});
 }
 
-void add_extension_class(Library& library) {
+void add_extension_classes(Library& library) {
     library.add(kExtensionClasses);
 }
 

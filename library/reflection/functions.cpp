@@ -1,12 +1,11 @@
-// ReflectionFunctionAbstract, ReflectionFunction and ReflectionMethod.
+// ReflectionFunctionAbstract and ReflectionFunction.
 
+#include "library/core/forwarding.h"
 #include "library/reflection/descriptions.h"
 #include "library/reflection/reflection.h"
 #include "library/reflection/shared_methods.h"
 #include "runtime/calls/closure.h"
 #include "runtime/classes/initialization.h"
-#include "runtime/classes/instances.h"
-#include "runtime/values/ascii.h"
 
 namespace calf::reflection {
 namespace {
@@ -110,10 +109,6 @@ Value get_return_type(const FunctionSubject& self) {
     return reflect_type(self.declaration().return_type, settled_scope(self));
 }
 
-std::string function_to_string(const FunctionSubject& self) {
-    return describe_function(self, "");
-}
-
 void construct_function(This self, const Value& function) {
     point_at(self.object, function_of(function));
 }
@@ -139,94 +134,8 @@ ObjectRef get_function_closure(const FunctionSubject& self) {
     return Closure::from_callable(callable_of(self));
 }
 
-FunctionSubject method_by_full_name(const String& full_name) {
-    const size_t separator = full_name.view().find("::");
-    if (separator == std::string_view::npos) {
-        refuse("{} must be a valid method name", describe_argument(1));
-    }
-    const Class& cls = class_named(*String::make(full_name.view().substr(0, separator)));
-    return method_of(cls, nullptr, full_name.view().substr(separator + 2));
-}
-
-void construct_method(Frame& frame, This self, const Value& owner, const String* name) {
-    if (frame.argument_count == 1) {
-        deprecated("Calling ReflectionMethod::__construct() with 1 argument is deprecated, use "
-                   "ReflectionMethod::createFromMethodName() instead");
-        check_pending();
-    }
-    if (name != nullptr) {
-        Object* instance = owner.is_object() ? &owner.as_object() : nullptr;
-        return point_at_member(self.object, method_of(class_of(owner), instance, *name));
-    }
-    if (owner.is_object())
-        throw_argument_value_error(2, "cannot be null when argument #1 ($objectOrMethod) is an object");
-    point_at_member(self.object, method_by_full_name(owner.as_string()));
-}
-
-ObjectRef create_from_method_name(Frame& frame, const String& full_name) {
-    const FunctionSubject method = method_by_full_name(full_name);
-    ObjectRef reflector = instantiate(*frame.called_class());
-    point_at_member(*reflector, method);
-    return reflector;
-}
-
-bool is_constructor(const FunctionSubject& self) {
-    return equals_ignoring_case(self.name(), "__construct");
-}
-
-bool is_destructor(const FunctionSubject& self) {
-    return equals_ignoring_case(self.name(), "__destruct");
-}
-
-Callable bind_to_instance(const FunctionSubject& self, Object& instance) {
-    if (!instance.cls().is_subtype_of(*self.scope())) {
-        refuse("Given object is not an instance of the class this method was declared in");
-    }
-    if (self.is_invoke) return Closure::of(instance)->callable();
-    return {.function = self.function, .this_object = instance, .closure = self.closure};
-}
-
-ObjectRef get_method_closure(const FunctionSubject& self, Object* instance) {
-    if (self.modifiers().is_static)
-        return Closure::from_callable(
-            {.function = self.function, .called_class = self.scope(), .closure = self.closure});
-    if (instance == nullptr) throw_argument_value_error(1, "cannot be null for non-static methods");
-    return Closure::from_callable(bind_to_instance(self, *instance));
-}
-
-Callable bind_for_call(const FunctionSubject& self, Object* instance) {
-    if (self.modifiers().is_abstract) {
-        refuse("Trying to invoke abstract method {}::{}()", self.scope()->display_name(), self.name());
-    }
-    if (self.modifiers().is_static)
-        return {.function = self.function, .called_class = self.found_in, .closure = self.closure};
-    if (instance == nullptr) {
-        refuse("Trying to invoke non static method {}::{}() without an object", self.scope()->display_name(),
-               self.name());
-    }
-    return bind_to_instance(self, *instance);
-}
-
-Value invoke_method(Frame& frame, const FunctionSubject& self, Object* instance, Arguments arguments) {
-    return forward_call(frame, bind_for_call(self, instance), arguments);
-}
-
-Value apply_method(const FunctionSubject& self, Object* instance, const Array& arguments) {
-    return bind_for_call(self, instance).apply(arguments);
-}
-
-bool has_prototype(const FunctionSubject& self) {
-    return !self.is_invoke && self.function->prototype != nullptr;
-}
-
-ObjectRef get_prototype(const FunctionSubject& self) {
-    if (!has_prototype(self))
-        refuse("Method {}::{} does not have a prototype", self.found_in->display_name(), self.name());
-    const Function& prototype = *self.function->prototype;
-    return reflect_method(prototype, *prototype.scope);
-}
-
 constexpr Builtin kAbstractFunctionMethods[] = {
+    kPrivateClone,
     builtin<in_namespace<FunctionSubject>>("tentative inNamespace(): bool"),
     builtin<is_closure>("tentative isClosure(): bool"),
     builtin<is_deprecated<FunctionSubject>>("tentative isDeprecated(): bool"),
@@ -262,46 +171,19 @@ constexpr Builtin kAbstractFunctionMethods[] = {
 
 constexpr Builtin kFunctionMethods[] = {
     builtin<construct_function>("__construct(Closure|string $function)"),
-    builtin<function_to_string>("__toString(): string"),
+    kToString<FunctionSubject, describe_function>,
     builtin<is_anonymous_function>("isAnonymous(): bool"),
     builtin<is_disabled>("tentative isDisabled(): bool"),
     builtin<invoke_function>("tentative invoke(mixed ...$args): mixed", kTakesNamedVariadics),
-    builtin<apply_function>("tentative invokeArgs(array $args = []): mixed"),
+    builtin<apply_function>("tentative invokeArgs(array $args): mixed"),
     builtin<get_function_closure>("tentative getClosure(): Closure"),
 };
-
-constexpr Builtin kMethodMethods[] = {
-    builtin<construct_method>("__construct(object|string $objectOrMethod, ?string $method = null)"),
-    builtin<create_from_method_name>("static createFromMethodName(string $method): static"),
-    builtin<function_to_string>("__toString(): string"),
-    kIsPublicMethod<FunctionSubject>,
-    kIsPrivateMethod<FunctionSubject>,
-    kIsProtectedMethod<FunctionSubject>,
-    builtin<has_modifier<FunctionSubject, &Modifiers::is_abstract>>("tentative isAbstract(): bool"),
-    builtin<has_modifier<FunctionSubject, &Modifiers::is_final>>("tentative isFinal(): bool"),
-    builtin<is_constructor>("tentative isConstructor(): bool"),
-    builtin<is_destructor>("tentative isDestructor(): bool"),
-    builtin<get_method_closure>("tentative getClosure(?object $object = null): Closure"),
-    kGetModifiers<FunctionSubject>,
-    builtin<invoke_method>("tentative invoke(?object $object, mixed ...$args): mixed", kTakesNamedVariadics),
-    builtin<apply_method>("tentative invokeArgs(?object $object = null, array $args = []): mixed"),
-    kGetDeclaringClass<FunctionSubject>,
-    builtin<get_prototype>("tentative getPrototype(): ReflectionMethod"),
-    builtin<has_prototype>("hasPrototype(): bool"),
-    builtin<set_accessible>("tentative setAccessible(bool $accessible): void"),
-};
-
-constexpr std::string_view kMethodMembers =
-    "const IS_STATIC = 16; const IS_PUBLIC = 1; const IS_PROTECTED = 2; const IS_PRIVATE = 4; "
-    "const IS_ABSTRACT = 64; const IS_FINAL = 32; public string $class;";
 
 constexpr BuiltinClass kFunctionClasses[] = {
     reflector_class<FunctionSubject>("abstract class ReflectionFunctionAbstract implements Reflector",
                                      kAbstractFunctionMethods, "public string $name;"),
     reflector_class<FunctionSubject>("class ReflectionFunction extends ReflectionFunctionAbstract",
                                      kFunctionMethods, "const IS_DEPRECATED = 2048;"),
-    reflector_class<FunctionSubject>("class ReflectionMethod extends ReflectionFunctionAbstract",
-                                     kMethodMethods, kMethodMembers),
 };
 
 } // namespace

@@ -26,6 +26,24 @@ std::vector<PropertySubject> properties_of(const ClassSubject& subject) {
     return found;
 }
 
+std::vector<FunctionSubject> methods_of(const ClassSubject& subject) {
+    const Class& cls = *subject.cls;
+    std::vector<FunctionSubject> found;
+    for (const Function* method : cls.methods) {
+        if (method->modifiers.visibility == Visibility::Private && method->scope != &cls) continue;
+        found.push_back({.function = method, .found_in = &cls});
+    }
+    const std::optional<FunctionSubject> invoke = find_method(cls, subject.instance.get(), "__invoke");
+    if (invoke && invoke->is_invoke) found.push_back(*invoke);
+    return found;
+}
+
+ClassConstantSubject constant_of(const Class& cls, const String& name) {
+    const ClassConstant* const* constant = cls.constants.find(name);
+    if (constant == nullptr) refuse("Constant {}::{} does not exist", cls.display_name(), name);
+    return {.constant = *constant};
+}
+
 const Value& static_value_of(const Property& property) {
     initialize_class(*property.owner);
     return property.static_value.deref();

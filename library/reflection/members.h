@@ -12,10 +12,11 @@ PropertySubject property_of(const Class& cls, const Object* instance, const Stri
 // The declared ones without those that are private to an ancestor, and then the instance's dynamic ones.
 std::vector<PropertySubject> properties_of(const ClassSubject& subject);
 
-// An ancestor's private method can be asked for by name, but no list has it.
-inline bool is_listed(const Function& method, const Class& cls) {
-    return method.modifiers.visibility != Visibility::Private || method.scope == &cls;
-}
+// Without those that are private to an ancestor, which can only be asked for by name.
+std::vector<FunctionSubject> methods_of(const ClassSubject& subject);
+
+// Throws a ReflectionException if there is no such constant.
+ClassConstantSubject constant_of(const Class& cls, const String& name);
 
 // Undef if it is not initialized.
 const Value& static_value_of(const Property& property);

@@ -60,10 +60,7 @@ bool can_be_passed_by_value(const ParameterSubject& self) {
 }
 
 ObjectRef get_declaring_function(const ParameterSubject& self) {
-    FunctionSubject owner = self.owner;
-    if (owner.scope() == nullptr) return make_reflector("ReflectionFunction", owner);
-    owner.found_in = owner.scope();
-    return reflect_method(owner);
+    return reflect_function(self.owner);
 }
 
 Value get_parameter_type(const ParameterSubject& self) {
@@ -142,6 +139,7 @@ Value get_default_value_constant_name(const ParameterSubject& self) {
 }
 
 constexpr Builtin kParameterMethods[] = {
+    kPrivateClone,
     builtin<construct_parameter>("__construct($function, string|int $param)"),
     builtin<describe_parameter>("__toString(): string"),
     kGetName<ParameterSubject>,
@@ -167,7 +165,7 @@ constexpr Builtin kParameterMethods[] = {
 };
 
 constexpr BuiltinClass kParameterClasses[] = {
-    reflector_class<ParameterSubject>("class ReflectionParameter implements Reflector", kParameterMethods,
+    reflector_class<ParameterSubject>("class ReflectionParameter implements Stringable, Reflector", kParameterMethods,
                                       "public string $name;"),
 };
 

@@ -17,10 +17,6 @@ void construct_property(This self, const Value& owner, const String& name) {
                     property_of(class_of(owner), owner.is_object() ? &owner.as_object() : nullptr, name));
 }
 
-std::string property_to_string(const PropertySubject& self) {
-    return describe_property(self, "");
-}
-
 StringRef get_mangled_name(const PropertySubject& self) {
     return self.property ? self.property->mangled_name : self.property_name;
 }
@@ -88,10 +84,6 @@ bool is_dynamic_property(const PropertySubject& self) {
     return self.property == nullptr;
 }
 
-Value get_property_type(const PropertySubject& self) {
-    return reflect_type(self.type(), settled_scope(self.scope()));
-}
-
 bool has_default_value(const PropertySubject& self) {
     return self.has_default();
 }
@@ -104,8 +96,9 @@ Value get_property_default(const PropertySubject& self) {
 }
 
 constexpr Builtin kPropertyMethods[] = {
+    kPrivateClone,
     builtin<construct_property>("__construct(object|string $class, string $property)"),
-    builtin<property_to_string>("__toString(): string"),
+    kToString<PropertySubject, describe_property>,
     kGetName<PropertySubject>,
     builtin<get_mangled_name>("getMangledName(): string"),
     builtin<get_property_value>("tentative getValue(?object $object = null): mixed"),
@@ -126,8 +119,8 @@ constexpr Builtin kPropertyMethods[] = {
     kGetDeclaringClass<PropertySubject>,
     kGetDocComment<PropertySubject>,
     builtin<set_accessible>("tentative setAccessible(bool $accessible): void"),
-    builtin<get_property_type>("tentative getType(): ?ReflectionType"),
-    builtin<get_property_type>("getSettableType(): ?ReflectionType"),
+    builtin<get_type<PropertySubject>>("tentative getType(): ?ReflectionType"),
+    builtin<get_type<PropertySubject>>("getSettableType(): ?ReflectionType"),
     builtin<has_type<PropertySubject>>("tentative hasType(): bool"),
     builtin<has_default_value>("hasDefaultValue(): bool"),
     builtin<get_property_default>("tentative getDefaultValue(): mixed"),
@@ -137,12 +130,12 @@ constexpr Builtin kPropertyMethods[] = {
 
 constexpr std::string_view kPropertyMembers =
     "const IS_STATIC = 16; const IS_READONLY = 128; const IS_PUBLIC = 1; const IS_PROTECTED = 2; "
-    "const IS_PRIVATE = 4; const IS_PROTECTED_SET = 2048; const IS_PRIVATE_SET = 4096; "
-    "const IS_ABSTRACT = 64; const IS_VIRTUAL = 512; const IS_FINAL = 32; "
+    "const IS_PRIVATE = 4; const IS_ABSTRACT = 64; const IS_PROTECTED_SET = 2048; "
+    "const IS_PRIVATE_SET = 4096; const IS_VIRTUAL = 512; const IS_FINAL = 32; "
     "public string $name; public string $class;";
 
 constexpr BuiltinClass kPropertyClasses[] = {
-    reflector_class<PropertySubject>("class ReflectionProperty implements Reflector", kPropertyMethods,
+    reflector_class<PropertySubject>("class ReflectionProperty implements Stringable, Reflector", kPropertyMethods,
                                      kPropertyMembers),
 };
 

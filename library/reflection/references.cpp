@@ -35,6 +35,7 @@ constexpr Builtin kReferenceMethods[] = {
     builtin<from_array_element>(
         "static fromArrayElement(array $array, string|int $key): ?ReflectionReference"),
     builtin<get_reference_id>("getId(): string"),
+    kPrivateClone,
     builtin<refuse_new_reference>("private __construct()"),
 };
 

@@ -27,12 +27,15 @@ void add_reflection_builtins(Library& library) {
     reflection::add_function_classes(library);
     reflection::add_parameter_class(library);
     reflection::add_type_classes(library);
+    reflection::add_method_class(library);
     reflection::add_class_classes(library);
     reflection::add_property_class(library);
-    reflection::add_class_constant_classes(library);
-    reflection::add_extension_class(library);
+    reflection::add_class_constant_class(library);
+    reflection::add_extension_classes(library);
     reflection::add_reference_class(library);
     reflection::add_attribute_class(library);
+    reflection::add_enum_classes(library);
+    reflection::add_coroutine_classes(library);
     reflection::add_constant_class(library);
 }
 

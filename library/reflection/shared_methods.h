@@ -1,12 +1,8 @@
 #pragma once
 
-#include <vector>
-
-#include "library/core/forwarding.h"
 #include "library/reflection/modifiers.h"
 #include "library/reflection/subjects.h"
 #include "runtime/model/runtime.h"
-#include "runtime/model/services.h"
 
 // The methods that are the same for several kinds of subject.
 namespace calf::reflection {
@@ -27,33 +23,24 @@ inline const Class* settled_scope(const FunctionSubject& function) {
     return function.target() == AttributeTarget::Method ? settled_scope(function.function->scope) : nullptr;
 }
 
-// An object whose constructor fails is never destructed.
-template <typename Construct>
-void run_constructor(Object& object, Construct construct) {
-    try {
-        construct();
-    } catch (const Unwind&) {
-        object.mark_destructed();
-        throw;
-    }
-}
-
 inline void deprecate_method(std::string_view since, std::string_view why) {
     deprecated("Method {}() is deprecated since {}, {}", running_function_name(), since, why);
     check_pending();
 }
 
-// Reflection reaches every member as it is.
-inline void set_accessible(bool /*accessible*/) {}
+inline void set_accessible(bool /*accessible*/) {
+    deprecate_method("8.5", "as it has no effect since PHP 8.1");
+}
 
 template <typename S>
 StringRef get_name(const S& subject) {
     return subject.name();
 }
 
-// 0 for a name in no namespace.
+// 0 for a name in no namespace. A closure's name only tells where it was declared.
 template <typename S>
 size_t namespace_length(const S& subject) {
+    if (subject.name().view().starts_with("{closure")) return 0;
     const size_t separator = subject.name().view().rfind('\\');
     return separator == std::string_view::npos ? 0 : separator;
 }
@@ -98,6 +85,16 @@ bool is_deprecated(const S& subject) {
 template <typename S>
 bool has_type(const S& subject) {
     return subject.type().is_declared();
+}
+
+template <typename S>
+Value get_type(const S& subject) {
+    return reflect_type(subject.type(), settled_scope(subject.scope()));
+}
+
+template <typename S>
+Value get_value(const S& subject) {
+    return subject.value();
 }
 
 template <typename S, Visibility Wanted>

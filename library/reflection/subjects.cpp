@@ -73,6 +73,10 @@ bool PropertySubject::has_default() const {
     return !property->is_typed() || (property->default_value && property->default_value->is_present());
 }
 
+void refuse_clone() {
+    refuse("Cannot clone object using __clone()");
+}
+
 const Class& class_named(const String& name, int64_t error_code) {
     if (const Class* cls = load_class(name)) return *cls;
     throw_new("ReflectionException", fmt::format("Class \"{}\" does not exist", name.c_str()), error_code);
@@ -136,6 +140,16 @@ ObjectRef reflect_class(const Class& cls) {
 
 Value reflect_class_or_null(const Class* cls) {
     return cls ? Value(reflect_class(*cls)) : Value();
+}
+
+ObjectRef reflect_function(FunctionSubject function) {
+    if (function.scope() == nullptr) return make_reflector("ReflectionFunction", function);
+    function.found_in = function.scope();
+    return reflect_method(function);
+}
+
+ObjectRef reflect_constant(std::string_view reflector, const ClassConstant& constant) {
+    return make_member_reflector(reflector, ClassConstantSubject{.constant = &constant});
 }
 
 ObjectRef reflect_method(const FunctionSubject& method) {

@@ -7,6 +7,7 @@
 
 #include "runtime/binding/library.h"
 #include "runtime/classes/class_table.h"
+#include "runtime/classes/initialization.h"
 #include "runtime/model/class.h"
 #include "runtime/model/upcalls.h"
 
@@ -89,6 +90,9 @@ struct ClassConstantSubject : Subject {
     const Annotations* annotations() const { return constant->declaration->annotations; }
     const Class* scope() const { return constant->owner; }
     static AttributeTarget target() { return AttributeTarget::ClassConstant; }
+    const TypeDeclaration& type() const { return constant->declaration->type; }
+    const Value& value() const { return value_of(*constant); }
+    bool is_case() const { return constant->declaration->is_enum_case; }
 
     const ClassConstant* constant = nullptr;
 };
@@ -148,6 +152,12 @@ constexpr BuiltinClass reflector_class(std::string_view header, std::span<const 
             .flags = BuiltinClass::kNotSerializable | BuiltinClass::kNotCloneable};
 }
 
+[[noreturn]] void refuse_clone();
+inline constexpr Builtin kPrivateClone = builtin<refuse_clone>("private __clone(): void");
+
+// The code of some of the exceptions about a class.
+inline constexpr int64_t kMissingClassCode = -1;
+
 template <typename... Args>
 [[noreturn]] void refuse(fmt::format_string<Args...> text, Args&&... args) {
     throw_new("ReflectionException", fmt::vformat(text, fmt::make_format_args(args...)));
@@ -169,6 +179,9 @@ bool has_attribute(const Annotations* annotations, std::string_view name);
 // Gives a ReflectionEnum for an enum.
 ObjectRef reflect_class(const Class& cls);
 Value reflect_class_or_null(const Class* cls);
+// A ReflectionMethod if it belongs to a class.
+ObjectRef reflect_function(FunctionSubject function);
+ObjectRef reflect_constant(std::string_view reflector, const ClassConstant& constant);
 ObjectRef reflect_method(const FunctionSubject& method);
 ObjectRef reflect_method(const Function& method, const Class& found_in);
 

@@ -70,6 +70,7 @@ ArrayRef get_intersection_members(const TypeSubject& self) {
 }
 
 constexpr Builtin kTypeMethods[] = {
+    kPrivateClone,
     builtin<type_allows_null>("tentative allowsNull(): bool"),
     builtin<type_to_string>("__toString(): string"),
 };

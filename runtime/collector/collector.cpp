@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "runtime/collector/destructors.h"
 #include "runtime/collector/garbage.h"
 #include "runtime/errors/errors.h"
 #include "runtime/model/class.h"
@@ -42,26 +43,6 @@ std::vector<Object*> objects_to_destruct(const Cells& garbage) {
         if (awaits_destructor(*object)) objects.push_back(object);
     }
     return objects;
-}
-
-// One destructor can free the other objects, and their ids can be reused, so those that wait are marked.
-// An object whose own destructor cut it loose goes into `orphans`, since PHP counts it as collected.
-void run_destructors(const std::vector<Object*>& objects, std::vector<ObjectRef>& orphans) {
-    std::vector<uint32_t> ids;
-    for (Object* object : objects) {
-        object->color = Color::AwaitingDestructor;
-        ids.push_back(object->id());
-    }
-    for (const uint32_t id : ids) {
-        Object* object = runtime().objects.at(id);
-        if (object == nullptr || object->color != Color::AwaitingDestructor) continue;
-        object->color = Color::Touched;
-        if (object->refcount == 0) continue;
-        ObjectRef held = *object;
-        object->destruct();
-        object->mark_destructed();
-        if (!object->is_shared()) orphans.push_back(std::move(held));
-    }
 }
 
 // Runs the destructors of the garbage, and returns what is still garbage afterwards: a destructor may store

@@ -39,14 +39,15 @@ Fiber::~Fiber() {
     core().exception = exception;
 }
 
-void Fiber::construct(Callable callback) {
+void Fiber::construct(Frame& call, Callable callback) {
     if (callback_.function != nullptr) throw_fiber_error("Cannot call constructor twice");
     callback_ = std::move(callback);
+    given_callback_ = call.slots()[0];
 }
 
 void Fiber::make_stacks() {
     HeapCharge charge(kUsualStackBytes);
-    const NativeStack& stack = native_stack_.emplace(run_on_own_stack, this);
+    const NativeStack& stack = native_stack_.emplace(size_t{2} << 20, run_on_own_stack, this);
     charge_ = std::move(charge);
     base_ = reinterpret_cast<Frame*>(stack.php_frames());
     set_called_class(*base_, nullptr);
@@ -65,6 +66,21 @@ Value Fiber::start(Frame& call, Arguments /*arguments*/) {
     arguments_ = call.arguments();
     make_stacks();
     return run_until_it_stops();
+}
+
+ObjectRef Fiber::spawn(Callable callback) noexcept {
+    ObjectRef spawned;
+    try {
+        spawned = Object::make(object().cls());
+        auto& fiber = spawned->native<Fiber>();
+        fiber.callback_ = std::move(callback);
+        fiber.arguments_ = Array::empty();
+        fiber.make_stacks();
+        fiber.run_until_it_stops();
+    } catch (const Unwind&) {
+        // It stays pending.
+    }
+    return spawned;
 }
 
 void Fiber::run_on_own_stack(void* fiber) noexcept {
@@ -104,6 +120,7 @@ Value Fiber::run_until_it_stops() {
     if (is_terminated()) {
         arguments_ = nullptr;
         callback_ = {.function = callback_.function};
+        given_callback_ = Value::undef();
     }
     Value passed = std::move(passed_);
     check_pending();
@@ -151,6 +168,26 @@ Value Fiber::get_return() const {
     throw_fiber_error(fmt::format("Cannot get fiber return value: The fiber {}", reason));
 }
 
+// Of a fiber that has started and not ended.
+Frame* Fiber::innermost_frame() const {
+    if (is_suspended()) return other_state_.frame;
+    // Each running fiber keeps the state of the one that resumed it.
+    const StackState* state = &core();
+    while (state->fiber != &object()) {
+        state = &state->fiber->native<Fiber>().other_state_;
+    }
+    return state->frame;
+}
+
+std::vector<Frame*> Fiber::frames() {
+    std::vector<Frame*> found;
+    if (!is_started() || is_terminated()) return found;
+    for (Frame* frame = innermost_frame(); frame != base_; frame = frame->caller) {
+        found.push_back(frame);
+    }
+    return found;
+}
+
 // The fiber itself is thrown at where it stopped. No catch block takes it, and each finally block runs.
 void Fiber::destruct() {
     if (!is_suspended()) return;
@@ -178,6 +215,7 @@ void Fiber::visit_children(ChildVisitor& visitor) {
     // Whatever resumed it keeps all of it alive.
     if (status_ == Status::Running) return;
     callback_.visit_children(visitor);
+    visitor.visit(given_callback_);
     visitor.visit(arguments_);
     if (!is_suspended() || !has_whole_frames()) return;
     for (Frame* frame = other_state_.frame; frame != base_; frame = frame->caller) {

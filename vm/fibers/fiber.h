@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "runtime/binding/builtin.h"
+#include "runtime/model/coroutines.h"
 #include "runtime/values/heap_charge.h"
 #include "vm/fibers/native_stack.h"
 #include "vm/machine.h"
@@ -13,14 +14,14 @@ class Library;
 
 // The state of a Fiber object: a call that runs on stacks of its own, and so can stop anywhere. An exception,
 // an exit or a fatal error stays pending across a switch, and so goes on in whoever resumed the fiber.
-class Fiber final : public NativeState {
+class Fiber final : public AbstractFiber {
 public:
     Fiber() = default;
     Fiber(const Fiber&) = delete;
     ~Fiber() override;
 
     // The methods.
-    void construct(Callable callback);
+    void construct(Frame& call, Callable callback);
     Value start(Frame& call, Arguments arguments);
     Value resume(const Value& sent);
     Value throw_into(Object& exception);
@@ -37,6 +38,9 @@ public:
         return &thrown == core().fiber && thrown.native<Fiber>().is_closing_;
     }
 
+    std::vector<Frame*> frames() override;
+    const Value& given_callback() const override { return given_callback_; }
+    ObjectRef spawn(Callable callback) noexcept override;
     void destruct() override;
     void visit_children(ChildVisitor& visitor) override;
 
@@ -49,11 +53,13 @@ private:
     void enter(Frame* resumer) noexcept;
     Value run_until_it_stops();
     void require_suspended() const;
+    Frame* innermost_frame() const;
     bool has_whole_frames() const;
 
     Status status_ = Status::New;
     bool is_closing_ = false;
     Callable callback_;
+    Value given_callback_;
     ArrayRef arguments_;
     Value passed_; // On its way in or out.
     Value returned_;

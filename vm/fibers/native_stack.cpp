@@ -33,9 +33,18 @@ namespace {
 namespace context = boost::context::detail;
 
 constexpr size_t kGuardBytes = size_t{64} << 10;
-constexpr size_t kNativeBytes = size_t{2} << 20;
+constexpr size_t kSmallestSize = size_t{8} << 10;
 // For what runs between two checks, and for reporting the error.
 constexpr size_t kReserveBytes = size_t{256} << 10;
+
+size_t native_bytes_for(size_t size) {
+    if (size < kSmallestSize) {
+        throw_new("Exception",
+                  fmt::format("Fiber stack size is too small, it needs to be at least {} bytes", kSmallestSize));
+    }
+    const size_t whole_pages = (size + kGuardBytes - 1) / kGuardBytes * kGuardBytes;
+    return kGuardBytes + kReserveBytes + whole_pages;
+}
 
 // A cap counts address space that is never used too.
 size_t affordable_php_frame_bytes() {
@@ -53,22 +62,23 @@ char* map_stack(size_t size) {
     }
     const int error = errno;
     if (memory != MAP_FAILED) munmap(memory, size);
-    throw_new("Exception", fmt::format("Fiber stack allocate failed: {} ({})", std::strerror(error), error));
+    throw_new("Exception", fmt::format("Fiber stack allocate failed: mmap failed: {} ({})", std::strerror(error), error));
 }
 
 } // namespace
 
-NativeStack::NativeStack(Entry entry, void* argument)
+NativeStack::NativeStack(size_t size, Entry entry, void* argument)
     : entry_(entry),
       argument_(argument),
+      native_bytes_(native_bytes_for(size)),
       php_frame_bytes_(affordable_php_frame_bytes()),
-      memory_(map_stack(kNativeBytes + php_frame_bytes_)),
-      other_context_(context::make_fcontext(php_frames(), kNativeBytes, start<context::transfer_t>)),
-      other_bounds_{memory_, kNativeBytes} {}
+      memory_(map_stack(native_bytes_ + php_frame_bytes_)),
+      other_context_(context::make_fcontext(php_frames(), native_bytes_, start<context::transfer_t>)),
+      other_bounds_{memory_, native_bytes_} {}
 
 NativeStack::~NativeStack() {
-    ASAN_UNPOISON_MEMORY_REGION(memory_, kNativeBytes); // Its last frames never returned.
-    munmap(memory_, kNativeBytes + php_frame_bytes_);
+    ASAN_UNPOISON_MEMORY_REGION(memory_, native_bytes_); // Its last frames never returned.
+    munmap(memory_, native_bytes_ + php_frame_bytes_);
 }
 
 const char* NativeStack::limit() const {
@@ -76,7 +86,7 @@ const char* NativeStack::limit() const {
 }
 
 char* NativeStack::php_frames() const {
-    return memory_ + kNativeBytes;
+    return memory_ + native_bytes_;
 }
 
 template <typename Transfer>

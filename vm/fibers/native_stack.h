@@ -11,8 +11,9 @@ class NativeStack {
 public:
     using Entry = void (*)(void* argument) noexcept;
 
-    // Throws an Exception if the system refuses the memory. `entry` starts at the first switch.
-    NativeStack(Entry entry, void* argument);
+    // C++ code may use `size` bytes. Throws an Exception if that is too few, or the system refuses the memory.
+    // `entry` starts at the first switch.
+    NativeStack(size_t size, Entry entry, void* argument);
     NativeStack(const NativeStack&) = delete;
     ~NativeStack();
 
@@ -42,6 +43,7 @@ private:
 
     Entry entry_;
     void* argument_;
+    size_t native_bytes_;
     size_t php_frame_bytes_;
     char* memory_;
     // Of whichever side is not running.

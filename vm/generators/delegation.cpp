@@ -1,4 +1,5 @@
 // `yield from`: how a generator takes its values from an array, an iterator or another generator.
+#include <algorithm>
 #include <utility>
 
 #include "runtime/errors/errors.h"
@@ -79,6 +80,16 @@ Generator& Generator::innermost() {
         last = &inner;
     }
     return *last;
+}
+
+std::vector<Frame*> Generator::frames() {
+    std::vector<Frame*> found;
+    for (const Generator* link = this; link != nullptr && !link->is_finished();) {
+        found.push_back(link->frame_);
+        link = link->inner_ ? &link->inner() : nullptr;
+    }
+    std::reverse(found.begin(), found.end());
+    return found;
 }
 
 // Ends the `yield from` of a generator that has ended. False if that had no return value to give.

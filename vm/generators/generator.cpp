@@ -61,6 +61,8 @@ const Instruction* Generator::create(Frame& frame) {
     ObjectRef object = Object::make(generator_class());
     auto& generator = object->native<Generator>();
     const Function& function = *frame.function;
+    generator.function_ = &function;
+    if (frame.flags & Frame::kHasClosure) generator.closure_ = *frame.closure;
     generator.frame_bytes_ = function.frame_bytes;
     generator.frame_ = static_cast<Frame*>(heap().allocate(function.frame_bytes));
 
@@ -287,6 +289,12 @@ Value Generator::get_return() {
     return returned_;
 }
 
+ArrayRef Generator::debug_info() const {
+    ArrayRef shown = Array::make_hash();
+    shown->set("function", function_->display_name());
+    return shown;
+}
+
 const Instruction* Generator::continue_closing() {
     const Code& code = Code::of(*frame_);
     const std::vector<Handler>& handlers = code.bytecode.handlers;
@@ -302,18 +310,21 @@ const Instruction* Generator::continue_closing() {
     return code.instruction_for(handlers[index].target);
 }
 
-void Generator::destruct() {
-    // A suspended fiber may be running this, or a generator that it waits for. Closing the fiber finishes it.
+// Itself, or as a link in the chain that leads to the running generator.
+bool Generator::is_run_by_suspended_fiber() const {
     const Generator* last = this;
     while (object().is_shared() && last->inner_) {
         last = &last->inner();
     }
-    if (last->is_running_) {
-        for (const Frame* frame = last->frame_; frame && frame != last->resumer_; frame = frame->caller) {
-            if (frame == frame_) return;
-        }
+    if (!last->is_running_) return false;
+    for (const Frame* frame = last->frame_; frame && frame != last->resumer_; frame = frame->caller) {
+        if (frame == frame_) return true;
     }
+    return false;
+}
 
+void Generator::destruct() {
+    if (is_run_by_suspended_fiber()) return; // Closing the fiber finishes it.
     elements_ = nullptr;
     chain_.clear();
     inner_ = nullptr;
@@ -333,6 +344,7 @@ void Generator::visit_children(ChildVisitor& visitor) {
         visitor.visit(*value);
     }
 
+    visitor.visit(closure_);
     visitor.visit(inner_);
     for (ObjectRef& generator : chain_) {
         visitor.visit(generator);

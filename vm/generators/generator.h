@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "runtime/model/native_state.h"
+#include "runtime/model/coroutines.h"
 #include "runtime/values/quiet_release.h"
 #include "vm/instruction.h"
 
@@ -16,7 +16,7 @@ class Library;
 //
 // With `yield from`, generators form a chain from the one that is being consumed to the innermost, which is
 // the one that runs. Several chains may end in the same generators.
-class Generator final : public NativeState {
+class Generator final : public AbstractGenerator {
 public:
     Generator() = default;
     Generator(const Generator&) = delete;
@@ -44,6 +44,7 @@ public:
     Value send(const Value& sent);
     Value throw_into(Object& exception);
     Value get_return();
+    ArrayRef debug_info() const;
     // As current(), but a reference stays one.
     Value current_as_yielded();
 
@@ -84,6 +85,8 @@ public:
     bool is_running() const { return is_running_; }
     bool is_closing() const { return is_closing_; }
 
+    std::vector<Frame*> frames() override;
+    Callable origin() const override { return {.function = function_, .closure = closure_}; }
     void destruct() override;
     void visit_children(ChildVisitor& visitor) override;
     Ref<ObjectIterator> iterate(bool by_reference) override;
@@ -104,6 +107,7 @@ private:
     void run(const Instruction* pc, Generator& outermost);
     const Instruction* resumption();
     void free_frame() noexcept;
+    bool is_run_by_suspended_fiber() const;
 
     bool take_delegated_element();
     Generator& innermost();
@@ -113,6 +117,8 @@ private:
     void drop_ended_links();
     void link_chain();
 
+    const Function* function_ = nullptr;
+    ObjectRef closure_;
     Frame* frame_ = nullptr;
     size_t frame_bytes_ = 0;
     Frame* resumer_ = nullptr; // While it runs.

@@ -13,6 +13,7 @@ constexpr Builtin kMethods[] = {
     builtin<&Generator::send>("send(mixed $value): mixed"),
     builtin<&Generator::throw_into>("throw(Throwable $exception): mixed"),
     builtin<&Generator::get_return>("getReturn(): mixed"),
+    builtin<&Generator::debug_info>("__debugInfo(): array"),
 };
 
 constexpr BuiltinClass kClasses[] = {{

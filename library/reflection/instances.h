@@ -1,0 +1,27 @@
+#pragma once
+
+#include "library/reflection/subjects.h"
+
+// Making an instance of a reflected class.
+namespace calf::reflection {
+
+ObjectRef new_instance(Frame& frame, const ClassSubject& self, Arguments arguments);
+ObjectRef new_instance_args(const ClassSubject& self, const Array& arguments);
+ObjectRef new_instance_without_constructor(const ClassSubject& self);
+
+inline bool is_public_or_absent(const Function* method) {
+    return method == nullptr || method->modifiers.visibility == Visibility::Public;
+}
+
+// An object whose constructor fails is never destructed.
+template <typename Construct>
+void run_constructor(Object& object, Construct construct) {
+    try {
+        construct();
+    } catch (const Unwind&) {
+        object.mark_destructed();
+        throw;
+    }
+}
+
+} // namespace calf::reflection
