@@ -54,7 +54,7 @@ void check_result(const HostFunction& function, Value& result) {
     if (!type.is_declared() || (is_void ? result.is_null() : matches_type(result, type, {}))) return;
     if (coerce_scalar(result, type.mask, true)) return;
     throw_type_error("{}(): Return value must be of type {}, {} returned", *function.name, type.to_string(),
-                     type_name(result));
+                     value_name(result));
 }
 
 Value take_result(const HostFunction& function, calf_value* returned) {

@@ -62,9 +62,18 @@ Word advance_fnv(Word hash, const char* data, size_t size) {
 constexpr uint32_t kFnvBasis32 = 0x811c9dc5;
 constexpr uint64_t kFnvBasis64 = 0xcbf29ce484222325;
 
-uint64_t seed_in(const Array& options) {
+// `effect` is what PHP says becomes of a seed that is no int.
+uint64_t seed_in(const Array& options, std::string_view effect = "the same as setting the seed to 0") {
     const Value* seed = options.is_empty() ? nullptr : options.find("seed");
-    return seed && seed->deref().is_int() ? seed->deref().as_int() : 0;
+    if (seed == nullptr) return 0;
+    if (seed->deref().is_int()) return seed->deref().as_int();
+    deprecated("{}(): Passing a seed of a type other than int is deprecated because it is {}",
+               running_function_name(), effect);
+    return 0;
+}
+
+uint64_t xxh3_seed_in(const Array& options) {
+    return seed_in(options, "ignored");
 }
 
 // Null if the options give none.
@@ -74,6 +83,11 @@ StringRef secret_in(const Array& options, std::string_view algorithm) {
     if (!option) return nullptr;
     if (options.find("seed"))
         throw_error("{}: Only one of seed or secret is to be passed for initialization", algorithm);
+    if (!option->deref().is_string()) {
+        deprecated("{}(): Passing a secret of a type other than string is deprecated because it implicitly "
+                   "converts to a string, potentially hiding bugs",
+                   running_function_name());
+    }
     const StringRef secret = to_string(*option);
     if (secret->size() < XXH3_SECRET_SIZE_MIN) {
         throw_error("{}: Secret length must be >= {} bytes, {} bytes passed", algorithm, XXH3_SECRET_SIZE_MIN,
@@ -97,14 +111,14 @@ StringRef xxh3_checksum(std::string_view data, const Array& options) {
     const StringRef secret = secret_in(options, "xxh3");
     return big_endian(secret
                           ? XXH3_64bits_withSecret(data.data(), data.size(), secret->data(), secret->size())
-                          : XXH3_64bits_withSeed(data.data(), data.size(), seed_in(options)));
+                          : XXH3_64bits_withSeed(data.data(), data.size(), xxh3_seed_in(options)));
 }
 
 StringRef xxh128_checksum(std::string_view data, const Array& options) {
     const StringRef secret = secret_in(options, "xxh128");
     return big_endian(secret
                           ? XXH3_128bits_withSecret(data.data(), data.size(), secret->data(), secret->size())
-                          : XXH3_128bits_withSeed(data.data(), data.size(), seed_in(options)));
+                          : XXH3_128bits_withSeed(data.data(), data.size(), xxh3_seed_in(options)));
 }
 
 // The parameters are xxHash's functions for one kind of state.
@@ -150,7 +164,7 @@ std::unique_ptr<RunningChecksum> start_xxh3_family(const Array& options, std::st
     if (secret) {
         ResetWithSecret(sum->state, secret->data(), secret->size());
     } else {
-        ResetWithSeed(sum->state, seed_in(options));
+        ResetWithSeed(sum->state, xxh3_seed_in(options));
     }
     return sum;
 }

@@ -68,9 +68,9 @@ StringRef hash_pbkdf2(std::string_view name, std::string_view password, std::str
 // Takes its strings untyped, since PHP coerces nothing here.
 bool hash_equals(const Value& known, const Value& given) {
     if (!known.is_string())
-        throw_argument_type_error(1, "must be of type string, {} given", type_name(known));
+        throw_argument_type_error(1, "must be of type string, {} given", value_name(known));
     if (!given.is_string())
-        throw_argument_type_error(2, "must be of type string, {} given", type_name(given));
+        throw_argument_type_error(2, "must be of type string, {} given", value_name(given));
     const size_t size = known.as_string().size();
     return size == given.as_string().size() &&
            memeql_sec(known.as_string().data(), given.as_string().data(), size);
@@ -137,11 +137,19 @@ OrFalse<StringRef> hash_file(std::string_view name, files::Path path, bool is_bi
 }
 
 struct HashContext : NativeState {
+    ArrayRef describe() const {
+        ArrayRef info = Array::make_hash(1);
+        info->set("algo", algorithm_name);
+        return info;
+    }
+
+    std::string_view algorithm_name;
     std::optional<Hasher> hasher; // Until it is finalized.
 };
 
-ObjectRef make_context(Hasher hasher) {
+ObjectRef make_context(std::string_view algorithm_name, Hasher hasher) {
     ObjectRef context = Object::make(builtin_class("HashContext"));
+    context->native<HashContext>().algorithm_name = algorithm_name;
     context->native<HashContext>().hasher = std::move(hasher);
     return context;
 }
@@ -154,11 +162,11 @@ Hasher& hasher_in(Object& context) {
 
 ObjectRef hash_init(std::string_view name, int64_t flags, std::string_view key, const Array& options) {
     const HashAlgorithm& algorithm = algorithm_named(name);
-    if ((flags & kHmacFlag) == 0) return make_context(Hasher(algorithm, options));
+    if ((flags & kHmacFlag) == 0) return make_context(algorithm.name, Hasher(algorithm, options));
     if (!algorithm.cryptographic)
         throw_argument_value_error(1, "must be a cryptographic hashing algorithm if HMAC is requested");
-    if (key.empty()) throw_argument_value_error(3, "cannot be empty when HMAC is requested");
-    return make_context(Hasher(Digest(*algorithm.cryptographic, key)));
+    if (key.empty()) throw_argument_value_error(3, "must not be empty when HMAC is requested");
+    return make_context(algorithm.name, Hasher(Digest(*algorithm.cryptographic, key)));
 }
 
 bool hash_update(Object& context, std::string_view data) {
@@ -167,7 +175,7 @@ bool hash_update(Object& context, std::string_view data) {
 }
 
 ObjectRef hash_copy(Object& context) {
-    return make_context(hasher_in(context));
+    return make_context(context.native<HashContext>().algorithm_name, hasher_in(context));
 }
 
 StringRef hash_final(Object& context, bool is_binary) {
@@ -208,14 +216,17 @@ constexpr Builtin kHashFunctions[] = {
         "hash_file(string $algo, string $filename, bool $binary = false, array $options = []): string|false"),
     builtin<hash_init>("hash_init(string $algo, int $flags = 0, #[SensitiveParameter] string $key = '', "
                        "array $options = []): HashContext"),
-    builtin<hash_update>("hash_update(HashContext $context, string $data): bool"),
+    builtin<hash_update>("hash_update(HashContext $context, string $data): true"),
     builtin<hash_copy>("hash_copy(HashContext $context): HashContext"),
     builtin<hash_final>("hash_final(HashContext $context, bool $binary = false): string"),
     builtin<algorithm_names<false>>("hash_algos(): array"),
     builtin<algorithm_names<true>>("hash_hmac_algos(): array"),
 };
 
-constexpr Builtin kContextMethods[] = {builtin<refuse_construction>("private __construct()")};
+constexpr Builtin kContextMethods[] = {
+    builtin<refuse_construction>("private __construct()"),
+    builtin<&HashContext::describe>("__debugInfo(): array"),
+};
 
 constexpr BuiltinClass kHashClasses[] = {{
     .header = "final class HashContext",

@@ -14,7 +14,8 @@ public:
         : text_(text), encoding_(encoding), utf8_(text) {}
 
     size_t count() {
-        return encoding_.is_utf8() ? utf8_.character_count() : encoding_.count_characters(text_);
+        if (!encoding_.is_utf8()) return encoding_.count_characters(text_);
+        return utf8_.is_valid() ? utf8_.character_count() : encoding_.count_decoded(text_);
     }
     // Where a character starts, or the size of the text if it has too few.
     size_t offset_of(size_t character) {
@@ -24,11 +25,19 @@ public:
     // The characters from `first` up to `end`, or as many of them as there are.
     std::string_view between(size_t first, size_t end) {
         const size_t start = offset_of(first);
-        return text_.substr(start, end > first ? offset_of(end) - start : 0);
+        return text_.view().substr(start, end > first ? offset_of(end) - start : 0);
+    }
+    // The same as a string. UTF-8 that is not valid gets substitutes.
+    StringRef part(size_t first, size_t end = SIZE_MAX) {
+        const std::string_view bytes =
+            end == SIZE_MAX ? text_.view().substr(offset_of(first)) : between(first, end);
+        const size_t last = bytes.data() + bytes.size() - text_.data();
+        if (!encoding_.is_utf8() || utf8_.is_valid_before(last)) return text_.slice(bytes);
+        return encoding_.decoded_part(text_, first, end);
     }
 
 private:
-    std::string_view text_;
+    const String& text_;
     const Encoding& encoding_;
     Utf8Index utf8_;
 };

@@ -29,8 +29,8 @@ StringRef mb_substr(const String& text, int64_t start, std::optional<int64_t> le
         return static_cast<size_t>(std::max<int64_t>(static_cast<int64_t>(index.count()) + count, 0));
     };
     const size_t first = start >= 0 ? static_cast<size_t>(start) : position_from_end(start);
-    if (!length) return text.slice(text.view().substr(index.offset_of(first)));
-    return text.slice(index.between(first, *length >= 0 ? first + *length : position_from_end(*length)));
+    if (!length) return index.part(first);
+    return index.part(first, *length >= 0 ? first + *length : position_from_end(*length));
 }
 
 // The start of the character that holds the byte at `offset`.
@@ -98,7 +98,10 @@ StringRef mb_strimwidth(std::string_view text, int64_t start, int64_t width, std
     if (start < -count || start > count) throw_argument_value_error(2, "is out of range");
     text = text.substr(encoding.first_characters(text, start < 0 ? start + count : start).size());
     const int64_t full_width = width_of(text, encoding);
-    if (width < 0) width += full_width;
+    if (width < 0) {
+        deprecated("mb_strimwidth(): passing a negative integer to argument #3 ($width) is deprecated");
+        width += full_width;
+    }
     if (width < 0) throw_argument_value_error(3, "is out of range");
     const bool fits = full_width <= width;
     int64_t room = fits ? width : width - width_of(marker, encoding);

@@ -141,6 +141,22 @@ size_t Encoding::valid_prefix_size(std::string_view text) const {
     return at;
 }
 
+size_t Encoding::count_decoded(std::string_view text) const {
+    size_t count = 0;
+    for_each_character(text, [&count](char32_t /*codepoint*/) { ++count; });
+    return count;
+}
+
+StringRef Encoding::decoded_part(std::string_view text, size_t first, size_t end) const {
+    StringBuilder out;
+    for (size_t index = 0; index < end && !text.empty(); ++index) {
+        const DecodedCharacter character = decode(text);
+        if (index >= first) append(out, character.codepoint);
+        text.remove_prefix(character.size);
+    }
+    return out.take();
+}
+
 size_t Encoding::count_characters(std::string_view text) const {
     return walk(*this, text, SIZE_MAX).characters;
 }

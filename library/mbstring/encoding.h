@@ -40,7 +40,11 @@ struct Encoding {
     // How many bytes at the start of `text` are valid.
     size_t valid_prefix_size(std::string_view text) const;
 
-    // These two go by first bytes alone, as PHP does, so they take bad input as it comes.
+    // These two decode, so each piece that is not valid is one character. The part has substitutes for those.
+    size_t count_decoded(std::string_view text) const;
+    StringRef decoded_part(std::string_view text, size_t first, size_t end) const;
+
+    // These two go by first bytes alone, so they take bad input as it comes.
     size_t count_characters(std::string_view text) const;
     // The first `count` characters, or as many as there are.
     std::string_view first_characters(std::string_view text, size_t count) const;

@@ -18,7 +18,9 @@ using Codepoint = utf8proc_int32_t;
 constexpr Codepoint kSharpS = 0xDF;
 constexpr Codepoint kDottedCapitalI = 0x130;
 constexpr Codepoint kIotaSubscript = 0x345;
+constexpr Codepoint kCapitalSigma = 0x3A3;
 constexpr Codepoint kSmallIota = 0x3B9;
+constexpr Codepoint kFinalSigma = 0x3C2;
 
 struct Mapped {
     std::array<Codepoint, 3> codepoints;
@@ -93,6 +95,41 @@ Mapped map_fully(Codepoint codepoint, LetterCase wanted) {
     return folded;
 }
 
+// Whether the first character that is not ignorable is cased.
+bool starts_cased(std::string_view text, const Encoding& encoding) {
+    while (!text.empty()) {
+        const DecodedCharacter character = encoding.decode(text);
+        if (!character.is_valid()) return false;
+        const auto codepoint = static_cast<Codepoint>(character.codepoint);
+        if (!is_case_ignorable(codepoint)) return is_cased(codepoint);
+        text.remove_prefix(character.size);
+    }
+    return false;
+}
+
+// Tells of each capital sigma in turn whether it ends a word. Text without one is never walked.
+class FinalSigmas {
+public:
+    FinalSigmas(std::string_view text, const Encoding& encoding) : rest_(text), encoding_(encoding) {}
+
+    bool is_next_final() {
+        while (true) {
+            const DecodedCharacter character = encoding_.decode(rest_);
+            rest_.remove_prefix(character.size);
+            const Codepoint codepoint =
+                character.is_valid() ? static_cast<Codepoint>(character.codepoint) : 0;
+            if (is_case_ignorable(codepoint)) continue;
+            const bool follows_cased = std::exchange(is_after_cased_, is_cased(codepoint));
+            if (codepoint == kCapitalSigma) return follows_cased && !starts_cased(rest_, encoding_);
+        }
+    }
+
+private:
+    std::string_view rest_;
+    const Encoding& encoding_;
+    bool is_after_cased_ = false;
+};
+
 } // namespace
 
 StringRef convert_case(const String& text, const Encoding& encoding, LetterCase wanted, CaseMapping mapping) {
@@ -100,6 +137,7 @@ StringRef convert_case(const String& text, const Encoding& encoding, LetterCase 
     if (wanted != LetterCase::Title && encoding.is_plain(text)) return ascii_shift.apply(text);
     StringBuilder out(text.size());
     bool is_inside_word = false;
+    FinalSigmas sigmas(text, encoding);
     encoding.for_each_character(text, [&](char32_t character) {
         if (character == kInvalidCodepoint) return encoding.append(out, character);
         if (character < 0x80 && wanted != LetterCase::Title)
@@ -110,8 +148,11 @@ StringRef convert_case(const String& text, const Encoding& encoding, LetterCase 
         }
         const auto codepoint = static_cast<Codepoint>(character);
         const LetterCase target = is_inside_word ? LetterCase::Lower : wanted;
-        const Mapped mapped = mapping == CaseMapping::Full ? map_fully(codepoint, target)
-                                                           : Mapped{{map_simply(codepoint, target)}};
+        Mapped mapped = mapping == CaseMapping::Full ? map_fully(codepoint, target)
+                                                     : Mapped{{map_simply(codepoint, target)}};
+        const bool ends_word =
+            codepoint == kCapitalSigma && mapping == CaseMapping::Full && sigmas.is_next_final();
+        if (ends_word && target == LetterCase::Lower) mapped = {{kFinalSigma}};
         for (size_t index = 0; index < mapped.size; ++index) {
             encoding.append(out, mapped.codepoints[index]);
         }

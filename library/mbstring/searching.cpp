@@ -68,8 +68,8 @@ OrFalse<StringRef> part(const String& haystack, const String& needle, bool befor
     const Encoding& encoding = Encoding::from_argument(encoding_name, 4);
     const OrFalse<size_t> found = find_position(haystack, needle, 0, encoding, How);
     if (!found) return {};
-    const std::string_view before = encoding.first_characters(haystack, *found);
-    return haystack.slice(before_needle ? before : haystack.view().substr(before.size()));
+    CharacterIndex index(haystack, encoding);
+    return before_needle ? index.part(0, *found) : index.part(*found);
 }
 
 size_t mb_substr_count(const String& haystack, const String& needle, const String* encoding_name) {

@@ -75,7 +75,7 @@ DelimitedPattern parse_delimited(std::string_view text) {
 
     const char opening = text.front();
     if (is_alpha(opening) || is_digit(opening) || opening == '\\' || opening == '\0') {
-        return {.problem = "Delimiter must not be alphanumeric, backslash, or NUL"};
+        return {.problem = "Delimiter must not be alphanumeric, backslash, or NUL byte"};
     }
     text.remove_prefix(1);
     const char closing = closing_delimiter(opening);
@@ -87,10 +87,7 @@ DelimitedPattern parse_delimited(std::string_view text) {
 
     DelimitedPattern result{.expression = text.substr(0, *end)};
     for (const char modifier : text.substr(*end + 1)) {
-        if (modifier == '\0') return {.problem = "NUL is not a valid modifier"};
-        if (modifier == 'e') {
-            return {.problem = "The /e modifier is no longer supported, use preg_replace_callback instead"};
-        }
+        if (modifier == '\0') return {.problem = "NUL byte is not a valid modifier"};
         const std::optional<uint32_t> options = options_of_modifier(modifier);
         if (!options) return {.problem = fmt::format("Unknown modifier '{}'", modifier)};
         result.options |= *options;

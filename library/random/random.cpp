@@ -125,6 +125,7 @@ bool has_range(std::optional<int64_t> min, std::optional<int64_t> max) {
 }
 
 void mt_srand(std::optional<int64_t> seed, int64_t mode) {
+    if (mode == kLegacyMode) deprecated("The MT_RAND_PHP variant of Mt19937 is deprecated");
     const uint32_t word = seed ? static_cast<uint32_t>(*seed) : secure_word<uint32_t>();
     twister().standard.seed(word);
     twister().legacy = mode == kLegacyMode ? std::optional(LegacyTwister(word)) : std::nullopt;
@@ -157,8 +158,8 @@ int64_t random_int(int64_t min, int64_t max) {
 }
 
 constexpr Builtin kRandomFunctions[] = {
-    builtin<mt_srand>("mt_srand(int $seed = UNKNOWN, int $mode = MT_RAND_MT19937): void"),
-    builtin<mt_srand>("srand(int $seed = UNKNOWN, int $mode = MT_RAND_MT19937): void"),
+    builtin<mt_srand>("mt_srand(?int $seed = null, int $mode = MT_RAND_MT19937): void"),
+    builtin<mt_srand>("srand(?int $seed = null, int $mode = MT_RAND_MT19937): void"),
     builtin<mt_rand>("mt_rand(int $min = UNKNOWN, int $max = UNKNOWN): int"),
     builtin<lenient_rand>("rand(int $min = UNKNOWN, int $max = UNKNOWN): int"),
     builtin<mt_getrandmax>("mt_getrandmax(): int"),

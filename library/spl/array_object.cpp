@@ -27,7 +27,7 @@ const Class& iterator_class_argument(std::string_view name, uint32_t number) {
 void construct_iterator(Frame& frame, This self, const Value& array, int64_t flags) {
     if (frame.argument_count == 0) return;
     arrays::require_array_or_object(array, 1);
-    wrapper_of(self).wrap(array, frame.argument_count > 1 ? std::optional(flags) : std::nullopt);
+    wrapper_of(self).wrap_argument(array, frame.argument_count > 1 ? std::optional(flags) : std::nullopt);
 }
 
 void construct_object(Frame& frame, This self, const Value& array, int64_t flags,
@@ -85,12 +85,12 @@ constexpr Builtin kSharedMethods[] = {
     builtin<&ArrayWrapper::count>("tentative count(): int"),
     builtin<&ArrayWrapper::flags>("tentative getFlags(): int"),
     builtin<&ArrayWrapper::set_flags>("tentative setFlags(int $flags): void"),
-    builtin<sort_with>("tentative asort(int $flags = SORT_REGULAR): bool"),
-    builtin<sort_with>("tentative ksort(int $flags = SORT_REGULAR): bool"),
-    builtin<sort_with>("tentative uasort(callable $callback): bool"),
-    builtin<sort_with>("tentative uksort(callable $callback): bool"),
-    builtin<sort_naturally>("tentative natsort(): bool"),
-    builtin<sort_naturally>("tentative natcasesort(): bool"),
+    builtin<sort_with>("tentative asort(int $flags = SORT_REGULAR): true"),
+    builtin<sort_with>("tentative ksort(int $flags = SORT_REGULAR): true"),
+    builtin<sort_with>("tentative uasort(callable $callback): true"),
+    builtin<sort_with>("tentative uksort(callable $callback): true"),
+    builtin<sort_naturally>("tentative natsort(): true"),
+    builtin<sort_naturally>("tentative natcasesort(): true"),
     builtin<&ArrayWrapper::unserialize>("tentative unserialize(string $data): void"),
     builtin<&ArrayWrapper::serialize>("tentative serialize(): string"),
     builtin<&ArrayWrapper::to_serialized_data>("tentative __serialize(): array"),

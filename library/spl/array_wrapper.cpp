@@ -49,8 +49,11 @@ ArrayWrapper* ArrayWrapper::of(const Value& value) {
 void ArrayWrapper::check_wrappable(const Value& subject) const {
     const Class& cls = subject.as_object().cls();
     const ArrayWrapper* inner = of(subject);
-    if (is_enum(cls) || (inner == nullptr && cls.native != nullptr &&
-                         subject.as_object().native_state()->cast_properties())) {
+    if (is_enum(cls)) {
+        throw_new("InvalidArgumentException",
+                  fmt::format("Enums are not compatible with {}", object().cls().display_name()));
+    }
+    if (inner == nullptr && cls.native != nullptr && subject.as_object().native_state()->cast_properties()) {
         throw_new("InvalidArgumentException",
                   fmt::format("Overloaded object of type {} is not compatible with {}", cls.display_name(),
                               object().cls().display_name()));
@@ -75,9 +78,20 @@ void ArrayWrapper::wrap(const Value& subject, std::optional<int64_t> flags) {
     }
 }
 
+void ArrayWrapper::wrap_argument(const Value& subject, std::optional<int64_t> flags) {
+    if (subject.is_object()) {
+        deprecated(
+            "{}(): Using an object as a backing array for {} is deprecated, as it allows violating class "
+            "constraints and invariants",
+            running_function_name(), is_iterator() ? "ArrayIterator" : "ArrayObject");
+        check_pending();
+    }
+    wrap(subject, flags);
+}
+
 ArrayRef ArrayWrapper::exchange_array(const Value& subject) {
     ArrayRef old = store_for_write().copy();
-    wrap(subject, std::nullopt);
+    wrap_argument(subject, std::nullopt);
     return old;
 }
 

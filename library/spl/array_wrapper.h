@@ -23,6 +23,8 @@ public:
 
     // `subject` is an array or an object. Without flags, those of a wrapped wrapper are taken over.
     void wrap(const Value& subject, std::optional<int64_t> flags);
+    // The same for what a script gives, where an object is deprecated.
+    void wrap_argument(const Value& subject, std::optional<int64_t> flags);
     ArrayRef exchange_array(const Value& subject);
     ArrayRef array_copy() { return store().copy(); }
     int64_t count() { return store().count(); }

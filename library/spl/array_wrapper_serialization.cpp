@@ -21,7 +21,11 @@ int64_t ArrayWrapper::serialized_flags() const {
 
 void ArrayWrapper::restore(int64_t flags, const Value& subject) {
     set_flags(flags);
-    wrap((flags & kSerializedSelfFlag) != 0 ? Value(object()) : subject, std::nullopt);
+    if ((flags & kSerializedSelfFlag) != 0) {
+        wrap(object(), std::nullopt);
+    } else {
+        wrap_argument(subject, std::nullopt);
+    }
 }
 
 StringRef ArrayWrapper::serialize() {

@@ -69,6 +69,11 @@ bool spl_autoload_register(Frame& frame, std::optional<Callable> callback, bool 
 
 bool spl_autoload_unregister(Frame& frame, const Callable& callback) {
     if (!is_spl_autoload_call(callback)) return remove_autoloader(autoloader_argument(frame, callback));
+    deprecated(
+        "spl_autoload_unregister(): Using spl_autoload_call() as a callback for spl_autoload_unregister() is "
+        "deprecated, to remove all registered autoloaders, call spl_autoload_unregister() for all values "
+        "returned from spl_autoload_functions()");
+    check_pending();
     remove_all_autoloaders();
     return true;
 }

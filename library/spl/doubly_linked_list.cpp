@@ -25,7 +25,7 @@ int64_t index_argument(Value index, std::string_view type = "int") {
         return 0;
     }
     if (!coerce_scalar(index, may_be::kInt, caller_is_strict())) {
-        throw_argument_type_error(1, "must be of type {}, {} given", type, type_name(index));
+        throw_argument_type_error(1, "must be of type {}, {} given", type, value_name(index));
     }
     return index.as_int();
 }

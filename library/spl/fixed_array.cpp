@@ -128,9 +128,10 @@ public:
     ArrayRef debug_properties() override { return cast_properties(); }
 
     ArrayRef cast_properties() override {
-        ArrayRef properties = members_of(object());
-        for (size_t index = 0; index < elements_.size(); ++index) {
-            properties->set(index, elements_[index]);
+        ArrayRef properties = to_array();
+        const ArrayRef members = members_of(object());
+        for (auto [name, value] : *members) {
+            properties->set(name, value);
         }
         return properties;
     }
@@ -198,7 +199,7 @@ private:
 
     Value& at(const Value& offset) {
         Value* element = find(offset);
-        if (element == nullptr) throw_new("RuntimeException", "Index invalid or out of range");
+        if (element == nullptr) throw_new("OutOfBoundsException", "Index invalid or out of range");
         return *element;
     }
 
@@ -232,7 +233,7 @@ constexpr Builtin kFixedArrayMethods[] = {
     builtin<&FixedArray::from_array>(
         "static tentative fromArray(array $array, bool $preserveKeys = true): SplFixedArray"),
     builtin<&FixedArray::size>("tentative getSize(): int"),
-    builtin<&FixedArray::set_size>("setSize(int $size)"),
+    builtin<&FixedArray::set_size>("tentative setSize(int $size): true"),
     builtin<&FixedArray::offset_exists>("tentative offsetExists($index): bool"),
     builtin<&FixedArray::offset_get>("tentative offsetGet($index): mixed"),
     builtin<&FixedArray::offset_set>("tentative offsetSet($index, mixed $value): void"),

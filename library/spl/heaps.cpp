@@ -1,6 +1,7 @@
 // SplHeap, SplMinHeap, SplMaxHeap and SplPriorityQueue.
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <utility>
 
@@ -21,6 +22,9 @@ struct PlainEntry {
     static constexpr std::string_view kClassName = "SplHeap";
     static constexpr int64_t kDefaultFlags = 0;
 
+    static bool allows_flags(int64_t flags) { return flags == 0; }
+    static std::optional<PlainEntry> restore(const Value& extracted) { return PlainEntry{extracted}; }
+
     Value extract(int64_t /*flags*/) const { return priority; }
     void visit_children(ChildVisitor& visitor) { visitor.visit(priority); }
 
@@ -30,6 +34,17 @@ struct PlainEntry {
 struct QueueEntry {
     static constexpr std::string_view kClassName = "SplPriorityQueue";
     static constexpr int64_t kDefaultFlags = kExtractData;
+
+    static bool allows_flags(int64_t flags) { return (flags & kExtractBoth) != 0; }
+
+    // From what extract() gives for both parts.
+    static std::optional<QueueEntry> restore(const Value& extracted) {
+        if (!extracted.is_array() || extracted.as_array().size() != 2) return std::nullopt;
+        const Value* data = extracted.as_array().find("data");
+        const Value* priority = extracted.as_array().find("priority");
+        if (data == nullptr || priority == nullptr) return std::nullopt;
+        return QueueEntry{data->deref(), priority->deref()};
+    }
 
     Value extract(int64_t flags) const {
         if (flags != kExtractBoth) return flags == kExtractData ? data : priority;
@@ -113,12 +128,33 @@ public:
     }
 
     ArrayRef describe() const {
-        ArrayRef entries = Array::make(entries_.size());
-        for (const Entry& entry : entries_) {
-            entries->append(entry.extract(kExtractBoth));
-        }
         return debug_info(object(), Entry::kClassName,
-                          {{"flags", flags_}, {"isCorrupted", is_corrupted_}, {"heap", entries}});
+                          {{"flags", flags_}, {"isCorrupted", is_corrupted_}, {"heap", listed_entries()}});
+    }
+
+    ArrayRef to_serialized_data() const {
+        check_not_corrupted();
+        if (is_sifting_) throw_new("RuntimeException", "Cannot serialize heap while it is being modified.");
+        ArrayRef state = Array::make_hash(2);
+        state->set("flags", flags_);
+        state->set("heap_elements", listed_entries());
+        return Array::list_of({members_of(object()), state});
+    }
+
+    void from_serialized_data(const Array& data) {
+        check_not_corrupted();
+        check_not_sifting();
+        if (data.size() != 2) refuse_serialized_data();
+        load_members(object(), field_of(data, 0, Type::Array).as_array());
+        const Array& state = field_of(data, 1, Type::Array).as_array();
+        const int64_t flags = field_of(state, "flags", Type::Int).as_int();
+        if (!Entry::allows_flags(flags)) refuse_serialized_data();
+        flags_ = flags & kExtractBoth;
+        for (auto [key, element] : field_of(state, "heap_elements", Type::Array).as_array()) {
+            std::optional<Entry> entry = Entry::restore(element.deref());
+            if (!entry) refuse_serialized_data();
+            insert(std::move(*entry));
+        }
     }
 
     void visit_children(ChildVisitor& visitor) override {
@@ -139,6 +175,25 @@ private:
 
         Value current() override { return this->state().top(); }
     };
+
+    ArrayRef listed_entries() const {
+        ArrayRef entries = Array::make(entries_.size());
+        for (const Entry& entry : entries_) {
+            entries->append(entry.extract(kExtractBoth));
+        }
+        return entries;
+    }
+
+    [[noreturn]] void refuse_serialized_data() const {
+        throw_new("Exception",
+                  fmt::format("Invalid serialization data for {} object", object().cls().display_name()));
+    }
+
+    const Value& field_of(const Array& data, const auto& key, Type type) const {
+        const Value* field = data.find(key);
+        if (field == nullptr || field->type() != type) refuse_serialized_data();
+        return *field;
+    }
 
     void check_not_corrupted() const {
         if (is_corrupted_)
@@ -231,7 +286,7 @@ bool insert_with_priority(This self, const Value& value, const Value& priority) 
 }
 
 template <typename State>
-constexpr Builtin kSharedHeapMethods[11] = {
+constexpr Builtin kSharedHeapMethods[13] = {
     builtin<&State::extract>("tentative extract(): mixed"),
     builtin<&State::top>("tentative top(): mixed"),
     builtin<&State::count>("tentative count(): int"),
@@ -243,18 +298,20 @@ constexpr Builtin kSharedHeapMethods[11] = {
     builtin<&State::valid>("tentative valid(): bool"),
     builtin<&State::is_corrupted>("tentative isCorrupted(): bool"),
     builtin<&State::describe>("tentative __debugInfo(): array"),
+    builtin<&State::to_serialized_data>("tentative __serialize(): array"),
+    builtin<&State::from_serialized_data>("tentative __unserialize(array $data): void"),
 };
 
 constexpr Builtin kHeapOwnMethods[] = {
-    builtin<insert_value>("tentative insert(mixed $value): bool"),
-    builtin<&PlainHeap::recover>("tentative recoverFromCorruption(): bool"),
+    builtin<insert_value>("tentative insert(mixed $value): true"),
+    builtin<&PlainHeap::recover>("tentative recoverFromCorruption(): true"),
     abstract_method("protected abstract tentative compare(mixed $value1, mixed $value2): int"),
 };
 
 constexpr Builtin kQueueOwnMethods[] = {
     builtin<compare_quickly>("tentative compare(mixed $priority1, mixed $priority2): int"),
-    builtin<insert_with_priority>("insert(mixed $value, mixed $priority)"),
-    builtin<&PriorityQueue::recover>("recoverFromCorruption()"),
+    builtin<insert_with_priority>("tentative insert(mixed $value, mixed $priority): true"),
+    builtin<&PriorityQueue::recover>("tentative recoverFromCorruption(): true"),
     builtin<&PriorityQueue::set_flags>("tentative setExtractFlags(int $flags): int"),
     builtin<&PriorityQueue::flags>("tentative getExtractFlags(): int"),
 };

@@ -26,7 +26,7 @@ const Value& info_in(const Value& entry) {
 // The methods of ArrayAccess declare no type, but check it all the same.
 Object& object_argument(const Value& value) {
     if (!value.is_object())
-        throw_argument_type_error(1, "must be of type object, {} given", type_name(value));
+        throw_argument_type_error(1, "must be of type object, {} given", value_name(value));
     return value.as_object();
 }
 
@@ -118,6 +118,16 @@ public:
             entries.set_pointer(entries.pointer() + 1);
         }
         ++index_;
+    }
+
+    void seek(int64_t ordinal) {
+        if (ordinal < 0 || ordinal >= entries_->size()) {
+            throw_new("OutOfBoundsException", fmt::format("Seek position {} is out of range", ordinal));
+        }
+        if (ordinal < index_) rewind();
+        while (index_ < ordinal) {
+            next();
+        }
     }
 
     Value info() const { return valid() ? info_in(current_entry()).deref() : Value(); }
@@ -240,7 +250,10 @@ private:
         if (get_hash_ == nullptr) get_hash_ = object().cls().find_method("gethash");
         if (!is_overridden(get_hash_)) return member.id();
         Value hash = bound_method(object(), *get_hash_)(member);
-        if (!hash.is_string()) throw_new("RuntimeException", "Hash needs to be a string");
+        if (!hash.is_string()) {
+            throw_type_error("{}::getHash(): Return value must be of type string, {} returned",
+                             object().cls().display_name(), value_name(hash));
+        }
         return hash;
     }
 
@@ -281,6 +294,7 @@ constexpr Builtin kObjectStorageMethods[] = {
     builtin<&ObjectStorage::key>("tentative key(): int"),
     builtin<&ObjectStorage::current>("tentative current(): object"),
     builtin<&ObjectStorage::next>("tentative next(): void"),
+    builtin<&ObjectStorage::seek>("seek(int $offset): void"),
     builtin<&ObjectStorage::unserialize>("tentative unserialize(string $data): void"),
     builtin<&ObjectStorage::serialize>("tentative serialize(): string"),
     builtin<&ObjectStorage::offset_exists>("tentative offsetExists($object): bool"),
@@ -294,7 +308,7 @@ constexpr Builtin kObjectStorageMethods[] = {
 };
 
 constexpr BuiltinClass kObjectStorageClasses[] = {
-    {.header = "class SplObjectStorage implements Countable, Iterator, Serializable, ArrayAccess",
+    {.header = "class SplObjectStorage implements Countable, SeekableIterator, Serializable, ArrayAccess",
      .methods = kObjectStorageMethods,
      .native = &kLayoutOf<ObjectStorage>},
 };

@@ -1,11 +1,24 @@
 #include "runtime/output/output_buffers.h"
 
+#include <algorithm>
+
 #include "runtime/errors/errors.h"
 #include "runtime/operations/conversions.h"
 
 namespace calf {
 
 using namespace output_flag;
+
+namespace {
+
+// Of the buffer that writes go to.
+size_t buffered_size(const std::vector<OutputBuffer>& stack) {
+    const auto is_active = [](const OutputBuffer& buffer) { return (buffer.flags & kDisabled) == 0; };
+    const auto top = std::find_if(stack.rbegin(), stack.rend(), is_active);
+    return top != stack.rend() ? top->contents->size() : 0;
+}
+
+} // namespace
 
 void OutputBuffers::push(OutputBuffer buffer) {
     refuse_inside_handler();
@@ -83,7 +96,9 @@ StringRef OutputBuffers::run_handler(size_t level, int operation) {
     if (handler && (stack_[level].flags & kDisabled) == 0 && core().unwinding == Unwinding::None) {
         is_in_handler_ = true;
         try {
+            const size_t held = buffered_size(stack_);
             const Value result = (*handler)(stack_[level].contents, operation);
+            if (buffered_size(stack_) > held) deprecate_output_of_handler(level);
             if (!result.is_false()) replacement = result.is_true() ? String::empty() : to_string(result);
         } catch (const Unwind&) {
         }
@@ -94,6 +109,15 @@ StringRef OutputBuffers::run_handler(size_t level, int operation) {
     buffer.flags |= kStarted | (handler && !replacement ? kDisabled : kProcessed);
     StringRef contents = std::exchange(buffer.contents, String::empty());
     return replacement ? replacement : contents;
+}
+
+// The buffer stands aside meanwhile, since the message would be dropped with what the handler wrote.
+void OutputBuffers::deprecate_output_of_handler(size_t level) {
+    const std::string function = running_function_name();
+    stack_[level].flags |= kDisabled;
+    deprecated("{}(): Producing output from user output handler {} is deprecated", function,
+               stack_[level].name);
+    if (level < stack_.size()) stack_[level].flags &= ~kDisabled;
 }
 
 void OutputBuffers::refuse_inside_handler() {

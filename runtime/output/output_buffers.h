@@ -55,6 +55,7 @@ private:
     void write_below(size_t level, std::string_view text);
     void drain(size_t level, int operation);
     StringRef run_handler(size_t level, int operation);
+    void deprecate_output_of_handler(size_t level);
     void refuse_inside_handler();
 
     std::vector<OutputBuffer> stack_;

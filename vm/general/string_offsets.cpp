@@ -128,9 +128,9 @@ void assign_string_offset(Step& step, Value& container) {
 void refuse_string_offset_place(Step& step) {
     if (!step.has(2)) throw_error("[] operator not supported for strings");
     const Value& offset = step.read(2);
-    const bool is_lenient =
-        step.op.opcode == Opcode::FETCH_DIM_UNSET && offset.is_string() && parse_offset(offset).number;
-    if (!is_lenient) to_offset(offset, false);
+    const bool is_unset = step.op.opcode == Opcode::FETCH_DIM_UNSET;
+    if (is_unset && !parse_offset(offset).number) throw_error("Cannot unset string offsets");
+    if (!is_unset || !offset.is_string()) to_offset(offset, false);
     check_pending();
     if (step.op.opcode == Opcode::ASSIGN_DIM_OP)
         throw_error("Cannot use assign-op operators with string offsets");

@@ -36,12 +36,11 @@ int compare_regularly(const Value& left, const Value& right) {
     return left.deref().as_object().id() < right.deref().as_object().id() ? -1 : 1;
 }
 
-// By subtraction, as in PHP, where two like infinities are therefore not equal.
 int compare_as_floats(const Value& left, const Value& right) {
     const double first = to_float(left);
-    const double difference = first - to_float(right);
-    if (difference == 0) return 0;
-    return difference < 0 ? -1 : 1;
+    const double second = to_float(right);
+    if (first == second) return 0;
+    return first < second ? -1 : 1;
 }
 
 StringRef text_of(const Value& value) {

@@ -131,7 +131,7 @@ const Array& require_array(const Value& argument, size_t number) {
     const Value& value = argument.deref();
     if (!value.is_array()) {
         throw_argument_type_error(static_cast<uint32_t>(number), "must be of type array, {} given",
-                                  type_name(value));
+                                  value_name(value));
     }
     return value.as_array();
 }

@@ -96,7 +96,7 @@ bool array_multisort(Frame& frame, const Value& /*array*/, Arguments /*rest*/) {
 }
 
 constexpr Builtin kMultisortFunctions[] = {
-    builtin<array_multisort>("array_multisort(&?$array, &?...$rest): bool"),
+    builtin<array_multisort>("array_multisort(&?$array, &?...$rest): true"),
 };
 
 } // namespace

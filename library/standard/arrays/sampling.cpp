@@ -54,7 +54,7 @@ ArrayRef random_keys(const Array& array, uint32_t count) {
 }
 
 Value array_rand(const Array& array, int64_t count) {
-    if (array.is_empty()) throw_argument_value_error(1, "cannot be empty");
+    if (array.is_empty()) throw_argument_value_error(1, "must not be empty");
     if (count == 1) return array.key_at(random_position(array)).to_value();
     if (count < 1 || count > array.size()) {
         throw_argument_value_error(2, "must be between 1 and the number of elements in argument #1 ($array)");

@@ -215,12 +215,10 @@ Value array_shift(Reference& array) {
 }
 
 ArrayRef array_pad(const Array& array, int64_t length, const Value& value) {
-    constexpr uint64_t kMostPadding = 1 << 20;
     const uint64_t size = length < 0 ? 0 - static_cast<uint64_t>(length) : static_cast<uint64_t>(length);
     if (size <= array.size()) return array;
-    if (size - array.size() > kMostPadding) {
-        throw_argument_value_error(2, "must be less than or equal to {}", kMostPadding);
-    }
+    if (size > Array::kMaxSize)
+        throw_argument_value_error(2, "must not exceed the maximum allowed array size");
     const auto padding = static_cast<uint32_t>(size - array.size());
     if (ArrayRef list = array.is_dense() ? edit_argument(array, padding) : nullptr) {
         const std::span<Value> gap =

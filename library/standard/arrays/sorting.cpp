@@ -127,13 +127,13 @@ constexpr Builtin kSortingFunctions[] = {
     builtin<sort_with_flags<SortBy::ValueRenumbering, false>>(
         "sort(array &$array, int $flags = SORT_REGULAR): true"),
     builtin<sort_with_flags<SortBy::ValueRenumbering, true>>(
-        "rsort(array &$array, int $flags = SORT_REGULAR): bool"),
+        "rsort(array &$array, int $flags = SORT_REGULAR): true"),
     builtin<sort_with_flags<SortBy::Value, false>>("asort(array &$array, int $flags = SORT_REGULAR): true"),
     builtin<sort_with_flags<SortBy::Value, true>>("arsort(array &$array, int $flags = SORT_REGULAR): true"),
     builtin<sort_with_flags<SortBy::Key, false>>("ksort(array &$array, int $flags = SORT_REGULAR): true"),
     builtin<sort_with_flags<SortBy::Key, true>>("krsort(array &$array, int $flags = SORT_REGULAR): true"),
-    builtin<sort_naturally<Collation::Kind::Natural>>("natsort(array &$array): bool"),
-    builtin<sort_naturally<Collation::Kind::FoldedNatural>>("natcasesort(array &$array): bool"),
+    builtin<sort_naturally<Collation::Kind::Natural>>("natsort(array &$array): true"),
+    builtin<sort_naturally<Collation::Kind::FoldedNatural>>("natcasesort(array &$array): true"),
     builtin<sort_with_callback<SortBy::ValueRenumbering>>("usort(array &$array, callable $callback): true"),
     builtin<sort_with_callback<SortBy::Value>>("uasort(array &$array, callable $callback): true"),
     builtin<sort_with_callback<SortBy::Key>>("uksort(array &$array, callable $callback): true"),

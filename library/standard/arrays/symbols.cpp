@@ -29,7 +29,7 @@ void compact_names(Array& result, Frame& caller, const Value& names, size_t argu
     }
     if (!names.is_array()) {
         function_warning("Argument #{} must be string or array of strings, {} given", argument_number,
-                         type_name(names));
+                         value_name(names));
         return;
     }
     check_native_stack();

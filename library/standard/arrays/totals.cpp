@@ -39,7 +39,7 @@ int64_t count(const Value& value, int64_t mode) {
 
 enum Extreme : int { kLeast = -1, kGreatest = 1 };
 
-// This and extreme() put the operands in opposite orders, as PHP does. It shows for NaN and other values that
+// These three put the operands in different orders, as PHP does. It shows for ties, NaN and other values that
 // cannot be ordered.
 template <Extreme Wanted>
 Value extreme_element(const Array& array) {
@@ -52,41 +52,57 @@ Value extreme_element(const Array& array) {
 }
 
 template <Extreme Wanted>
+const Value& extreme_of_pair(const Value& first, const Value& second) {
+    if (first.is_number() && second.is_number() && (is_nan(first) || is_nan(second))) return second;
+    return (compare_quickly(first, second) < 0) == (Wanted == kLeast) ? first : second;
+}
+
+template <Extreme Wanted>
 Value extreme(const Value& first, Arguments others) {
     if (others.empty()) return extreme_element<Wanted>(require_array(first, 1));
+    if (others.size() == 1) return extreme_of_pair<Wanted>(first, others[0]);
     const Value* best = &first;
+    bool are_all_numbers = first.is_number();
     for (const Value& other : others) {
+        are_all_numbers = are_all_numbers && other.is_number();
+        if (are_all_numbers && (is_nan(other) || is_nan(*best))) continue;
         if (compare_quickly(other, *best) == Wanted) best = &other;
     }
     return *best;
 }
 
 struct Addition {
+    static constexpr std::string_view kName = "Addition";
     static constexpr int64_t kIdentity = 0;
     static bool overflows(int64_t left, int64_t right, int64_t* result) {
         return __builtin_add_overflow(left, right, result);
     }
     static double of_floats(double left, double right) { return left + right; }
     static Value of_numbers(const Value& left, const Value& right) { return add(left, right); }
-    static Value with_array(const Value& total, const Value& array) { return add(total, array); }
 };
 
 struct Multiplication {
+    static constexpr std::string_view kName = "Multiplication";
     static constexpr int64_t kIdentity = 1;
     static bool overflows(int64_t left, int64_t right, int64_t* result) {
         return __builtin_mul_overflow(left, right, result);
     }
     static double of_floats(double left, double right) { return left * right; }
     static Value of_numbers(const Value& left, const Value& right) { return multiply(left, right); }
-    static Value with_array(const Value& total, const Value& array) {
-        return to_float(total) * to_float(array);
-    }
 };
 
-// Arrays and objects are skipped, but PHP fails to see those behind a reference.
-bool is_skipped(const Value& element) {
-    const Value& shown = element.deref_if_sole();
-    return shown.is_undef() || shown.is_array() || shown.is_object();
+// Of what the operator refuses, arrays and objects are skipped, and the rest counts as its cast.
+template <typename Operation>
+void fold_in(Value& total, const Value& element) {
+    const bool is_refused = element.is_string() ? parse_numeric_prefix(element.as_string()).number.is_null()
+                                                : element.is_counted();
+    if (!is_refused) {
+        total = Operation::of_numbers(total, element);
+        return;
+    }
+    if (element.is_string() || element.is_resource())
+        total = Operation::of_numbers(total, to_number(element));
+    function_warning("{} is not supported on type {}", Operation::kName, type_name(element));
 }
 
 // The leading ints, which are usually all, stay in a register.
@@ -103,9 +119,8 @@ Value fold(const Array& array) {
         const Value& element = array.value_at(position);
         if (total.is_float() && element.is_float()) {
             total.initialize(Operation::of_floats(total.as_float(), element.as_float()));
-        } else if (!is_skipped(element)) {
-            total = element.deref().is_array() ? Operation::with_array(total, element.deref())
-                                               : Operation::of_numbers(total, to_number(element));
+        } else if (!element.is_undef()) {
+            fold_in<Operation>(total, element.deref());
         }
     }
     return total;

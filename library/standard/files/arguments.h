@@ -43,12 +43,14 @@ inline bool succeeded(int status, std::string_view subject = "") {
     return status == 0;
 }
 
-inline Stream& stream_argument(const Value& value, uint32_t number, std::string_view kind = "stream") {
+// A few functions have an older message for a closed stream, which names the `kind` of resource.
+inline Stream& stream_argument(const Value& value, uint32_t number, std::string_view kind = "") {
     if (!value.is_resource()) {
-        throw_argument_type_error(number, "must be of type resource, {} given", type_name(value));
+        throw_argument_type_error(number, "must be of type resource, {} given", value_name(value));
     }
     auto* stream = dynamic_cast<Stream*>(&value.as<Resource>());
     if (!stream || stream->is_closed()) {
+        if (kind.empty()) throw_argument_type_error(number, "must be an open stream resource");
         throw_type_error("{}(): supplied resource is not a valid {} resource", running_function_name(), kind);
     }
     return *stream;
@@ -80,7 +82,8 @@ struct binding::Unpack<files::Context> : TakesSlot<kAnything> {
         const Value& value = frame.slots()[at];
         if (!value.is_set()) return {};
         if (!value.is_resource()) {
-            throw_argument_type_error(at + 1, "must be of type resource or null, {} given", type_name(value));
+            throw_argument_type_error(at + 1, "must be of type resource or null, {} given",
+                                      value_name(value));
         }
         throw_type_error("{}(): supplied resource is not a valid Stream-Context resource",
                          running_function_name());

@@ -56,7 +56,7 @@ bool remove_directory(Path path, Context /*context*/) {
 }
 
 OrFalse<ArrayRef> list_directory(Path path, int64_t sorting, Context /*context*/) {
-    if (*path.text() == '\0') throw_argument_value_error(1, "cannot be empty");
+    if (*path.text() == '\0') throw_argument_value_error(1, "must not be empty");
     const std::unique_ptr<DIR, int (*)(DIR*)> directory(
         retry_after_collecting([&] { return opendir(path.local()); }), closedir);
     if (!directory) {

@@ -122,7 +122,7 @@ std::string_view scheme_of(std::string_view path) {
 Ref<Stream> open_stream(Path path, std::string_view mode, bool use_include_path) {
     note_context_use();
     const std::string_view text = path.text();
-    if (text.empty()) throw_value_error("Path cannot be empty");
+    if (text.empty()) throw_value_error("Path must not be empty");
 
     const std::string_view scheme = scheme_of(text);
     if (equals_ignoring_case(scheme, "php")) {

@@ -106,18 +106,10 @@ int64_t write_formatted_array(Stream& stream, std::string_view format, const Arr
     return write_text(stream, *format_array(format, values));
 }
 
-// fgetcsv() and fputcsv() both take these as their third to fifth arguments.
-CsvDialect csv_dialect(std::string_view separator, std::string_view enclosure, std::string_view escape) {
-    if (separator.size() != 1) throw_argument_value_error(3, "must be a single character");
-    if (enclosure.size() != 1) throw_argument_value_error(4, "must be a single character");
-    if (escape.size() > 1) throw_argument_value_error(5, "must be empty or a single character");
-    return {separator.front(), enclosure.front(),
-            escape.empty() ? std::nullopt : std::optional(escape.front())};
-}
-
-Value read_csv(Stream& stream, std::optional<int64_t> length, std::string_view separator,
+Value read_csv(Frame& frame, Stream& stream, std::optional<int64_t> length, std::string_view separator,
                std::string_view enclosure, std::string_view escape) {
-    const CsvDialect dialect = csv_dialect(separator, enclosure, escape);
+    const CsvDialect dialect = csv_dialect(frame, 3, separator, enclosure, escape);
+    stream_argument(frame.slots()[0], 1); // The handler of a deprecation may have closed it.
     const int64_t limit = length.value_or(0);
     if (limit < 0 || limit == INT64_MAX)
         throw_argument_value_error(2, "must be between 0 and {}", INT64_MAX - 1);
@@ -126,9 +118,10 @@ Value read_csv(Stream& stream, std::optional<int64_t> length, std::string_view s
     return parse_csv_record(*line, dialect, [&stream] { return stream.read_line(); });
 }
 
-Value write_csv(Stream& stream, const Array& fields, std::string_view separator, std::string_view enclosure,
-                std::string_view escape, std::string_view line_ending) {
-    const CsvDialect dialect = csv_dialect(separator, enclosure, escape);
+Value write_csv(Frame& frame, Stream& stream, const Array& fields, std::string_view separator,
+                std::string_view enclosure, std::string_view escape, std::string_view line_ending) {
+    const CsvDialect dialect = csv_dialect(frame, 3, separator, enclosure, escape);
+    stream_argument(frame.slots()[0], 1); // The handler of a deprecation may have closed it.
     return or_false(stream.write(*format_csv_record(fields, dialect, line_ending)));
 }
 

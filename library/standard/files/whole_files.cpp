@@ -53,7 +53,7 @@ ArrayRef split_lines(std::string_view text, int64_t flags) {
 }
 
 OrFalse<ArrayRef> file(Path path, int64_t flags, Context /*context*/) {
-    if (flags < 0 || flags > (kUseIncludePath | kIgnoreNewLines | kSkipEmptyLines | kNoDefaultContext)) {
+    if ((flags & ~(kUseIncludePath | kIgnoreNewLines | kSkipEmptyLines | kNoDefaultContext)) != 0) {
         throw_argument_value_error(2, "must be a valid flag value");
     }
     const Ref<Stream> stream = open_stream(path, "rb", flags & kUseIncludePath);
@@ -107,7 +107,7 @@ OrFalse<size_t> write_whole(Stream& stream, const String& text) {
 }
 
 OrFalse<size_t> file_put_contents(Path path, const Value& data, int64_t flags, Context /*context*/) {
-    Stream* source = data.is_resource() ? &stream_argument(data, 2) : nullptr;
+    Stream* source = data.is_resource() ? &stream_argument(data, 2, "stream") : nullptr;
     const Ref<Stream> stream = open_for_replacing(path, flags);
     if (!stream) return std::nullopt;
     if (source) {

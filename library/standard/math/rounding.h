@@ -1,11 +1,21 @@
 #pragma once
 
+#include <cstdint>
+
 namespace calf {
 
-// The values of PHP_ROUND_HALF_*.
-enum class RoundingMode : int { HalfUp = 1, HalfDown, HalfEven, HalfOdd };
+// By the numbers that round() takes for them. The first four are PHP_ROUND_HALF_*.
+enum class Rounding : uint8_t {
+    HalfAwayFromZero = 1,
+    HalfTowardsZero,
+    HalfEven,
+    HalfOdd,
+    PositiveInfinity,
+    NegativeInfinity,
+    TowardsZero,
+    AwayFromZero,
+};
 
-// As round() in PHP 8.2, which first rounds to the 15 digits that a float is sure to hold.
-double round_to_places(double number, int places, RoundingMode mode = RoundingMode::HalfUp);
+double round_to_places(double number, int places, Rounding mode = Rounding::HalfAwayFromZero);
 
 } // namespace calf

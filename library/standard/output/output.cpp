@@ -16,7 +16,7 @@ namespace {
 
 using namespace output_flag;
 
-constexpr int64_t kTypeBits = 0xF; // Of a buffer's flags. A script cannot set them.
+constexpr int64_t kTypeAndStatusBits = 0xF00F; // Of a buffer's flags. A script cannot set them.
 constexpr size_t kDefaultBufferSize = 0x4000;
 constexpr size_t kBufferAlignment = 0x1000;
 
@@ -42,7 +42,7 @@ bool top_buffer_allows(int ability, std::string_view verb) {
 bool ob_start(const Value& callback, int64_t chunk_size, int64_t flags) {
     OutputBuffer buffer{.name = "default output handler",
                         .chunk_size = static_cast<size_t>(std::max<int64_t>(chunk_size, 0)),
-                        .flags = static_cast<int>(flags & ~kTypeBits)};
+                        .flags = static_cast<int>(flags & ~kTypeAndStatusBits)};
     if (callback.is_set()) {
         std::string why;
         buffer.handler = resolve_callable(callback, &why);
@@ -123,8 +123,9 @@ ArrayRef status_of(size_t level) {
     const OutputBuffer& buffer = buffers().all()[level];
     const int type = buffer.handler ? 1 : 0;
     // PHP's buffers grow in these steps.
-    const size_t step = buffer.chunk_size > 1 ? (buffer.chunk_size / kBufferAlignment + 1) * kBufferAlignment
-                                              : kDefaultBufferSize;
+    const size_t step = buffer.chunk_size > 0
+                            ? ((buffer.chunk_size - 1) / kBufferAlignment + 1) * kBufferAlignment
+                            : kDefaultBufferSize;
     ArrayRef status = Array::make_hash();
     status->set("name", buffer.name);
     status->set("type", type);
@@ -177,6 +178,7 @@ constexpr BuiltinConstant kOutputConstants[] = {
     {"PHP_OUTPUT_HANDLER_STDFLAGS", int64_t{kStandard}},
     {"PHP_OUTPUT_HANDLER_STARTED", int64_t{kStarted}},
     {"PHP_OUTPUT_HANDLER_DISABLED", int64_t{kDisabled}},
+    {"PHP_OUTPUT_HANDLER_PROCESSED", int64_t{kProcessed}},
 };
 
 } // namespace

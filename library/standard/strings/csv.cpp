@@ -76,15 +76,10 @@ private:
 
     StringRef read_enclosed() {
         StringBuilder field;
-        const bool opens_at_line_end = rest_.empty();
         while (!read_to_closing_enclosure(field)) {
             field << line_ending_;
             StringRef line = next_line_ ? next_line_() : nullptr;
-            if (!line) {
-                // Where the input ends at the opening enclosure, PHP reads one byte too far.
-                if (opens_at_line_end && !current_line_) field << peek_at(line_ending_, 0);
-                break;
-            }
+            if (!line) break;
             current_line_ = std::move(line);
             start_line(*current_line_);
         }
@@ -111,13 +106,9 @@ void write_enclosed(StringBuilder& out, std::string_view field, const CsvDialect
     out << dialect.enclosure;
 }
 
-ArrayRef str_getcsv(std::string_view line, std::string_view separator, std::string_view enclosure,
-                    std::string_view escape) {
-    CsvDialect dialect;
-    if (!separator.empty()) dialect.separator = separator[0];
-    if (!enclosure.empty()) dialect.enclosure = enclosure[0];
-    dialect.escape = escape.empty() ? std::nullopt : std::optional(escape[0]);
-    return parse_csv_record(line, dialect);
+ArrayRef str_getcsv(Frame& frame, std::string_view line, std::string_view separator,
+                    std::string_view enclosure, std::string_view escape) {
+    return parse_csv_record(line, csv_dialect(frame, 2, separator, enclosure, escape));
 }
 
 constexpr Builtin kCsvFunctions[] = {
@@ -126,6 +117,21 @@ constexpr Builtin kCsvFunctions[] = {
 };
 
 } // namespace
+
+CsvDialect csv_dialect(const Frame& call, uint32_t separator_number, std::string_view separator,
+                       std::string_view enclosure, std::string_view escape) {
+    const uint32_t escape_number = separator_number + 2;
+    if (separator.size() != 1) throw_argument_value_error(separator_number, "must be a single character");
+    if (enclosure.size() != 1) throw_argument_value_error(separator_number + 1, "must be a single character");
+    if (escape.size() > 1) throw_argument_value_error(escape_number, "must be empty or a single character");
+    if (call.argument_count < escape_number) {
+        deprecated("{}(): the $escape parameter must be provided as its default value will change",
+                   running_function_name());
+        check_pending();
+    }
+    return {separator.front(), enclosure.front(),
+            escape.empty() ? std::nullopt : std::optional(escape.front())};
+}
 
 ArrayRef parse_csv_record(std::string_view line, const CsvDialect& dialect, const CsvLineSource& next_line) {
     return RecordParser(line, dialect, next_line).parse();

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string_view>
 
+#include "runtime/model/frame.h"
 #include "runtime/values/array.h"
 
 namespace calf {
@@ -13,6 +14,10 @@ struct CsvDialect {
     char enclosure = '"';
     std::optional<char> escape = '\\';
 };
+
+// Checks these three arguments of the running built-in, which follow each other in this order.
+CsvDialect csv_dialect(const Frame& call, uint32_t separator_number, std::string_view separator,
+                       std::string_view enclosure, std::string_view escape);
 
 // Gives the next line of the input with its line ending, or null at the end.
 using CsvLineSource = std::function<StringRef()>;

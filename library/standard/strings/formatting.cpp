@@ -22,6 +22,7 @@ constexpr int kShortestPrecision = -1;
 struct Field {
     size_t width = 0;
     std::optional<int> precision;
+    bool has_bare_point = false; // As in "%.f", which only floats take for a precision of 0.
     char padding = ' ';
     bool aligns_left = false;
     bool shows_plus = false;
@@ -149,19 +150,21 @@ bool Formatter::read_width(Field& field) {
     } else {
         width = read_number().value_or(-1);
     }
-    if (width < 0 || width > INT_MAX)
-        throw_value_error("Width must be greater than zero and less than {}", INT_MAX);
+    if (width < 0 || width > INT_MAX) throw_value_error("Width must be between 0 and {}", INT_MAX);
     field.width = static_cast<size_t>(width);
     return true;
 }
 
 // False if the precision is to come from a value that is missing.
 bool Formatter::read_precision(Field& field) {
-    if (!accept('.') || (peek() != '*' && !is_digit(peek()))) return true;
+    if (!accept('.')) return true;
+    if (peek() != '*' && !is_digit(peek())) {
+        field.has_bare_point = true;
+        return true;
+    }
     if (!accept('*')) {
         field.precision = read_number();
-        if (!field.precision)
-            throw_value_error("Precision must be greater than zero and less than {}", INT_MAX);
+        if (!field.precision) throw_value_error("Precision must be between 0 and {}", INT_MAX);
         return true;
     }
     const Value* value = take_value(read_position());
@@ -296,7 +299,7 @@ char* write_magnitude(char* out, char* limit, double number, char conversion, in
 }
 
 void Formatter::write_float(double number, char conversion, Field field) {
-    int precision = field.precision.value_or(kDefaultPrecision);
+    int precision = field.precision.value_or(field.has_bare_point ? 0 : kDefaultPrecision);
     if (precision > kMaxPrecision) {
         notice("{}(): Requested precision of {} digits was truncated to PHP maximum of {} digits",
                running_function_name(), precision, kMaxPrecision);
@@ -309,8 +312,8 @@ void Formatter::write_float(double number, char conversion, Field field) {
     const bool has_sign = is_negative || field.shows_plus;
     const char sign = is_negative ? '-' : '+';
     if (!std::isfinite(number)) {
-        // PHP pads neither, and shows a sign only by letting it take the first letter's place.
-        end = write_text(end, std::isnan(number) ? "NaN" : "INF");
+        // PHP pads neither, and shows a plus only by letting it take the first letter's place.
+        end = write_text(end, std::isnan(number) ? "NaN" : is_negative ? "-INF" : "INF");
         if (has_sign && field.padding == '0' && !field.aligns_left) buffer[0] = sign;
         out_ << std::string_view(buffer, end);
         return;

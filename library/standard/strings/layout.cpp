@@ -33,7 +33,7 @@ StringRef str_repeat(std::string_view text, int64_t times) {
 
 StringRef str_pad(StringRef text, int64_t length, std::string_view padding, int64_t type) {
     if (length <= static_cast<int64_t>(text->size())) return text;
-    if (padding.empty()) throw_argument_value_error(3, "must be a non-empty string");
+    if (padding.empty()) throw_argument_value_error(3, "must not be empty");
     if (type < kPadLeft || type > kPadBoth) {
         throw_argument_value_error(4, "must be STR_PAD_LEFT, STR_PAD_RIGHT, or STR_PAD_BOTH");
     }
@@ -117,7 +117,7 @@ StringRef wrap(std::string_view text, int64_t width, std::string_view line_break
 
 StringRef wordwrap(std::string_view text, int64_t width, std::string_view line_break, bool cuts_words) {
     if (text.empty()) return String::empty();
-    if (line_break.empty()) throw_argument_value_error(3, "cannot be empty");
+    if (line_break.empty()) throw_argument_value_error(3, "must not be empty");
     if (width == 0 && cuts_words)
         throw_argument_value_error(4, "cannot be true when argument #2 ($width) is 0");
     if (line_break.size() == 1 && !cuts_words) return wrap_in_place(text, width, line_break[0]);

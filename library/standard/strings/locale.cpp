@@ -4,6 +4,8 @@
 
 #include "library/standard/strings/tables.h"
 #include "library/standard/strings/text.h"
+#include "runtime/classes/type_checks.h"
+#include "runtime/model/runtime.h"
 #include "runtime/operations/conversions.h"
 
 // The C locale is the only one.
@@ -26,7 +28,21 @@ bool offers_c_locale(const Value& locales) {
     return false;
 }
 
-OrFalse<StringRef> php_setlocale(int64_t category, const Value& locales, Arguments rest) {
+// The signature declares no types, but PHP checks them as if it did.
+void check_locales(Value& locales, uint32_t number) {
+    if (locales.is_array() || locales.is_string() || locales.is_null()) return;
+    if (!coerce_scalar(locales, may_be::kString, caller_is_strict())) {
+        throw_argument_type_error(number, "must be of type array|string|null, {} given", value_name(locales));
+    }
+}
+
+OrFalse<StringRef> php_setlocale(int64_t category, const Value& first, Arguments rest) {
+    Value locales = first;
+    uint32_t number = 2;
+    check_locales(locales, number);
+    for (Value& more : rest) {
+        check_locales(more, ++number);
+    }
     const bool is_offered =
         offers_c_locale(locales) || std::any_of(rest.begin(), rest.end(), offers_c_locale);
     if (!is_offered || category < LC_CTYPE || category > LC_IDENTIFICATION) return {};

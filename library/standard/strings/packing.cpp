@@ -246,7 +246,8 @@ public:
 private:
     bool has_bytes(const Item& item, int64_t size) const {
         if (size <= static_cast<int64_t>(rest_.size())) return true;
-        function_warning("Type {}: not enough input, need {}, have {}", item.code, size, rest_.size());
+        function_warning("Type {}: not enough input values, need {} values but only {} {} provided",
+                         item.code, size, rest_.size(), rest_.size() == 1 ? "was" : "were");
         return false;
     }
 

@@ -5,6 +5,7 @@
 #include "library/standard/strings/encoding.h"
 #include "library/standard/strings/tables.h"
 #include "library/standard/strings/text.h"
+#include "runtime/classes/enums.h"
 #include "runtime/classes/properties.h"
 #include "runtime/model/runtime.h"
 #include "runtime/operations/conversions.h"
@@ -121,10 +122,20 @@ private:
     }
 
     void add_value(const Value& value) {
+        if (value.is_object() && is_enum_case(value.as_object())) return add_enum_case(value.as_object());
         if (value.is_array() || value.is_object()) return add_members(value, false);
         if (!value.is_set() || value.is_resource()) return;
         if (out_.size() > 0) out_ << separator_;
         out_ << name_.view() << '=' << *encode(value.is_false() ? Value(0) : value);
+    }
+
+    void add_enum_case(const Object& enum_case) {
+        const Value* backing = enum_case_value(enum_case);
+        if (backing == nullptr) {
+            throw_value_error("Unbacked enum {} cannot be converted to a string",
+                              enum_case.cls().display_name());
+        }
+        add_value(*backing);
     }
 
     StringRef encode(const Value& scalar) const {
@@ -141,7 +152,9 @@ private:
 StringRef http_build_query(const Value& data, std::string_view numeric_prefix, const String* separator,
                            int64_t encoding) {
     if (!data.is_array() && !data.is_object())
-        throw_argument_type_error(1, "must be of type array, {} given", type_name(data));
+        throw_argument_type_error(1, "must be of type array, {} given", value_name(data));
+    if (data.is_object() && is_enum_case(data.as_object()))
+        throw_argument_type_error(1, "must not be an enum, {} given", value_name(data));
     const std::string between =
         separator ? std::string(*separator) : *runtime().settings.get("arg_separator.output");
     return QueryBuilder(numeric_prefix, between, encoding == kRfc3986 ? UrlCoding::Raw : UrlCoding::Form)

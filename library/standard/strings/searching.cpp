@@ -54,8 +54,8 @@ OrFalse<StringRef> php_stristr(const String& haystack, const String& needle, boo
     return part_at(haystack, find_ignoring_case(haystack, needle, 0), before_needle);
 }
 
-OrFalse<StringRef> php_strrchr(const String& haystack, std::string_view needle) {
-    return part_at(haystack, find_last_byte(haystack, peek_at(needle, 0)), false);
+OrFalse<StringRef> php_strrchr(const String& haystack, std::string_view needle, bool before_needle) {
+    return part_at(haystack, find_last_byte(haystack, peek_at(needle, 0)), before_needle);
 }
 
 OrFalse<StringRef> php_strpbrk(const String& text, std::string_view characters) {
@@ -78,7 +78,7 @@ bool str_ends_with(std::string_view haystack, std::string_view needle) {
 
 size_t substr_count(std::string_view haystack, std::string_view needle, int64_t offset,
                     std::optional<int64_t> length) {
-    if (needle.empty()) throw_argument_value_error(2, "cannot be empty");
+    if (needle.empty()) throw_argument_value_error(2, "must not be empty");
     haystack.remove_prefix(checked_offset(offset, haystack.size(), 3));
     if (length) haystack = haystack.substr(0, checked_offset(*length, haystack.size(), 4));
     return count_occurrences(haystack, needle);
@@ -92,8 +92,7 @@ size_t php_strspn(std::string_view text, std::string_view characters, int64_t of
 size_t php_strcspn(std::string_view text, std::string_view characters, int64_t offset,
                    std::optional<int64_t> length) {
     const std::string_view part = clamped_slice(text, offset, length);
-    // With an empty list PHP stops at a NUL.
-    if (characters.size() <= 1) return std::min(part.find(peek_at(characters, 0)), part.size());
+    if (characters.size() == 1) return std::min(part.find(characters[0]), part.size());
     return ByteSet(characters).next_member(part);
 }
 
@@ -108,7 +107,8 @@ constexpr Builtin kSearchingFunctions[] = {
         "strchr(string $haystack, string $needle, bool $before_needle = false): string|false"),
     builtin<php_stristr>(
         "stristr(string $haystack, string $needle, bool $before_needle = false): string|false"),
-    builtin<php_strrchr>("strrchr(string $haystack, string $needle): string|false"),
+    builtin<php_strrchr>(
+        "strrchr(string $haystack, string $needle, bool $before_needle = false): string|false"),
     builtin<php_strpbrk>("strpbrk(string $string, string $characters): string|false"),
     builtin<str_contains>("str_contains(string $haystack, string $needle): bool"),
     builtin<str_starts_with>("str_starts_with(string $haystack, string $needle): bool"),

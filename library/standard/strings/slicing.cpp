@@ -18,10 +18,25 @@ size_t php_strlen(const String& text) {
 }
 
 int64_t ord(const String& character) {
+    if (character.is_empty()) {
+        deprecated("ord(): Providing an empty string is deprecated");
+    } else if (character.size() > 1) {
+        deprecated(
+            "ord(): Providing a string that is not one byte long is deprecated. Use ord($str[0]) instead");
+    }
     return byte_of(character.data()[0]);
 }
 
+bool is_byte(int64_t number) {
+    return static_cast<uint64_t>(number) <= UINT8_MAX;
+}
+
 StringRef chr(int64_t codepoint) {
+    if (!is_byte(codepoint)) {
+        deprecated(
+            "chr(): Providing a value not in-between 0 and 255 is deprecated, this is because a byte value "
+            "must be in the [0, 255] interval. The value used will be constrained using % 256");
+    }
     return String::character(static_cast<unsigned char>(codepoint));
 }
 
@@ -67,7 +82,7 @@ size_t expected_piece_count(std::string_view text, std::string_view separator, i
 }
 
 ArrayRef explode(std::string_view separator, const String& string, int64_t limit) {
-    if (separator.empty()) throw_argument_value_error(1, "cannot be empty");
+    if (separator.empty()) throw_argument_value_error(1, "must not be empty");
     const std::string_view text = string;
     const bool drops_last = limit < 0;
     // How many pieces end at a separator.
@@ -131,7 +146,8 @@ StringRef implode(const Value& separator, const Array* pieces) {
         return join(separator.as_string(), *pieces);
     }
     if (!separator.is_array()) {
-        throw_type_error("{}(): Argument #1 ($array) must be of type array, string given",
+        throw_type_error("{}(): If argument #1 ($separator) is of type string, argument #2 ($array) must be "
+                         "of type array, null given",
                          running_function_name());
     }
     return join("", separator.as_array());
@@ -155,7 +171,11 @@ struct TokenizedString {
 OrFalse<StringRef> php_strtok(const String& first, const String* second) {
     auto& state = runtime().state<TokenizedString>();
     if (second) state = {first};
-    if (!state.text || state.position >= state.text->size()) return {};
+    if (!state.text) {
+        function_warning("Both arguments must be provided when starting tokenization");
+        return {};
+    }
+    if (state.position >= state.text->size()) return {};
     const ByteSet delimiters(second ? *second : first);
     const std::string_view text = *state.text;
     const size_t start = delimiters.skip_members(text, state.position);
@@ -219,13 +239,13 @@ bool quick_strlen(Value* arguments, Value& result) {
 }
 
 bool quick_ord(Value* arguments, Value& result) {
-    if (!arguments[0].is_string()) return false;
+    if (!arguments[0].is_string() || arguments[0].as_string().size() != 1) return false;
     const StringRef text = arguments[0].take<String>();
     return give(result, static_cast<unsigned char>(text->data()[0]));
 }
 
 bool quick_chr(Value* arguments, Value& result) {
-    if (!arguments[0].is_int()) return false;
+    if (!arguments[0].is_int() || !is_byte(arguments[0].as_int())) return false;
     result.initialize(String::character(static_cast<unsigned char>(arguments[0].as_int())));
     return true;
 }

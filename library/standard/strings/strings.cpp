@@ -19,6 +19,7 @@ void add_strings_builtins(Library& library) {
     add_scanning_functions(library);
     add_searching_functions(library);
     add_slicing_functions(library);
+    add_stepping_functions(library);
     add_tag_functions(library);
     add_transforming_functions(library);
     add_unique_id_functions(library);

@@ -24,6 +24,7 @@ void add_replacing_functions(Library& library);
 void add_scanning_functions(Library& library);
 void add_searching_functions(Library& library);
 void add_slicing_functions(Library& library);
+void add_stepping_functions(Library& library);
 void add_tag_functions(Library& library);
 void add_transforming_functions(Library& library);
 void add_unique_id_functions(Library& library);

@@ -16,24 +16,34 @@ StringRef serialize(const Value& value) {
     return serializer.take();
 }
 
+StringRef allowed_class_name(const Value& given) {
+    constexpr std::string_view kProblem =
+        "unserialize(): Option \"allowed_classes\" must be an array of class names";
+    if (!given.is_string() && !given.is_object())
+        throw_type_error("{}, {} given", kProblem, value_name(given));
+    StringRef name = to_string(given);
+    if (!is_valid_class_name(*name)) throw_value_error("{}, \"{}\" given", kProblem, name->c_str());
+    return name;
+}
+
 void parse_allowed_classes(const Value& allowed, UnserializeOptions& options) {
     if (!allowed.is_array() && !allowed.is_bool()) {
         throw_type_error("unserialize(): Option \"allowed_classes\" must be of type array|bool, {} given",
-                         type_name(allowed));
+                         value_name(allowed));
     }
     if (allowed.is_true()) return;
     options.allowed_classes.emplace();
     if (allowed.is_false()) return;
     const ArrayRef names = allowed.as_array();
     for (const auto [key, name] : *names) {
-        options.allowed_classes->insert(lowercase(*to_string(name)));
+        options.allowed_classes->insert(lowercase(*allowed_class_name(name.deref())));
     }
 }
 
 int64_t parse_max_depth(const Value& depth) {
     if (!depth.is_int()) {
         throw_type_error("unserialize(): Option \"max_depth\" must be of type int, {} given",
-                         type_name(depth));
+                         value_name(depth));
     }
     if (depth.as_int() < 0)
         throw_value_error("unserialize(): Option \"max_depth\" must be greater than or equal to 0");
@@ -52,7 +62,11 @@ Value unserialize(Frame& frame, std::string_view text, const Array& given_option
 
     Unserializer unserializer(text, frame.argument_count > 1 ? &options : nullptr);
     const std::optional<Value> value = unserializer.read();
-    if (!value) notice("unserialize(): Error at offset {} of {} bytes", unserializer.offset(), text.size());
+    if (!value) {
+        function_warning("Error at offset {} of {} bytes", unserializer.offset(), text.size());
+    } else if (!unserializer.rest().empty()) {
+        function_warning("Extra data starting at offset {} of {} bytes", unserializer.offset(), text.size());
+    }
     unserializer.finish();
     return value ? value->deref() : Value(false);
 }

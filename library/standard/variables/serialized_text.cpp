@@ -92,6 +92,7 @@ std::optional<Value> read_escaped_string(SerializedText& input) {
         input.offset += width;
     }
     if (!input.skip("\"") || !input.skip(";")) return std::nullopt;
+    deprecated("{}(): Unserializing the 'S' format is deprecated", running_function_name());
     return decoded.take();
 }
 
@@ -121,7 +122,7 @@ std::optional<Value> SerializedText::read_scalar() {
     if (skip("N;")) return Value();
     if (skip("b:0;")) return Value(false);
     if (skip("b:1;")) return Value(true);
-    if (peek() == '}') notice("{}(): Unexpected end of serialized data", running_function_name());
+    if (peek() == '}') function_warning("Unexpected end of serialized data");
     return std::nullopt;
 }
 

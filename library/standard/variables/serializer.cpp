@@ -63,8 +63,7 @@ ArrayRef select_sleeping_properties(Object& object, const Array& names) {
             function_warning("\"{}\" returned as member variable from __sleep() but does not exist",
                              name->c_str());
         } else if (selected->find_name(*mangled) != nullptr) {
-            notice("{}(): \"{}\" is returned from __sleep() multiple times", running_function_name(),
-                   name->c_str());
+            function_warning("\"{}\" is returned from __sleep() multiple times", name->c_str());
         } else {
             selected->set(ArrayKey::verbatim(*mangled), properties->find_name(*mangled)->deref_if_sole());
         }

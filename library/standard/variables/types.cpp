@@ -7,7 +7,9 @@
 #include "library/standard/frameless.h"
 #include "library/standard/variables/variables.h"
 #include "runtime/binding/library.h"
+#include "runtime/calls/callbacks.h"
 #include "runtime/calls/casts.h"
+#include "runtime/calls/closure.h"
 #include "runtime/calls/resolution.h"
 #include "runtime/model/class.h"
 #include "runtime/model/runtime.h"
@@ -150,6 +152,7 @@ std::optional<std::string> name_of_pair(const Value& value) {
 }
 
 Value callable_name(const Value& value) {
+    if (value.is_object() && Closure::of(value.as_object()) != nullptr) return callback_name(value);
     if (value.is_object()) return String::concat(*value.as_object().cls().name, "::__invoke");
     if (value.is_array()) return name_of_pair(value).value_or("Array");
     return to_string(value);

@@ -31,7 +31,7 @@ Value var_export(const Value& value, bool returns_text) {
 
 constexpr Builtin kVariablesFunctions[] = {
     builtin<dump_each>("var_dump(mixed $value, mixed ...$values): void"),
-    builtin<print_r>("print_r(mixed $value, bool $return = false): string|bool"),
+    builtin<print_r>("print_r(mixed $value, bool $return = false): string|true"),
     builtin<var_export>("var_export(mixed $value, bool $return = false): ?string"),
 };
 

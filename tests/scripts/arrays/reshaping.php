@@ -6,7 +6,7 @@ function random_array(): array {
     if (mt_rand(0, 2) == 0) unset($array[mt_rand(0, 5)]);
     if (mt_rand(0, 3) == 0) $array[['k', 'l', 9][mt_rand(0, 2)]] = [mt_rand(0, 9)];
     if (mt_rand(0, 1)) next($array);
-    return $array;
+    return $GLOBALS['kept'][] = $array; // PHP merges into a temporary in another way, which shows in the keys.
 }
 function changed(callable $change): array {
     $array = random_array();
