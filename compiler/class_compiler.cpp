@@ -277,8 +277,10 @@ private:
         const StringRef trait = rule.trait ? resolve(*rule.trait, "trait name") : nullptr;
         if (rule.excluded.empty()) {
             const StringRef alias = rule.alias.empty() ? StringRef() : intern(rule.alias);
-            class_.trait_aliases.push_back({trait, intern(rule.method), alias, rule.modifiers != 0,
-                                            to_modifiers(rule.modifiers).visibility});
+            const Modifiers modifiers = to_modifiers(rule.modifiers);
+            const bool changes_visibility = rule.modifiers != 0 && !modifiers.is_final;
+            class_.trait_aliases.push_back({trait, intern(rule.method), alias, changes_visibility,
+                                            modifiers.visibility, modifiers.is_final});
             return;
         }
         TraitPrecedence precedence{trait, intern(rule.method)};

@@ -5,6 +5,7 @@
 #include "runtime/binding/function_table.h"
 #include "runtime/classes/class_table.h"
 #include "runtime/errors/errors.h"
+#include "runtime/errors/held_errors.h"
 #include "runtime/loading/unit_table.h"
 #include "runtime/model/runtime.h"
 
@@ -28,16 +29,25 @@ void check_room_for_tree(std::string_view source, const String& file, Loader::St
     raise_memory_limit(heap().limit(), (most_tokens + 1) * kLeastBytesPerToken, {file, lexer.line()});
 }
 
-} // namespace
-
-UnitRef UnitLoader::load(std::string_view source, const String& file, Start start) {
-    runtime().units->free_unused();
-    check_room_for_tree(source, file, start);
+UnitRef compile_and_declare(std::string_view source, const String& file, Loader::Start start) {
     UnitRef unit = runtime().units->add(compile(source, file, start));
     for (const FunctionDeclaration* function : unit->top_level_functions) {
         runtime().functions->declare(*function);
     }
     bind_classes_early(*unit);
+    return unit;
+}
+
+} // namespace
+
+UnitRef UnitLoader::load(std::string_view source, const String& file, Start start) {
+    runtime().units->free_unused();
+    check_room_for_tree(source, file, start);
+    if (start == Start::InCode) return compile_and_declare(source, file, start);
+
+    UnitRef unit;
+    hold_errors_during([&] { unit = compile_and_declare(source, file, start); });
+    report_held_errors();
     return unit;
 }
 

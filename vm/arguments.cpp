@@ -100,8 +100,7 @@ uint32_t position_of_name(const Function& function, const String& name) {
 }
 
 uint32_t next_collected_position(const Frame& call) {
-    const FrameExtras* extras = call.find_extras();
-    const Array* collected = extras != nullptr ? extras->arguments.get() : nullptr;
+    const Array* collected = call.surplus_arguments();
     return call.argument_count + (collected != nullptr ? std::max<int64_t>(collected->next_index(), 0) : 0);
 }
 

@@ -47,7 +47,7 @@ OrFalse<std::string> set_include_path(const String& path) {
 
 const Resource& resource_argument(const Value& value) {
     if (!value.is_resource())
-        throw_argument_type_error(1, "must be of type resource, {} given", type_name(value));
+        throw_argument_type_error(1, "must be of type resource, {} given", value_name(value));
     return value.as<Resource>();
 }
 

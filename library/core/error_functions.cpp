@@ -105,7 +105,7 @@ constexpr BuiltinConstant kErrorConstants[] = {
     level("E_USER_ERROR", Severity::UserError),
     level("E_USER_WARNING", Severity::UserWarning),
     level("E_USER_NOTICE", Severity::UserNotice),
-    level("E_STRICT", Severity::Strict),
+    {"E_STRICT", int64_t{2048}},
     level("E_RECOVERABLE_ERROR", Severity::RecoverableError),
     level("E_DEPRECATED", Severity::Deprecated),
     level("E_USER_DEPRECATED", Severity::UserDeprecated),

@@ -12,8 +12,7 @@ namespace calf {
 // Passes a built-in's variadic arguments on, the named ones too. They are copied, for its line in a trace.
 inline Value forward_call(Frame& frame, const Callable& callee, Arguments arguments) {
     std::vector<Value> copies(arguments.begin(), arguments.end());
-    const FrameExtras* extras = frame.find_extras();
-    return runtime().executor->call(callee, copies, extras ? extras->arguments.get() : nullptr).deref();
+    return runtime().executor->call(callee, copies, frame.surplus_arguments()).deref();
 }
 
 } // namespace calf

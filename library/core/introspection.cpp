@@ -31,14 +31,14 @@ const Class* look_up_class(const String& name, bool autoload) {
 const Class* class_of(const Value& object_or_class, bool autoload = true) {
     if (object_or_class.is_object()) return &object_or_class.as_object().cls();
     if (object_or_class.is_string()) return look_up_class(object_or_class.as_string(), autoload);
-    throw_argument_type_error(1, "must be of type object|string, {} given", type_name(object_or_class));
+    throw_argument_type_error(1, "must be of type object|string, {} given", value_name(object_or_class));
 }
 
 const Class& required_class_of(const Value& object_or_class) {
     const bool may_be_class = object_or_class.is_object() || object_or_class.is_string();
     if (const Class* cls = may_be_class ? class_of(object_or_class) : nullptr) return *cls;
     throw_argument_type_error(1, "must be an object or a valid class name, {} given",
-                              type_name(object_or_class));
+                              value_name(object_or_class));
 }
 
 StringRef get_class(Object* object) {
@@ -140,13 +140,17 @@ ArrayRef get_declared() {
 }
 
 void refuse_reserved_name(std::string_view name) {
-    constexpr std::string_view kReserved[] = {"bool",   "false", "float",    "int",    "null",
-                                              "parent", "self",  "static",   "string", "true",
-                                              "void",   "never", "iterable", "object", "mixed"};
-    const std::string unqualified = lowercase(name.substr(name.rfind('\\') + 1));
-    if (std::find(std::begin(kReserved), std::end(kReserved), unqualified) == std::end(kReserved)) return;
-    fatal_error("Cannot use '{}' as class name as it is reserved",
-                lowercase(without_leading_backslash(name)));
+    constexpr std::string_view kReserved[] = {"bool",     "false",  "float",  "int",   "null",    "parent",
+                                              "self",     "static", "string", "true",  "void",    "never",
+                                              "iterable", "object", "mixed",  "array", "callable"};
+    const std::string lowered = lowercase(without_leading_backslash(name));
+    const std::string unqualified = lowered.substr(lowered.rfind('\\') + 1);
+    if (std::find(std::begin(kReserved), std::end(kReserved), unqualified) != std::end(kReserved)) {
+        raise_fatal(Severity::CompileError,
+                    fmt::format("Cannot use \"{}\" as a class alias as it is reserved", lowered),
+                    current_location());
+    }
+    if (lowered == "_") deprecated("Using \"_\" as a class alias is deprecated since 8.4");
 }
 
 bool class_alias(const String& name, std::string_view alias, bool autoload) {
@@ -155,12 +159,9 @@ bool class_alias(const String& name, std::string_view alias, bool autoload) {
         warning("Class \"{}\" not found", name);
         return false;
     }
-    if (cls->is_builtin()) {
-        throw_argument_value_error(1, "must be a user-defined class name, internal class name given");
-    }
     refuse_reserved_name(alias);
     if (add_class_alias(alias, *cls)) return true;
-    warning("Cannot declare {} {}, because the name is already in use", kind_name(cls->kind), alias);
+    report(Severity::Warning, describe_redeclaration(alias, *cls));
     return false;
 }
 

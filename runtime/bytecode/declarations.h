@@ -134,6 +134,7 @@ struct FunctionDeclaration {
     bool strict_types = false;
     bool has_tentative_return_type = false; // Built-in methods only.
     bool return_type_will_change = false;   // #[ReturnTypeWillChange]
+    bool must_override = false;             // #[Override]
 
     const Unit* unit = nullptr; // Null for a built-in.
     uint32_t line = 0;
@@ -180,13 +181,14 @@ struct ConstantDeclaration {
     TypeDeclaration type;
 };
 
-// trait::method as [visibility] [alias]
+// trait::method as [modifier] [alias]
 struct TraitAlias {
     StringRef trait; // May be null.
     StringRef method;
     StringRef alias; // May be null.
     bool changes_visibility = false;
     Visibility visibility = Visibility::Public;
+    bool makes_final = false;
 };
 
 // trait::method insteadof excluded

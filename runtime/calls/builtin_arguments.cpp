@@ -25,8 +25,7 @@ void check_count(const Frame& frame) {
 }
 
 void check_names(const Frame& frame) {
-    const FrameExtras* extras = frame.find_extras();
-    if (extras == nullptr || !extras->arguments) return;
+    if (frame.surplus_arguments() == nullptr) return;
     if ((frame.function->declaration.traits & kTakesNamedVariadics) != 0) return;
     throw_new("ArgumentCountError",
               fmt::format("{}() does not accept unknown named parameters", frame.function->display_name()));
@@ -56,7 +55,7 @@ bool coerce_null(Value& argument, const TypeDeclaration& type, uint32_t position
 [[noreturn]] void refuse(const Value& argument, const TypeDeclaration& type, uint32_t position) {
     std::string expected = type.to_string();
     if (expected == "object|array") expected = "array"; // PHP does not advertise that objects work there.
-    throw_argument_type_error(position + 1, "must be of type {}, {} given", expected, type_name(argument));
+    throw_argument_type_error(position + 1, "must be of type {}, {} given", expected, value_name(argument));
 }
 
 // Returns whether PHP code may have run.

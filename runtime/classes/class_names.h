@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 
 #include "runtime/model/class.h"
@@ -14,6 +15,8 @@ inline std::string_view without_leading_backslash(std::string_view name) {
 // As find_class(), but the class may be in any LinkState.
 const Class* find_class_in_any_state(std::string_view name);
 
+// The error for a name that is taken.
+std::string describe_redeclaration(std::string_view name, const Class& earlier);
 // False if the name is taken.
 bool add_class_alias(std::string_view alias, const Class& cls);
 

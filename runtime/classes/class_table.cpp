@@ -138,10 +138,9 @@ const Class& declare_class(const ClassDeclaration& declaration) {
     const bool is_declared_once = declaration.is_top_level || declaration.is_anonymous;
     if (is_declared_once && record.link_state == LinkState::Linked) return record;
     const StringRef key = table_key(*declaration.name);
-    if (find_by_key(*key) != nullptr) {
-        const std::string message = fmt::format("Cannot declare {} {}, because the name is already in use",
-                                                kind_name(record.kind), record.display_name());
-        raise_fatal(Severity::CompileError, message, record.location(), ErrorCause::ClassRedeclared);
+    if (const Class* earlier = find_by_key(*key)) {
+        raise_fatal(Severity::CompileError, describe_redeclaration(earlier->display_name(), *earlier),
+                    record.location(), ErrorCause::ClassRedeclared);
     }
     return enter_and_link(record, *key);
 }
@@ -150,6 +149,13 @@ void bind_classes_early(const Unit& unit) {
     for (const auto& declaration : unit.classes) {
         bind_early_if_possible(*declaration);
     }
+}
+
+std::string describe_redeclaration(std::string_view name, const Class& earlier) {
+    std::string text = fmt::format("Cannot redeclare {} {}", kind_name(earlier.kind), name);
+    if (earlier.is_builtin()) return text;
+    const auto [file, line] = ClassRecord::of(earlier).location();
+    return fmt::format("{} (previously declared in {}:{})", text, file, line);
 }
 
 bool add_class_alias(std::string_view alias, const Class& cls) {
@@ -171,9 +177,13 @@ ArrayRef declared_class_names(ClassKind kind) {
     const NameTable<const Class*>& by_name = class_table().by_name;
     for (size_t index = 0; index < by_name.size(); ++index) {
         const Class* cls = if_linked(by_name[index]);
-        if (cls == nullptr || cls->is_builtin() || !is_wanted(*cls)) continue;
+        if (cls == nullptr || !is_wanted(*cls)) continue;
         const String& key = by_name.name_at(index);
-        names->append(equals_ignoring_case(key, *cls->name) ? *cls->name : key);
+        if (!equals_ignoring_case(key, *cls->name)) {
+            names->append(key);
+        } else if (!cls->is_builtin()) {
+            names->append(cls->name);
+        }
     }
     return names;
 }

@@ -42,7 +42,7 @@ Value to_backing_value(const Class& cls, Value value) {
     }
     const TypeDeclaration accepted{.mask = is_strict ? backing_type : backing_type | may_be::kInt};
     if (!matches_type(value, accepted, {}) && !coerce_scalar(value, accepted.mask, is_strict)) {
-        throw_argument_type_error(1, "must be of type {}, {} given", accepted.to_string(), type_name(value));
+        throw_argument_type_error(1, "must be of type {}, {} given", accepted.to_string(), value_name(value));
     }
     return backing_type == may_be::kString ? to_string(value) : value;
 }

@@ -10,6 +10,7 @@
 #include "runtime/model/callable.h"
 #include "runtime/model/frame.h"
 #include "runtime/model/runtime.h"
+#include "runtime/operations/conversions.h"
 
 namespace calf {
 namespace {
@@ -53,6 +54,14 @@ const ClassConstant& accessible_constant(const Class& cls, std::string_view show
     return constant;
 }
 
+void coerce_to_declared_type(const ClassConstant& constant, Value& value) {
+    const TypeDeclaration& type = constant.declaration->type;
+    if (matches_type(value, type, {constant.owner, constant.owner}) || coerce_scalar(value, type.mask, true))
+        return;
+    throw_type_error("Cannot assign {} to class constant {}::{} of type {}", type_name(value),
+                     constant.owner->display_name(), *constant.declaration->name, type.to_string());
+}
+
 void evaluate_default_slots(const Class& cls) {
     std::vector<Value> slots;
     slots.reserve(cls.slot_properties.size());
@@ -91,6 +100,7 @@ const Value& value_of(const ClassConstant& constant) {
     if (!constant.value.is_undef()) return constant.value;
     if (declaration.is_enum_case)
         value = make_enum_case(*constant.owner, *declaration.name, std::move(value));
+    coerce_to_declared_type(constant, value);
     return constant.value = std::move(value);
 }
 

@@ -5,7 +5,6 @@
 #include "runtime/classes/enums.h"
 #include "runtime/classes/linker.h"
 #include "runtime/classes/overrides.h"
-#include "runtime/classes/uncaught.h"
 
 namespace calf {
 namespace {
@@ -75,19 +74,12 @@ void become_throwable(ClassRecord& cls) {
 void become_serializable(ClassRecord& cls) {
     if (cls.modifiers.is_abstract || cls.is_builtin()) return;
     if (cls.find_method("__serialize") != nullptr && cls.find_method("__unserialize") != nullptr) return;
-    try {
-        report_at(Severity::Deprecated,
-                  fmt::format("{} implements the Serializable interface, which is deprecated. Implement "
-                              "__serialize() and __unserialize() instead (or in addition, if support for old "
-                              "PHP versions is necessary)",
-                              cls.display_name()),
-                  cls.location());
-        check_pending();
-    } catch (const Unwind&) {
-        fail_on_pending_exception(
-            fmt::format("During inheritance of {}, while implementing Serializable", cls.display_name()),
-            cls.location());
-    }
+    report_at(Severity::Deprecated,
+              fmt::format("{} implements the Serializable interface, which is deprecated. Implement "
+                          "__serialize() and __unserialize() instead (or in addition, if support for old "
+                          "PHP versions is necessary)",
+                          cls.display_name()),
+              cls.location());
 }
 
 void become_unit_enum(ClassRecord& cls) {
@@ -139,12 +131,7 @@ void inherit_interface_constants(ClassRecord& cls, const Class& interface) {
             cls.constants.set(name, inherited);
             continue;
         }
-        const Class& owner = *(*existing)->owner;
-        if (&owner == inherited->owner) continue;
-        check_constant_not_final(cls, **existing, *inherited);
-        if (&owner == &cls) continue;
-        cls.fail("{0} {1} inherits both {2}::{4} and {3}::{4}, which is ambiguous", capitalized_kind(cls),
-                 cls.display_name(), owner.display_name(), inherited->owner->display_name(), name);
+        if ((*existing)->owner != inherited->owner) check_constant_override(cls, **existing, *inherited);
     }
 }
 

@@ -10,6 +10,7 @@
 #include "runtime/classes/enums.h"
 #include "runtime/classes/overrides.h"
 #include "runtime/classes/uncaught.h"
+#include "runtime/errors/held_errors.h"
 #include "runtime/values/ascii.h"
 
 namespace calf {
@@ -32,15 +33,10 @@ const Class& load_supertype(const String& name, std::string_view kind) {
 }
 
 const Class& load_trait(const ClassRecord& cls, const String& name) {
-    const Class* trait = nullptr;
-    try {
-        trait = load_class(name);
-    } catch (const Unwind&) {
-        fail_on_pending_exception("During class fetch", cls.location());
-    }
-    if (trait == nullptr) cls.fail("Trait \"{}\" not found", name);
+    const Class* trait = load_class(name);
+    if (trait == nullptr) throw_error("Trait \"{}\" not found", name);
     if (trait->kind != ClassKind::Trait) {
-        cls.fail("{} cannot use {} - it is not a trait", cls.display_name(), trait->display_name());
+        throw_error("{} cannot use {} - it is not a trait", cls.display_name(), trait->display_name());
     }
     return *trait;
 }
@@ -85,6 +81,12 @@ Dependencies load_dependencies(const ClassRecord& cls) {
     return loaded;
 }
 
+[[noreturn]] void fail_as_incomplete(const ClassRecord& cls, std::string_view complaint) {
+    raise_fatal(Severity::Error,
+                fmt::format("{} {} {}", capitalized_kind(cls), cls.display_name(), complaint),
+                cls.location());
+}
+
 // An abstract class must still implement the private abstract methods of its traits.
 void check_abstract_methods(const ClassRecord& cls) {
     constexpr size_t kMostListed = 3;
@@ -102,14 +104,12 @@ void check_abstract_methods(const ClassRecord& cls) {
     }
     if (count == 0) return;
     const std::string_view plural = count == 1 ? "" : "s";
-    if (cls.modifiers.is_abstract || is_enum(cls)) {
-        cls.fail("{} {} must implement {} abstract private method{} ({})", capitalized_kind(cls),
-                 cls.display_name(), count, plural, list);
+    if (cls.modifiers.is_abstract || is_enum(cls) || cls.declaration->is_anonymous) {
+        fail_as_incomplete(cls, fmt::format("must implement {} abstract method{} ({})", count, plural, list));
     }
-    cls.fail(
-        "Class {} contains {} abstract method{} and must therefore be declared abstract or implement the "
-        "remaining methods ({})",
-        cls.display_name(), count, plural, list);
+    fail_as_incomplete(cls, fmt::format("contains {0} abstract method{1} and must therefore be declared "
+                                        "abstract or implement the remaining method{1} ({2})",
+                                        count, plural, list));
 }
 
 // A __toString() that came from a trait.
@@ -121,30 +121,42 @@ void add_late_stringable(ClassRecord& cls) {
     check_method_override(cls, *cls.magic.to_string, *stringable.magic.to_string);
 }
 
+void compose(ClassRecord& cls, Dependencies dependencies) {
+    if (dependencies.parent != nullptr) wait_for_supertype(cls, *dependencies.parent);
+    for (const Class* interface : dependencies.interfaces) {
+        wait_for_supertype(cls, *interface);
+    }
+    cls.traits = std::move(dependencies.traits);
+    if (cls.traits.empty()) {
+        inherit_from_parent(cls, dependencies.parent);
+    } else {
+        use_traits_and_inherit(cls, dependencies.parent);
+    }
+    implement_interfaces(cls, dependencies.interfaces);
+    check_abstract_methods(cls);
+    if (is_enum(cls)) check_enum_members(cls);
+    add_late_stringable(cls);
+    check_override_attributes(cls);
+}
+
 } // namespace
 
 void link_class(ClassRecord& cls) {
     check_native_stack();
     Dependencies dependencies = load_dependencies(cls);
-    if (dependencies.parent != nullptr) wait_for_supertype(cls, *dependencies.parent);
-    for (const Class* interface : dependencies.interfaces) {
-        wait_for_supertype(cls, *interface);
-    }
-
-    inherit_from_parent(cls, dependencies.parent);
-    cls.traits = std::move(dependencies.traits);
-    if (!cls.traits.empty()) use_traits(cls);
-    implement_interfaces(cls, dependencies.interfaces);
-    check_abstract_methods(cls);
-    if (is_enum(cls)) check_enum_members(cls);
-    add_late_stringable(cls);
+    hold_errors_during([&] { compose(cls, std::move(dependencies)); });
     finish_deferred_checks(cls);
+    if (!cls.is_builtin()) report_held_errors();
 }
 
 bool can_link_without_loading(const ClassRecord& cls, const Class& parent) {
     for (size_t index = 0; index < cls.methods.size(); ++index) {
         const Function* const* inherited = parent.methods.find(cls.methods.name_at(index));
         if (inherited != nullptr && needs_unloaded_class(*cls.methods[index], **inherited)) return false;
+    }
+    for (const ClassConstant* constant : cls.constants) {
+        const ClassConstant* const* inherited = parent.constants.find(*constant->declaration->name);
+        if (inherited != nullptr && needs_unloaded_class(*constant, **inherited)) return false;
     }
     return std::none_of(cls.properties.begin(), cls.properties.end(), [&](const Property* property) {
         const Property* const* inherited = parent.properties.find(*property->name);

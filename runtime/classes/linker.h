@@ -13,9 +13,10 @@ void link_class(ClassRecord& cls);
 // Whether the loaded classes are enough to check `cls` against its parent.
 bool can_link_without_loading(const ClassRecord& cls, const Class& parent);
 
-// The steps of link_class(), in order. Each has a file of its own.
+// The steps of link_class(). Each has a file of its own.
 void inherit_from_parent(ClassRecord& cls, const Class* parent);
-void use_traits(ClassRecord& cls);
+// A trait's members count as the class's own, but its abstract methods may be met by inherited ones.
+void use_traits_and_inherit(ClassRecord& cls, const Class* parent);
 void implement_interfaces(ClassRecord& cls, std::span<const Class* const> declared);
 
 } // namespace calf

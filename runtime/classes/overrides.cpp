@@ -50,8 +50,8 @@ void run_deferred_checks(ClassRecord& cls) {
     cls.link_state = LinkState::Linked;
 }
 
-std::string access_demand(Visibility required, const Class& owner) {
-    return fmt::format("must be {} (as in class {}){}", visibility_name(required), owner.display_name(),
+std::string access_demand(Visibility required, const Class& owner, std::string_view kind = "class") {
+    return fmt::format("must be {} (as in {} {}){}", visibility_name(required), kind, owner.display_name(),
                        required == Visibility::Public ? "" : " or weaker");
 }
 
@@ -75,19 +75,12 @@ Signature signature_in(const Class& cls, const Function& method) {
 
 void deprecate_return_type(const ClassRecord& cls, const Signature& child, const Signature& parent) {
     if (child.method->declaration.return_type_will_change) return;
-    try {
-        report_at(
-            Severity::Deprecated,
-            fmt::format("Return type of {} should either be compatible with {}, or the "
-                        "#[\\ReturnTypeWillChange] attribute should be used to temporarily suppress the "
-                        "notice",
-                        child.to_string(), parent.to_string()),
-            location_of(cls, *child.method));
-        check_pending();
-    } catch (const Unwind&) {
-        fail_on_pending_exception(fmt::format("During inheritance of {}", parent.scope->display_name()),
-                                  cls.location());
-    }
+    report_at(Severity::Deprecated,
+              fmt::format("Return type of {} should either be compatible with {}, or the "
+                          "#[\\ReturnTypeWillChange] attribute should be used to temporarily suppress the "
+                          "notice",
+                          child.to_string(), parent.to_string()),
+              location_of(cls, *child.method));
 }
 
 enum class Attempt : uint8_t { First, Last };
@@ -122,9 +115,27 @@ void check_same_type(ClassRecord& cls, const Property& child, const Property& pa
         defer(cls, check, [&cls, &child, &parent] { check_same_type(cls, child, parent, Attempt::Last); });
         return;
     }
-    cls.fail("Type of {}::${} must {} (as in class {})", cls.display_name(), *child.name,
-             parent.is_typed() ? "be " + parent.type.to_string(parent.owner) : "not be defined",
-             parent.owner->display_name());
+    if (!parent.is_typed()) {
+        cls.fail("Type of {}::${} must be omitted to match the parent definition in class {}",
+                 cls.display_name(), *child.name, parent.owner->display_name());
+    }
+    cls.fail("Type of {}::${} must be {} (as in class {})", cls.display_name(), *child.name,
+             parent.type.to_string(parent.owner), parent.owner->display_name());
+}
+
+void check_constant_type(ClassRecord& cls, const ClassConstant& child, const ClassConstant& parent,
+                         Attempt attempt) {
+    VarianceCheck check(cls);
+    const Compatibility result = check.compare(child, parent);
+    if (result == Compatibility::Compatible) return;
+    if (result == Compatibility::Unresolved && attempt == Attempt::First) {
+        defer(cls, check,
+              [&cls, &child, &parent] { check_constant_type(cls, child, parent, Attempt::Last); });
+        return;
+    }
+    cls.fail("Type of {0}::{2} must be compatible with {1}::{2} of type {3}", child.owner->display_name(),
+             parent.owner->display_name(), *child.declaration->name,
+             parent.declaration->type.to_string(parent.owner));
 }
 
 bool is_constructor(const Function& method) {
@@ -162,9 +173,22 @@ void check_modifiers(const ClassRecord& cls, const Function& child, const Functi
 // An inherited method is shared with the class that declares it, which must not be changed. An interface's
 // method is always a root, so that its own signature binds the constructors below it.
 void set_prototype(const Class& cls, const Function& child, const Function& parent) {
-    const bool is_own = child.scope == &cls || child.scope->kind == ClassKind::Trait;
-    if (!is_own || cls.kind == ClassKind::Interface || parent.scope->kind == ClassKind::Trait) return;
+    if (child.scope != &cls || cls.kind == ClassKind::Interface) return;
     const_cast<Function&>(child).prototype = &parent.root();
+}
+
+bool overrides_anything(const Class& cls, const Function& method) {
+    const auto binds = [&](const Class* supertype) {
+        const Function* inherited = supertype != nullptr ? supertype->find_method(*method.name) : nullptr;
+        return inherited != nullptr && contract_of(*inherited) != nullptr;
+    };
+    const auto requires_it = [&](const Class* trait) {
+        const Function* required = trait->find_method(*method.name);
+        return required != nullptr && required->modifiers.is_abstract &&
+               &required->declaration != &method.declaration;
+    };
+    return binds(cls.parent) || std::any_of(cls.interfaces.begin(), cls.interfaces.end(), binds) ||
+           std::any_of(cls.traits.begin(), cls.traits.end(), requires_it);
 }
 
 } // namespace
@@ -214,21 +238,37 @@ void check_property_override(ClassRecord& cls, const Property& child, const Prop
     check_same_type(cls, child, parent, Attempt::First);
 }
 
-void check_constant_override(const ClassRecord& cls, const ClassConstant& child,
-                             const ClassConstant& parent) {
-    const Visibility required = parent.declaration->modifiers.visibility;
-    if (child.declaration->modifiers.visibility > required) {
-        cls.fail("Access level to {}::{} {}", cls.display_name(), *child.declaration->name,
-                 access_demand(required, *parent.owner));
+void check_constant_override(ClassRecord& cls, const ClassConstant& child, const ClassConstant& parent) {
+    const String& name = *child.declaration->name;
+    const Modifiers required = parent.declaration->modifiers;
+    if (required.visibility == Visibility::Private) return;
+    const bool is_weaker = child.declaration->modifiers.visibility > required.visibility;
+    const bool is_from_interface = parent.owner->kind == ClassKind::Interface;
+    if (required.is_final && (is_from_interface || !is_weaker)) {
+        cls.fail("{0}::{2} cannot override final constant {1}::{2}", child.owner->display_name(),
+                 parent.owner->display_name(), name);
     }
-    check_constant_not_final(cls, child, parent);
+    if (child.owner != &cls) {
+        cls.fail("{0} {1} inherits both {2}::{4} and {3}::{4}, which is ambiguous", capitalized_kind(cls),
+                 cls.display_name(), child.owner->display_name(), parent.owner->display_name(), name);
+    }
+    if (is_weaker) {
+        const bool is_inherited = cls.parent != nullptr && cls.parent->is_subtype_of(*parent.owner);
+        cls.fail("Access level to {}::{} {}", cls.display_name(), name,
+                 access_demand(required.visibility, *parent.owner, is_inherited ? "class" : "interface"));
+    }
+    check_constant_type(cls, child, parent, Attempt::First);
 }
 
-void check_constant_not_final(const ClassRecord& cls, const ClassConstant& child,
-                              const ClassConstant& parent) {
-    if (!parent.declaration->modifiers.is_final) return;
-    cls.fail("{0}::{2} cannot override final constant {1}::{2}", child.owner->display_name(),
-             parent.owner->display_name(), *child.declaration->name);
+void check_override_attributes(const ClassRecord& cls) {
+    if (cls.kind == ClassKind::Trait) return;
+    for (const Function* method : cls.methods) {
+        if (method->scope != &cls || !method->declaration.must_override || overrides_anything(cls, *method))
+            continue;
+        fail_at_method(cls, *method,
+                       "{}::{}() has #[\\Override] attribute, but no matching parent method exists",
+                       cls.display_name(), *method->name);
+    }
 }
 
 bool needs_unloaded_class(const Function& child, const Function& parent) {
@@ -241,6 +281,11 @@ bool needs_unloaded_class(const Function& child, const Function& parent) {
 
 bool needs_unloaded_class(const Property& child, const Property& parent) {
     return parent.modifiers.visibility != Visibility::Private &&
+           VarianceCheck(*child.owner).compare(child, parent) == Compatibility::Unresolved;
+}
+
+bool needs_unloaded_class(const ClassConstant& child, const ClassConstant& parent) {
+    return parent.declaration->modifiers.visibility != Visibility::Private &&
            VarianceCheck(*child.owner).compare(child, parent) == Compatibility::Unresolved;
 }
 

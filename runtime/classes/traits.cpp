@@ -17,25 +17,29 @@
 namespace calf {
 namespace {
 
-// Copies the methods. Until all are in place, each copy has its trait as its scope, which is how a collision
+// Until all of one run's methods are in place, each copy has its trait as its scope, which is how a collision
 // between two traits is told from an override.
 class MethodImporter {
 public:
-    explicit MethodImporter(ClassRecord& cls) : cls_(cls) {}
-
-    void run() {
+    explicit MethodImporter(ClassRecord& cls) : cls_(cls) {
         for (const TraitPrecedence& precedence : cls_.declaration->trait_precedences) {
             resolve_precedence(precedence);
         }
         for (const TraitAlias& alias : cls_.declaration->trait_aliases) {
             aliases_.push_back({&alias, &aliased_method(alias)});
         }
+    }
+
+    enum class Methods : uint8_t { Concrete, Abstract };
+
+    void run(Methods wanted) {
         for (const Class* trait : cls_.traits) {
             for (const Function* method : trait->methods) {
-                import_with_aliases(*method);
+                if (method->modifiers.is_abstract == (wanted == Methods::Abstract))
+                    import_with_aliases(*method);
             }
         }
-        for (Function* copy : copies_) {
+        for (Function* copy : std::exchange(copies_, {})) {
             copy->scope = &cls_;
         }
     }
@@ -123,51 +127,54 @@ private:
     }
 
     void import_with_aliases(const Function& method) {
-        Visibility own_visibility = method.modifiers.visibility;
+        Modifiers own_modifiers = method.modifiers;
         for (const auto& [rule, aliased] : aliases_) {
             if (aliased != &method) continue;
-            const Visibility visibility =
-                rule->changes_visibility ? rule->visibility : method.modifiers.visibility;
+            Modifiers modifiers = method.modifiers;
+            if (rule->changes_visibility) modifiers.visibility = rule->visibility;
+            modifiers.is_final |= rule->makes_final;
             if (rule->alias) {
-                import_as(method, *rule->alias, visibility);
+                import_as(method, *rule->alias, modifiers);
             } else {
-                own_visibility = visibility;
+                own_modifiers = modifiers;
             }
         }
-        if (!is_excluded(*method.scope, *method.name)) import_as(method, *method.name, own_visibility);
+        if (!is_excluded(*method.scope, *method.name)) import_as(method, *method.name, own_modifiers);
     }
 
-    void import_as(const Function& method, const String& name, Visibility visibility) {
+    void import_as(const Function& method, const String& name, Modifiers modifiers) {
         const StringRef key = lowercase_string(name);
-        const Function** entry = cls_.methods.find(*key);
-        const Function* existing = entry != nullptr ? *entry : nullptr;
-        if (existing != nullptr && !replaces(method, name, visibility, *existing)) return;
-
+        const bool becomes_final = modifiers.is_final && !method.modifiers.is_final;
+        if (becomes_final && modifiers.visibility == Visibility::Private && key->view() != "__construct") {
+            report_at(Severity::CompileWarning,
+                      "Private methods cannot be final as they are never overridden by other classes",
+                      cls_.location());
+        }
+        if (const Function** existing = cls_.methods.find(*key)) {
+            check_taken_name(method, name, modifiers.visibility, **existing);
+            return;
+        }
         Function& copy = runtime().functions->make(method.declaration, method.scope);
         copy.name = name;
-        copy.modifiers = method.modifiers;
-        copy.modifiers.visibility = visibility;
-        if (existing != nullptr) check_method_override(cls_, copy, *existing);
+        copy.modifiers = modifiers;
         cls_.set_method(*key, copy);
         copies_.push_back(&copy);
     }
 
-    bool replaces(const Function& method, const String& name, Visibility visibility,
-                  const Function& existing) {
+    // Fails unless the method that has the name already can stand for the trait's.
+    void check_taken_name(const Function& method, const String& name, Visibility visibility,
+                          const Function& existing) {
         const bool is_from_trait = existing.scope != &cls_ && existing.scope->kind == ClassKind::Trait;
         const bool is_same =
             &existing.declaration == &method.declaration && existing.modifiers.visibility == visibility;
-        if (is_from_trait && is_same) return false;
+        if (is_from_trait && is_same) return;
         if (method.modifiers.is_abstract) {
             check_trait_requirement(cls_, existing, method);
-            return false;
-        }
-        if (is_from_trait && !existing.modifiers.is_abstract) {
+        } else if (is_from_trait) {
             cls_.fail("Trait method {}::{} has not been applied as {}::{}, because of collision with {}::{}",
                       *method.scope->name, *method.name, cls_.display_name(), name, *existing.scope->name,
                       *existing.name);
         }
-        return existing.scope != &cls_;
     }
 
     ClassRecord& cls_;
@@ -191,6 +198,12 @@ bool have_same_value(const Class& cls, const Initializer* left, const Initialize
 bool have_same_modifiers(Modifiers left, Modifiers right) {
     return left.visibility == right.visibility && left.is_static == right.is_static &&
            left.is_final == right.is_final && left.is_readonly == right.is_readonly;
+}
+
+bool have_same_type(const Class& cls, const ClassConstant& left, const ClassConstant& right) {
+    VarianceCheck check(cls);
+    return check.compare(left, right) == Compatibility::Compatible &&
+           check.compare(right, left) == Compatibility::Compatible;
 }
 
 // `member` is "constant (NAME)" or "property ($name)". `table` is where a class keeps members of that kind.
@@ -218,7 +231,7 @@ void import_constant(ClassRecord& cls, const ClassConstant& constant) {
     }
     const ClassConstant& existing = **entry;
     if (have_same_modifiers(existing.declaration->modifiers, imported.modifiers) &&
-        !existing.declaration->is_enum_case &&
+        !existing.declaration->is_enum_case && have_same_type(cls, constant, existing) &&
         have_same_value(cls, &imported.value, &existing.declaration->value)) {
         return;
     }
@@ -238,11 +251,8 @@ void check_same_property(const ClassRecord& cls, const Property& existing, const
 }
 
 void import_property(ClassRecord& cls, const Property& imported) {
-    const Property** entry = cls.properties.find(*imported.name);
-    const Property* existing = entry != nullptr ? *entry : nullptr;
-    if (existing != nullptr &&
-        (existing->owner == &cls || existing->modifiers.visibility != Visibility::Private)) {
-        check_same_property(cls, *existing, imported);
+    if (const Property** existing = cls.properties.find(*imported.name)) {
+        check_same_property(cls, **existing, imported);
         return;
     }
     if (cls.modifiers.is_readonly && !imported.modifiers.is_readonly) {
@@ -251,14 +261,13 @@ void import_property(ClassRecord& cls, const Property& imported) {
     }
     Property& copy = cls.add_property(*imported.name, imported.modifiers, imported.type);
     copy.default_value = imported.default_value;
-    copy.shadows_private = existing != nullptr;
-    if (!copy.modifiers.is_static) cls.assign_new_slot(copy);
 }
 
 } // namespace
 
-void use_traits(ClassRecord& cls) {
-    MethodImporter(cls).run();
+void use_traits_and_inherit(ClassRecord& cls, const Class* parent) {
+    MethodImporter methods(cls);
+    methods.run(MethodImporter::Methods::Concrete);
     for (const Class* trait : cls.traits) {
         for (const ClassConstant* constant : trait->constants) {
             import_constant(cls, *constant);
@@ -269,6 +278,8 @@ void use_traits(ClassRecord& cls) {
             import_property(cls, *property);
         }
     }
+    inherit_from_parent(cls, parent);
+    methods.run(MethodImporter::Methods::Abstract);
 }
 
 } // namespace calf

@@ -77,7 +77,7 @@ std::string describe(const Property& property) {
 
 [[noreturn]] void throw_property_type_error(const Property& property, const Value& value) {
     check_pending(); // PHP adds no error to the one that an undefined value's handler threw.
-    throw_type_error("Cannot assign {} to {}", type_name(value), describe(property));
+    throw_type_error("Cannot assign {} to {}", value_name(value), describe(property));
 }
 
 // Undef if the value needs no conversion.
@@ -85,7 +85,7 @@ Value convert_for_type_source(const Property& source, const Value& value, bool s
     if (matches_property(value, source)) return Value::undef();
     Value converted = value;
     if (!coerce_scalar(converted, source.type.mask, strict_types)) {
-        throw_type_error("Cannot assign {} to reference held by {}", type_name(value), describe(source));
+        throw_type_error("Cannot assign {} to reference held by {}", value_name(value), describe(source));
     }
     return converted;
 }

@@ -123,6 +123,13 @@ Compatibility VarianceCheck::compare(const Property& child, const Property& pare
     return std::max(narrows, is_subtype(required, given));
 }
 
+Compatibility VarianceCheck::compare(const ClassConstant& child, const ClassConstant& parent) {
+    const TypeDeclaration& given = child.declaration->type;
+    const TypeDeclaration& required = parent.declaration->type;
+    if (!required.is_declared()) return Compatible;
+    return given.is_declared() ? is_subtype({given, *child.owner}, {required, *parent.owner}) : Incompatible;
+}
+
 Compatibility VarianceCheck::is_subtype(ScopedType sub, ScopedType super) {
     if (super.type.is_mixed() && (sub.type.mask & may_be::kVoid) == 0) return Compatible;
     TypeMask added = sub.type.mask & ~super.type.mask;
@@ -145,10 +152,9 @@ Compatibility VarianceCheck::is_subtype(ScopedType sub, ScopedType super) {
 Compatibility VarianceCheck::is_intersection_within(const std::vector<ClassName>& intersection,
                                                     const Class& scope, ScopedType super) {
     Compatibility result = Incompatible;
-    if ((super.type.mask & may_be::kObject) != 0) {
-        for (const ClassName& part : intersection) {
-            result = std::min(result, find(resolve_name(part, scope)) != nullptr ? Compatible : Unresolved);
-        }
+    const TypeMask keywords = intersection.size() == 1 ? super.type.mask : super.type.mask & may_be::kObject;
+    for (const ClassName& part : intersection) {
+        result = std::min(result, is_within_keyword(resolve_name(part, scope), scope, keywords));
     }
     for (const std::vector<ClassName>& alternative : super.type.classes) {
         Compatibility all_met = Compatible;
@@ -164,6 +170,18 @@ Compatibility VarianceCheck::is_intersection_within(const std::vector<ClassName>
         if (result == Compatible) break;
     }
     return result;
+}
+
+// Any class is an `object`, a Closure is `callable`, and in a final class `self` is as good as `static`.
+Compatibility VarianceCheck::is_within_keyword(const String& name, const Class& scope, TypeMask keywords) {
+    if (!scope.modifiers.is_final) keywords &= ~may_be::kStatic;
+    if ((keywords & (may_be::kObject | may_be::kCallable | may_be::kStatic)) == 0) return Incompatible;
+    const Class* cls = find(name);
+    if (cls == nullptr) return Unresolved;
+    TypeMask met = may_be::kObject;
+    if (cls->is_builtin() && cls->name->view() == "Closure") met |= may_be::kCallable;
+    if (cls == &scope) met |= may_be::kStatic;
+    return (keywords & met) != 0 ? Compatible : Incompatible;
 }
 
 Compatibility VarianceCheck::is_subclass(const String& sub_name, const String& super_name) {

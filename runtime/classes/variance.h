@@ -36,6 +36,8 @@ public:
     Compatibility compare(const Signature& child, const Signature& parent);
     // Whether the two have the same type.
     Compatibility compare(const Property& child, const Property& parent);
+    // Whether the child's type is within the parent's, if that has one.
+    Compatibility compare(const ClassConstant& child, const ClassConstant& parent);
 
     // What to load to settle an Unresolved answer.
     const std::vector<StringRef>& missing_classes() const { return missing_classes_; }
@@ -50,6 +52,7 @@ private:
     Compatibility is_subtype(ScopedType sub, ScopedType super);
     Compatibility is_intersection_within(const std::vector<ClassName>& intersection, const Class& scope,
                                          ScopedType super);
+    Compatibility is_within_keyword(const String& name, const Class& scope, TypeMask keywords);
     Compatibility is_subclass(const String& sub_name, const String& super_name);
     bool admits_class(ScopedType type, const Class& cls);
     void note_missing_classes(ScopedType type);

@@ -124,8 +124,6 @@ std::string_view label_of(Severity severity) {
         return "Deprecated";
     case Severity::Parse:
         return "Parse error";
-    case Severity::Strict:
-        return "Strict Standards";
     case Severity::RecoverableError:
         return "Recoverable fatal error";
     default:

@@ -2,6 +2,7 @@
 #include "runtime/errors/errors.h"
 
 #include "runtime/diagnostics/error_state.h"
+#include "runtime/errors/held_errors.h"
 #include "runtime/limits/interrupts.h"
 #include "runtime/model/frame.h"
 #include "runtime/model/runtime.h"
@@ -17,6 +18,11 @@ namespace {
 constexpr int kEngineErrors =
     kMaskOf<Severity::Error, Severity::Parse, Severity::CoreError, Severity::CoreWarning,
             Severity::CompileError, Severity::CompileWarning>;
+
+struct HeldErrors {
+    bool is_holding = false;
+    std::vector<RecordedError> errors;
+};
 
 // A handler is not installed while it runs. One that it installs stays.
 class SuspendedHandler {
@@ -67,15 +73,43 @@ void report(Severity severity, std::string_view message) {
 }
 
 void report_at(Severity severity, std::string_view message, SourceLocation location) {
+    if (auto& held = runtime().state<HeldErrors>(); held.is_holding && !is_fatal(severity)) {
+        held.errors.push_back({severity, std::string(message), std::string(location.file), location.line});
+        return;
+    }
     ++runtime().state<ErrorState>().reports;
     if (offer_to_handler(severity, message, location)) return;
     if (is_fatal(severity)) raise_fatal(severity, message, location);
     display_error(severity, message, location);
 }
 
+void hold_errors_during(const std::function<void()>& work) {
+    HeldErrors& held = runtime().state<HeldErrors>();
+    const bool was_holding = std::exchange(held.is_holding, true);
+    try {
+        work();
+    } catch (const Unwind&) {
+        held.is_holding = was_holding;
+        report_held_errors();
+        throw;
+    }
+    held.is_holding = was_holding;
+}
+
+void report_held_errors() {
+    HeldErrors& held = runtime().state<HeldErrors>();
+    if (held.is_holding) return;
+    for (const RecordedError& error : std::exchange(held.errors, {})) {
+        report_at(error.severity, error.message, {error.file, error.line});
+    }
+}
+
 void raise_fatal(Severity severity, std::string_view message, SourceLocation location, ErrorCause cause) {
     runtime().runs_destructors = false;
     if (cause == ErrorCause::MemoryLimit) discard_output_buffers();
+    for (const RecordedError& error : std::exchange(runtime().state<HeldErrors>(), {}).errors) {
+        display_error(error.severity, error.message, {error.file, error.line});
+    }
     display_error(severity, message, location, cause);
     stop_script(Unwinding::Fatal);
 }

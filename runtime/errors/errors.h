@@ -35,13 +35,12 @@ enum class Severity : int {
     UserError = 256,
     UserWarning = 512,
     UserNotice = 1024,
-    Strict = 2048,
     RecoverableError = 4096,
     Deprecated = 8192,
     UserDeprecated = 16384,
 };
 
-inline constexpr int kAllErrors = 32767;
+inline constexpr int kAllErrors = 30719;
 
 template <Severity... Severities>
 inline constexpr int kMaskOf = (static_cast<int>(Severities) | ...);
@@ -94,7 +93,7 @@ inline void check_pending() {
     }
 }
 
-// For code that recurses on user data: a fatal error before the C++ stack runs out. Such code can
+// For code that recurses on user data: an Error before the C++ stack runs out. Such code can
 // take exponential time, so this services interrupts too.
 void check_native_stack();
 

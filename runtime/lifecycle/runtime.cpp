@@ -16,7 +16,7 @@ Runtime::Runtime() {
     reference_bytes = sizeof(Reference);
     // Every copy asks for this, so it must outlive the other states.
     state<CopyLog>();
-    empty_array = Array::make_shared_empty().leak();
+    empty_array = Array::make().leak();
     empty_string = String::uninitialized(0).leak();
     for (size_t byte = 0; byte < characters.size(); ++byte) {
         characters[byte] = String::uninitialized(1).leak();

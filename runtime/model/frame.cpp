@@ -13,9 +13,7 @@ FrameExtras& Frame::ensure_extras() {
 }
 
 ArrayRef Frame::arguments() const {
-    const FrameExtras* more = find_extras();
-    // Not get(): a write to the variadic parameter can have outdated this array.
-    const Array* rest = more != nullptr && more->arguments ? &*more->arguments : nullptr;
+    const Array* rest = surplus_arguments();
     const uint32_t in_slots =
         is_user_code() ? std::min(argument_count, function->parameter_count) : argument_count;
     if (in_slots == 0 && rest == nullptr) return Array::empty();

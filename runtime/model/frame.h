@@ -54,6 +54,12 @@ struct Frame {
     const String& file() const { return *function->declaration.unit->file; }
     uint32_t line() const { return current_head().line; }
 
+    // What FrameExtras::arguments holds, or null. A write to a variadic parameter can have outdated the
+    // array, so this restores it.
+    const Array* surplus_arguments() const {
+        const FrameExtras* more = find_extras();
+        return more != nullptr && more->arguments ? &*more->arguments : nullptr;
+    }
     // The passed arguments as they are now, references included, then any named ones past the parameters.
     ArrayRef arguments() const;
 

@@ -40,6 +40,8 @@ constexpr Definition kDefinitions[] = {
     {"ignore_repeated_source", "0"},
     {"include_path", kDefaultIncludePath},
     {"memory_limit", "128M"},
+    {"fatal_error_backtraces", "1"},
+    {"fiber.stack_size", ""},
     {"max_execution_time", "0"},
     {"zend.assertions", "1"},
     {"zend.enable_gc", "1"},
@@ -62,13 +64,16 @@ constexpr Definition kDefinitions[] = {
     {"unserialize_callback_func", ""},
     {"unserialize_max_depth", "4096"},
     {"arg_separator.input", "&", Access::CommandLine},
+    {"max_memory_limit", "-1", Access::CommandLine},
     {"max_input_nesting_level", "64", Access::CommandLine},
     {"max_input_vars", "1000", Access::CommandLine},
     {"output_buffering", "0", Access::CommandLine},
-    {"register_argc_argv", "1", Access::CommandLine},
+    {"register_argc_argv", "0", Access::CommandLine},
     {"short_open_tag", "1", Access::CommandLine},
     {"sys_temp_dir", "", Access::CommandLine},
     {"variables_order", "EGPCS", Access::CommandLine},
+    {"zend.max_allowed_stack_size", "0", Access::CommandLine},
+    {"zend.reserved_stack_size", "0", Access::CommandLine},
     // These concern what calf lacks. They are only stored, so that scripts which set them run unchanged.
     {"default_mimetype", "text/html"},
     {"default_socket_timeout", "60"},
@@ -86,6 +91,22 @@ const Definition* find_definition(std::string_view name) {
         if (definition.name == name) return &definition;
     }
     return nullptr;
+}
+
+std::string_view extension_of(std::string_view setting) {
+    constexpr std::pair<std::string_view, std::string_view> kPrefixes[] = {
+        {"pcre.", "pcre"},
+        {"date.", "date"},
+        {"assert.", "standard"},
+        {"user_agent", "standard"},
+        {"default_socket_timeout", "standard"},
+        {"auto_detect_line_endings", "standard"},
+        {"unserialize_max_depth", "standard"},
+    };
+    for (const auto& [prefix, extension] : kPrefixes) {
+        if (setting.starts_with(prefix)) return extension;
+    }
+    return "Core";
 }
 
 const Extensions::Setting* find_extension_setting(std::string_view name) {
@@ -123,30 +144,83 @@ bool set_precision(int& precision, std::string_view text) {
     return true;
 }
 
+// Who changes a setting, as messages say it.
+std::string origin_of_change() {
+    return core().frame != nullptr ? running_function_name() + "()" : "PHP Startup";
+}
+
+// These may only keep their defaults.
+void deprecate_change(const Definition& definition, std::string_view value) {
+    const std::string_view name = definition.name;
+    const bool differs = name == "assert.callback"
+                             ? !value.empty()
+                             : parse_bool(value) != parse_bool(definition.default_value);
+    if (!differs) return;
+    if (name.starts_with("assert.")) deprecated("{}: {} INI setting is deprecated", origin_of_change(), name);
+    if (name == "report_memleaks") deprecated("{}: Directive '{}' is deprecated", origin_of_change(), name);
+    if (name == "auto_detect_line_endings") deprecated("{} is deprecated", name);
+}
+
+int64_t checked_quantity(std::string_view name, std::string_view text) {
+    const Quantity quantity = parse_quantity(text);
+    if (!quantity.complaint.empty()) warning("Invalid \"{}\" setting. {}", name, quantity.complaint);
+    return quantity.value;
+}
+
+bool set_fiber_stack_size(size_t& size, std::string_view text) {
+    const int64_t bytes = checked_quantity("fiber.stack_size", text);
+    if (bytes < 0) {
+        warning("fiber.stack_size must be a positive number");
+        return false;
+    }
+    size = static_cast<size_t>(bytes);
+    return true;
+}
+
 bool check_time_zone(std::string_view name) {
     if (abbreviation_of_zone(name)) return true;
-    const std::string origin = core().frame != nullptr ? running_function_name() + "()" : "PHP Startup";
-    warning("{}: Invalid date.timezone value '{}', using 'UTC' instead", origin, name);
+    warning("{}: Invalid date.timezone value '{}', using 'UTC' instead", origin_of_change(), name);
     return false;
 }
 
 bool set_memory_limit(std::string_view text) {
-    const Quantity quantity = parse_quantity(text);
-    if (!quantity.complaint.empty()) warning("Invalid \"memory_limit\" setting. {}", quantity.complaint);
-    const auto limit = static_cast<size_t>(quantity.value);
+    const int64_t bytes = checked_quantity("memory_limit", text);
+    const auto limit = static_cast<size_t>(bytes);
     const size_t usage = std::max(heap().used(), kSmallestMemoryLimit);
     if (limit < usage) {
         warning("Failed to set memory limit to {} bytes (Current memory usage is {} bytes)", limit, usage);
         return false;
     }
-    heap().set_limit(quantity.value < 0 ? Heap::kUnlimited : limit);
+    heap().set_limit(bytes < 0 ? Heap::kUnlimited : limit);
     // Garbage must be collected before it alone reaches the limit.
     size_t& threshold = core().collection_threshold;
     threshold = std::min(threshold, heap().used() + (limit - heap().used()) / 2);
     return true;
 }
 
+// A request for no limit at all is capped without a warning.
+bool exceeds_memory_ceiling(const Settings& settings, std::string_view limit) {
+    const int64_t wanted = parse_quantity(limit).value;
+    const int64_t ceiling = settings.get_int("max_memory_limit");
+    if (static_cast<size_t>(wanted) <= static_cast<size_t>(ceiling)) return false;
+    if (wanted != -1) {
+        warning("Failed to set memory_limit to {} bytes. Setting to max_memory_limit instead (currently: {} "
+                "bytes)",
+                wanted, ceiling);
+    }
+    return true;
+}
+
 } // namespace
+
+std::vector<SettingInfo> built_in_settings() {
+    std::vector<SettingInfo> settings;
+    for (const Definition& definition : kDefinitions) {
+        settings.push_back(
+            {definition.name, extension_of(definition.name), definition.access == Access::Script});
+    }
+    return settings;
+}
 
 std::optional<std::string> Settings::get(std::string_view name) const {
     if (const auto changed = changed_.find(name); changed != changed_.end()) return changed->second;
@@ -164,9 +238,12 @@ bool Settings::get_bool(std::string_view name) const {
 }
 
 bool Settings::set(std::string_view name, std::string_view value) {
+    if (name == "memory_limit" && exceeds_memory_ceiling(*this, value))
+        return set(name, *get("max_memory_limit"));
     if (find_definition(name) != nullptr ? !apply(name, value) : !offer_to_extension(name, value))
         return false;
     changed_.insert_or_assign(std::string(name), std::string(value));
+    if (name == "max_memory_limit") set("memory_limit", *get("memory_limit"));
     return true;
 }
 
@@ -187,7 +264,9 @@ void Settings::restore(std::string_view name) {
     const auto original = originals_.find(name);
     if (original == originals_.end()) return;
     set(name, original->second);
-    if (name == "error_reporting" && original->second.empty()) error_reporting = kAllErrors;
+    if (!original->second.empty()) return;
+    if (name == "error_reporting") error_reporting = kAllErrors;
+    if (name == "fiber.stack_size") fiber_stack_size = kDefaultFiberStackSize;
 }
 
 void Settings::lock(std::string_view name) {
@@ -201,9 +280,11 @@ int Settings::unsilenced_error_reporting() const {
 }
 
 bool Settings::apply(std::string_view name, std::string_view value) {
+    deprecate_change(*find_definition(name), value);
     if (name == "precision") return set_precision(precision, value);
     if (name == "serialize_precision") return set_precision(serialize_precision, value);
     if (name == "memory_limit") return set_memory_limit(value);
+    if (name == "fiber.stack_size") return set_fiber_stack_size(fiber_stack_size, value);
     if (name == "date.timezone") return check_time_zone(value);
     if (name == "include_path" || name.starts_with("arg_separator.")) return !value.empty();
     if (name == "zend.exception_string_param_max_len") {

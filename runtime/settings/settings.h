@@ -11,6 +11,15 @@ namespace calf {
 
 inline constexpr std::string_view kDefaultIncludePath = ".:/usr/share/php";
 inline constexpr size_t kDefaultMemoryLimit = size_t{128} << 20;
+inline constexpr size_t kDefaultFiberStackSize = size_t{2} << 20;
+
+struct SettingInfo {
+    std::string_view name;
+    std::string_view extension;
+    bool is_open_to_scripts;
+};
+
+std::vector<SettingInfo> built_in_settings();
 
 // The ini settings. Those that the engine reads often are also kept parsed.
 class Settings {
@@ -32,7 +41,7 @@ public:
     // As it was last set, whatever `@` has made of it.
     int unsilenced_error_reporting() const;
 
-    int error_reporting = 32767;
+    int error_reporting = 30719;
     int precision = 14;
     int serialize_precision = -1;
     int assertions = 1;
@@ -40,6 +49,7 @@ public:
     bool pcre_jit = true;
     int64_t pcre_backtrack_limit = 1000000;
     int64_t pcre_recursion_limit = 100000;
+    size_t fiber_stack_size = kDefaultFiberStackSize;
 
 private:
     using Values = std::map<std::string, std::string, std::less<>>;

@@ -22,11 +22,11 @@ struct LinkError {
 
 // Each of these ends its script, so they cannot share a script test.
 constexpr LinkError kLinkErrors[] = {
-    {"class A {} class a {}", "Cannot declare class a, because the name is already in use"},
+    {"class A {} class a {}", "Cannot redeclare class A (previously declared in test.php:1)"},
     {"final class A {} class B extends A {}", "Class B cannot extend final class A"},
     {"trait A {} class B extends A {}", "Class B cannot extend trait A"},
     {"class A {} class B implements A {}", "B cannot implement A - it is not an interface"},
-    {"class A {} class B { use A; }", "B cannot use A - it is not a trait"},
+    {"class A {} class B { use A; }", "Uncaught Error: B cannot use A - it is not a trait"},
     {"class A {} readonly class B extends A {}", "Readonly class B cannot extend non-readonly class A"},
     {"class A implements Countable {}", "Class A contains 1 abstract method and must therefore be declared"},
     {"class A implements Throwable {}", "Class A cannot implement interface Throwable, extend Exception"},
@@ -55,6 +55,15 @@ constexpr LinkError kLinkErrors[] = {
      "Trait method U::f has not been applied as A::f, because of collision with T::f"},
     {"trait T { public $x = 1; } class A { use T; public $x = 2; }",
      "A and T define the same property ($x) in the composition of A"},
+    {"class A { const int X = 1; } class B extends A { const X = 1; }",
+     "Type of B::X must be compatible with A::X of type int"},
+    {"interface I { const X = 1; } class A implements I { private const X = 1; }",
+     "Access level to A::X must be public (as in interface I)"},
+    {"trait T { function f() {} } class A { use T { f as final; } } class B extends A { function f() {} }",
+     "Cannot override final method A::f()"},
+    {"class A { function f(): static {} } class B extends A { function f(): self {} }",
+     "Declaration of B::f(): B must be compatible with A::f(): static"},
+    {"new class implements Countable {};", "Class Countable@anonymous must implement 1 abstract method"},
     {"trait T { public $x; } enum E { use T; }", "Enum E cannot include properties"},
     {"spl_autoload_register(fn() => throw new Exception('no'));"
      "class A { function f(): X {} } class B extends A { function f(): Y {} }",

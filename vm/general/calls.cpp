@@ -37,9 +37,8 @@ const String& method_name(Step& step) {
 
 // For a class with no constructor, whose arguments are still evaluated.
 Value ignore_arguments(Frame& frame) {
-    const FrameExtras* extras = frame.find_extras();
-    if (extras != nullptr && extras->arguments) {
-        throw_error("Unknown named parameter ${}", extras->arguments->key_at(0).as_string());
+    if (const Array* named = frame.surplus_arguments()) {
+        throw_error("Unknown named parameter ${}", named->key_at(0).as_string());
     }
     return {};
 }
@@ -82,7 +81,8 @@ void init_method_call(Step& step) {
     const String& name = method_name(step);
     const Value& receiver = step.read(1);
     check_pending();
-    if (!receiver.is_object()) throw_error("Call to a member function {}() on {}", name, type_name(receiver));
+    if (!receiver.is_object())
+        throw_error("Call to a member function {}() on {}", name, value_name(receiver));
     Object& object = receiver.as_object();
     const Callable callee = resolve_method_call(object, name, step.scope());
     const bool is_plain = callee.this_object.get() == &object && !callee.magic_name && !callee.closure;

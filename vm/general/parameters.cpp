@@ -35,7 +35,7 @@ void check_argument(Step& step, Value& argument, uint32_t position) {
 
     std::string message =
         fmt::format("{} must be of type {}, {} given", describe_parameter(function, position),
-                    type.to_string(step.scope()), type_name(argument));
+                    type.to_string(step.scope()), value_name(argument));
     if (caller != nullptr)
         message += fmt::format(", called in {} on line {}", caller->file(), caller->line());
     throw_new("TypeError", message);
@@ -109,13 +109,15 @@ void receive_variadic(Step& step) {
 void verify_return_type(Step& step) {
     const FunctionDeclaration& declaration = step.frame.function->declaration;
     if (!step.has(1) && (declaration.return_type.mask & may_be::kNever) != 0) {
-        throw_type_error("{}(): never-returning function must not implicitly return",
-                         step.frame.function->display_name());
+        throw_type_error("{}(): never-returning {} must not implicitly return",
+                         step.frame.function->display_name(),
+                         step.scope() != nullptr ? "method" : "function");
     }
     if (!step.has(1)) throw_return_error(step.frame, "none");
 
     Value& slot = step.raw(1).is_indirect() ? *step.raw(1).as_indirect() : step.raw(1);
     Value returned = declaration.returns_reference && slot.is_reference() ? slot : step.read(1);
+    check_pending();
     const Type type_before = returned.type();
     bool conforms = false;
     try {
@@ -124,7 +126,7 @@ void verify_return_type(Step& step) {
         // If the conversion throws, PHP's TypeError goes on top.
         if (core().unwinding != Unwinding::Exception) throw;
     }
-    if (!conforms) throw_return_error(step.frame, type_name(returned));
+    if (!conforms) throw_return_error(step.frame, value_name(returned));
     if (returned.type() != type_before) slot = std::move(returned);
 }
 

@@ -1,6 +1,7 @@
 #include <utility>
 
 #include "runtime/classes/instances.h"
+#include "runtime/operations/conversions.h"
 #include "vm/arguments.h"
 #include "vm/general/handlers.h"
 
@@ -45,7 +46,7 @@ Value take_argument(Step& step) {
     }
     if (!requires_reference(call, position)) return std::move(step.read(1));
     if (opcode == SEND_VAL_EX) {
-        throw_error("{} cannot be passed by reference", describe_parameter(*call.function, position));
+        throw_error("{} could not be passed by reference", describe_parameter(*call.function, position));
     }
     notice("Only variables should be passed by reference");
     return step.place(1).make_reference();
@@ -127,7 +128,7 @@ void send_unpacked(Step& step) {
     }
     const Value& source = step.read(1);
     if (!source.is_object() || !source.as_object().cls().is_traversable) {
-        throw_type_error("Only arrays and Traversables can be unpacked");
+        throw_type_error("Only arrays and Traversables can be unpacked, {} given", value_name(source));
     }
     unpack_traversable(call_of(step), source.as_object());
 }
