@@ -183,9 +183,11 @@ private:
             target<zend_bool>() = to_bool(value) ? 1 : 0;
         } else if (letter == 'd') {
             target<double>() = to_float(value);
+        } else if (value.is_float()) {
+            const double real = value.as_float();
+            target<long>() = letter == 'L' ? float_to_int_saturating(real) : float_to_int(real);
         } else {
-            target<long>() =
-                letter == 'L' && value.is_float() ? float_to_int_saturating(value.as_float()) : to_int(value);
+            target<long>() = to_int(value);
         }
         if (specifier.is_nullable) target<zend_bool>() = is_null ? 1 : 0;
         return true;

@@ -1,4 +1,4 @@
-/* The version whose C API these headers follow. Scripts still see PHP 8.2. */
+/* The version whose C API these headers follow. Scripts still see PHP 8.5. */
 #pragma once
 
 #define PHP_MAJOR_VERSION 5

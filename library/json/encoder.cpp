@@ -108,7 +108,7 @@ private:
         } else if (is_serializable(object)) {
             write_serializable(object);
         } else if (!is_enum_case(object)) {
-            write_elements(*cast_properties(object), Shape::Properties);
+            write_elements(*exported_properties(object, Visibility::Public), Shape::Properties);
         } else if (const Value* backing = enum_case_value(object)) {
             write(*backing);
         } else {
@@ -126,7 +126,7 @@ private:
         check_native_stack();
         const Value replacement = bound_method(object, "jsonserialize")();
         if (replacement.is_object() && &replacement.as_object() == &object) {
-            write_elements(*cast_properties(object), Shape::Properties);
+            write_elements(*exported_properties(object, Visibility::Public), Shape::Properties);
         } else {
             write(replacement);
         }

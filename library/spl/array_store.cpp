@@ -77,7 +77,7 @@ uint32_t ArrayStore::count() const {
 }
 
 ArrayRef ArrayStore::copy() const {
-    return is_object() ? members_of(*object_) : array_->as_array().copy();
+    return is_object() ? members_of(properties().object()) : array_->as_array().copy();
 }
 
 ArrayRef ArrayStore::sortable() const {
@@ -86,7 +86,7 @@ ArrayRef ArrayStore::sortable() const {
 
 void ArrayStore::replace_sortable(ArrayRef sorted) const {
     if (is_object()) {
-        object_->dynamic_properties = std::move(sorted);
+        properties().object().dynamic_properties = std::move(sorted);
     } else {
         arrays::replace_keeping_cursors(*array_, std::move(sorted));
     }

@@ -9,6 +9,7 @@
 #include "runtime/classes/class_table.h"
 #include "runtime/classes/enums.h"
 #include "runtime/classes/instances.h"
+#include "runtime/classes/lazy_objects.h"
 #include "runtime/operations/comparison.h"
 #include "runtime/operations/conversions.h"
 
@@ -112,7 +113,10 @@ ArrayStore ArrayWrapper::store() {
     }
     Value& subject = innermost->subject_;
     if (subject.is_array()) return ArrayStore(subject);
-    return ArrayStore(subject.is_object() ? subject.as_object() : innermost->object());
+    const ObjectRef holder = subject.is_object() ? subject.as_object() : innermost->object();
+    if (LazyObject(*holder).pending() == nullptr) return ArrayStore(*holder);
+    holder->initialized(); // The initializer may wrap something else.
+    return store();
 }
 
 void ArrayWrapper::check_not_sorting() const {

@@ -110,6 +110,11 @@ int compare_slots(const Object& left, const Object& right) {
     return 0;
 }
 
+int compare_properties(const Object& left, const Object& right) {
+    if (!left.dynamic_properties && !right.dynamic_properties) return compare_slots(left, right);
+    return compare_elements(*mangled_properties(left), *mangled_properties(right));
+}
+
 int compare_objects(Object& left, Object& right) {
     if (&left == &right) return 0;
     const Descent descent(left);
@@ -118,8 +123,10 @@ int compare_objects(Object& left, Object& right) {
         if (const std::optional<int> order = state->compare(right)) return *order;
     }
     if (&left.cls() != &right.cls() || left.cls().kind == ClassKind::Enum) return kUnordered;
-    if (!left.dynamic_properties && !right.dynamic_properties) return compare_slots(left, right);
-    return compare_elements(*mangled_properties(left), *mangled_properties(right));
+    if (!left.is_lazy() && !right.is_lazy()) return compare_properties(left, right);
+    const ObjectRef first = left.initialized();
+    const ObjectRef second = right.initialized();
+    return compare_elements(*mangled_properties(*first), *mangled_properties(*second));
 }
 
 // The object as a value of the other operand's type; Undef if it has none.

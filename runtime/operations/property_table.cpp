@@ -10,7 +10,8 @@ size_t count_properties(const Object& object) {
     return object.cls().slot_properties.size() + dynamic_count;
 }
 
-ArrayRef mangled_properties(const Object& object) {
+ArrayRef mangled_properties(const Object& object_or_proxy) {
+    const Object& object = object_or_proxy.behind_proxies();
     expand_trace(object);
     const std::vector<const Property*>& declared = object.cls().slot_properties;
     if (declared.empty()) return object.dynamic_properties ? object.dynamic_properties : Array::empty();

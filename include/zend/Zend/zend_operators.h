@@ -1,4 +1,4 @@
-/* Conversions and operators, by the rules of PHP 8.2. */
+/* Conversions and operators, by the rules of PHP 8.5. */
 #pragma once
 
 #include "zend_variables.h"

@@ -16,8 +16,8 @@ constexpr uint32_t kPointerBias = Array::kMaxSize;
 
 } // namespace
 
-PropertyTable::PropertyTable(Object& object) : object_(object) {
-    expand_trace(object);
+PropertyTable::PropertyTable(Object& object) : object_(object.initialized()) {
+    expand_trace(object_);
 }
 
 uint32_t PropertyTable::end_position() const {

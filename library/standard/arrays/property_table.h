@@ -11,6 +11,7 @@ namespace calf::arrays {
 // come first, and then the positions of the dynamic properties.
 class PropertyTable {
 public:
+    // Initializes a lazy object. The table of a proxy is that of its instance.
     explicit PropertyTable(Object& object);
 
     Object& object() const { return object_; }

@@ -108,9 +108,10 @@ private:
         check_native_stack();
         const RecursionGuard guard(container.as_cell());
         if (guard.is_recursive()) return;
-        const ArrayRef members = container.is_array()
-                                     ? ArrayRef(container.as_array())
-                                     : accessible_properties(container.as_object(), calling_scope());
+        const ArrayRef members =
+            container.is_array()
+                ? ArrayRef(container.as_array())
+                : accessible_raw_properties(container.as_object().initialized(), calling_scope());
         const size_t outer_size = name_.size();
         for (const auto& [key, value] : *members) {
             if (is_outermost && key.is_int() && container.is_array()) name_ << numeric_prefix_;

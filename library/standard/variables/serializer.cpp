@@ -7,6 +7,7 @@
 #include "runtime/classes/enums.h"
 #include "runtime/classes/incomplete_class.h"
 #include "runtime/classes/instances.h"
+#include "runtime/classes/lazy_objects.h"
 #include "runtime/classes/properties.h"
 #include "runtime/errors/errors.h"
 #include "runtime/model/callable.h"
@@ -40,7 +41,8 @@ StringRef find_sleeping_property(const Class& cls, const Array& properties, cons
 
 bool declares_typed_property(const Class& cls, const String& name) {
     const Property* const* property = cls.properties.find(name);
-    return property != nullptr && (*property)->is_typed() && !(*property)->modifiers.is_static;
+    return property != nullptr && (*property)->is_typed() && !(*property)->modifiers.is_static &&
+           !(*property)->is_virtual;
 }
 
 void warn_of_bad_sleep(const Class& cls) {
@@ -50,9 +52,15 @@ void warn_of_bad_sleep(const Class& cls) {
         cls.display_name());
 }
 
+ArrayRef properties_to_serialize(Object& object) {
+    const Laziness* pending = LazyObject(object).pending();
+    const bool stays_lazy = pending != nullptr && pending->stays_lazy_when_serialized;
+    return mangled_properties(stays_lazy ? object : object.initialized());
+}
+
 ArrayRef select_sleeping_properties(Object& object, const Array& names) {
     const Class& cls = object.cls();
-    const ArrayRef properties = mangled_properties(object);
+    const ArrayRef properties = properties_to_serialize(object);
     ArrayRef selected = Array::make_hash(names.size());
     for (const auto [key, entry] : names) {
         if (!entry.deref().is_string()) warn_of_bad_sleep(cls);
@@ -184,7 +192,7 @@ private:
         if (is_instance_of(object, "Serializable")) return write_own_format(object);
         if (const Function* method = cls.find_method("__sleep")) return write_sleeping(object, *method);
         if (is_incomplete(cls)) return write_incomplete(object);
-        write_members(*cls.name, *mangled_properties(object));
+        write_members(*cls.name, *properties_to_serialize(object));
     }
 
     void write_own_members(Object& object, const Function& serialize) {

@@ -110,8 +110,12 @@ std::optional<PropertyTarget> find_property_target(const Object& object, const S
     const Class& cls = object.cls();
     if (!cls.properties.is_empty()) {
         if (!checked_unmangle(mangled_name)) return std::nullopt;
-        if (const Property* declared = find_declared_property(cls, mangled_name))
-            return PropertyTarget{declared};
+        if (const Property* declared = find_declared_property(cls, mangled_name)) {
+            if (!declared->is_virtual) return PropertyTarget{declared};
+            function_warning("Cannot unserialize value for virtual property {}::${}", cls.display_name(),
+                             *declared->name);
+            return std::nullopt;
+        }
     }
     const bool is_new = !object.dynamic_properties || !object.dynamic_properties->find_name(mangled_name);
     if (is_new && !cls.allows_dynamic_properties) {

@@ -5,6 +5,7 @@
 #include "library/standard/variables/printing.h"
 #include "library/standard/variables/property_names.h"
 #include "runtime/classes/enums.h"
+#include "runtime/classes/lazy_objects.h"
 #include "runtime/classes/properties.h"
 #include "runtime/errors/errors.h"
 #include "runtime/operations/conversions.h"
@@ -75,6 +76,12 @@ void dump_slots(const Object& object, size_t indent) {
     }
 }
 
+std::string_view laziness_label(Object& object) {
+    if (!object.is_lazy()) return "";
+    const Laziness* pending = LazyObject(object).pending();
+    return pending != nullptr && !pending->is_proxy ? "lazy ghost " : "lazy proxy ";
+}
+
 void dump_object(Object& object, std::string_view mark, size_t indent) {
     const Class& cls = object.cls();
     if (is_enum(cls)) return echo_line(indent, "{}enum({}::{})", mark, *cls.name, enum_case_name(object));
@@ -82,12 +89,14 @@ void dump_object(Object& object, std::string_view mark, size_t indent) {
     if (guard.is_recursive()) return echo_line(indent, "*RECURSION*");
 
     // Only an object that does not choose what to show has its uninitialized properties listed.
-    const bool shows_slots = cls.magic.debug_info == nullptr && cls.native == nullptr;
+    const bool shows_slots =
+        cls.magic.debug_info == nullptr && cls.native == nullptr && LazyObject(object).instance() == nullptr;
     ArrayRef table = shows_slots ? object.dynamic_properties : debug_properties(object);
     if (!table) table = Array::empty();
     const size_t count = table->size() + (shows_slots ? count_initialized_slots(object) : 0);
 
-    echo_line(indent, "{}object({})#{} ({}) {{", mark, cls.display_name(), object.id(), count);
+    echo_line(indent, "{}{}object({})#{} ({}) {{", mark, laziness_label(object), cls.display_name(),
+              object.id(), count);
     if (shows_slots) dump_slots(object, indent + kDumpIndent);
     for (const auto [key, value] : *table) {
         echo_property_key(key, indent + kDumpIndent);

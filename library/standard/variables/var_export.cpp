@@ -107,7 +107,7 @@ private:
         } else {
             out_ << '\\' << class_name << "::__set_state(array(\n";
         }
-        const ArrayRef properties = cast_properties(object);
+        const ArrayRef properties = exported_properties(object, Visibility::Private);
         for (const auto [key, value] : *properties) {
             out_.append_repeated(' ', indent + kExportIndent + 1);
             key.is_int() ? out_.append_int(key.as_int())
