@@ -81,8 +81,9 @@ Operand FunctionCompiler::named_call(const ResolvedName& callee, const ast::Call
     }
     if (is_certain) check_argument_places(callee.name, call.arguments);
     const bool is_unknown = !is_certain || (spans_lines(call.arguments) && !file_.find_function(callee.name));
-    const Operand result = finish_call(begin_function_call(callee, call.arguments), call.arguments, call.line,
-                                       is_unknown ? VariableLines::OfFirstArgument : VariableLines::Own);
+    const Operand result =
+        finish_call(begin_call(call_of_function(callee), call.arguments), call.arguments, call.line,
+                    is_unknown ? VariableLines::OfFirstArgument : VariableLines::Own);
     if (builtin == nullptr || call.arguments.makes_closure ||
         positional_count(call.arguments) != call.arguments.items.size())
         return result;
@@ -145,8 +146,8 @@ Operand FunctionCompiler::assertion(const ResolvedName& callee, const ast::Call&
     const size_t check = emitter_.size();
     emitter_.emit_jump({.opcode = Opcode::ASSERT_CHECK}, end);
     const ast::Arguments arguments{items};
-    const Operand result =
-        finish_call(begin_function_call(callee, arguments), arguments, call.line, VariableLines::Own);
+    const Operand result = finish_call(begin_call(call_of_function(callee), arguments), arguments, call.line,
+                                       VariableLines::Own);
     emitter_.op_at(check).result = result;
     emitter_.bind(end);
     return result;
@@ -164,6 +165,7 @@ Operand FunctionCompiler::method_call(const ast::MethodCall& call) {
 }
 
 Operand FunctionCompiler::static_call(const ast::StaticCall& call) {
+    if (const std::optional<Operand> result = parent_hook_call(call)) return *result;
     Operand cls = class_operand(*call.class_ref);
     if (cls.is_variable() && !call.name->is<ast::StringLiteral>())
         cls = emitter_.copy(cls); // The name may change it.
@@ -218,11 +220,10 @@ Operand FunctionCompiler::instantiation(const ast::New& expr) {
     return object;
 }
 
-Operand FunctionCompiler::begin_function_call(const ResolvedName& callee, const ast::Arguments& arguments) {
-    const Op init{.opcode = Opcode::INIT_FCALL_BY_NAME,
-                  .op1 = emitter_.name(callee.name),
-                  .op2 = callee.fallback.empty() ? Operand{} : emitter_.name(callee.fallback)};
-    return begin_call(init, arguments);
+Op FunctionCompiler::call_of_function(const ResolvedName& callee) {
+    return {.opcode = Opcode::INIT_FCALL_BY_NAME,
+            .op1 = emitter_.name(callee.name),
+            .op2 = callee.fallback.empty() ? Operand{} : emitter_.name(callee.fallback)};
 }
 
 Operand FunctionCompiler::begin_call(Op init, const ast::Arguments& arguments) {
@@ -233,7 +234,8 @@ Operand FunctionCompiler::begin_call(Op init, const ast::Arguments& arguments) {
 Operand FunctionCompiler::finish_call(Operand frame, const ast::Arguments& arguments, uint32_t line,
                                       VariableLines lines) {
     if (arguments.makes_closure)
-        return emitter_.emit_value({.opcode = Opcode::CALLABLE_CONVERT, .op1 = frame});
+        return emitter_.emit_value(
+            {.opcode = Opcode::CALLABLE_CONVERT, .op1 = frame, .extended = in_constant_expression_});
     send_arguments(frame, arguments, lines);
     return emitter_.emit_value({.opcode = Opcode::DO_FCALL, .op1 = frame, .line = line});
 }
@@ -284,7 +286,7 @@ void FunctionCompiler::send(Op op, const ast::Expr& value) {
     }
     const Operand operand = expression(value);
     const bool is_result =
-        is_referenceable_result(value) || (ast::is_call(value) && keep_returned_reference(operand));
+        is_referenceable_result(value) || (ast::ends_in_call(value) && keep_returned_reference(operand));
     emitter_.emit(with_opcode(op, is_result ? Opcode::SEND_VAR_NO_REF_EX : Opcode::SEND_VAL_EX, operand));
 }
 

@@ -47,6 +47,19 @@ public:
             return check_ternary(expr->as<ast::Ternary>());
         case ast::Kind::ClassConstant:
             return check_class_constant(*expr->as<ast::ClassConstant>().class_ref);
+        case ast::Kind::ComputedClassConstant:
+            check_class_constant(*expr->as<ast::ComputedClassConstant>().class_ref);
+            return check(expr->as<ast::ComputedClassConstant>().name);
+        case ast::Kind::Cast:
+            if (expr->as<ast::Cast>().type == ast::CastType::Object && allows_new_ == AllowsNew::No)
+                file_.fail("Object casts are not supported in this context");
+            return check(expr->as<ast::Cast>().operand);
+        case ast::Kind::Closure:
+            return check_closure(*expr->as<ast::Closure>().function);
+        case ast::Kind::Call:
+            return check_callable(expr->as<ast::Call>());
+        case ast::Kind::StaticCall:
+            return check_callable(expr->as<ast::StaticCall>());
         case ast::Kind::ClassName:
             return check_class_name(*expr->as<ast::ClassName>().class_ref);
         case ast::Kind::New:
@@ -75,7 +88,7 @@ private:
     }
 
     void check_ternary(const ast::Ternary& ternary) const {
-        const std::optional<Value> condition = folder_.fold(*ternary.condition);
+        const std::optional<Value> condition = folder_.fold_operand(*ternary.condition);
         if (!condition) check(ternary.condition);
         if (!condition || to_bool(*condition)) check(ternary.if_true);
         if (!condition || !to_bool(*condition)) check(ternary.if_false);
@@ -97,14 +110,38 @@ private:
         }
     }
 
+    void check_class(const ast::Expr& class_ref) const {
+        if (!names_a_class(class_ref)) file_.fail("Cannot use dynamic class name in constant expression");
+        if (is_static_keyword(class_ref)) file_.fail("\"static\" is not allowed in compile-time constants");
+    }
+
+    void check_closure(const ast::Function& closure) const {
+        if (closure.form == ast::FunctionForm::Arrow) fail_invalid();
+        if (!(closure.modifiers & ast::kStatic))
+            file_.fail("Closures in constant expressions must be static");
+        if (!closure.captures.empty()) file_.fail("Cannot use(...) variables in constant expression");
+    }
+
+    void check_callable(const ast::Call& call) const {
+        if (!call.arguments.makes_closure) fail_invalid();
+        if (call.callee->is<ast::Name>() || call.callee->is<ast::StringLiteral>()) return;
+        if (ast::is_scalar_literal(*call.callee)) file_.fail("Illegal function name");
+        file_.fail("Cannot use dynamic function name in constant expression");
+    }
+
+    void check_callable(const ast::StaticCall& call) const {
+        if (!call.arguments.makes_closure) fail_invalid();
+        check_class(*call.class_ref);
+        if (!ast::is_scalar_literal(*call.name))
+            file_.fail("Cannot use dynamic method name in constant expression");
+        if (!call.name->is<ast::StringLiteral>()) file_.fail("Illegal method name");
+    }
+
     void check_new(const ast::New& creation) const {
         if (allows_new_ == AllowsNew::No) file_.fail("New expressions are not supported in this context");
         if (creation.anonymous_class) file_.fail("Cannot use anonymous class in constant expression");
-        if (!names_a_class(*creation.class_ref))
-            file_.fail("Cannot use dynamic class name in constant expression");
-        if (is_static_keyword(*creation.class_ref))
-            file_.fail("\"static\" is not allowed in compile-time constants");
-        if (creation.arguments.makes_closure) fail_invalid();
+        check_class(*creation.class_ref);
+        if (creation.arguments.makes_closure) file_.fail("Cannot create Closure for new expression");
         for (const ast::Argument& argument : creation.arguments.items) {
             if (argument.unpacks) file_.fail("Argument unpacking in constant expressions is not supported");
             check(argument.value);
@@ -127,10 +164,10 @@ Initializer compile_initializer(const Scope& scope, const ast::Expr& expr, Allow
     check_constant_expression(scope, expr, allows_new);
 
     const uint32_t line = scope.file.line;
-    FunctionDeclaration& thunk = scope.file.add_function(FunctionDeclaration::Kind::Thunk);
-    FunctionCompiler(scope, thunk).compile_thunk(expr);
+    std::unique_ptr<FunctionDeclaration> thunk = scope.file.make_function(FunctionDeclaration::Kind::Thunk);
+    FunctionCompiler(scope, *thunk).compile_thunk(expr);
     scope.file.line = line;
-    return {.thunk = &thunk};
+    return {.thunk = scope.file.unit.functions.emplace_back(std::move(thunk)).get()};
 }
 
 } // namespace calf::compiler

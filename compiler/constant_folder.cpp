@@ -1,6 +1,7 @@
 #include "compiler/constant_folder.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "runtime/binding/constants.h"
 #include "runtime/operations/comparison.h"
@@ -68,7 +69,7 @@ std::optional<Value> fold_numbers(BinaryOp op, const Value& left, const Value& r
     case BinaryOp::Divide:
         return to_float(right) == 0 ? std::nullopt : std::optional(divide(left, right));
     case BinaryOp::Power:
-        return power(left, right);
+        return to_float(left) == 0 && to_float(right) < 0 ? std::nullopt : std::optional(power(left, right));
     default:
         return left.is_int() && right.is_int() ? fold_integers(op, left, right) : std::nullopt;
     }
@@ -155,11 +156,16 @@ std::optional<Value> ConstantFolder::fold(const ast::Expr& expr) const {
     }
 }
 
+std::optional<Value> ConstantFolder::fold_operand(const ast::Expr& expr) const {
+    std::optional<Value> value = fold(expr);
+    return value && is_nan(*value) ? std::nullopt : value;
+}
+
 std::optional<Value> ConstantFolder::fold_binary(const ast::Binary& binary) const {
     const OperatorChain chain(binary);
     std::optional<Value> result = fold(chain.first_operand());
     for (const ast::Binary* link : chain.links) {
-        if (!result || !apply(*result, *link)) return std::nullopt;
+        if (!result || is_nan(*result) || !apply(*result, *link)) return std::nullopt;
     }
     return result;
 }
@@ -172,7 +178,7 @@ bool ConstantFolder::apply(Value& left, const ast::Binary& link) const {
     }
     if (link.op == BinaryOp::Coalesce && left.is_set()) return true;
 
-    std::optional<Value> result = fold(*link.right);
+    std::optional<Value> result = fold_operand(*link.right);
     if (!result) return false;
     if (link.op == BinaryOp::Concat) return append_text(left, *result);
     if (is_logical) {
@@ -186,7 +192,7 @@ bool ConstantFolder::apply(Value& left, const ast::Binary& link) const {
 
 std::optional<Value> ConstantFolder::fold_unary(const ast::Unary& unary) const {
     if (unary.op > ast::UnaryOp::Minus) return std::nullopt;
-    const std::optional<Value> operand = fold(*unary.operand);
+    const std::optional<Value> operand = fold_operand(*unary.operand);
     if (!operand) return std::nullopt;
     if (unary.op == ast::UnaryOp::Not) return !to_bool(*operand);
     if (unary.op != ast::UnaryOp::BitNot) {
@@ -196,14 +202,14 @@ std::optional<Value> ConstantFolder::fold_unary(const ast::Unary& unary) const {
 }
 
 std::optional<Value> ConstantFolder::fold_ternary(const ast::Ternary& ternary) const {
-    std::optional<Value> condition = fold(*ternary.condition);
+    std::optional<Value> condition = fold_operand(*ternary.condition);
     if (!condition) return std::nullopt;
     if (!to_bool(*condition)) return fold(*ternary.if_false);
     return ternary.if_true ? fold(*ternary.if_true) : condition;
 }
 
 std::optional<Value> ConstantFolder::fold_index(const ast::Index& index) const {
-    if (!index.index || index.uses_braces) return std::nullopt;
+    if (!index.index) return std::nullopt;
     const std::optional<Value> base = fold(*index.base);
     const std::optional<Value> key = base ? fold(*index.index) : std::nullopt;
     if (!key) return std::nullopt;
@@ -240,7 +246,10 @@ bool ConstantFolder::add_item(Array& array, const ast::ArrayItem& item,
     std::optional<Value> value = item.by_reference ? std::nullopt : fold(*item.value);
     if (!value) return false;
     if (item.unpacks) {
-        if (!value->is_array()) return refuse(whole, item, "Only arrays and Traversables can be unpacked");
+        if (!value->is_array())
+            return refuse(
+                whole, item,
+                fmt::format("Only arrays and Traversables can be unpacked, {} given", value_name(*value)));
         return spread(array, value->as_array());
     }
     if (!item.key) return append_if_room(array, *value);
@@ -248,7 +257,9 @@ bool ConstantFolder::add_item(Array& array, const ast::ArrayItem& item,
     const std::optional<Value> key = fold(*item.key);
     if (!key) return false;
     if (key->is_array()) return refuse(whole, item, "Illegal offset type");
-    if (key->is_float() && static_cast<double>(float_to_int(key->as_float())) != key->as_float())
+    if (key->is_null()) return false;
+    if (key->is_float() &&
+        (!float_fits_int(key->as_float()) || std::trunc(key->as_float()) != key->as_float()))
         return false;
     array.set(*to_array_key(*key), std::move(*value));
     return true;

@@ -27,6 +27,8 @@ public:
         : scope_(scope), names_(names) {}
 
     std::optional<Value> fold(const ast::Expr& expr) const;
+    // The same, but not for NAN, whose conversions warn.
+    std::optional<Value> fold_operand(const ast::Expr& expr) const;
     std::optional<Value> fold_constant(const ast::Name& name) const;
     // Applies one operator to `left` in place. False, and no change, if the result is not constant.
     bool apply(Value& left, const ast::Binary& link) const;

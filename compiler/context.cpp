@@ -17,15 +17,19 @@ const String& intern(std::string_view text) {
     return runtime().interned.borrow(text);
 }
 
-FunctionDeclaration& FileContext::add_function(FunctionDeclaration::Kind kind) {
-    FunctionDeclaration& function = *unit.functions.emplace_back(std::make_unique<FunctionDeclaration>());
-    function.kind = kind;
-    function.name = String::empty();
-    function.unit = &unit;
-    function.strict_types = strict_types;
-    function.line = line;
-    function.end_line = line;
+std::unique_ptr<FunctionDeclaration> FileContext::make_function(FunctionDeclaration::Kind kind) const {
+    auto function = std::make_unique<FunctionDeclaration>();
+    function->kind = kind;
+    function->name = String::empty();
+    function->unit = &unit;
+    function->strict_types = strict_types;
+    function->line = line;
+    function->end_line = line;
     return function;
+}
+
+FunctionDeclaration& FileContext::add_function(FunctionDeclaration::Kind kind) {
+    return *unit.functions.emplace_back(make_function(kind));
 }
 
 void FileContext::add_top_level_function(const FunctionDeclaration& function) {

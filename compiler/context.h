@@ -24,6 +24,7 @@ struct FileContext {
 
     FileContext(Unit& target, ast::StmtList file_statements) : unit(target), statements(file_statements) {}
 
+    std::unique_ptr<FunctionDeclaration> make_function(FunctionDeclaration::Kind kind) const;
     FunctionDeclaration& add_function(FunctionDeclaration::Kind kind);
     void add_top_level_function(const FunctionDeclaration& function);
     // A built-in, or a function that was declared before this point.

@@ -54,15 +54,19 @@ Operand FunctionCompiler::expression(const ast::Expr& expr) {
     case Kind::StringLiteral:
         return emitter_.name(expr.as<ast::StringLiteral>().value);
     case Kind::Interpolation:
-        return interpolation(expr.as<ast::Interpolation>());
+        return interpolation(expr.as<ast::Interpolation>().parts);
     case Kind::ShellCommand:
-        return throw_error("The backtick operator is not supported");
+        return shell_command(expr.as<ast::ShellCommand>());
     case Kind::ArrayLiteral:
     case Kind::Constant:
     case Kind::MagicConstant:
     case Kind::ClassConstant:
     case Kind::ClassName:
         return constant_or_fetch(expr);
+    case Kind::ComputedClassConstant:
+        return computed_class_constant(expr.as<ast::ComputedClassConstant>());
+    case Kind::Pipe:
+        return pipe(expr.as<ast::Pipe>());
     case Kind::New:
         return instantiation(expr.as<ast::New>());
     case Kind::Assign:
@@ -129,13 +133,21 @@ Operand FunctionCompiler::constant_or_fetch(const ast::Expr& expr) {
                                 .op2 = emitter_.name(member.name)});
 }
 
-Operand FunctionCompiler::interpolation(const ast::Interpolation& expr) {
+Operand FunctionCompiler::computed_class_constant(const ast::ComputedClassConstant& expr) {
+    const Operand cls = whole_class_operand(*expr.class_ref);
+    return emitter_.emit_value({.opcode = Opcode::FETCH_CLASS_CONSTANT,
+                                .op1 = cls.is_variable() ? emitter_.copy(cls) : cls,
+                                .op2 = expression(*expr.name)});
+}
+
+Operand FunctionCompiler::interpolation(ast::ExprList written) {
     SmallVector<const ast::Expr*, 8> parts;
-    for (const ast::Expr* part : expr.parts) {
+    for (const ast::Expr* part : written) {
         if (!part->is<ast::StringLiteral>() || !part->as<ast::StringLiteral>().value.empty())
             parts.push_back(part);
     }
 
+    if (parts.empty()) return emitter_.name("");
     Operand text = interpolated_part(*parts[0]);
     if (parts.size() == 1) return cast_to_string(text);
     if (parts.size() > 2)
@@ -216,7 +228,7 @@ Operand FunctionCompiler::class_name(const ast::ClassName& expr) {
     if (const Value* value = emitter_.value_of(operand)) {
         if (value->is_string()) return operand;
         if (ast::is_scalar_literal(source)) file_.fail("Illegal class name");
-        file_.fail("Cannot use \"::class\" on value of type {}", type_name(*value));
+        file_.fail("Cannot use \"::class\" on {}", value_name(*value));
     }
     return emitter_.emit_value(
         {.opcode = Opcode::FETCH_CLASS_NAME, .op1 = operand, .extended = in_constant_expression_});

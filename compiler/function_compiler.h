@@ -3,6 +3,7 @@
 #include <optional>
 #include <string_view>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "compiler/constant_folder.h"
@@ -56,6 +57,7 @@ private:
     void finish(Value result);
     void declare_function(const ast::Function& source, bool is_top_level);
     Operand closure(const ast::Function& source);
+    std::string closure_name(uint32_t line) const;
     std::vector<ast::Capture> captures_of(const ast::Function& source) const;
     void bind_captures(const ast::Function& source);
     void return_statement(const ast::Return& statement);
@@ -122,7 +124,8 @@ private:
     Operand expression(const ast::Expr& expr);
     Operand folded(const ast::Expr& expr, Value value);
     Operand constant_or_fetch(const ast::Expr& expr);
-    Operand interpolation(const ast::Interpolation& expr);
+    Operand computed_class_constant(const ast::ComputedClassConstant& expr);
+    Operand interpolation(ast::ExprList written);
     Operand cast_to_string(Operand value);
     Operand interpolated_part(const ast::Expr& part);
     Operand array_literal(const ast::ArrayLiteral& literal);
@@ -211,12 +214,11 @@ private:
     std::optional<Operand> intrinsic_call(const Intrinsic& intrinsic, const ast::Arguments& arguments);
     Operand assertion(const ResolvedName& callee, const ast::Call& call);
     Operand method_call(const ast::MethodCall& call);
-    std::optional<Operand> parent_hook_call(const ast::StaticCall& call); // hooks.cpp
     Operand static_call(const ast::StaticCall& call);
     VariableLines variable_lines(const Op& init, const ast::Arguments& arguments) const;
     Operand method_name(const ast::Expr& name);
     Operand instantiation(const ast::New& expr);
-    Operand begin_function_call(const ResolvedName& callee, const ast::Arguments& arguments);
+    Op call_of_function(const ResolvedName& callee);
     Operand begin_call(Op init, const ast::Arguments& arguments);
     Operand finish_call(Operand frame, const ast::Arguments& arguments, uint32_t line, VariableLines lines);
     bool is_call_result(Operand result);
@@ -225,6 +227,15 @@ private:
     void send(Op op, const ast::Expr& value);
     void send_place(Op op, const ast::Expr& value);
     void check_argument_places(std::string_view callee, const ast::Arguments& arguments) const;
+
+    // implied_calls.cpp
+    Operand pipe(const ast::Pipe& expr);
+    Op call_of_stage(const ast::Expr& callable);
+    Operand shell_command(const ast::ShellCommand& expr);
+    Operand call_with(Op init, Operand argument, uint32_t line);
+
+    // hooks.cpp
+    std::optional<Operand> parent_hook_call(const ast::StaticCall& call);
 
     std::optional<Value> fold(const ast::Expr& expr) const { return ConstantFolder(scope_).fold(expr); }
 
@@ -235,8 +246,8 @@ private:
     ControlFlow flow_;
     ShortCircuit short_circuit_;
     SmallVector<size_t, 2> null_jumps_;
-    std::unordered_map<std::string_view, uint32_t> statics_; // To indexes into the declaration's list.
-    Operand unreferenceable_result_;                         // See is_call_result().
+    std::unordered_set<std::string_view> static_names_;
+    Operand unreferenceable_result_;                                 // See is_call_result().
     std::unordered_map<const ast::Expr*, uint32_t> lines_if_folded_; // See set_line_of_folded_parts().
     bool in_constant_expression_ = false;
 };

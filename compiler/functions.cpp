@@ -80,7 +80,7 @@ void FunctionCompiler::declare_function(const ast::Function& source, bool is_top
 Operand FunctionCompiler::closure(const ast::Function& source) {
     const auto index = static_cast<uint32_t>(file_.unit.functions.size());
     FunctionDeclaration& function = file_.add_function(Kind::Closure);
-    function.name = intern(file_.names.qualify("{closure}"));
+    function.name = intern(closure_name(source.line));
     function.modifiers = to_modifiers(source.modifiers);
 
     const Operand result =
@@ -97,6 +97,14 @@ Operand FunctionCompiler::closure(const ast::Function& source) {
     }
     FunctionCompiler({file_, scope_.cls, &function}, function).compile_function(source);
     return result;
+}
+
+std::string FunctionCompiler::closure_name(uint32_t line) const {
+    const FunctionDeclaration* outer = scope_.function;
+    if (!outer) return fmt::format("{{closure:{}:{}}}", *file_.unit.file, line);
+    if (outer->kind == Kind::Method)
+        return fmt::format("{{closure:{}::{}():{}}}", *scope_.cls->declaration.name, *outer->name, line);
+    return fmt::format("{{closure:{}{}:{}}}", *outer->name, outer->kind == Kind::Closure ? "" : "()", line);
 }
 
 // The use list, checked, or what an arrow function captures: the variables that it mentions and lacks.
@@ -127,7 +135,7 @@ void FunctionCompiler::bind_captures(const ast::Function& source) {
         const std::string_view name = *function_.statics[index].name;
         if (emitter_.has_variable(name))
             file_.fail("Cannot use lexical variable ${} as a parameter name", name);
-        statics_.emplace(name, index);
+        static_names_.insert(name);
         const bool by_reference =
             source.form == ast::FunctionForm::Closure && source.captures[index].by_reference;
         emitter_.emit({.opcode = by_reference ? Opcode::BIND_STATIC : Opcode::BIND_CAPTURED,
@@ -139,7 +147,8 @@ void FunctionCompiler::bind_captures(const ast::Function& source) {
 void FunctionCompiler::return_statement(const ast::Return& statement) {
     check_return(statement.value);
     const bool by_reference = function_.returns_reference && !function_.is_generator;
-    if (by_reference && statement.value && ast::is_variable_or_call(*statement.value)) {
+    if (by_reference && statement.value &&
+        (ast::is_variable(*statement.value) || ast::ends_in_call(*statement.value))) {
         return return_reference(*statement.value);
     }
     return_value(statement.value ? expression(*statement.value) : emitter_.constant(nullptr));
@@ -160,7 +169,7 @@ void FunctionCompiler::return_value(Operand value) {
 
 void FunctionCompiler::return_reference(const ast::Expr& value) {
     Operand source = reference_source(value);
-    if (ast::is_call(value))
+    if (ast::ends_in_call(value))
         return emit_return({.opcode = Opcode::RETURN_BY_REF, .flags = kFromCall, .op1 = source});
     if (source.is_temporary() || flow_.in_try())
         source = emitter_.emit_value({.opcode = Opcode::MAKE_REF, .op1 = source});
@@ -185,16 +194,17 @@ void FunctionCompiler::emit_return(Op op) {
 void FunctionCompiler::check_return(const ast::Expr* value) const {
     const TypeDeclaration& type = function_.return_type;
     if (!type.is_declared() || function_.is_generator) return;
-    if (type.mask == may_be::kNever) file_.fail("A never-returning function must not return");
+    const std::string_view what = scope_.cls ? "method" : "function";
+    if (type.mask == may_be::kNever) file_.fail("A never-returning {} must not return", what);
     if (type.mask == may_be::kVoid) {
         if (!value) return;
         const std::optional<Value> literal = fold(*value);
         file_.fail(
-            "A void function must not return a value{}",
+            "A void {} must not return a value{}", what,
             literal && literal->is_null() ? R"( (did you mean "return;" instead of "return null;"?))" : "");
     }
     if (value) return;
-    file_.fail("A function with return type must return a value{}",
+    file_.fail("A {} with return type must return a value{}", what,
                type.allows_null() ? R"( (did you mean "return null;" instead of "return;"?))" : "");
 }
 

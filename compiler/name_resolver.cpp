@@ -74,6 +74,7 @@ void NameResolver::enter_namespace(std::string_view name) {
     namespace_ = name;
     for (Symbols& of_kind : symbols_) {
         of_kind.imports.clear();
+        of_kind.declared.clear();
     }
 }
 
@@ -113,7 +114,10 @@ std::string NameResolver::declare(SymbolKind kind, std::string_view name) {
     std::string key = key_of(kind, full_name);
     const std::optional<std::string_view> imported = find_import(kind, name);
     if (imported && key_of(kind, *imported) != key) {
-        file_.fail("Cannot declare {} {} because the name is already in use", keyword_of(kind), full_name);
+        if (kind == SymbolKind::Constant)
+            file_.fail("Cannot declare const {} because the name is already in use", full_name);
+        file_.fail("Cannot redeclare {} {}{} (previously declared as local import)", keyword_of(kind),
+                   full_name, kind == SymbolKind::Function ? "()" : "");
     }
     symbols(kind).declared.insert(std::move(key));
     return full_name;
@@ -140,7 +144,7 @@ std::string NameResolver::resolve_class(const ast::Name& name) const {
 }
 
 std::string NameResolver::resolve_declared_class(const ast::Name& name, std::string_view role) const {
-    if (class_keyword(name)) file_.fail("Cannot use '{}' as {}, as it is reserved", name.text, role);
+    if (class_keyword(name)) file_.fail("Cannot use \"{}\" as {}, as it is reserved", name.text, role);
     return resolve_class(name);
 }
 

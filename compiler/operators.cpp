@@ -219,7 +219,7 @@ Operand FunctionCompiler::unary(const ast::Unary& expr) {
         break;
     }
 
-    const Operand operand = expr.operand ? expression(*expr.operand) : Operand{};
+    const Operand operand = expression(*expr.operand);
     switch (expr.op) {
     case UnaryOp::Not:
         return emitter_.emit_value({.opcode = Opcode::BOOL_NOT, .op1 = operand});
@@ -234,8 +234,12 @@ Operand FunctionCompiler::unary(const ast::Unary& expr) {
     case UnaryOp::Print:
         emitter_.emit({.opcode = Opcode::ECHO, .op1 = operand});
         return emitter_.constant(1);
+    case UnaryOp::Void:
+        // Unlike discard(), this leaves a call its result, which tells #[NoDiscard] that it is meant.
+        if (operand.is_temporary()) emitter_.emit({.opcode = Opcode::FREE, .op1 = operand});
+        return operand.is_temporary() ? emitter_.constant(nullptr) : operand;
     default:
-        emitter_.emit({.opcode = expr.op == UnaryOp::Throw ? Opcode::THROW : Opcode::EXIT, .op1 = operand});
+        emitter_.emit({.opcode = Opcode::THROW, .op1 = operand});
         return emitter_.constant(true);
     }
 }
@@ -318,7 +322,7 @@ void FunctionCompiler::branch_on_isset(const ast::Isset& condition, bool jump_if
 }
 
 void FunctionCompiler::branch_on_operand(Operand operand, bool jump_if, Label target) {
-    if (const Value* value = emitter_.value_of(operand)) {
+    if (const Value* value = emitter_.value_of(operand); value && !is_nan(*value)) {
         return to_bool(*value) == jump_if ? emitter_.jump(target) : emitter_.note_arrival(target);
     }
     emitter_.emit_jump({.opcode = jump_if ? Opcode::JMPNZ : Opcode::JMPZ, .op1 = operand}, target);

@@ -89,6 +89,11 @@ void FunctionCompiler::switch_statement(const ast::Switch& statement) {
     std::vector<Candidate> candidates;
     for (const ast::SwitchCase& clause : statement.cases) {
         bodies.push_back(emitter_.new_label());
+        if (clause.ends_in_semicolon) {
+            report_at(Severity::Deprecated,
+                      "Case statements followed by a semicolon (;) are deprecated, use a colon (:) instead",
+                      {*file_.unit.file, clause.line});
+        }
         if (clause.value) {
             candidates.push_back({clause.value, bodies.back()});
         } else if (std::exchange(default_case, bodies.back())) {

@@ -1,6 +1,5 @@
 // Statements, but for switch and those of the top level.
 
-#include "compiler/constant_expressions.h"
 #include "compiler/function_compiler.h"
 
 namespace calf::compiler {
@@ -276,21 +275,23 @@ void FunctionCompiler::global_variable(const ast::Variable& variable) {
     emitter_.discard(store_reference(local, emitter_.emit_value({.opcode = Opcode::MAKE_REF, .op1 = place})));
 }
 
-// If a name is declared twice, the last initializer counts. A captured variable keeps its value.
 void FunctionCompiler::static_variable(const ast::Definition& definition) {
     file_.line = definition.line;
-    const Initializer initializer = definition.value
-                                        ? compile_initializer(scope_, *definition.value, AllowsNew::Yes)
-                                        : Initializer{Value()};
     if (definition.name == "this") file_.fail("Cannot use $this as static variable");
-
-    const auto [entry, is_new] = statics_.emplace(definition.name, function_.statics.size());
-    if (is_new) function_.statics.push_back({intern(definition.name), initializer});
-    if (Initializer& kept = function_.statics[entry->second].initializer; kept.is_present())
-        kept = initializer;
-    emitter_.emit({.opcode = Opcode::BIND_STATIC,
-                   .op1 = emitter_.variable(definition.name),
-                   .extended = entry->second});
+    if (!static_names_.insert(definition.name).second)
+        file_.fail("Duplicate declaration of static variable ${}", definition.name);
+    const std::optional<Value> literal = definition.value ? fold(*definition.value) : Value();
+    const auto index = static_cast<uint32_t>(function_.statics.size());
+    function_.statics.push_back({intern(definition.name), {literal.value_or(Value())}});
+    if (!literal) {
+        const Label initialized = emitter_.new_label();
+        emitter_.emit_jump({.opcode = Opcode::JMP_STATIC_SET, .extended = index}, initialized);
+        emitter_.emit(
+            {.opcode = Opcode::INIT_STATIC, .op1 = expression(*definition.value), .extended = index});
+        emitter_.bind(initialized);
+    }
+    emitter_.emit(
+        {.opcode = Opcode::BIND_STATIC, .op1 = emitter_.variable(definition.name), .extended = index});
 }
 
 } // namespace calf::compiler

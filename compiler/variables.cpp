@@ -131,9 +131,6 @@ Place FunctionCompiler::prepare_variable(const ast::Variable& variable) {
 }
 
 Place FunctionCompiler::prepare_index(const ast::Index& index, Fetch mode) {
-    if (index.uses_braces) {
-        file_.fail("Array and string offset access syntax with curly braces is no longer supported");
-    }
     if (variable_name(*index.base) == "GLOBALS") {
         if (!index.index) file_.fail("Cannot append to $GLOBALS");
         const Operand name = member_name(*index.index);

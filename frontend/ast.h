@@ -158,7 +158,6 @@ struct Variable : ExprOf<Kind::Variable> {
 struct Index : ExprOf<Kind::Index> {
     const Expr* base;
     const Expr* index; // null in $a[]
-    bool uses_braces;
 };
 
 struct Property : ExprOf<Kind::Property> {
@@ -240,14 +239,13 @@ enum class UnaryOp : uint8_t {
     Print,
     Throw,
     Empty,
-    Exit,
     YieldFrom,
     Void, // Only as a whole statement, or an item of a for's lists.
 };
 
 struct Unary : ExprOf<Kind::Unary> {
     UnaryOp op;
-    const Expr* operand; // only Exit may lack one
+    const Expr* operand;
 };
 
 enum class CastType : uint8_t { Int, Float, String, Array, Object, Bool, Unset };
@@ -623,6 +621,10 @@ inline bool is_variable(const Expr& expr) {
 
 inline bool is_call(const Expr& expr) {
     return expr.kind >= Kind::Call && expr.kind <= Kind::StaticCall;
+}
+
+inline bool ends_in_call(const Expr& expr) {
+    return is_call(expr) || expr.is<Pipe>();
 }
 
 } // namespace calf::ast

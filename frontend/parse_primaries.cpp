@@ -103,11 +103,7 @@ Expr* Parser::parse_new() {
 
 Expr* Parser::parse_exit() {
     const Token keyword = take();
-    const Arguments arguments = at(Tok::LeftParen) ? parse_arguments() : Arguments{};
-    if (arguments.items.empty() && !arguments.makes_closure) return make<Unary>(keyword.line, UnaryOp::Exit);
-    if (arguments.items.size() == 1 && arguments.items[0].name.empty() && !arguments.items[0].unpacks)
-        return make<Unary>(keyword.line, UnaryOp::Exit, arguments.items[0].value);
-    return make_keyword_call(keyword, arguments);
+    return make_keyword_call(keyword, at(Tok::LeftParen) ? parse_arguments() : Arguments{});
 }
 
 // Of the global function that the keyword stands for.

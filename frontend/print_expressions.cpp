@@ -272,8 +272,6 @@ void SourcePrinter::unary(const Unary& expr, int context) {
         return operator_between(nullptr, {"throw "}, expr.operand, 0);
     case UnaryOp::Empty:
         return call_like("empty", expr.operand);
-    case UnaryOp::Exit:
-        return call_like("\\exit", expr.operand);
     case UnaryOp::Void:
         return operator_between(nullptr, {"(void)"}, expr.operand, 0);
     }

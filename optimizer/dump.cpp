@@ -101,6 +101,8 @@ std::string describe_extended(const Op& op) {
     case Opcode::BIND_LEXICAL_REF:
     case Opcode::BIND_CAPTURED:
     case Opcode::BIND_STATIC:
+    case Opcode::JMP_STATIC_SET:
+    case Opcode::INIT_STATIC:
         return std::to_string(op.extended);
     default:
         return sends_by_position(op) ? std::to_string(op.extended) : "";

@@ -14,6 +14,7 @@ bool is_plain_branch(const Op& op) {
 
 // JMPNZ bool(true) L  =>  JMP L
 void decide_constant_branch(const Bytecode& code, Op& op) {
+    if (is_nan(code.constants[op.op1.index])) return; // It warns.
     const bool jumps = to_bool(code.constants[op.op1.index]) == (op.opcode == Opcode::JMPNZ);
     replace_op(op, jumps ? Opcode::JMP : Opcode::NOP);
 }

@@ -129,6 +129,7 @@ ValueType TypeRules::of_result(const Op& op, const OperandTypes& operands) const
     case Opcode::INIT_FCALL_BY_NAME:
     case Opcode::INIT_DYNAMIC_CALL:
     case Opcode::INIT_STATIC_METHOD_CALL:
+    case Opcode::INIT_PARENT_HOOK_CALL:
     case Opcode::DECLARE_LAMBDA_FUNCTION:
     case Opcode::CALLABLE_CONVERT:
         return {kObject};
@@ -296,7 +297,7 @@ const Property* find_certain_property(const ValueType& holder, const String* nam
     // A built-in class, such as ArrayObject, may answer for an unset property with a value of any type.
     if (holder.cls == nullptr || holder.cls->native != nullptr || name == nullptr) return nullptr;
     const Property* property = find_accessible_property(*holder.cls, *name, scope);
-    if (property == nullptr || property->modifiers.is_static) return nullptr;
+    if (property == nullptr || !property->has_slot()) return nullptr;
     // A subclass that is no relative of the scope can declare a protected property again, out of its reach.
     const bool stays_in_reach = property->modifiers.visibility != Visibility::Protected || holder.is_exact ||
                                 holder.cls->is_subtype_of(*scope);

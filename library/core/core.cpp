@@ -6,6 +6,7 @@ namespace calf {
 void add_core_builtins(Library& library) {
     add_throwable_classes(library);
     add_error_functions(library);
+    add_keyword_functions(library);
     add_assertion_functions(library);
     add_caller_functions(library);
     add_constant_builtins(library);

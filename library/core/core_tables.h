@@ -6,6 +6,7 @@ class Library;
 
 void add_throwable_classes(Library& library);
 void add_error_functions(Library& library);
+void add_keyword_functions(Library& library);
 void add_assertion_functions(Library& library);
 void add_caller_functions(Library& library);
 void add_constant_builtins(Library& library);

@@ -77,6 +77,7 @@ CALF_HANDLER bool run(Registers& r) {
     if constexpr (kIs<F, COALESCE>) return coalesce<F>(r);
     if constexpr (kIs<F, JMP_SET>) return jump_if_truthy<F>(r);
     if constexpr (kIs<F, JMP_NULL>) return op1<F>(r).get().is_set() && r.advance();
+    if constexpr (kIs<F, JMP_STATIC_SET>) return statics_of(*r.frame)[r.pc->extended].is_undef() ? r.advance() : r.jump();
     if constexpr (kIs<F, JMP_PASSED>) return op1<F>(r).value.is_undef() ? r.advance() : r.jump();
     if constexpr (kIs<F, SWITCH_LONG, SWITCH_STRING, MATCH>) return jump_through_table<F>(r);
     if constexpr (kIs<F, FE_RESET_R>) return reset_loop<F>(r);

@@ -1,7 +1,6 @@
 #include "runtime/classes/class_table.h"
 #include "runtime/diagnostics/trace_text.h"
 #include "runtime/operations/conversions.h"
-#include "runtime/output/output.h"
 #include "runtime/traces/traces.h"
 #include "vm/fibers/fiber.h"
 #include "vm/general/handlers.h"
@@ -102,6 +101,8 @@ void finally(Step& step) {
     }
 }
 
+void announce_call(Step&) {}
+
 void silence(Step& step) {
     if (step.op.opcode == Opcode::END_SILENCE) {
         end_silence(step.held(1).as_int());
@@ -110,14 +111,6 @@ void silence(Step& step) {
     int& level = runtime().settings.error_reporting;
     step.set_result(level);
     level &= kFatalErrors;
-}
-
-void exit_script(Step& step) {
-    const Value& status = step.read(1);
-    if (status.is_int()) raise_exit(static_cast<int>(status.as_int()));
-    echo(*to_string(status));
-    check_pending();
-    raise_exit(runtime().exit_status);
 }
 
 } // namespace calf::general

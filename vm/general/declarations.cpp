@@ -8,6 +8,7 @@
 #include "runtime/loading/includes.h"
 #include "runtime/model/symbol_table.h"
 #include "runtime/operations/conversions.h"
+#include "runtime/values/ascii.h"
 #include "vm/frames.h"
 #include "vm/general/handlers.h"
 #include "vm/site_caches.h"
@@ -60,8 +61,13 @@ void fetch_constant(Step& step) {
 
 void fetch_class_constant(Step& step) {
     const Class& cls = step.class_operand(1);
-    const Value& constant = class_constant(cls, step.read_string(2), step.scope());
-    if (step.has_cacheable_class()) remember(step.op, site(cls, &constant));
+    const Value& name = step.read(2);
+    if (!name.is_string())
+        throw_type_error("Cannot use value of type {} as class constant name", type_name(name));
+    const bool is_written_out = step.kind(2) == OperandKind::Const;
+    if (!is_written_out && equals_ignoring_case(name.as_string(), "class")) return step.set_result(cls.name);
+    const Value& constant = class_constant(cls, name.as_string(), step.scope());
+    if (is_written_out && step.has_cacheable_class()) remember(step.op, site(cls, &constant));
     step.set_result(constant);
 }
 
@@ -69,8 +75,7 @@ void fetch_class_name(Step& step) {
     const OperandKind kind = step.kind(1);
     if (kind < OperandKind::Self) {
         const Value& object = step.read(1);
-        if (!object.is_object())
-            throw_type_error("Cannot use \"::class\" on value of type {}", type_name(object));
+        if (!object.is_object()) throw_type_error("Cannot use \"::class\" on {}", value_name(object));
         step.set_result(object.as_object().cls().name);
     } else if (step.scope() == nullptr) {
         const bool is_constant_expression = step.op.extended != 0;

@@ -107,6 +107,7 @@ const Instruction* run_general(Frame& frame, const Instruction& op) {
         return run(general::bind_lexical, frame, op);
     case BIND_CAPTURED:
     case BIND_STATIC:
+    case INIT_STATIC:
         return run(general::bind_static, frame, op);
     case BIND_GLOBAL:
         return run(general::bind_global, frame, op);
@@ -182,8 +183,6 @@ const Instruction* run_general(Frame& frame, const Instruction& op) {
     case BEGIN_SILENCE:
     case END_SILENCE:
         return run(general::silence, frame, op);
-    case EXIT:
-        return run(general::exit_script, frame, op);
     case FE_RESET_R:
     case FE_RESET_RW:
         return run(general::reset_loop, frame, op);
@@ -197,6 +196,8 @@ const Instruction* run_general(Frame& frame, const Instruction& op) {
         return run(general::init_method_call, frame, op);
     case INIT_STATIC_METHOD_CALL:
         return run(general::init_static_call, frame, op);
+    case ANNOUNCE_CALL:
+        return run(general::announce_call, frame, op);
     case INIT_PARENT_HOOK_CALL:
         return run(general::init_parent_hook_call, frame, op);
     case NEW:
@@ -259,6 +260,7 @@ const Instruction* run_general(Frame& frame, const Instruction& op) {
     case INIT_FCALL:
     case JMP:
     case JMP_PASSED:
+    case JMP_STATIC_SET:
     case SWITCH_LONG:
     case SWITCH_STRING:
         break;

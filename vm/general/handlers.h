@@ -97,7 +97,6 @@ void throw_exception(Step& step);
 void catch_exception(Step& step);
 void finally(Step& step);
 void silence(Step& step);
-void exit_script(Step& step);
 
 // loops.cpp
 void reset_loop(Step& step);
@@ -107,6 +106,7 @@ void fetch_loop(Step& step);
 void init_function_call(Step& step);
 void init_method_call(Step& step);
 void init_static_call(Step& step);
+void announce_call(Step& step);
 void init_parent_hook_call(Step& step);
 void new_object(Step& step);
 // These take the instruction, since a Step cannot hold a call.

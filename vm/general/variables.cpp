@@ -132,12 +132,14 @@ void bind_static(Step& step) {
         step.raw(1) = statics_of(step.frame)[index];
         return;
     }
-    const Initializer& initializer = step.frame.function->declaration.statics[index].initializer;
-    if (statics_of(step.frame)[index].is_undef() && initializer.is_present()) {
-        Value initial = evaluate(initializer, step.scope());
-        statics_of(step.frame)[index] = std::move(initial);
+    if (step.op.opcode == Opcode::INIT_STATIC) {
+        Value& initial = step.read(1);
+        if (statics_of(step.frame)[index].is_undef()) statics_of(step.frame)[index] = std::move(initial);
+        return;
     }
-    step.raw(1) = statics_of(step.frame)[index].make_reference();
+    Value& kept = statics_of(step.frame)[index];
+    if (kept.is_undef()) kept = step.frame.function->declaration.statics[index].initializer.value;
+    step.raw(1) = kept.make_reference();
 }
 
 void bind_global(Step& step) {

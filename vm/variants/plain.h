@@ -45,7 +45,8 @@ constexpr void add_plain_variables(VariantList& list) {
 
 constexpr void add_plain_control(VariantList& list) {
     list.add({.opcodes = {JMPZ, JMPNZ, JMPZ_EX, JMPNZ_EX, COALESCE}, .op1 = {Temporary, Unowned}});
-    list.add({.opcodes = {JMP, JMP_SET, JMP_NULL, JMP_PASSED, SWITCH_LONG, SWITCH_STRING, MATCH}});
+    list.add(
+        {.opcodes = {JMP, JMP_SET, JMP_NULL, JMP_PASSED, JMP_STATIC_SET, SWITCH_LONG, SWITCH_STRING, MATCH}});
     list.add({.opcodes = {FE_RESET_R}});
     list.add({.opcodes = {YIELD}, .op1 = kTransferable, .op2 = {None, Slot}});
     list.add({.opcodes = {FE_FETCH_R}, .op2 = {None, Any}, .fusions = kStores});
