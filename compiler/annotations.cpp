@@ -12,8 +12,8 @@ namespace {
 Initializer compile_for_reflection(const Scope& scope, const ast::Expr& expr) {
     Unit& unit = scope.file.unit;
     Initializer initializer = compile_initializer(scope, expr, AllowsNew::Yes);
-    if (initializer.thunk != nullptr) {
-        // A constant expression declares no function, so its thunk is the last.
+    // One that is followed by its closures stays, since they are known by their positions.
+    if (initializer.thunk != nullptr && initializer.thunk == unit.functions.back().get()) {
         unit.annotation_thunks.push_back(std::move(unit.functions.back()));
         unit.functions.pop_back();
     }
@@ -33,6 +33,8 @@ std::string source_of(const Scope& scope, const ast::Expr& expr) {
 
 AttributeDeclaration compile_attribute(const Scope& scope, const ast::Attribute& source) {
     AttributeDeclaration attribute{intern(scope.file.names.resolve_class(*source.name))};
+    attribute.line = source.name->line;
+    attribute.strict_types = scope.file.strict_types;
     for (const ast::Argument& written : source.arguments.items) {
         AttributeArgument& argument = attribute.arguments.emplace_back();
         if (!written.name.empty()) argument.name = intern(written.name);

@@ -44,7 +44,8 @@ public:
 
     void compile(const ast::Class& source) {
         compile_header(source);
-        apply_attributes(source.attributes);
+        class_.allows_dynamic_properties =
+            check_attributes(scope_, source.attributes, AttributeTarget::Class).allows_dynamic_properties;
         class_.annotations = compile_annotations(scope_, {source.doc_comment, source.attributes});
         for (const ast::Stmt* member : source.members) {
             compile_member(*member);
@@ -100,22 +101,6 @@ private:
             file_.fail("Enum backing type must be int or string, {} given", type.to_string());
         }
         return type.mask;
-    }
-
-    void apply_attributes(ast::Attributes attributes) {
-        const BuiltinAttributes found = check_attributes(scope_, attributes, AttributeTarget::Class);
-        if (found.declares_attribute)
-            require_plain_class("Attribute", class_.modifiers.is_abstract, "abstract");
-        if (found.allows_dynamic_properties)
-            require_plain_class("AllowDynamicProperties", class_.modifiers.is_readonly, "readonly");
-        class_.allows_dynamic_properties = found.allows_dynamic_properties;
-    }
-
-    void require_plain_class(std::string_view attribute, bool has_modifier, std::string_view modifier) const {
-        if (!is(ClassKind::Class))
-            file_.fail("Cannot apply #[\\{}] to {} {}", attribute, kind_name(class_.kind), context_.name());
-        if (has_modifier)
-            file_.fail("Cannot apply #[\\{}] to {} class {}", attribute, modifier, context_.name());
     }
 
     void compile_member(const ast::Stmt& member) {

@@ -290,7 +290,7 @@ std::optional<Value> ConstantFolder::fold_constant(const ast::Name& name) const 
     }
     if (names_ == Names::Keep) return std::nullopt;
 
-    const Value* value = find_constant(resolved.name);
+    const Value* value = find_silent_constant(resolved.name);
     if (!value || value->type() > Type::Array) return std::nullopt;
     if (value->is_array() && value->as_array().may_hold_identity()) return std::nullopt;
     return *value;
@@ -339,7 +339,8 @@ std::optional<Value> ConstantFolder::fold_class_constant(const ast::ClassConstan
     const bool is_own = class_keyword(*name) == OperandKind::Self ||
                         equals_ignoring_case(scope_.file.names.resolve_class(*name), *cls.name);
     const ConstantDeclaration& declared = cls.constants[*position];
-    if (!is_own || declared.is_enum_case || declared.value.thunk) return std::nullopt;
+    if (!is_own || declared.is_enum_case || declared.value.thunk || is_deprecated(declared.annotations))
+        return std::nullopt;
     return declared.value.value;
 }
 

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "compiler/annotations.h"
+#include "compiler/attributes.h"
 #include "compiler/class_compiler.h"
 #include "compiler/constant_expressions.h"
 #include "compiler/function_compiler.h"
@@ -127,6 +129,12 @@ void FunctionCompiler::declare_strict_types(const ast::Declare& declare, const a
 }
 
 void FunctionCompiler::declare_constants(const ast::Constants& statement) {
+    if (!statement.attributes.empty() && statement.constants.size() > 1)
+        file_.fail("Cannot apply attributes to multiple constants at once");
+    check_attributes(scope_, statement.attributes, AttributeTarget::Constant);
+    const size_t annotations_at = file_.unit.annotations.size();
+    const bool is_annotated = compile_annotations(scope_, {.attributes = statement.attributes}) != nullptr;
+    const auto annotations = static_cast<uint32_t>(is_annotated ? annotations_at + 1 : 0);
     for (const ast::Definition& definition : statement.constants) {
         check_constant_expression(scope_, *definition.value, AllowsNew::Yes);
         for (const std::string_view reserved : {"true", "false", "null"}) {
@@ -137,7 +145,7 @@ void FunctionCompiler::declare_constants(const ast::Constants& statement) {
         const Operand name = emitter_.name(file_.names.declare(ast::SymbolKind::Constant, definition.name));
         const Operand value = constant_expression(*definition.value);
         file_.line = statement.line;
-        emitter_.emit({.opcode = Opcode::DECLARE_CONST, .op1 = name, .op2 = value});
+        emitter_.emit({.opcode = Opcode::DECLARE_CONST, .op1 = name, .op2 = value, .extended = annotations});
     }
 }
 

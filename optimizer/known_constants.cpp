@@ -21,12 +21,13 @@ const Value* find_class_constant(const Function& function, const Bytecode& code,
     const ClassConstant& constant = **entry;
     const ConstantDeclaration& declaration = *constant.declaration;
     if (!is_accessible(declaration.modifiers.visibility, *constant.owner, function.scope)) return nullptr;
+    if (is_deprecated(declaration.annotations)) return nullptr;
     return constant.value.is_undef() ? &declaration.value.value : &constant.value;
 }
 
 // A global constant that stands in for a namespaced one can be hidden until the fetch first runs.
 const Value* find_fetched(const Function& function, const Bytecode& code, const Op& op) {
-    if (op.opcode == Opcode::FETCH_CONSTANT) return find_constant(*name_in(code, op.op1));
+    if (op.opcode == Opcode::FETCH_CONSTANT) return find_silent_constant(*name_in(code, op.op1));
     return op.opcode == Opcode::FETCH_CLASS_CONSTANT ? find_class_constant(function, code, op) : nullptr;
 }
 

@@ -110,8 +110,8 @@ function total_depth(Element $root): int
     $pending->push($root);
     while (count($pending) > 0) {
         $element = $pending->pop();
-        if (!$seen->contains($element)) {
-            $seen->attach($element);
+        if (!isset($seen[$element])) {
+            $seen[$element] = true;
             $depths[spl_object_id($element)] = $element->depth();
             foreach ($element->children as $child) {
                 $pending[] = $child;

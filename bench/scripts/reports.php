@@ -18,7 +18,7 @@ function make_csv(int $rows): string
 function read_sales(string $csv): array
 {
     $lines = explode("\n", $csv);
-    $header = str_getcsv(array_shift($lines));
+    $header = str_getcsv(array_shift($lines), escape: '');
     $sales = [];
     foreach ($lines as $line) {
         $row = array_combine($header, explode(',', $line));

@@ -85,13 +85,19 @@ Value assert_options(int64_t option, const Value& value) {
 
 constexpr Builtin kAssertionsFunctions[] = {
     builtin<check_assertion>("assert(mixed $assertion, Throwable|string|null $description = null): bool"),
-    builtin<assert_options>("assert_options(int $option, mixed $value = UNKNOWN): mixed"),
+    builtin<assert_options>(
+        "assert_options(int $option, mixed $value = UNKNOWN): mixed #[Deprecated(since: '8.3')]"),
 };
 
+constexpr std::string_view kOptionAttributes =
+    "#[Deprecated(since: '8.3', message: 'as assert_options() is deprecated')]";
+
 constexpr BuiltinConstant kAssertionsConstants[] = {
-    {"ASSERT_ACTIVE", int64_t{kActive}},       {"ASSERT_CALLBACK", int64_t{kCallback}},
-    {"ASSERT_BAIL", int64_t{kBail}},           {"ASSERT_WARNING", int64_t{kWarning}},
-    {"ASSERT_EXCEPTION", int64_t{kException}},
+    {"ASSERT_ACTIVE", int64_t{kActive}, kOptionAttributes},
+    {"ASSERT_CALLBACK", int64_t{kCallback}, kOptionAttributes},
+    {"ASSERT_BAIL", int64_t{kBail}, kOptionAttributes},
+    {"ASSERT_WARNING", int64_t{kWarning}, kOptionAttributes},
+    {"ASSERT_EXCEPTION", int64_t{kException}, kOptionAttributes},
 };
 
 } // namespace

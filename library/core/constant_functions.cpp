@@ -8,6 +8,7 @@
 #include "runtime/binding/constants.h"
 #include "runtime/binding/library.h"
 #include "runtime/classes/class_table.h"
+#include "runtime/classes/deprecations.h"
 #include "runtime/classes/initialization.h"
 #include "runtime/settings/settings.h"
 #include "runtime/values/ascii.h"
@@ -72,9 +73,10 @@ Value constant(std::string_view text) {
         return class_constant_as_written(*cls, *wanted.class_name, *String::make(wanted.name),
                                          calling_scope());
     }
-    const Value* value = find_constant(wanted.name);
-    if (value == nullptr) throw_error("Undefined constant \"{}\"", wanted.name);
-    return *value;
+    const GlobalConstant* found = find_global_constant(wanted.name);
+    if (found == nullptr) throw_error("Undefined constant \"{}\"", wanted.name);
+    warn_of_deprecated_constant(*found);
+    return found->value;
 }
 
 bool defined(std::string_view text) {
@@ -88,7 +90,7 @@ bool defined(std::string_view text) {
     if (found == nullptr) return false;
     if (!is_accessible((*found)->declaration->modifiers.visibility, *(*found)->owner, calling_scope()))
         return false;
-    class_constant_as_written(*cls, *wanted.class_name, *name, calling_scope()); // Its expression may throw.
+    value_of(**found); // Its expression may throw.
     return true;
 }
 

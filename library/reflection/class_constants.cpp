@@ -4,12 +4,23 @@
 #include "library/reflection/members.h"
 #include "library/reflection/reflection.h"
 #include "library/reflection/shared_methods.h"
+#include "runtime/classes/properties.h"
 
 namespace calf::reflection {
 namespace {
 
 void construct_class_constant(This self, const Value& owner, const String& name) {
     point_at_member(self.object, constant_of(class_of(owner), name));
+}
+
+// Unlike other reflectors, it relies on its $name.
+Value get_shown_name(This self, const ClassConstantSubject& /*subject*/) {
+    return read_raw_property(self.object, *self.object.cls().slot_properties[0]);
+}
+
+std::string class_constant_to_string(This self, const ClassConstantSubject& subject) {
+    get_shown_name(self, subject);
+    return describe_class_constant(subject, {});
 }
 
 bool is_case(const ClassConstantSubject& self) {
@@ -19,8 +30,8 @@ bool is_case(const ClassConstantSubject& self) {
 constexpr Builtin kClassConstantMethods[] = {
     kPrivateClone,
     builtin<construct_class_constant>("__construct(object|string $class, string $constant)"),
-    kToString<ClassConstantSubject, describe_class_constant>,
-    kGetName<ClassConstantSubject>,
+    builtin<class_constant_to_string>("__toString(): string"),
+    builtin<get_shown_name>("tentative getName(): string"),
     builtin<get_value<ClassConstantSubject>>("tentative getValue(): mixed"),
     kIsPublicMethod<ClassConstantSubject>,
     kIsPrivateMethod<ClassConstantSubject>,

@@ -3,14 +3,13 @@
 #include "library/reflection/members.h"
 #include "library/reflection/modifiers.h"
 #include "runtime/classes/initialization.h"
-#include "runtime/values/ascii.h"
 
 namespace calf::reflection {
 namespace {
 
 // "Base::name"
 PropertySubject qualified_property(const Class& cls, std::string_view class_name, std::string_view name) {
-    const Class& base = class_named(*lowercase_copy(class_name), kMissingClassCode);
+    const Class& base = class_named(*String::make(class_name), kMissingClassCode);
     if (!cls.is_subtype_of(base)) {
         throw_new("ReflectionException",
                   fmt::format("Fully qualified property name {}::${} does not specify a base class of {}",
@@ -46,7 +45,7 @@ ObjectRef get_method(const ClassSubject& self, std::string_view name) {
 ArrayRef get_methods(const ClassSubject& self, Filter filter) {
     ArrayRef methods = Array::make();
     for (const FunctionSubject& method : methods_of(self)) {
-        if (passes(method.modifiers(), filter)) methods->append(reflect_method(method));
+        if (passes(method, filter)) methods->append(reflect_method(method));
     }
     return methods;
 }
@@ -70,7 +69,7 @@ ObjectRef get_property(const ClassSubject& self, const String& name) {
 ArrayRef get_properties(const ClassSubject& self, Filter filter) {
     ArrayRef reflected = Array::make();
     for (const PropertySubject& property : properties_of(self)) {
-        if (passes(property.modifiers(), filter))
+        if (passes(property, filter))
             reflected->append(make_member_reflector("ReflectionProperty", property));
     }
     return reflected;
@@ -126,7 +125,7 @@ ArrayRef get_constants(const ClassSubject& self, Filter filter) {
     ArrayRef values = Array::make();
     for (const ClassConstant* constant : self.cls->constants) {
         const Value& value = value_of(*constant);
-        if (passes(constant->declaration->modifiers, filter))
+        if (passes(ClassConstantSubject{.constant = constant}, filter))
             values->set(*constant->declaration->name, value);
     }
     return values;
@@ -143,7 +142,8 @@ Value get_constant(const ClassSubject& self, const String& name) {
 ArrayRef get_reflection_constants(const ClassSubject& self, Filter filter) {
     ArrayRef reflected = Array::make();
     for (const ClassConstant* constant : self.cls->constants) {
-        if (passes(constant->declaration->modifiers, filter)) reflected->append(reflect_constant("ReflectionClassConstant", *constant));
+        if (passes(ClassConstantSubject{.constant = constant}, filter))
+            reflected->append(reflect_constant("ReflectionClassConstant", *constant));
     }
     return reflected;
 }

@@ -1,38 +1,22 @@
 // ReflectionConstant.
 
-#include "runtime/binding/constants.h"
-
 #include "library/reflection/descriptions.h"
 #include "library/reflection/reflection.h"
 #include "library/reflection/shared_methods.h"
-#include "runtime/operations/conversions.h"
 
 namespace calf::reflection {
 namespace {
 
-struct ConstantSubject : Subject {
-    const String& name() const { return *constant_name; }
-
-    StringRef constant_name;
-    const Value* value = nullptr;
-};
-
 void construct_constant(This self, const String& written) {
-    const std::string_view name = written.view().substr(written.view().starts_with('\\') ? 1 : 0);
-    const Value* value = find_constant(name);
-    if (value == nullptr) refuse("Constant \"{}\" does not exist", written);
-    point_at(self.object, ConstantSubject{{}, String::make(name), value});
+    const GlobalConstant* constant =
+        find_global_constant(written.view().substr(written.view().starts_with('\\') ? 1 : 0));
+    if (constant == nullptr) refuse("Constant \"{}\" does not exist", written);
+    point_at(self.object, ConstantSubject{.constant = constant});
     self.object.slots()[0] = written;
 }
 
-Value get_constant_value(const ConstantSubject& self) {
-    return *self.value;
-}
-
-std::string constant_to_string(const ConstantSubject& self) {
-    const bool is_builtin = !runtime().library->make_constant(self.name()).is_undef();
-    return fmt::format("Constant [ {}{} {} ] {{ {} }}\n", is_builtin ? "<persistent> " : "",
-                       type_name(*self.value), self.name(), describe_constant_value(*self.value));
+Value get_constant_file(const ConstantSubject& self) {
+    return self.constant->file ? Value(self.constant->file) : Value(false);
 }
 
 constexpr Builtin kConstantMethods[] = {
@@ -40,13 +24,19 @@ constexpr Builtin kConstantMethods[] = {
     builtin<get_name<ConstantSubject>>("getName(): string"),
     builtin<get_namespace_name<ConstantSubject>>("getNamespaceName(): string"),
     builtin<get_short_name<ConstantSubject>>("getShortName(): string"),
-    builtin<get_constant_value>("getValue(): mixed"),
-    builtin<constant_to_string>("__toString(): string"),
+    builtin<get_value<ConstantSubject>>("getValue(): mixed"),
+    builtin<is_deprecated<ConstantSubject>>("isDeprecated(): bool"),
+    builtin<get_constant_file>("getFileName(): string|false"),
+    builtin<get_extension<ConstantSubject>>("getExtension(): ?ReflectionExtension"),
+    builtin<get_extension_name<ConstantSubject>>("getExtensionName(): string|false"),
+    kToString<ConstantSubject, describe_constant>,
+    kGetAttributes<ConstantSubject>,
 };
 
 constexpr BuiltinClass kConstantClasses[] = {
-    reflector_class<ConstantSubject>("class ReflectionConstant implements Reflector", kConstantMethods,
-                                     "public string $name;"),
+    reflector_class<ConstantSubject>("class ReflectionConstant implements Stringable, Reflector",
+                                     kConstantMethods, "public string $name;",
+                                     BuiltinClass::kForbidsDynamicProperties),
 };
 
 } // namespace

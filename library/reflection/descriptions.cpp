@@ -87,7 +87,7 @@ std::string function_heading(const FunctionSubject& subject) {
 
 std::string bound_variables_section(const FunctionSubject& subject, std::string_view indent) {
     const auto& variables = subject.declaration().statics;
-    if (!subject.is_anonymous() || variables.empty()) return {};
+    if (!subject.closure || subject.is_invoke || variables.empty()) return {};
     std::string text = fmt::format("\n{}  - Bound Variables [{}] {{\n", indent, variables.size());
     for (size_t index = 0; index < variables.size(); ++index) {
         text += fmt::format("{}      Variable #{} [ ${} ]\n", indent, index, *variables[index].name);
@@ -122,7 +122,7 @@ std::string class_heading(const ClassSubject& subject) {
         if (cls.modifiers.is_final) text += "final ";
         if (cls.modifiers.is_readonly) text += "readonly ";
     }
-    text += fmt::format("{} {}", kind_name(cls.kind), cls.display_name());
+    text += fmt::format("{} {}", kind_name(cls.kind), *cls.name);
     if (cls.parent != nullptr) text += fmt::format(" extends {}", cls.parent->display_name());
     if (is_backed_enum(cls)) text += ": " + TypeDeclaration{cls.declaration->backing_type}.to_string();
     std::string_view separator = cls.kind == ClassKind::Interface ? " extends " : " implements ";
@@ -132,26 +132,29 @@ std::string class_heading(const ClassSubject& subject) {
     return text + " ] {\n";
 }
 
-class Section {
-public:
-    explicit Section(std::string_view title, std::string_view separator = {})
-        : title_(title), separator_(separator) {}
+std::string describe_constant_value(const Value& value) {
+    if (value.is_array()) return "Array";
+    return value.is_object() ? "Object" : std::string(to_string(value)->view());
+}
 
-    void add(std::string_view entry) {
-        if (count_++ != 0) entries_ += separator_;
-        entries_ += entry;
-    }
-    bool is_empty() const { return count_ == 0; }
-    std::string text(std::string_view indent) const {
-        return fmt::format("\n{0}  - {1} [{2}] {{\n{3}{0}  }}\n", indent, title_, count_, entries_);
-    }
+// An expression shows as it is written, until the class has evaluated it for its instances.
+std::string describe_default(const PropertySubject& subject) {
+    const Property& property = *subject.property;
+    const Annotations* annotations = subject.annotations();
+    if (annotations == nullptr || annotations->default_source.empty())
+        return describe_literal(initial_value_of(property));
+    if (property.modifiers.is_static || !property.owner->is_initialized) return annotations->default_source;
+    return describe_literal(property.owner->default_slots[property.slot]);
+}
 
-private:
-    std::string_view title_;
-    std::string_view separator_;
-    std::string entries_;
-    size_t count_ = 0;
-};
+std::string describe_hooks(const PropertySubject& subject) {
+    std::string text;
+    for (const HookKind kind : kHookKinds) {
+        if (const Function* hook = subject.hook(kind))
+            text += fmt::format(" {}{};", hook->modifiers.is_final ? "final " : "", hook_name(kind));
+    }
+    return text.empty() ? text : " {" + text + " }";
+}
 
 std::string describe_case(const ClassConstantSubject& subject, std::string_view indent) {
     std::string text =
@@ -205,22 +208,21 @@ std::string describe_literal(const Value& value) {
     if (value.is_bool()) return value.is_true() ? "true" : "false";
     if (value.is_string()) return quote(value.as_string());
     if (value.is_array()) return describe_array(value.as_array());
+    if (value.is_object()) {
+        const Object& object = value.as_object();
+        if (is_enum_case(object)) return fmt::format("{}::{}", *object.cls().name, enum_case_name(object));
+        return fmt::format("object({})", object.cls().display_name());
+    }
     std::string text(to_string(value)->view());
     if (value.is_float() && text.find_first_not_of("-0123456789") == std::string::npos) text += ".0";
     return text;
-}
-
-std::string describe_constant_value(const Value& value) {
-    if (value.is_array()) return "Array";
-    return value.is_object() ? "Object" : std::string(to_string(value)->view());
 }
 
 std::string describe_parameter(const ParameterSubject& subject) {
     const Parameter& parameter = subject.parameter();
     std::string text = fmt::format("Parameter #{} [ <{}> ", subject.position,
                                    subject.is_optional() ? "optional" : "required");
-    if (parameter.type.is_declared())
-        text += describe_type(parameter.type, settled_scope(subject.owner)) + " ";
+    if (parameter.type.is_declared()) text += describe_type(parameter.type, subject.type_scope()) + " ";
     text += fmt::format("{}{}${}", parameter.by_reference ? "&" : "", parameter.is_variadic ? "..." : "",
                         subject.name());
     if (!subject.is_optional() || parameter.is_variadic) return text + " ]";
@@ -244,33 +246,37 @@ std::string describe_function(const FunctionSubject& subject, std::string_view i
     if (declaration.return_type.is_declared()) {
         text += fmt::format("{}  - {} [ {} ]\n", indent,
                             declaration.has_tentative_return_type ? "Tentative return" : "Return",
-                            describe_type(declaration.return_type, settled_scope(subject)));
+                            describe_type(declaration.return_type, subject.type_scope()));
     }
     return text.append(indent) + "}\n";
 }
 
 std::string describe_property(const PropertySubject& subject, std::string_view indent) {
-    const Annotations* annotations = subject.annotations();
-    const Property* property = subject.property;
-    std::string text = doc_comment_line(annotations, indent).append(indent) + "Property [ ";
-    if (property == nullptr) text += "<dynamic> ";
+    std::string text = doc_comment_line(subject.annotations(), indent).append(indent) + "Property [ ";
+    if (subject.property == nullptr) text += "<dynamic> ";
     const ArrayRef modifiers = modifier_names(member_bits(subject.modifiers()));
     for (const auto [key, modifier] : *modifiers) {
         text += fmt::format("{} ", modifier.as_string());
     }
-    if (has_type(subject)) text += describe_type(property->type, settled_scope(subject.scope())) + " ";
+    if (subject.is_virtual()) text += "virtual ";
+    if (has_type(subject)) text += describe_type(subject.type(), subject.type_scope()) + " ";
     text += fmt::format("${}", subject.name());
-    if (subject.has_default()) {
-        const bool is_computed = annotations && !annotations->default_source.empty();
-        text += " = " +
-                (is_computed ? annotations->default_source : describe_literal(initial_value_of(*property)));
-    }
-    return text + " ]\n";
+    if (subject.has_default()) text += " = " + describe_default(subject);
+    return text + describe_hooks(subject) + " ]\n";
+}
+
+std::string describe_constant(const ConstantSubject& subject, std::string_view indent) {
+    // The standard streams are made anew for each script.
+    const bool is_persistent = !subject.constant->file && !subject.value().is_resource();
+    std::string notes = is_persistent ? "persistent" : "";
+    if (is_deprecated(subject)) notes += is_persistent ? ", deprecated" : "deprecated";
+    return fmt::format("{}Constant [ {}{} {} ] {{ {} }}\n", indent, notes.empty() ? "" : "<" + notes + "> ",
+                       type_name(subject.value()), subject.name(), describe_constant_value(subject.value()));
 }
 
 std::string describe_class_constant(const ClassConstantSubject& subject, std::string_view indent) {
     const Value& value = subject.value();
-    const std::string type = has_type(subject) ? describe_type(subject.type(), settled_scope(subject.scope()))
+    const std::string type = has_type(subject) ? describe_type(subject.type(), subject.type_scope())
                                                : std::string(type_name(value));
     return doc_comment_line(subject.annotations(), indent) +
            fmt::format("{}Constant [ {}{} {} {} ] {{ {} }}\n", indent,
@@ -281,7 +287,8 @@ std::string describe_class_constant(const ClassConstantSubject& subject, std::st
 
 std::string describe_class(const ClassSubject& subject, std::string_view indent) {
     const ClassDeclaration& declaration = subject.declaration();
-    std::string text = doc_comment_line(subject.annotations(), indent).append(indent) + class_heading(subject);
+    std::string text =
+        doc_comment_line(subject.annotations(), indent).append(indent) + class_heading(subject);
     if (is_user_defined(subject)) {
         text += fmt::format("{}  @@ {} {}-{}\n", indent, *declaration.unit->file, declaration.line,
                             declaration.end_line);

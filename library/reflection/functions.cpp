@@ -72,6 +72,7 @@ ArrayRef get_closure_used_variables(const FunctionSubject& self) {
 
 ArrayRef get_static_variables(const FunctionSubject& self) {
     ArrayRef variables = Array::make();
+    if (self.is_invoke) return variables;
     const auto& statics = self.declaration().statics;
     for (size_t index = 0; index < statics.size(); ++index) {
         Value value = current_static(self, index);
@@ -106,7 +107,7 @@ bool has_return_type(const FunctionSubject& self) {
 template <bool IsTentative>
 Value get_return_type(const FunctionSubject& self) {
     if (!has_return_type<IsTentative>(self)) return {};
-    return reflect_type(self.declaration().return_type, settled_scope(self));
+    return reflect_type(self.declaration().return_type, self.type_scope());
 }
 
 void construct_function(This self, const Value& function) {
@@ -114,7 +115,6 @@ void construct_function(This self, const Value& function) {
 }
 
 bool is_disabled() {
-    deprecate_method("8.0", "as ReflectionFunction can no longer be constructed for disabled functions");
     return false;
 }
 
@@ -173,7 +173,8 @@ constexpr Builtin kFunctionMethods[] = {
     builtin<construct_function>("__construct(Closure|string $function)"),
     kToString<FunctionSubject, describe_function>,
     builtin<is_anonymous_function>("isAnonymous(): bool"),
-    builtin<is_disabled>("tentative isDisabled(): bool"),
+    builtin<is_disabled>("tentative isDisabled(): bool #[Deprecated(since: '8.0', message: "
+                         "'as ReflectionFunction can no longer be constructed for disabled functions')]"),
     builtin<invoke_function>("tentative invoke(mixed ...$args): mixed", kTakesNamedVariadics),
     builtin<apply_function>("tentative invokeArgs(array $args): mixed"),
     builtin<get_function_closure>("tentative getClosure(): Closure"),

@@ -9,7 +9,7 @@ namespace {
 template <typename Call>
 ObjectRef construct_instance(const Class& cls, bool has_arguments, Call call) {
     ObjectRef object = instantiate(cls);
-    run_constructor(*object, [&] {
+    try {
         const Function* constructor =
             constructor_for(cls, cls.magic.construct ? cls.magic.construct->scope : &cls);
         if (!is_public_or_absent(constructor))
@@ -20,7 +20,10 @@ ObjectRef construct_instance(const Class& cls, bool has_arguments, Call call) {
             refuse("Class {} does not have a constructor, so you cannot pass any constructor arguments",
                    cls.display_name());
         }
-    });
+    } catch (const Unwind&) {
+        object->mark_destructed(); // As after a `new` that fails.
+        throw;
+    }
     return object;
 }
 

@@ -13,15 +13,4 @@ inline bool is_public_or_absent(const Function* method) {
     return method == nullptr || method->modifiers.visibility == Visibility::Public;
 }
 
-// An object whose constructor fails is never destructed.
-template <typename Construct>
-void run_constructor(Object& object, Construct construct) {
-    try {
-        construct();
-    } catch (const Unwind&) {
-        object.mark_destructed();
-        throw;
-    }
-}
-
 } // namespace calf::reflection

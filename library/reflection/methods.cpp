@@ -112,11 +112,11 @@ constexpr Builtin kMethodMethods[] = {
     builtin<get_method_closure>("tentative getClosure(?object $object = null): Closure"),
     kGetModifiers<FunctionSubject>,
     builtin<invoke_method>("tentative invoke(?object $object, mixed ...$args): mixed", kTakesNamedVariadics),
-    builtin<apply_method>("tentative invokeArgs(?object $object = null, array $args = []): mixed"),
+    builtin<apply_method>("tentative invokeArgs(?object $object, array $args): mixed"),
     kGetDeclaringClass<FunctionSubject>,
     builtin<get_prototype>("tentative getPrototype(): ReflectionMethod"),
     builtin<has_prototype>("hasPrototype(): bool"),
-    builtin<set_accessible>("tentative setAccessible(bool $accessible): void"),
+    kSetAccessible,
 };
 
 constexpr std::string_view kMethodMembers =

@@ -1,7 +1,5 @@
 #include "library/reflection/modifiers.h"
 
-#include <utility>
-
 namespace calf::reflection {
 namespace {
 
@@ -26,8 +24,14 @@ int64_t shared_bits(const Modifiers& modifiers) {
 int64_t member_bits(const Modifiers& modifiers) {
     int64_t bits = kIsPublic << static_cast<int>(modifiers.visibility) | shared_bits(modifiers);
     if (modifiers.is_static) bits |= kIsStatic;
-    if (modifiers.is_readonly) bits |= kIsReadonly | (bits & kIsPublic ? kIsProtectedSet : 0);
+    if (modifiers.is_readonly) bits |= kIsReadonly;
+    if (modifiers.set_visibility == Visibility::Protected) bits |= kIsProtectedSet;
+    if (modifiers.set_visibility == Visibility::Private) bits |= kIsPrivateSet;
     return bits;
+}
+
+int64_t modifier_bits_of(const PropertySubject& property) {
+    return member_bits(property.modifiers()) | (property.is_virtual() ? kIsVirtual : 0);
 }
 
 int64_t class_bits(const Modifiers& modifiers) {

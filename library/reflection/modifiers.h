@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "runtime/bytecode/declarations.h"
+#include "library/reflection/subjects.h"
 #include "runtime/values/array.h"
 
 // Modifiers as the bits of the IS_* constants.
@@ -13,8 +13,15 @@ int64_t member_bits(const Modifiers& modifiers);
 int64_t class_bits(const Modifiers& modifiers);
 ArrayRef modifier_names(int64_t bits);
 
-inline bool passes(const Modifiers& modifiers, std::optional<int64_t> filter) {
-    return !filter || (member_bits(modifiers) & *filter) != 0;
+template <typename S>
+int64_t modifier_bits_of(const S& member) {
+    return member_bits(member.modifiers());
+}
+int64_t modifier_bits_of(const PropertySubject& property);
+
+template <typename S>
+bool passes(const S& member, std::optional<int64_t> filter) {
+    return !filter || (modifier_bits_of(member) & *filter) != 0;
 }
 
 } // namespace calf::reflection

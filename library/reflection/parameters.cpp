@@ -27,7 +27,7 @@ FunctionSubject owner_of_parameter(const Value& callable) {
     if (callable.is_string()) return function_of(callable);
     if (!callable.is_object()) {
         refuse("{} must be a string, an array(class, method), or a callable object, {} given",
-               describe_argument(1), type_name(callable));
+               describe_argument(1), value_name(callable));
     }
     Object& object = callable.as_object();
     return Closure::of(object) ? function_of(callable) : method_of(object.cls(), nullptr, "__invoke");
@@ -63,18 +63,11 @@ ObjectRef get_declaring_function(const ParameterSubject& self) {
     return reflect_function(self.owner);
 }
 
-Value get_parameter_type(const ParameterSubject& self) {
-    return reflect_type(self.type(), settled_scope(self.owner));
-}
-
-void deprecate_for_get_type() {
-    deprecate_method("8.0", "use ReflectionParameter::getType() instead");
-}
-
 Value get_parameter_class(const ParameterSubject& self) {
-    deprecate_for_get_type();
-    if (self.type().classes.empty()) return {};
-    const String& name = *self.type().classes[0][0].name;
+    const auto& classes = self.type().classes;
+    const bool is_union = classes.size() > 1 || self.type().mask != 0;
+    if (classes.empty() || (is_union && classes[0].size() > 1)) return {};
+    const String& name = *classes[0][0].name;
     const bool is_parent = equals_ignoring_case(name, "parent");
     if (!is_parent && !equals_ignoring_case(name, "self")) return reflect_class(class_named(name));
     const Class* scope = self.scope();
@@ -88,7 +81,6 @@ Value get_parameter_class(const ParameterSubject& self) {
 
 template <TypeMask Wanted>
 bool has_only_type(const ParameterSubject& self) {
-    deprecate_for_get_type();
     return self.type().classes.empty() && (self.type().mask & ~may_be::kNull) == Wanted;
 }
 
@@ -112,9 +104,14 @@ bool has_computed_default(const ParameterSubject& self) {
     return self.annotations() && self.annotations()->default_value.is_present();
 }
 
+bool names_class_constant(const ParameterSubject& self) {
+    return is_internal(self.owner) && self.parameter().default_text.find("::") != std::string::npos;
+}
+
 bool is_default_value_available(const ParameterSubject& self) {
     if (self.owner.is_invoke) return false;
-    return !self.parameter().default_value.is_undef() || has_computed_default(self);
+    return !self.parameter().default_value.is_undef() || has_computed_default(self) ||
+           names_class_constant(self);
 }
 
 void require_default(const ParameterSubject& self) {
@@ -123,6 +120,12 @@ void require_default(const ParameterSubject& self) {
 
 Value get_parameter_default(const ParameterSubject& self) {
     require_default(self);
+    if (names_class_constant(self)) {
+        const std::string_view text = self.parameter().default_text;
+        const size_t separator = text.find("::");
+        return class_constant(builtin_class(text.substr(0, separator)),
+                              *String::make(text.substr(separator + 2)), nullptr);
+    }
     if (!has_computed_default(self)) return self.parameter().default_value;
     return evaluate(self.annotations()->default_value, self.scope());
 }
@@ -130,7 +133,8 @@ Value get_parameter_default(const ParameterSubject& self) {
 bool is_default_value_constant(const ParameterSubject& self) {
     require_default(self);
     const std::string& text = self.parameter().default_text;
-    if (is_internal(self.owner)) return is_upper(text[0]) && find_constant(text) != nullptr;
+    if (is_internal(self.owner))
+        return names_class_constant(self) || (is_upper(text[0]) && find_constant(text) != nullptr);
     return has_computed_default(self) && !text.starts_with('<');
 }
 
@@ -147,11 +151,17 @@ constexpr Builtin kParameterMethods[] = {
     builtin<can_be_passed_by_value>("tentative canBePassedByValue(): bool"),
     builtin<get_declaring_function>("tentative getDeclaringFunction(): ReflectionFunctionAbstract"),
     builtin<get_declaring_class<ParameterSubject>>("tentative getDeclaringClass(): ?ReflectionClass"),
-    builtin<get_parameter_class>("tentative getClass(): ?ReflectionClass"),
+    builtin<get_parameter_class>(
+        "tentative getClass(): ?ReflectionClass "
+        "#[Deprecated(since: '8.0', message: 'use ReflectionParameter::getType() instead')]"),
     builtin<has_type<ParameterSubject>>("tentative hasType(): bool"),
-    builtin<get_parameter_type>("tentative getType(): ?ReflectionType"),
-    builtin<has_only_type<may_be::kArray>>("tentative isArray(): bool"),
-    builtin<has_only_type<may_be::kCallable>>("tentative isCallable(): bool"),
+    builtin<get_type<ParameterSubject>>("tentative getType(): ?ReflectionType"),
+    builtin<has_only_type<may_be::kArray>>(
+        "tentative isArray(): bool "
+        "#[Deprecated(since: '8.0', message: 'use ReflectionParameter::getType() instead')]"),
+    builtin<has_only_type<may_be::kCallable>>(
+        "tentative isCallable(): bool "
+        "#[Deprecated(since: '8.0', message: 'use ReflectionParameter::getType() instead')]"),
     builtin<parameter_allows_null>("tentative allowsNull(): bool"),
     builtin<get_position>("tentative getPosition(): int"),
     builtin<is_optional_parameter>("tentative isOptional(): bool"),
@@ -165,8 +175,8 @@ constexpr Builtin kParameterMethods[] = {
 };
 
 constexpr BuiltinClass kParameterClasses[] = {
-    reflector_class<ParameterSubject>("class ReflectionParameter implements Stringable, Reflector", kParameterMethods,
-                                      "public string $name;"),
+    reflector_class<ParameterSubject>("class ReflectionParameter implements Stringable, Reflector",
+                                      kParameterMethods, "public string $name;"),
 };
 
 } // namespace

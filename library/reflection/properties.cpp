@@ -6,6 +6,7 @@
 #include "library/reflection/members.h"
 #include "library/reflection/reflection.h"
 #include "library/reflection/shared_methods.h"
+#include "runtime/classes/enums.h"
 #include "runtime/classes/initialization.h"
 #include "runtime/operations/conversions.h"
 
@@ -57,17 +58,30 @@ void set_property_value(const PropertySubject& self, const Value& instance, cons
         throw_new("ArgumentCountError",
                   "ReflectionProperty::setValue() expects exactly 2 arguments, 1 given");
     if (!instance.is_object())
-        throw_argument_type_error(1, "must be of type object, {} given", type_name(instance));
+        throw_argument_type_error(1, "must be of type object, {} given", value_name(instance));
     write_property(instance.as_object(), self.name(), value, self.scope(), false);
 }
 
+// The property of the instance's own class, which may have declared it again. Null for a dynamic one.
+const Property* effective_property(const PropertySubject& self, const Object& instance) {
+    if (self.property && self.modifiers().visibility == Visibility::Private) return self.property;
+    const Property* found = find_property(instance.cls(), self.name());
+    return found && !found->modifiers.is_static ? found : nullptr;
+}
+
 Value get_raw_value(const PropertySubject& self, Object& instance) {
+    require_instance(self, &instance);
     if (self.modifiers().is_static) refuse("May not use getRawValue on static properties");
-    return get_property_value(self, &instance);
+    const Property* property = effective_property(self, instance);
+    if (property && property->is_hooked()) return read_raw_property(instance, *property);
+    return read_property(instance, self.name(), self.scope());
 }
 
 void set_raw_value(const PropertySubject& self, Object& instance, const Value& value) {
     if (self.modifiers().is_static) refuse("May not use setRawValue on static properties");
+    const Property* property = effective_property(self, instance);
+    if (property && property->is_hooked() && instance.cls().is_subtype_of(*property->owner))
+        return write_raw_property(instance, *property, value);
     write_property(instance, self.name(), value, self.scope(), false);
 }
 
@@ -82,6 +96,47 @@ bool is_declared_property(const PropertySubject& self) {
 
 bool is_dynamic_property(const PropertySubject& self) {
     return self.property == nullptr;
+}
+
+bool is_virtual_property(const PropertySubject& self) {
+    return self.is_virtual();
+}
+
+template <Visibility Wanted>
+bool has_set_visibility(const PropertySubject& self) {
+    return self.modifiers().set_visibility == Wanted;
+}
+
+Value get_settable_type(const PropertySubject& self) {
+    if (const Function* hook = self.hook(kSetHook))
+        return reflect_type(hook->parameter_at(0)->type, self.type_scope());
+    return self.is_virtual() ? reflect_type({.mask = may_be::kNever}, nullptr) : get_type(self);
+}
+
+HookKind kind_of_hook(const Object& hook_type) {
+    return enum_case_value(hook_type)->as_string().view() == hook_name(kGetHook) ? kGetHook : kSetHook;
+}
+
+bool has_hooks(const PropertySubject& self) {
+    return self.property && self.property->is_hooked();
+}
+
+ArrayRef get_hooks(const PropertySubject& self) {
+    ArrayRef hooks = Array::make();
+    for (const HookKind kind : kHookKinds) {
+        if (const Function* hook = self.hook(kind))
+            hooks->set(hook_name(kind), reflect_function({.function = hook}));
+    }
+    return hooks;
+}
+
+bool has_hook(const PropertySubject& self, Object& hook_type) {
+    return self.hook(kind_of_hook(hook_type)) != nullptr;
+}
+
+Value get_hook(const PropertySubject& self, Object& hook_type) {
+    const Function* hook = self.hook(kind_of_hook(hook_type));
+    return hook != nullptr ? Value(reflect_function({.function = hook})) : Value();
 }
 
 bool has_default_value(const PropertySubject& self) {
@@ -109,22 +164,29 @@ constexpr Builtin kPropertyMethods[] = {
     kIsPublicMethod<PropertySubject>,
     kIsPrivateMethod<PropertySubject>,
     kIsProtectedMethod<PropertySubject>,
+    builtin<has_set_visibility<Visibility::Private>>("isPrivateSet(): bool"),
+    builtin<has_set_visibility<Visibility::Protected>>("isProtectedSet(): bool"),
     builtin<has_modifier<PropertySubject, &Modifiers::is_static>>("tentative isStatic(): bool"),
     builtin<has_modifier<PropertySubject, &Modifiers::is_readonly>>("isReadOnly(): bool"),
     builtin<is_declared_property>("tentative isDefault(): bool"),
     builtin<is_dynamic_property>("isDynamic(): bool"),
     builtin<has_modifier<PropertySubject, &Modifiers::is_abstract>>("isAbstract(): bool"),
+    builtin<is_virtual_property>("isVirtual(): bool"),
     builtin<is_promoted<PropertySubject>>("isPromoted(): bool"),
     kGetModifiers<PropertySubject>,
     kGetDeclaringClass<PropertySubject>,
     kGetDocComment<PropertySubject>,
-    builtin<set_accessible>("tentative setAccessible(bool $accessible): void"),
+    kSetAccessible,
     builtin<get_type<PropertySubject>>("tentative getType(): ?ReflectionType"),
-    builtin<get_type<PropertySubject>>("getSettableType(): ?ReflectionType"),
+    builtin<get_settable_type>("getSettableType(): ?ReflectionType"),
     builtin<has_type<PropertySubject>>("tentative hasType(): bool"),
     builtin<has_default_value>("hasDefaultValue(): bool"),
     builtin<get_property_default>("tentative getDefaultValue(): mixed"),
     kGetAttributes<PropertySubject>,
+    builtin<has_hooks>("hasHooks(): bool"),
+    builtin<get_hooks>("getHooks(): array"),
+    builtin<has_hook>("hasHook(PropertyHookType $type): bool"),
+    builtin<get_hook>("getHook(PropertyHookType $type): ?ReflectionMethod"),
     builtin<has_modifier<PropertySubject, &Modifiers::is_final>>("isFinal(): bool"),
 };
 
@@ -135,8 +197,9 @@ constexpr std::string_view kPropertyMembers =
     "public string $name; public string $class;";
 
 constexpr BuiltinClass kPropertyClasses[] = {
-    reflector_class<PropertySubject>("class ReflectionProperty implements Stringable, Reflector", kPropertyMethods,
-                                     kPropertyMembers),
+    reflector_class<PropertySubject>("class ReflectionProperty implements Stringable, Reflector",
+                                     kPropertyMethods, kPropertyMembers),
+    {.header = "enum PropertyHookType: string", .members = "case Get = 'get'; case Set = 'set';"},
 };
 
 } // namespace

@@ -2,35 +2,21 @@
 
 #include "library/reflection/modifiers.h"
 #include "library/reflection/subjects.h"
+#include "runtime/classes/attributes.h"
 #include "runtime/model/runtime.h"
 
 // The methods that are the same for several kinds of subject.
 namespace calf::reflection {
 
-ArrayRef reflect_attributes(const Annotations* annotations, AttributeTarget target, const Class* scope,
+ArrayRef reflect_attributes(const Annotations* annotations, const AttributePlace& place, const Class* scope,
                             const String* name, int64_t flags);
 // Null for no type. `scope` may be null, and then self and parent stay as they are.
 Value reflect_type(const TypeDeclaration& type, const Class* scope);
 // Null for an empty name.
 Value reflect_extension(std::string_view name);
 
-// The class that self means in the subject's types, unless that can change, as in a trait or a closure.
-inline const Class* settled_scope(const Class* scope) {
-    return scope && scope->kind != ClassKind::Trait ? scope : nullptr;
-}
-
-inline const Class* settled_scope(const FunctionSubject& function) {
-    return function.target() == AttributeTarget::Method ? settled_scope(function.function->scope) : nullptr;
-}
-
-inline void deprecate_method(std::string_view since, std::string_view why) {
-    deprecated("Method {}() is deprecated since {}, {}", running_function_name(), since, why);
-    check_pending();
-}
-
-inline void set_accessible(bool /*accessible*/) {
-    deprecate_method("8.5", "as it has no effect since PHP 8.1");
-}
+// Reflection reaches every member as it is.
+inline void set_accessible(bool /*accessible*/) {}
 
 template <typename S>
 StringRef get_name(const S& subject) {
@@ -69,7 +55,11 @@ Value get_doc_comment(const S& subject) {
 
 template <typename S>
 ArrayRef get_attributes(const S& subject, const String* name, int64_t flags) {
-    return reflect_attributes(subject.annotations(), subject.target(), subject.scope(), name, flags);
+    AttributePlace place{.target = subject.target()};
+    if constexpr (std::same_as<S, ClassSubject>) place.cls = &subject.declaration();
+    if constexpr (std::same_as<S, FunctionSubject>)
+        place.is_hook = bool(subject.declaration().hooked_property);
+    return reflect_attributes(subject.annotations(), place, subject.scope(), name, flags);
 }
 
 template <typename S>
@@ -79,7 +69,7 @@ bool is_promoted(const S& subject) {
 
 template <typename S>
 bool is_deprecated(const S& subject) {
-    return has_attribute(subject.annotations(), "Deprecated");
+    return calf::is_deprecated(subject.annotations());
 }
 
 template <typename S>
@@ -89,7 +79,7 @@ bool has_type(const S& subject) {
 
 template <typename S>
 Value get_type(const S& subject) {
-    return reflect_type(subject.type(), settled_scope(subject.scope()));
+    return reflect_type(subject.type(), subject.type_scope());
 }
 
 template <typename S>
@@ -109,7 +99,7 @@ bool has_modifier(const S& subject) {
 
 template <typename S>
 int64_t get_modifiers(const S& subject) {
-    return member_bits(subject.modifiers());
+    return modifier_bits_of(subject);
 }
 
 template <typename S>
@@ -153,6 +143,9 @@ Value get_extension_name(const S& subject) {
     return name.empty() ? Value(false) : Value(name);
 }
 
+inline constexpr Builtin kSetAccessible =
+    builtin<set_accessible>("tentative setAccessible(bool $accessible): void "
+                            "#[Deprecated(since: '8.5', message: 'as it has no effect since PHP 8.1')]");
 template <typename S>
 inline constexpr Builtin kGetAttributes =
     builtin<get_attributes<S>>("getAttributes(?string $name = null, int $flags = 0): array");

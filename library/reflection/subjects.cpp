@@ -14,11 +14,14 @@ namespace calf::reflection {
 namespace {
 
 constexpr Builtin kBareInvoke = abstract_method("__invoke()");
+constexpr Builtin kMagicCall = abstract_method("__call(mixed ...$arguments)");
 
-// The signature of Closure::__invoke() where there is no closure to give one.
-struct BareInvoke {
-    const Function& function =
+struct StandInSignatures {
+    // For Closure::__invoke() where there is no closure to give one.
+    const Function& bare_invoke =
         runtime().functions->make(runtime().library->declare_method(kBareInvoke), nullptr);
+    // For a closure over a name that __call() or __callStatic() gets.
+    const FunctionDeclaration& magic_call = runtime().library->declare_method(kMagicCall);
 };
 
 std::string_view extension_of(const Class& cls) {
@@ -28,15 +31,18 @@ std::string_view extension_of(const Class& cls) {
     return found == classes.end() ? std::string_view() : library.class_extensions()[found - classes.begin()];
 }
 
-// A class owns the properties of its traits, but does not declare them.
-const PropertyDeclaration* find_declaration(const Class& cls, const String& name) {
-    for (const PropertyDeclaration& declared : cls.declaration->properties) {
-        if (declared.name->equals(name)) return &declared;
-    }
-    for (const Class* trait : cls.traits) {
-        if (const PropertyDeclaration* declared = find_declaration(*trait, name)) return declared;
-    }
-    return nullptr;
+template <typename Declaration>
+const Class* scope_if_declared_in(const Class* cls, const Declaration* member,
+                                  std::vector<Declaration> ClassDeclaration::*members) {
+    if (cls == nullptr || cls->kind == ClassKind::Trait) return nullptr;
+    const std::vector<Declaration>& own = cls->declaration->*members;
+    const bool is_own =
+        std::any_of(own.begin(), own.end(), [&](const Declaration& each) { return &each == member; });
+    return is_own ? cls : nullptr;
+}
+
+const String* magic_name_of(const FunctionSubject& subject) {
+    return subject.closure ? Closure::of(*subject.closure)->target.magic_name.get() : nullptr;
 }
 
 } // namespace
@@ -47,12 +53,16 @@ std::string_view ClassSubject::extension() const {
 
 const String& FunctionSubject::name() const {
     if (is_invoke) return runtime().intern("__invoke");
-    const Closure* state = closure ? Closure::of(*closure) : nullptr;
-    return state && state->target.magic_name ? *state->target.magic_name : *function->name;
+    const String* magic_name = magic_name_of(*this);
+    return magic_name != nullptr ? *magic_name : *function->name;
+}
+
+const FunctionDeclaration& FunctionSubject::declaration() const {
+    return magic_name_of(*this) ? runtime().state<StandInSignatures>().magic_call : function->declaration;
 }
 
 std::string_view FunctionSubject::extension() const {
-    if (is_invoke || is_user_code()) return {};
+    if (is_invoke || function->declaration.unit != nullptr) return {};
     if (function->scope != nullptr) return extension_of(*function->scope);
     for (const Library::Area& area : runtime().library->areas()) {
         for (const Builtin& candidate : area.functions) {
@@ -62,15 +72,40 @@ std::string_view FunctionSubject::extension() const {
     return {};
 }
 
-const Annotations* PropertySubject::annotations() const {
-    const PropertyDeclaration* declared = property ? find_declaration(*property->owner, name()) : nullptr;
-    return declared ? declared->annotations : nullptr;
+const Class* FunctionSubject::type_scope() const {
+    const Class* cls = function->scope;
+    if (!is_method() || cls == nullptr || cls->kind == ClassKind::Trait) return nullptr;
+    if (const StringRef& hooked = function->declaration.hooked_property)
+        return PropertySubject{.property = find_property(*cls, *hooked)}.type_scope();
+    const auto& own = cls->declaration->methods;
+    return std::find(own.begin(), own.end(), &function->declaration) != own.end() ? cls : nullptr;
+}
+
+const Class* PropertySubject::type_scope() const {
+    return scope_if_declared_in(scope(), declaration(), &ClassDeclaration::properties);
+}
+
+const Class* ClassConstantSubject::type_scope() const {
+    return scope_if_declared_in(scope(), constant->declaration, &ClassDeclaration::constants);
+}
+
+std::string_view ConstantSubject::extension() const {
+    for (const Library::ConstantTable& table : runtime().library->constant_tables()) {
+        for (const BuiltinConstant& candidate : table.constants) {
+            if (candidate.name == name().view()) return table.extension;
+        }
+    }
+    return {};
 }
 
 bool PropertySubject::has_default() const {
-    if (property == nullptr) return false;
+    if (property == nullptr || property->is_virtual) return false;
     if (const Annotations* kept = annotations(); kept && kept->is_promoted) return false;
     return !property->is_typed() || (property->default_value && property->default_value->is_present());
+}
+
+void refuse_without_subject() {
+    throw_error("Internal error: Failed to retrieve the reflection object");
 }
 
 void refuse_clone() {
@@ -99,8 +134,8 @@ FunctionSubject function_of(const Value& closure_or_name) {
 
 std::optional<FunctionSubject> find_method(const Class& cls, Object* instance, std::string_view name) {
     if (cls.name->view() == "Closure" && equals_ignoring_case(name, "__invoke")) {
-        const Function* function =
-            instance ? Closure::of(*instance)->target.function : &runtime().state<BareInvoke>().function;
+        const Function* function = instance ? Closure::of(*instance)->target.function
+                                            : &runtime().state<StandInSignatures>().bare_invoke;
         return FunctionSubject{
             .function = function, .found_in = &cls, .closure = ObjectRef::share(instance), .is_invoke = true};
     }
@@ -125,13 +160,6 @@ const Property* find_property(const Class& cls, const String& name) {
 bool has_dynamic_property(const Object* instance, const String& name) {
     return instance && instance->dynamic_properties &&
            instance->dynamic_properties->contains(ArrayKey::verbatim(name));
-}
-
-bool has_attribute(const Annotations* annotations, std::string_view name) {
-    return annotations && std::any_of(annotations->attributes.begin(), annotations->attributes.end(),
-                                      [&](const AttributeDeclaration& each) {
-                                          return equals_ignoring_case(*each.name, name);
-                                      });
 }
 
 ObjectRef reflect_class(const Class& cls) {

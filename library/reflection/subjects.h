@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "runtime/binding/constants.h"
 #include "runtime/binding/library.h"
 #include "runtime/classes/class_table.h"
 #include "runtime/classes/initialization.h"
@@ -12,6 +13,8 @@
 #include "runtime/model/upcalls.h"
 
 // What reflection objects point at. A method takes its object's subject as a `const XSubject&` parameter.
+// Its type_scope() is the class that self means in its types, or null if that was open where they were
+// written, as in a trait or a closure.
 namespace calf::reflection {
 
 struct Subject {
@@ -36,17 +39,18 @@ struct ClassSubject : Subject {
 struct FunctionSubject : Subject {
     const String& name() const;
     Modifiers modifiers() const { return is_invoke ? Modifiers{} : function->modifiers; }
-    const FunctionDeclaration& declaration() const { return function->declaration; }
-    const Annotations* annotations() const { return declaration().annotations; }
+    const FunctionDeclaration& declaration() const;
+    const Annotations* annotations() const { return function->declaration.annotations; }
     const Class* scope() const { return is_invoke ? found_in : function->scope; }
     bool is_user_code() const { return !is_invoke && declaration().unit != nullptr; }
     bool is_anonymous() const {
         return !is_invoke && declaration().kind == FunctionDeclaration::Kind::Closure;
     }
+    bool is_method() const { return function->declaration.kind == FunctionDeclaration::Kind::Method; }
     AttributeTarget target() const {
-        return declaration().kind == FunctionDeclaration::Kind::Method ? AttributeTarget::Method
-                                                                       : AttributeTarget::Function;
+        return is_method() ? AttributeTarget::Method : AttributeTarget::Function;
     }
+    const Class* type_scope() const;
     std::string_view extension() const;
     void visit_children(ChildVisitor& visitor) { visitor.visit(closure); }
 
@@ -62,6 +66,7 @@ struct ParameterSubject : Subject {
     const TypeDeclaration& type() const { return parameter().type; }
     const Annotations* annotations() const { return parameter().annotations; }
     const Class* scope() const { return owner.function->scope; }
+    const Class* type_scope() const { return owner.type_scope(); }
     static AttributeTarget target() { return AttributeTarget::Parameter; }
     bool is_optional() const { return position >= owner.declaration().required_count; }
     void visit_children(ChildVisitor& visitor) { owner.visit_children(visitor); }
@@ -74,7 +79,11 @@ struct PropertySubject : Subject {
     const String& name() const { return *property_name; }
     Modifiers modifiers() const { return property ? property->modifiers : Modifiers{}; }
     TypeDeclaration type() const { return property ? property->type : TypeDeclaration{}; }
-    const Annotations* annotations() const;
+    const PropertyDeclaration* declaration() const { return property ? property->declaration : nullptr; }
+    const Annotations* annotations() const { return declaration() ? declaration()->annotations : nullptr; }
+    const Class* type_scope() const;
+    const Function* hook(HookKind kind) const { return property ? property->hooks[kind] : nullptr; }
+    bool is_virtual() const { return property && property->is_virtual; }
     const Class* scope() const { return property ? property->owner : found_in; }
     static AttributeTarget target() { return AttributeTarget::Property; }
     bool has_default() const;
@@ -91,17 +100,38 @@ struct ClassConstantSubject : Subject {
     const Class* scope() const { return constant->owner; }
     static AttributeTarget target() { return AttributeTarget::ClassConstant; }
     const TypeDeclaration& type() const { return constant->declaration->type; }
+    const Class* type_scope() const;
     const Value& value() const { return value_of(*constant); }
     bool is_case() const { return constant->declaration->is_enum_case; }
 
     const ClassConstant* constant = nullptr;
 };
 
+struct ConstantSubject : Subject {
+    const String& name() const { return *constant->name; }
+    const Value& value() const { return constant->value; }
+    const Annotations* annotations() const { return constant->annotations; }
+    static const Class* scope() { return nullptr; }
+    static AttributeTarget target() { return AttributeTarget::Constant; }
+    std::string_view extension() const;
+
+    const GlobalConstant* constant = nullptr;
+};
+
+template <typename... Args>
+[[noreturn]] void refuse(fmt::format_string<Args...> text, Args&&... args) {
+    throw_new("ReflectionException", fmt::vformat(text, fmt::make_format_args(args...)));
+}
+[[noreturn]] void refuse_without_subject();
+
 // The state of a reflection object. It has no subject until its constructor has run.
 template <typename S>
 struct Reflector final : NativeState {
     void visit_children(ChildVisitor& visitor) override {
         if (subject) subject->visit_children(visitor);
+    }
+    void check_assignment(const String& name) override {
+        refuse("Cannot set read-only property {}::${}", object().cls().display_name(), name);
     }
 
     std::optional<S> subject;
@@ -111,7 +141,7 @@ struct Reflector final : NativeState {
 template <typename S>
 S subject_of(const Object& reflector) {
     const std::optional<S>& subject = reflector.native<Reflector<S>>().subject;
-    if (!subject) throw_error("Internal error: Failed to retrieve the reflection object");
+    if (!subject) refuse_without_subject();
     return *subject;
 }
 
@@ -144,12 +174,13 @@ ObjectRef make_member_reflector(std::string_view class_name, const S& subject) {
 
 template <typename S>
 constexpr BuiltinClass reflector_class(std::string_view header, std::span<const Builtin> methods,
-                                       std::string_view members = {}) {
-    return {.header = header,
-            .members = members,
-            .methods = methods,
-            .native = &kLayoutOf<Reflector<S>>,
-            .flags = BuiltinClass::kNotSerializable | BuiltinClass::kNotCloneable};
+                                       std::string_view members = {}, uint8_t flags = 0) {
+    return {
+        .header = header,
+        .members = members,
+        .methods = methods,
+        .native = &kLayoutOf<Reflector<S>>,
+        .flags = static_cast<uint8_t>(flags | BuiltinClass::kNotSerializable | BuiltinClass::kNotCloneable)};
 }
 
 [[noreturn]] void refuse_clone();
@@ -157,11 +188,6 @@ inline constexpr Builtin kPrivateClone = builtin<refuse_clone>("private __clone(
 
 // The code of some of the exceptions about a class.
 inline constexpr int64_t kMissingClassCode = -1;
-
-template <typename... Args>
-[[noreturn]] void refuse(fmt::format_string<Args...> text, Args&&... args) {
-    throw_new("ReflectionException", fmt::vformat(text, fmt::make_format_args(args...)));
-}
 
 // These throw a ReflectionException for what is missing.
 const Class& class_named(const String& name, int64_t error_code = 0);
@@ -174,7 +200,6 @@ std::optional<FunctionSubject> find_method(const Class& cls, Object* instance, s
 // Null for an ancestor's private property too.
 const Property* find_property(const Class& cls, const String& name);
 bool has_dynamic_property(const Object* instance, const String& name);
-bool has_attribute(const Annotations* annotations, std::string_view name);
 
 // Gives a ReflectionEnum for an enum.
 ObjectRef reflect_class(const Class& cls);

@@ -40,8 +40,10 @@
 // The result is void, anything that a Value is made from, or OrFalse or OrNull of that. A method may also be
 // a member function of its class's NativeState.
 //
-// A default is a literal, `[]`, constants joined by `|`, or UNKNOWN. `&?$x` prefers a reference. A method's
-// signature may start with a visibility, `static`, `final`, `abstract` and `tentative` (its return type is).
+// A default is a literal, `[]`, constants joined by `|`, UNKNOWN, or an enum case, which arrives as UNKNOWN
+// does. `&?$x` prefers a reference. A method's signature may start with a visibility, `static`, `final`,
+// `abstract` and `tentative` (its return type is). Attributes come last, and each call of a function with
+// `#[Deprecated(since: '8.5', message: 'use another')]` warns.
 namespace calf {
 
 using Arguments = std::span<Value>;
@@ -99,6 +101,7 @@ struct Builtin {
 namespace binding {
 
 Callable callable_argument(Frame& frame, uint32_t position);
+Value call_deprecated(Frame& frame);
 
 template <TypeMask Accepted>
 struct TakesSlot {

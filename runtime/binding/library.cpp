@@ -1,5 +1,7 @@
 #include "runtime/binding/library.h"
 
+#include <utility>
+
 #include "runtime/binding/signature.h"
 #include "runtime/values/ascii.h"
 
@@ -21,15 +23,18 @@ void Library::add(std::span<const BuiltinClass> classes) {
 }
 
 void Library::add(std::span<const BuiltinConstant> constants) {
+    constant_tables_.push_back({constants, extension_});
     for (const BuiltinConstant& constant : constants) {
         constants_.add(constant.name, &constant);
     }
 }
 
-FunctionDeclaration& Library::declare(const Builtin& builtin) {
+FunctionDeclaration& Library::declare(const Builtin& builtin, const ClassDeclaration* owner) {
     FunctionDeclaration& declaration = function_declarations_.emplace_back();
-    parse_signature(builtin.signature, declaration);
+    Annotations* annotations = parse_signature(builtin.signature, declaration, owner);
     declaration.native = builtin.function;
+    if (is_deprecated(annotations))
+        annotations->deprecated_native = std::exchange(declaration.native, binding::call_deprecated);
     declaration.traits = builtin.traits;
     declaration.frameless = builtin.twins;
     return declaration;
@@ -42,11 +47,11 @@ const Builtin* Library::find_function(std::string_view lowercase_name) const {
 
 const FunctionDeclaration* Library::declare_function(std::string_view lowercase_name) {
     const Builtin* builtin = find_function(lowercase_name);
-    return builtin != nullptr ? &declare(*builtin) : nullptr;
+    return builtin != nullptr ? &declare(*builtin, nullptr) : nullptr;
 }
 
-const FunctionDeclaration& Library::declare_method(const Builtin& method) {
-    FunctionDeclaration& declaration = declare(method);
+const FunctionDeclaration& Library::declare_method(const Builtin& method, const ClassDeclaration* owner) {
+    FunctionDeclaration& declaration = declare(method, owner);
     declaration.kind = FunctionDeclaration::Kind::Method;
     if (method.function == nullptr) declaration.modifiers.is_abstract = true;
     return declaration;
@@ -61,30 +66,25 @@ const ClassDeclaration* Library::declare_class(std::string_view lowercase_name) 
     ClassDeclaration& declaration = class_declarations_.emplace_back();
     parse_class(builtin, declaration);
     for (const Builtin& method : builtin.methods) {
-        declaration.methods.push_back(&declare_method(method));
+        declaration.methods.push_back(&declare_method(method, &declaration));
     }
     return &declaration;
 }
 
-std::vector<std::string_view> Library::constant_names() const {
-    std::vector<std::string_view> names;
-    for (const auto& [name, constant] : constants_) {
-        names.push_back(name);
-    }
-    return names;
+const BuiltinConstant* Library::find_constant(std::string_view name) const {
+    const BuiltinConstant* const* found = constants_.find(name);
+    return found != nullptr ? *found : nullptr;
 }
 
-Value Library::make_constant(std::string_view name) const {
-    const BuiltinConstant* const* found = constants_.find(name);
-    if (found == nullptr) return Value::undef();
-    const auto to_value = [](auto value) -> Value {
-        if constexpr (std::is_pointer_v<decltype(value)>) {
-            return value();
+Value BuiltinConstant::make_value() const {
+    const auto to_value = [](auto given) -> Value {
+        if constexpr (std::is_pointer_v<decltype(given)>) {
+            return given();
         } else {
-            return value;
+            return given;
         }
     };
-    return std::visit(to_value, (*found)->value);
+    return std::visit(to_value, value);
 }
 
 } // namespace calf

@@ -42,8 +42,8 @@ struct BuiltinClass {
         kNotCloneable = 8,
     };
 
-    std::string_view header;  // "final class WeakMap implements ArrayAccess, IteratorAggregate, Countable"
-    std::string_view members; // "const MODE = 1; protected string $file = ''; private int $line;"
+    std::string_view header;  // "final class Override #[Attribute(12)]", "enum PropertyHookType: string"
+    std::string_view members; // "const MODE = 1; protected string $file = '';", "case Get = 'get';"
     std::span<const Builtin> methods;
     const NativeLayout* native = nullptr; // &kLayoutOf<State>
     uint8_t flags = 0;
@@ -54,6 +54,9 @@ struct BuiltinConstant {
     std::string_view name;
     // A function is for a value that is made on first use, such as STDIN.
     std::variant<int64_t, double, bool, std::string_view, Value (*)()> value;
+    std::string_view attributes; // As a signature's.
+
+    Value make_value() const;
 };
 
 // The tables of every built-in. Adding them costs only a name each: signatures are parsed on first use.
@@ -70,9 +73,8 @@ public:
     // Each call parses anew, so callers keep the result. Null for an unknown name.
     const FunctionDeclaration* declare_function(std::string_view lowercase_name);
     const ClassDeclaration* declare_class(std::string_view lowercase_name);
-    const FunctionDeclaration& declare_method(const Builtin& method);
-    // Undef for an unknown name.
-    Value make_constant(std::string_view name) const;
+    const FunctionDeclaration& declare_method(const Builtin& method, const ClassDeclaration* owner = nullptr);
+    const BuiltinConstant* find_constant(std::string_view name) const;
 
     struct Area {
         std::string_view name;
@@ -83,15 +85,20 @@ public:
     const std::vector<const BuiltinClass*>& classes() const { return classes_; }
     // Parallel to classes().
     const std::vector<std::string_view>& class_extensions() const { return class_extensions_; }
-    std::vector<std::string_view> constant_names() const;
+    struct ConstantTable {
+        std::span<const BuiltinConstant> constants;
+        std::string_view extension;
+    };
+    const std::vector<ConstantTable>& constant_tables() const { return constant_tables_; }
 
 private:
-    FunctionDeclaration& declare(const Builtin& builtin);
+    FunctionDeclaration& declare(const Builtin& builtin, const ClassDeclaration* owner);
 
     std::string_view extension_ = "Core";
     std::vector<Area> areas_;
     std::vector<const BuiltinClass*> classes_;
     std::vector<std::string_view> class_extensions_;
+    std::vector<ConstantTable> constant_tables_;
     HashIndex class_index_; // By the names in lowercase.
     NameMap<const Builtin*> functions_;
     NameMap<const BuiltinConstant*> constants_;

@@ -2,6 +2,7 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <deque>
 #include <string>
 #include <utility>
 
@@ -21,8 +22,12 @@ constexpr std::pair<std::string_view, TypeMask> kTypeWords[] = {
     {"never", may_be::kNever}, {"static", may_be::kStatic},
 };
 
-constexpr std::pair<std::string_view, ClassKind> kClassWords[] = {{"class ", ClassKind::Class},
-                                                                  {"interface ", ClassKind::Interface}};
+constexpr std::pair<std::string_view, ClassKind> kClassWords[] = {
+    {"class ", ClassKind::Class}, {"interface ", ClassKind::Interface}, {"enum ", ClassKind::Enum}};
+
+struct BuiltinAnnotations {
+    std::deque<Annotations> records;
+};
 
 bool is_word_byte(char byte) {
     return is_alpha(byte) || is_digit(byte) || byte == '_' || byte == '\\';
@@ -37,7 +42,8 @@ char unescape(char letter) {
 
 class Reader {
 public:
-    explicit Reader(std::string_view text) : whole_(text), rest_(text) {}
+    explicit Reader(std::string_view text, const ClassDeclaration* owner = nullptr)
+        : whole_(text), rest_(text), owner_(owner) {}
 
     bool at_end() { return skip_spaces().empty(); }
 
@@ -100,7 +106,7 @@ public:
             const std::string_view start = skip_spaces();
             result.default_value = value();
             const std::string_view text = start.substr(0, start.size() - rest_.size());
-            result.default_text = result.default_value.is_undef() ? "<default>" : text;
+            result.default_text = text == "UNKNOWN" ? "<default>" : text;
         }
         return result;
     }
@@ -111,6 +117,22 @@ public:
             result = result.as_int() | single_value().as_int();
         }
         return result;
+    }
+
+    // Null if no attribute comes next.
+    Annotations* attributes() {
+        if (!skip_spaces().starts_with("#[")) return nullptr;
+        Annotations& result = runtime().state<BuiltinAnnotations>().records.emplace_back();
+        while (accept("#[")) {
+            AttributeDeclaration& attribute = result.attributes.emplace_back();
+            attribute.name = name();
+            for (bool has_more = accept("("); has_more; has_more = !accept(")")) {
+                attribute.arguments.push_back(attribute_argument());
+                accept(",");
+            }
+            expect("]");
+        }
+        return &result;
     }
 
     std::vector<StringRef> names() {
@@ -178,12 +200,32 @@ private:
         return runtime().intern(text);
     }
 
+    AttributeArgument attribute_argument() {
+        AttributeArgument result;
+        if (is_alpha(skip_spaces()[0])) {
+            result.name = name();
+            expect(":");
+        }
+        result.value.value = value();
+        return result;
+    }
+
+    // Undef for another class's, which cannot be loaded from here.
+    Value class_constant(std::string_view class_name, std::string_view constant_name) const {
+        if (owner_ == nullptr || owner_->name->view() != class_name) return Value::undef();
+        for (const ConstantDeclaration& constant : owner_->constants) {
+            if (constant.name->view() == constant_name) return constant.value.value;
+        }
+        fail();
+    }
+
     Value single_value() {
         if (accept("[]")) return Array::empty();
         if (accept("'")) return quoted('\'');
         if (accept("\"")) return quoted('"');
         const std::string_view text =
             take_while([](char byte) { return is_word_byte(byte) || byte == '-' || byte == '.'; });
+        if (accept("::")) return class_constant(text, word());
         if (text == "UNKNOWN") return Value::undef();
         if (text == "null") return nullptr;
         if (text == "true" || text == "false") return text == "true";
@@ -198,6 +240,7 @@ private:
 
     std::string_view whole_;
     std::string_view rest_;
+    const ClassDeclaration* owner_;
 };
 
 void parse_member(Reader& reader, ClassDeclaration& declaration) {
@@ -208,10 +251,20 @@ void parse_member(Reader& reader, ClassDeclaration& declaration) {
         constant.name = reader.name();
         reader.expect("=");
         constant.value.value = reader.value();
+        constant.type.mask = mask_of(constant.value.value.type());
+        return;
+    }
+    if (reader.accept("case ")) {
+        ConstantDeclaration& enum_case = declaration.constants.emplace_back();
+        enum_case.is_enum_case = true;
+        enum_case.name = reader.name();
+        if (reader.accept("=")) enum_case.value.value = reader.value();
         return;
     }
     PropertyDeclaration& property = declaration.properties.emplace_back();
     property.modifiers = modifiers;
+    if (modifiers.is_readonly && modifiers.visibility == Visibility::Public)
+        property.modifiers.set_visibility = Visibility::Protected;
     property.type = reader.type();
     reader.expect("$");
     property.name = reader.name();
@@ -224,8 +277,9 @@ void parse_member(Reader& reader, ClassDeclaration& declaration) {
 
 } // namespace
 
-void parse_signature(std::string_view signature, FunctionDeclaration& declaration) {
-    Reader reader(signature);
+Annotations* parse_signature(std::string_view signature, FunctionDeclaration& declaration,
+                             const ClassDeclaration* owner) {
+    Reader reader(signature, owner);
     declaration.modifiers = reader.modifiers();
     declaration.has_tentative_return_type = reader.saw_tentative;
     declaration.returns_reference = reader.accept("&");
@@ -239,7 +293,14 @@ void parse_signature(std::string_view signature, FunctionDeclaration& declaratio
         reader.accept(",");
     }
     if (reader.accept(":")) declaration.return_type = reader.type();
+    Annotations* annotations = reader.attributes();
+    declaration.annotations = annotations;
     if (!reader.at_end()) reader.fail();
+    return annotations;
+}
+
+const Annotations* parse_attributes(std::string_view text) {
+    return Reader(text).attributes();
 }
 
 void parse_class(const BuiltinClass& builtin, ClassDeclaration& declaration) {
@@ -249,8 +310,10 @@ void parse_class(const BuiltinClass& builtin, ClassDeclaration& declaration) {
         if (header.accept(word)) declaration.kind = kind;
     }
     declaration.name = header.name();
+    if (header.accept(":")) declaration.backing_type = header.type().mask;
     if (declaration.kind == ClassKind::Class && header.accept("extends ")) declaration.parent = header.name();
     if (header.accept("implements ") || header.accept("extends ")) declaration.interfaces = header.names();
+    declaration.annotations = header.attributes();
     if (!header.at_end()) header.fail();
 
     for (Reader members(builtin.members); !members.at_end(); members.accept(";")) {
@@ -271,7 +334,7 @@ std::string_view class_name_in(std::string_view header) {
         header.remove_prefix(found + word.size());
         break;
     }
-    return header.substr(0, header.find(' '));
+    return header.substr(0, header.find_first_of(" :"));
 }
 
 } // namespace calf

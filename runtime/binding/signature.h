@@ -8,7 +8,11 @@
 // a test parses all of it.
 namespace calf {
 
-void parse_signature(std::string_view signature, FunctionDeclaration& declaration);
+// A default may name a constant of `owner`. Returns the declaration's annotations, or null.
+Annotations* parse_signature(std::string_view signature, FunctionDeclaration& declaration,
+                             const ClassDeclaration* owner = nullptr);
+// Null if the text is empty.
+const Annotations* parse_attributes(std::string_view text);
 // All but the methods.
 void parse_class(const BuiltinClass& builtin, ClassDeclaration& declaration);
 

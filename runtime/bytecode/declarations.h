@@ -52,6 +52,8 @@ struct AttributeArgument {
 struct AttributeDeclaration {
     StringRef name;
     std::vector<AttributeArgument> arguments;
+    uint32_t line = 0;
+    bool strict_types = false;
 };
 
 // The flags of the class Attribute.
@@ -71,16 +73,27 @@ constexpr std::string_view target_name(AttributeTarget target) {
     return kNames[std::countr_zero(static_cast<unsigned>(target))];
 }
 
-// What only Reflection reads of a declaration. One that has none of this has no record.
+// Gets its checked arguments in the frame's slots, and does not free them.
+using NativeFunction = Value (*)(Frame& frame);
+
+// What is rarely read of a declaration, mostly by Reflection. One that has none of this has no record.
 struct Annotations {
-    const Unit* unit = nullptr;
+    const Unit* unit = nullptr; // Null for a built-in.
     std::string doc_comment;
     std::vector<AttributeDeclaration> attributes;
     bool is_promoted = false;
     // For a default that is not a literal. A property's value is in its own declaration.
     std::string default_source;
     Initializer default_value;
+    NativeFunction deprecated_native = nullptr; // What a deprecated built-in runs after its warning.
 };
+
+// The first of that class, or null. `annotations` may be null too.
+const AttributeDeclaration* find_attribute(const Annotations* annotations, std::string_view name);
+
+inline bool is_deprecated(const Annotations* annotations) {
+    return annotations != nullptr && find_attribute(annotations, "Deprecated") != nullptr;
+}
 
 struct Parameter {
     StringRef name;
@@ -99,9 +112,6 @@ struct StaticVariable {
     StringRef name;
     Initializer initializer; // Absent for a captured variable.
 };
-
-// Gets its checked arguments in the frame's slots, and does not free them.
-using NativeFunction = Value (*)(Frame& frame);
 
 // A twin of a simple built-in for its usual argument types, which needs no frame. It consumes the arguments
 // and initializes the result, or declines having changed nothing.
@@ -238,7 +248,7 @@ struct Unit {
     // Declared when the unit loads. They have no DECLARE_FUNCTION.
     std::vector<const FunctionDeclaration*> top_level_functions;
     std::vector<std::unique_ptr<Annotations>> annotations;
-    // These are not among `functions`, since only Reflection runs them.
+    // These are not among `functions`, since they rarely run.
     std::vector<std::unique_ptr<FunctionDeclaration>> annotation_thunks;
 };
 

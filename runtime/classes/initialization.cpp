@@ -4,6 +4,7 @@
 
 #include "runtime/binding/function_table.h"
 #include "runtime/classes/class_table.h"
+#include "runtime/classes/deprecations.h"
 #include "runtime/classes/enum_members.h"
 #include "runtime/classes/enums.h"
 #include "runtime/classes/type_checks.h"
@@ -51,6 +52,7 @@ const ClassConstant& accessible_constant(const Class& cls, std::string_view show
     if (cls.kind == ClassKind::Trait) {
         throw_error("Cannot access trait constant {}::{} directly", shown_class, name);
     }
+    warn_of_deprecated_constant(constant);
     return constant;
 }
 

@@ -6,6 +6,7 @@
 #include "runtime/classes/autoload.h"
 #include "runtime/classes/class_names.h"
 #include "runtime/classes/class_table.h"
+#include "runtime/classes/deprecations.h"
 #include "runtime/classes/enum_members.h"
 #include "runtime/classes/enums.h"
 #include "runtime/classes/overrides.h"
@@ -38,6 +39,7 @@ const Class& load_trait(const ClassRecord& cls, const String& name) {
     if (trait->kind != ClassKind::Trait) {
         throw_error("{} cannot use {} - it is not a trait", cls.display_name(), trait->display_name());
     }
+    warn_of_deprecated_trait(*trait, cls);
     return *trait;
 }
 

@@ -20,7 +20,6 @@ constexpr size_t kSmallestThreshold = size_t{4} << 20;
 constexpr size_t kSmallestStep = size_t{256} << 10;
 
 struct CollectorState {
-    bool is_running = false;
     bool is_stressed = false;
     CollectorStatistics statistics;
 };
@@ -92,26 +91,36 @@ size_t next_stressed_threshold() {
 }
 
 size_t collect(size_t (*count_of)(const Cells& garbage)) noexcept {
-    auto& state = runtime().state<CollectorState>();
-    if (state.is_running) return 0;
-    state.is_running = true;
+    using Clock = std::chrono::steady_clock;
+    CollectorStatistics& statistics = runtime().state<CollectorState>().statistics;
+    if (statistics.is_running) return 0;
+    statistics.is_running = true;
+    const Clock::time_point started = Clock::now();
     const SuspensionBan ban;
 
     std::vector<ObjectRef> orphans;
     std::vector<ObjectRef> postponed;
     const bool has_many_roots = runtime().root_count > runtime().root_threshold;
     Findings findings = find_garbage({});
-    state.statistics.survivors += findings.new_survivors + findings.old_survivors;
+    const size_t survivors = findings.new_survivors + findings.old_survivors;
+    const bool had_roots = survivors != 0 || !findings.garbage.empty();
     if (has_many_roots) runtime().root_threshold = next_root_threshold(findings);
+    const Clock::time_point scanned = Clock::now();
     const Cells garbage = destruct_garbage(std::move(findings.garbage), orphans, postponed);
+    const Clock::time_point destructed = Clock::now();
     const size_t count = count_of(garbage);
     dismantle(garbage);
     orphans.clear();
 
     heap().end_overdraft();
-    state.is_running = false;
-    ++state.statistics.runs;
-    state.statistics.collected += count;
+    const Clock::time_point ended = Clock::now();
+    statistics.is_running = false;
+    statistics.runs += had_roots ? 1 : 0;
+    statistics.collected += count;
+    statistics.survivors += survivors;
+    statistics.collecting_time += ended - started;
+    statistics.destructor_time += destructed - scanned;
+    statistics.freeing_time += ended - destructed;
     return count;
 }
 
@@ -133,7 +142,7 @@ void collect_cycles_when_due() noexcept {
 }
 
 size_t collectable_bytes() noexcept {
-    if (runtime().state<CollectorState>().is_running || !is_collector_enabled()) return 0;
+    if (collector_statistics().is_running || !is_collector_enabled()) return 0;
     runtime().collection_threshold = 0;
     return measure_garbage();
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 
 namespace calf {
@@ -21,6 +22,11 @@ struct CollectorStatistics {
     size_t runs = 0;
     size_t collected = 0;
     size_t survivors = 0; // The living cells that were walked.
+    bool is_running = false;
+    // The first includes the other two.
+    std::chrono::steady_clock::duration collecting_time{};
+    std::chrono::steady_clock::duration destructor_time{};
+    std::chrono::steady_clock::duration freeing_time{};
 };
 const CollectorStatistics& collector_statistics();
 

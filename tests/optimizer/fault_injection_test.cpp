@@ -130,9 +130,10 @@ int inject_every_fault(const std::string& name, EngineOptions options) {
 
 TEST(FaultInjection, NoThrowLeaks) {
     int throws = 0;
-    for (const char* name : {"unwinding/operands", "unwinding/half_built", "unwinding/subjects",
-                             "unwinding/finally", "unwinding/generators", "unwinding/destructors",
-                             "unwinding/match_blocks", "moves/moved", "moves/readers", "fibers/dropped"}) {
+    for (const char* name :
+         {"unwinding/operands", "unwinding/half_built", "unwinding/subjects", "unwinding/finally",
+          "unwinding/generators", "unwinding/destructors", "unwinding/match_blocks", "moves/moved",
+          "moves/readers", "fibers/dropped", "fibers/collected", "fibers/delegating", "unwinding/fibers"}) {
         throws += inject_every_fault(name, {.optimize = false});
         throws += inject_every_fault(name, {});
     }

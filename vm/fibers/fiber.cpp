@@ -47,7 +47,8 @@ void Fiber::construct(Frame& call, Callable callback) {
 
 void Fiber::make_stacks() {
     HeapCharge charge(kUsualStackBytes);
-    const NativeStack& stack = native_stack_.emplace(size_t{2} << 20, run_on_own_stack, this);
+    const NativeStack& stack =
+        native_stack_.emplace(runtime().settings.fiber_stack_size, run_on_own_stack, this);
     charge_ = std::move(charge);
     base_ = reinterpret_cast<Frame*>(stack.php_frames());
     set_called_class(*base_, nullptr);
@@ -218,11 +219,16 @@ void Fiber::visit_children(ChildVisitor& visitor) {
     visitor.visit(given_callback_);
     visitor.visit(arguments_);
     if (!is_suspended() || !has_whole_frames()) return;
+    // What C++ code is using may be shown only if that code is unwound before the garbage is emptied.
+    const bool will_be_unwound = runtime().runs_destructors && !object().is_destructed();
     for (Frame* frame = other_state_.frame; frame != base_; frame = frame->caller) {
-        // A generator that only waits for an inner one shows its own frame.
-        const Generator* generator = Generator::running_in(*frame);
-        if (frame->is_user_code() && (generator == nullptr || generator->is_running()))
-            visit_frame(*frame, visitor);
+        Generator* generator = Generator::running_in(*frame);
+        if (will_be_unwound && generator != nullptr) generator->visit_resumer_count(visitor);
+        if (!frame->is_user_code()) {
+            if (will_be_unwound && (frame->flags & Frame::kOwnsThis) != 0) visitor.visit(frame->self);
+        } else if (generator == nullptr || generator->is_running()) {
+            visit_frame(*frame, visitor); // A generator that only waits for an inner one shows its own.
+        }
     }
 }
 

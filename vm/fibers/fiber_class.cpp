@@ -8,14 +8,14 @@ constexpr Builtin kFiberMethods[] = {
     builtin<&Fiber::construct>("__construct(callable $callback)"),
     builtin<&Fiber::start>("start(mixed ...$args): mixed", kTakesNamedVariadics),
     builtin<&Fiber::resume>("resume(mixed $value = null): mixed"),
-    builtin<&Fiber::get_return>("getReturn(): mixed"),
     builtin<&Fiber::throw_into>("throw(Throwable $exception): mixed"),
     builtin<&Fiber::is_started>("isStarted(): bool"),
     builtin<&Fiber::is_suspended>("isSuspended(): bool"),
     builtin<&Fiber::is_running>("isRunning(): bool"),
     builtin<&Fiber::is_terminated>("isTerminated(): bool"),
-    builtin<Fiber::suspend>("static suspend(mixed $value = null): mixed"),
+    builtin<&Fiber::get_return>("getReturn(): mixed"),
     builtin<Fiber::get_current>("static getCurrent(): ?Fiber"),
+    builtin<Fiber::suspend>("static suspend(mixed $value = null): mixed"),
 };
 
 void refuse_new_fiber_error() {

@@ -4,6 +4,7 @@
 #include "runtime/binding/function_table.h"
 #include "runtime/calls/closure.h"
 #include "runtime/classes/class_table.h"
+#include "runtime/classes/deprecations.h"
 #include "runtime/collector/collector.h"
 #include "runtime/loading/includes.h"
 #include "runtime/model/symbol_table.h"
@@ -44,7 +45,9 @@ void declare(Step& step) {
         step.set_result(make_closure(step));
         break;
     case Opcode::DECLARE_CONST:
-        define_constant(step.raw(1).as_string(), std::move(step.read(2)));
+        define_constant(
+            step.raw(1).as_string(), std::move(step.read(2)),
+            step.op.extended != 0 ? unit_of(step).annotations[step.op.extended - 1].get() : nullptr);
         break;
     default:
         step.set_result(declare_class(*unit_of(step).classes[step.op.extended]).name);
@@ -52,22 +55,27 @@ void declare(Step& step) {
 }
 
 void fetch_constant(Step& step) {
-    const Value* constant = find_constant(step.raw(1).as_string());
-    if (constant == nullptr && step.has(2)) constant = find_constant(step.raw(2).as_string());
+    const GlobalConstant* constant = find_global_constant(step.raw(1).as_string());
+    if (constant == nullptr && step.has(2)) constant = find_global_constant(step.raw(2).as_string());
     if (constant == nullptr) throw_error("Undefined constant \"{}\"", step.raw(1).as_string());
-    step.op.cache.constant = constant;
-    step.set_result(*constant);
+    if (is_deprecated(constant->annotations)) {
+        warn_of_deprecated_constant(*constant);
+    } else {
+        step.op.cache.constant = &constant->value;
+    }
+    step.set_result(constant->value);
 }
 
 void fetch_class_constant(Step& step) {
     const Class& cls = step.class_operand(1);
-    const Value& name = step.read(2);
+    const Value name = step.read(2); // A warning's handler could change its variable.
     if (!name.is_string())
         throw_type_error("Cannot use value of type {} as class constant name", type_name(name));
     const bool is_written_out = step.kind(2) == OperandKind::Const;
     if (!is_written_out && equals_ignoring_case(name.as_string(), "class")) return step.set_result(cls.name);
     const Value& constant = class_constant(cls, name.as_string(), step.scope());
-    if (is_written_out && step.has_cacheable_class()) remember(step.op, site(cls, &constant));
+    const bool warns = is_deprecated((*cls.constants.find(name.as_string()))->declaration->annotations);
+    if (is_written_out && !warns && step.has_cacheable_class()) remember(step.op, site(cls, &constant));
     step.set_result(constant);
 }
 

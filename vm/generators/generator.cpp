@@ -185,12 +185,14 @@ const Instruction* Generator::resumption() {
 
 // Runs the innermost generator once. Returns whether that gave this one a new value, or ended it. What an
 // inner generator throws stays pending, and so is thrown in the next step at the `yield from`.
-bool Generator::step(Generator& running) {
+bool Generator::step(Generator& running, ObjectRef& held) {
     if (running.is_running_) throw_error("Cannot resume an already running generator");
     const bool has_value_already = is_newly_delegating_ && !running.value_.is_undef();
     if (has_value_already && core().unwinding == Unwinding::None) return true;
     if (running.linked_by_ != this) link_chain();
+    resumer_count_ = &held;
     running.run(nullptr, *this);
+    resumer_count_ = nullptr;
     return has_moved_on(running);
 }
 
@@ -201,11 +203,11 @@ bool Generator::has_moved_on(const Generator& running) const {
 
 void Generator::resume() {
     check_native_stack();
-    const ObjectRef held = object(); // The frame may drop the last other count.
+    ObjectRef held = object(); // The frame may drop the last other count.
     is_at_first_yield_ = false;
     while (true) {
         Generator& running = current_generator();
-        if (is_finished() || step(running)) break;
+        if (is_finished() || step(running, held)) break;
     }
     is_newly_delegating_ = false;
     check_pending();
@@ -291,7 +293,9 @@ Value Generator::get_return() {
 
 ArrayRef Generator::debug_info() const {
     ArrayRef shown = Array::make_hash();
-    shown->set("function", function_->display_name());
+    const Class* scope = function_->scope;
+    const String& name = *function_->name;
+    shown->set("function", scope != nullptr ? Value(fmt::format("{}::{}", *scope->name, name)) : Value(name));
     return shown;
 }
 
@@ -351,6 +355,10 @@ void Generator::visit_children(ChildVisitor& visitor) {
     }
     // A running frame's pc is stale, and whatever resumed it keeps all of it alive anyway.
     if (!is_finished() && !is_running_) visit_frame(*frame_, visitor);
+}
+
+void Generator::visit_resumer_count(ChildVisitor& visitor) {
+    if (resumer_count_ != nullptr) visitor.visit(*resumer_count_);
 }
 
 Ref<ObjectIterator> Generator::iterate(bool by_reference) {

@@ -84,6 +84,8 @@ public:
     const Instruction* continue_closing();
     bool is_running() const { return is_running_; }
     bool is_closing() const { return is_closing_; }
+    // For the suspended fiber on whose C++ stack that count is.
+    void visit_resumer_count(ChildVisitor& visitor);
 
     std::vector<Frame*> frames() override;
     Callable origin() const override { return {.function = function_, .closure = closure_}; }
@@ -102,7 +104,7 @@ private:
     Generator& inner() const { return inner_->native<Generator>(); }
     void start();
     void resume();
-    bool step(Generator& running);
+    bool step(Generator& running, ObjectRef& held);
     bool has_moved_on(const Generator& running) const;
     void run(const Instruction* pc, Generator& outermost);
     const Instruction* resumption();
@@ -121,7 +123,8 @@ private:
     ObjectRef closure_;
     Frame* frame_ = nullptr;
     size_t frame_bytes_ = 0;
-    Frame* resumer_ = nullptr; // While it runs.
+    Frame* resumer_ = nullptr;           // While it runs.
+    ObjectRef* resumer_count_ = nullptr; // What resume() holds of it, while its chain runs.
     Value value_ = Value::undef();
     Value key_;
     Value returned_ = Value::undef();
