@@ -184,7 +184,9 @@ void FunctionCompiler::emit_return(Op op) {
     const bool checks_last = op.op1.is_variable(); // The check may coerce it, which nothing may see.
     if (is_checked && !checks_last) op.op1 = verify_return(op.op1);
     op.op1 = flow_.leave_all(op.op1);
-    if (is_checked && checks_last) op.op1 = verify_return(op.op1);
+    // A finally block can change what a reference holds.
+    const bool checks_again = op.opcode == Opcode::RETURN_BY_REF && flow_.owes_finally();
+    if (is_checked && (checks_last || checks_again)) op.op1 = verify_return(op.op1);
     emitter_.emit(op);
 
     emitter_.state() = before;

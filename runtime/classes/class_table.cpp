@@ -87,10 +87,8 @@ void bind_early_if_possible(const ClassDeclaration& declaration) {
     if (!declaration.is_top_level || declaration.is_anonymous || implements_or_uses_anything(declaration))
         return;
     ClassRecord& record = record_for(declaration);
-    if (declaration.parent) {
-        const Class* parent = find_class(*declaration.parent);
-        if (parent == nullptr || !can_link_without_loading(record, *parent)) return;
-    }
+    const Class* parent = declaration.parent ? find_class(*declaration.parent) : nullptr;
+    if ((declaration.parent && parent == nullptr) || !can_link_without_loading(record, parent)) return;
     enter_and_link(record, *key);
 }
 

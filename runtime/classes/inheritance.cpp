@@ -1,18 +1,18 @@
 // What a class gets from its parent.
 
-#include "runtime/classes/enums.h"
 #include "runtime/classes/linker.h"
 #include "runtime/classes/overrides.h"
+#include "runtime/classes/property_inheritance.h"
 
 namespace calf {
 namespace {
 
 void check_extensible(const ClassRecord& cls, const Class& parent) {
-    if (parent.kind == ClassKind::Interface || parent.kind == ClassKind::Trait) {
+    if (parent.kind != ClassKind::Class) {
         cls.fail("Class {} cannot extend {} {}", cls.display_name(), kind_name(parent.kind),
                  parent.display_name());
     }
-    if (parent.modifiers.is_final || is_enum(parent)) {
+    if (parent.modifiers.is_final) {
         cls.fail("Class {} cannot extend final class {}", cls.display_name(), parent.display_name());
     }
     if (cls.modifiers.is_readonly != parent.modifiers.is_readonly) {
@@ -35,37 +35,8 @@ void inherit_behavior(ClassRecord& cls, const Class& parent) {
     cls.is_cloneable &= parent.is_cloneable;
 }
 
-// A property that is declared again keeps its slot, unless the earlier one is private.
-void place_property(ClassRecord& cls, Property& property, const Property* inherited) {
-    const bool is_private = inherited != nullptr && inherited->modifiers.visibility == Visibility::Private;
-    const bool overrides = inherited != nullptr && !is_private;
-    property.shadows_private = is_private || (overrides && inherited->shadows_private);
-    if (property.modifiers.is_static) return;
-    if (overrides && !inherited->modifiers.is_static) {
-        property.slot = inherited->slot;
-        cls.slot_properties[property.slot] = &property;
-    } else {
-        cls.assign_new_slot(property);
-    }
-}
 
-void lay_out_slots(ClassRecord& cls, const Class* parent) {
-    if (parent != nullptr) cls.slot_properties = parent->slot_properties;
-    for (const Property* property : cls.properties) {
-        const Property* const* inherited = parent ? parent->properties.find(*property->name) : nullptr;
-        place_property(cls, const_cast<Property&>(*property), inherited != nullptr ? *inherited : nullptr);
-    }
-}
 
-void inherit_properties(ClassRecord& cls, const Class& parent) {
-    for (const Property* inherited : parent.properties) {
-        if (const Property** own = cls.properties.find(*inherited->name)) {
-            check_property_override(cls, **own, *inherited);
-        } else {
-            cls.properties.set(*inherited->name, inherited);
-        }
-    }
-}
 
 void inherit_constants(ClassRecord& cls, const Class& parent) {
     for (const ClassConstant* inherited : parent.constants) {

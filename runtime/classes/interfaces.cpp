@@ -5,6 +5,7 @@
 #include "runtime/classes/enums.h"
 #include "runtime/classes/linker.h"
 #include "runtime/classes/overrides.h"
+#include "runtime/classes/property_inheritance.h"
 
 namespace calf {
 namespace {
@@ -147,6 +148,7 @@ void implement(ClassRecord& cls, const Class& interface) {
             check_method_override(cls, **existing, *required);
         }
     }
+    inherit_properties(cls, interface);
     apply_rule(cls, interface);
     adopt_interfaces_of(cls, interface);
 }

@@ -13,6 +13,8 @@
 #include "runtime/classes/uncaught.h"
 #include "runtime/errors/held_errors.h"
 #include "runtime/values/ascii.h"
+#include "runtime/classes/deferred_checks.h"
+#include "runtime/classes/property_inheritance.h"
 
 namespace calf {
 namespace {
@@ -95,14 +97,17 @@ void check_abstract_methods(const ClassRecord& cls) {
     if (cls.kind == ClassKind::Interface || cls.kind == ClassKind::Trait) return;
     size_t count = 0;
     std::string list;
-    for (const Function* method : cls.methods) {
-        if (!method->modifiers.is_abstract) continue;
-        if (cls.modifiers.is_abstract && method->modifiers.visibility != Visibility::Private) continue;
+    const auto note = [&](const Function* method) {
+        if (method == nullptr || !method->modifiers.is_abstract) return;
+        if (cls.modifiers.is_abstract && method->modifiers.visibility != Visibility::Private) return;
         if (count < kMostListed) {
-            list +=
-                fmt::format("{}{}::{}", count > 0 ? ", " : "", method->scope->display_name(), *method->name);
+            list += fmt::format("{}{}::{}", count > 0 ? ", " : "", method->scope->display_name(), *method->name);
         }
         if (count++ == kMostListed) list += ", ...";
+    };
+    std::for_each(cls.methods.begin(), cls.methods.end(), note);
+    for (const Property* property : cls.properties) {
+        std::for_each(property->hooks.begin(), property->hooks.end(), note);
     }
     if (count == 0) return;
     const std::string_view plural = count == 1 ? "" : "s";
@@ -139,6 +144,7 @@ void compose(ClassRecord& cls, Dependencies dependencies) {
     if (is_enum(cls)) check_enum_members(cls);
     add_late_stringable(cls);
     check_override_attributes(cls);
+    finish_properties(cls);
 }
 
 } // namespace
@@ -151,19 +157,18 @@ void link_class(ClassRecord& cls) {
     if (!cls.is_builtin()) report_held_errors();
 }
 
-bool can_link_without_loading(const ClassRecord& cls, const Class& parent) {
+bool can_link_without_loading(const ClassRecord& cls, const Class* parent) {
+    if (properties_need_unloaded_class(cls, parent)) return false;
+    if (parent == nullptr) return true;
     for (size_t index = 0; index < cls.methods.size(); ++index) {
-        const Function* const* inherited = parent.methods.find(cls.methods.name_at(index));
+        const Function* const* inherited = parent->methods.find(cls.methods.name_at(index));
         if (inherited != nullptr && needs_unloaded_class(*cls.methods[index], **inherited)) return false;
     }
     for (const ClassConstant* constant : cls.constants) {
-        const ClassConstant* const* inherited = parent.constants.find(*constant->declaration->name);
+        const ClassConstant* const* inherited = parent->constants.find(*constant->declaration->name);
         if (inherited != nullptr && needs_unloaded_class(*constant, **inherited)) return false;
     }
-    return std::none_of(cls.properties.begin(), cls.properties.end(), [&](const Property* property) {
-        const Property* const* inherited = parent.properties.find(*property->name);
-        return inherited != nullptr && needs_unloaded_class(*property, **inherited);
-    });
+    return true;
 }
 
 } // namespace calf

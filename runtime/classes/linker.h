@@ -10,8 +10,8 @@ namespace calf {
 // them cannot be loaded, this throws and leaves the class as it was; any other error is fatal.
 void link_class(ClassRecord& cls);
 
-// Whether the loaded classes are enough to check `cls` against its parent.
-bool can_link_without_loading(const ClassRecord& cls, const Class& parent);
+// Whether the loaded classes are enough to check `cls`, also against its parent if it has one.
+bool can_link_without_loading(const ClassRecord& cls, const Class* parent);
 
 // The steps of link_class(). Each has a file of its own.
 void inherit_from_parent(ClassRecord& cls, const Class* parent);

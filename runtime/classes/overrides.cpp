@@ -1,59 +1,19 @@
 #include "runtime/classes/overrides.h"
 
 #include <algorithm>
-#include <deque>
 #include <utility>
 
-#include "runtime/classes/class_table.h"
 #include "runtime/classes/uncaught.h"
-#include "runtime/classes/variance.h"
-#include "runtime/model/runtime.h"
 #include "runtime/values/ascii.h"
+#include "runtime/classes/deferred_checks.h"
 
 namespace calf {
 namespace {
 
-// One queue serves all the classes being linked: a class that is autoloaded for another's checks may inherit
-// from that other one, and must then load the rest of what it waits for.
-struct WantedClasses {
-    std::deque<StringRef> names;
-};
 
-void defer(ClassRecord& cls, const VarianceCheck& unresolved, std::function<void()> check) {
-    std::deque<StringRef>& wanted = runtime().state<WantedClasses>().names;
-    for (const StringRef& name : unresolved.missing_classes()) {
-        const auto is_same = [&](const StringRef& other) { return other->equals(*name); };
-        if (std::none_of(wanted.begin(), wanted.end(), is_same)) wanted.push_back(name);
-    }
-    cls.deferred_checks.push_back(std::move(check));
-}
 
-void load_wanted_classes(const ClassRecord& cls) {
-    std::deque<StringRef>& wanted = runtime().state<WantedClasses>().names;
-    while (!wanted.empty()) {
-        const StringRef name = std::move(wanted.front());
-        wanted.pop_front();
-        try {
-            load_class(*name);
-        } catch (const Unwind&) {
-            fail_on_pending_exception(
-                fmt::format("During inheritance of {}, while autoloading {}", cls.display_name(), *name),
-                cls.location());
-        }
-    }
-}
 
-void run_deferred_checks(ClassRecord& cls) {
-    for (const std::function<void()>& check : std::exchange(cls.deferred_checks, {})) {
-        check();
-    }
-    cls.link_state = LinkState::Linked;
-}
 
-std::string access_demand(Visibility required, const Class& owner, std::string_view kind = "class") {
-    return fmt::format("must be {} (as in {} {}){}", visibility_name(required), kind, owner.display_name(),
-                       required == Visibility::Public ? "" : " or weaker");
-}
 
 SourceLocation location_of(const ClassRecord& cls, const Function& method) {
     const FunctionDeclaration& declaration = method.declaration;
@@ -83,59 +43,26 @@ void deprecate_return_type(const ClassRecord& cls, const Signature& child, const
               location_of(cls, *child.method));
 }
 
-enum class Attempt : uint8_t { First, Last };
 
-void check_signature(ClassRecord& cls, const Signature& child, const Signature& parent, Attempt attempt) {
-    VarianceCheck check(cls);
-    switch (check.compare(child, parent)) {
-    case Compatibility::Compatible:
-        break;
-    case Compatibility::BreaksTentative:
-        deprecate_return_type(cls, child, parent);
-        break;
-    case Compatibility::Incompatible:
-        fail_at_method(cls, *child.method, "Declaration of {} must be compatible with {}", child.to_string(),
-                       parent.to_string());
-    case Compatibility::Unresolved:
-        if (attempt == Attempt::Last) {
-            fail_at_method(
-                cls, *child.method,
-                "Could not check compatibility between {} and {}, because class {} is not available",
-                child.to_string(), parent.to_string(), *check.missing_classes().front());
+void check_signature(ClassRecord& cls, const Signature& child, const Signature& parent) {
+    const auto report = [&cls, child, parent](Compatibility answer, const VarianceCheck& check) {
+        if (answer == Compatibility::BreaksTentative) return deprecate_return_type(cls, child, parent);
+        if (answer == Compatibility::Incompatible) {
+            fail_at_method(cls, *child.method, "Declaration of {} must be compatible with {}", child.to_string(), parent.to_string());
         }
-        defer(cls, check, [&cls, child, parent] { check_signature(cls, child, parent, Attempt::Last); });
-    }
+        fail_at_method(cls, *child.method, "Could not check compatibility between {} and {}, because class {} is not available",
+                child.to_string(), parent.to_string(), *check.missing_classes().front());
+    };
+    check_now_or_later(cls, [child, parent](VarianceCheck& check) { return check.compare(child, parent); }, report);
 }
 
-void check_same_type(ClassRecord& cls, const Property& child, const Property& parent, Attempt attempt) {
-    VarianceCheck check(cls);
-    const Compatibility result = check.compare(child, parent);
-    if (result == Compatibility::Compatible) return;
-    if (result == Compatibility::Unresolved && attempt == Attempt::First) {
-        defer(cls, check, [&cls, &child, &parent] { check_same_type(cls, child, parent, Attempt::Last); });
-        return;
-    }
-    if (!parent.is_typed()) {
-        cls.fail("Type of {}::${} must be omitted to match the parent definition in class {}",
-                 cls.display_name(), *child.name, parent.owner->display_name());
-    }
-    cls.fail("Type of {}::${} must be {} (as in class {})", cls.display_name(), *child.name,
-             parent.type.to_string(parent.owner), parent.owner->display_name());
-}
 
-void check_constant_type(ClassRecord& cls, const ClassConstant& child, const ClassConstant& parent,
-                         Attempt attempt) {
-    VarianceCheck check(cls);
-    const Compatibility result = check.compare(child, parent);
-    if (result == Compatibility::Compatible) return;
-    if (result == Compatibility::Unresolved && attempt == Attempt::First) {
-        defer(cls, check,
-              [&cls, &child, &parent] { check_constant_type(cls, child, parent, Attempt::Last); });
-        return;
-    }
-    cls.fail("Type of {0}::{2} must be compatible with {1}::{2} of type {3}", child.owner->display_name(),
-             parent.owner->display_name(), *child.declaration->name,
-             parent.declaration->type.to_string(parent.owner));
+void check_constant_type(ClassRecord& cls, const ClassConstant& child, const ClassConstant& parent) {
+    const auto report = [&](Compatibility, const VarianceCheck&) {
+        cls.fail("Type of {0}::{2} must be compatible with {1}::{2} of type {3}", child.owner->display_name(),
+             parent.owner->display_name(), *child.declaration->name, parent.declaration->type.to_string(parent.owner));
+    };
+    check_now_or_later(cls, [&](VarianceCheck& check) { return check.compare(child, parent); }, report);
 }
 
 bool is_constructor(const Function& method) {
@@ -193,6 +120,11 @@ bool overrides_anything(const Class& cls, const Function& method) {
 
 } // namespace
 
+std::string access_demand(Visibility required, const Class& owner, std::string_view kind) {
+    return fmt::format("must be {} (as in {} {}){}", visibility_name(required), kind, owner.display_name(),
+                       required == Visibility::Public ? "" : " or weaker");
+}
+
 void check_method_override(ClassRecord& cls, const Function& child, const Function& parent) {
     if (cls.is_builtin()) {
         if (contract_of(parent) != nullptr) set_prototype(cls, child, parent);
@@ -209,34 +141,14 @@ void check_method_override(ClassRecord& cls, const Function& child, const Functi
     }
     const bool has_signature = (contract->declaration.traits & kParsesOwnArguments) == 0;
     if (!has_signature && child.reference_mask == contract->reference_mask) return;
-    check_signature(cls, signature_in(cls, child), signature_in(cls, *contract), Attempt::First);
+    check_signature(cls, signature_in(cls, child), signature_in(cls, *contract));
 }
 
 void check_trait_requirement(ClassRecord& cls, const Function& method, const Function& required) {
     check_modifiers(cls, method, required);
-    check_signature(cls, signature_in(cls, method), signature_in(cls, required), Attempt::First);
+    check_signature(cls, signature_in(cls, method), signature_in(cls, required));
 }
 
-void check_property_override(ClassRecord& cls, const Property& child, const Property& parent) {
-    const Modifiers given = child.modifiers;
-    const Modifiers required = parent.modifiers;
-    if (required.visibility == Visibility::Private) return;
-    if (given.is_static != required.is_static) {
-        cls.fail("Cannot redeclare {0}static {1}::${4} as {2}static {3}::${4}",
-                 required.is_static ? "" : "non ", parent.owner->display_name(),
-                 given.is_static ? "" : "non ", cls.display_name(), *child.name);
-    }
-    if (given.is_readonly != required.is_readonly) {
-        cls.fail("Cannot redeclare {0}readonly property {1}::${4} as {2}readonly {3}::${4}",
-                 required.is_readonly ? "" : "non-", parent.owner->display_name(),
-                 given.is_readonly ? "" : "non-", cls.display_name(), *child.name);
-    }
-    if (given.visibility > required.visibility) {
-        cls.fail("Access level to {}::${} {}", cls.display_name(), *child.name,
-                 access_demand(required.visibility, *parent.owner));
-    }
-    check_same_type(cls, child, parent, Attempt::First);
-}
 
 void check_constant_override(ClassRecord& cls, const ClassConstant& child, const ClassConstant& parent) {
     const String& name = *child.declaration->name;
@@ -257,7 +169,7 @@ void check_constant_override(ClassRecord& cls, const ClassConstant& child, const
         cls.fail("Access level to {}::{} {}", cls.display_name(), name,
                  access_demand(required.visibility, *parent.owner, is_inherited ? "class" : "interface"));
     }
-    check_constant_type(cls, child, parent, Attempt::First);
+    check_constant_type(cls, child, parent);
 }
 
 void check_override_attributes(const ClassRecord& cls) {
@@ -279,25 +191,12 @@ bool needs_unloaded_class(const Function& child, const Function& parent) {
            Compatibility::Unresolved;
 }
 
-bool needs_unloaded_class(const Property& child, const Property& parent) {
-    return parent.modifiers.visibility != Visibility::Private &&
-           VarianceCheck(*child.owner).compare(child, parent) == Compatibility::Unresolved;
-}
 
 bool needs_unloaded_class(const ClassConstant& child, const ClassConstant& parent) {
     return parent.declaration->modifiers.visibility != Visibility::Private &&
            VarianceCheck(*child.owner).compare(child, parent) == Compatibility::Unresolved;
 }
 
-void wait_for_supertype(ClassRecord& cls, const Class& supertype) {
-    if (supertype.link_state == LinkState::Linked) return;
-    cls.deferred_checks.emplace_back([&supertype] { run_deferred_checks(ClassRecord::of(supertype)); });
-}
 
-void finish_deferred_checks(ClassRecord& cls) {
-    cls.link_state = LinkState::Unverified;
-    if (!cls.deferred_checks.empty()) load_wanted_classes(cls);
-    run_deferred_checks(cls);
-}
 
 } // namespace calf

@@ -10,14 +10,11 @@
 namespace calf {
 namespace {
 
+// Null if the method returns null.
 ArrayRef call_debug_info(Object& object) {
     try {
         Value info = bound_method(object, *object.cls().magic.debug_info)();
-        if (info.is_null()) {
-            deprecated("Returning null from {}::__debugInfo() is deprecated, return an empty array instead",
-                       object.cls().display_name());
-            return Array::empty();
-        }
+        if (info.is_null()) return nullptr;
         if (info.is_array()) return info.take<Array>();
     } catch (const Unwind&) {
         warn_of_pending_exception();
@@ -68,7 +65,11 @@ ArrayRef accessible_raw_properties(const Object& object, const Class* scope) {
 }
 
 ArrayRef debug_properties(Object& object) {
-    if (object.cls().magic.debug_info != nullptr) return call_debug_info(object);
+    if (object.cls().magic.debug_info != nullptr) {
+        if (ArrayRef info = call_debug_info(object)) return info;
+        deprecated("Returning null from {}::__debugInfo() is deprecated, return an empty array instead", object.cls().display_name());
+        return Array::empty();
+    }
     if (Object* instance = LazyObject(object).instance()) {
         ArrayRef shown = Array::make_hash(1);
         shown->set("instance", *instance);

@@ -196,7 +196,7 @@ bool have_same_value(const Class& cls, const Initializer* left, const Initialize
 }
 
 bool have_same_modifiers(Modifiers left, Modifiers right) {
-    return left.visibility == right.visibility && left.is_static == right.is_static &&
+    return left.visibility == right.visibility && left.set_visibility == right.set_visibility && left.is_static == right.is_static &&
            left.is_final == right.is_final && left.is_readonly == right.is_readonly;
 }
 
@@ -206,19 +206,19 @@ bool have_same_type(const Class& cls, const ClassConstant& left, const ClassCons
            check.compare(right, left) == Compatibility::Compatible;
 }
 
+constexpr std::string_view kDefinitionsDiffer = "However, the definition differs and is considered incompatible";
+
 // `member` is "constant (NAME)" or "property ($name)". `table` is where a class keeps members of that kind.
 template <typename Member>
 [[noreturn]] void fail_on_conflict(const ClassRecord& cls, const Member& existing, const Class& trait,
                                    NameTable<const Member*> Class::*table, const String& name,
-                                   std::string_view member) {
+                                   std::string_view member, std::string_view reason) {
     const Class* first = existing.owner;
     for (const Class* earlier : cls.traits) {
         if (earlier == &trait || first != &cls) break;
         if ((earlier->*table).find(name) != nullptr) first = earlier;
     }
-    cls.fail("{} and {} define the same {} in the composition of {}. However, the definition differs and is "
-             "considered incompatible. Class was composed",
-             first->display_name(), trait.display_name(), member, cls.display_name());
+    cls.fail("{} and {} define the same {} in the composition of {}. {}. Class was composed", first->display_name(), trait.display_name(), member, cls.display_name(), reason);
 }
 
 void import_constant(ClassRecord& cls, const ClassConstant& constant) {
@@ -236,18 +236,20 @@ void import_constant(ClassRecord& cls, const ClassConstant& constant) {
         return;
     }
     fail_on_conflict(cls, existing, *constant.owner, &Class::constants, name,
-                     fmt::format("constant ({})", name));
+                     fmt::format("constant ({})", name), kDefinitionsDiffer);
 }
 
 void check_same_property(const ClassRecord& cls, const Property& existing, const Property& imported) {
-    if (have_same_modifiers(existing.modifiers, imported.modifiers) &&
+    const bool is_hooked = existing.is_hooked() || imported.is_hooked();
+    if (!is_hooked && have_same_modifiers(existing.modifiers, imported.modifiers) &&
         VarianceCheck(cls).compare(imported, existing) == Compatibility::Compatible &&
         have_same_value(cls, existing.default_value, imported.default_value)) {
         return;
     }
     const String& name = *imported.name;
     fail_on_conflict(cls, existing, *imported.owner, &Class::properties, name,
-                     fmt::format("property (${})", name));
+                     fmt::format("{}property (${})", is_hooked ? "hooked " : "", name),
+ is_hooked ? "Conflict resolution between hooked properties is currently not supported" : kDefinitionsDiffer);
 }
 
 void import_property(ClassRecord& cls, const Property& imported) {
@@ -259,8 +261,7 @@ void import_property(ClassRecord& cls, const Property& imported) {
         cls.fail("Readonly class {} cannot use trait with a non-readonly property {}::${}",
                  cls.display_name(), imported.owner->display_name(), *imported.name);
     }
-    Property& copy = cls.add_property(*imported.name, imported.modifiers, imported.type);
-    copy.default_value = imported.default_value;
+    cls.add_property(*imported.declaration);
 }
 
 } // namespace

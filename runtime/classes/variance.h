@@ -29,6 +29,11 @@ struct Signature {
 // Compares declared types. It loads no class, and works on classes that are still being linked.
 class VarianceCheck {
 public:
+    struct ScopedType {
+        const TypeDeclaration& type;
+        const Class& scope;
+    };
+
     // `linking` is found by its name even if that is not yet in the class table.
     explicit VarianceCheck(const Class& linking) : linking_(linking) {}
 
@@ -39,17 +44,14 @@ public:
     // Whether the child's type is within the parent's, if that has one.
     Compatibility compare(const ClassConstant& child, const ClassConstant& parent);
 
+    Compatibility is_subtype(ScopedType sub, ScopedType super);
+
     // What to load to settle an Unresolved answer.
     const std::vector<StringRef>& missing_classes() const { return missing_classes_; }
 
 private:
-    struct ScopedType {
-        const TypeDeclaration& type;
-        const Class& scope;
-    };
 
     Compatibility compare_parameters(const Signature& child, const Signature& parent);
-    Compatibility is_subtype(ScopedType sub, ScopedType super);
     Compatibility is_intersection_within(const std::vector<ClassName>& intersection, const Class& scope,
                                          ScopedType super);
     Compatibility is_within_keyword(const String& name, const Class& scope, TypeMask keywords);

@@ -57,9 +57,10 @@ template <Form F>
 CALF_HANDLER bool isset_property(Registers& r) {
     const Value* slot = find_slot<F, false>(r).value;
     if (slot == nullptr || slot->is_undef() || !op1<F>(r).drops_quietly()) return false;
-    const bool answer = test_presence(*r.pc, slot);
+    const Answer answer = quiet_presence(*r.pc, slot);
+    if (answer == Answer::Unknown) return false;
     op1<F>(r).drop();
-    return decide<F>(r, answer);
+    return decide<F>(r, answer == Answer::Yes);
 }
 
 // Whether the slot's class type takes this object.
