@@ -5,6 +5,7 @@
 #include "library/reflection/class_members.h"
 #include "library/reflection/descriptions.h"
 #include "library/reflection/instances.h"
+#include "library/reflection/lazy_objects.h"
 #include "library/reflection/reflection.h"
 #include "library/reflection/shared_methods.h"
 #include "runtime/classes/enums.h"
@@ -157,6 +158,16 @@ constexpr Builtin kClassMethods[] = {
     builtin<new_instance>("tentative newInstance(mixed ...$args): object", kTakesNamedVariadics),
     builtin<new_instance_without_constructor>("tentative newInstanceWithoutConstructor(): object"),
     builtin<new_instance_args>("tentative newInstanceArgs(array $args = []): ?object"),
+    builtin<new_lazy<LazyKind::Ghost>>("newLazyGhost(callable $initializer, int $options = 0): object"),
+    builtin<new_lazy<LazyKind::Proxy>>("newLazyProxy(callable $factory, int $options = 0): object"),
+    builtin<reset_as<LazyKind::Ghost>>(
+        "resetAsLazyGhost(object $object, callable $initializer, int $options = 0): void"),
+    builtin<reset_as<LazyKind::Proxy>>(
+        "resetAsLazyProxy(object $object, callable $factory, int $options = 0): void"),
+    builtin<initialize_lazy_object>("initializeLazyObject(object $object): object"),
+    builtin<is_uninitialized_lazy_object>("isUninitializedLazyObject(object $object): bool"),
+    builtin<mark_lazy_object_as_initialized>("markLazyObjectAsInitialized(object $object): object"),
+    builtin<get_lazy_initializer>("getLazyInitializer(object $object): ?callable"),
     builtin<get_parent>("tentative getParentClass(): ReflectionClass|false"),
     builtin<is_subclass>("tentative isSubclassOf(ReflectionClass|string $class): bool"),
     builtin<get_static_properties>("tentative getStaticProperties(): array"),
@@ -180,10 +191,11 @@ constexpr Builtin kObjectMethods[] = {builtin<construct_object>("__construct(obj
 constexpr std::string_view kClassMembers =
     "const IS_IMPLICIT_ABSTRACT = 16; const IS_EXPLICIT_ABSTRACT = 64; const IS_FINAL = 32; "
     "const IS_READONLY = 65536; const SKIP_INITIALIZATION_ON_SERIALIZE = 8; const SKIP_DESTRUCTOR = 16; "
-"public string $name;";
+    "public string $name;";
 
 constexpr BuiltinClass kClassClasses[] = {
-    reflector_class<ClassSubject>("class ReflectionClass implements Stringable, Reflector", kClassMethods, kClassMembers),
+    reflector_class<ClassSubject>("class ReflectionClass implements Stringable, Reflector", kClassMethods,
+                                  kClassMembers),
     reflector_class<ClassSubject>("class ReflectionObject extends ReflectionClass", kObjectMethods),
 };
 

@@ -5,6 +5,7 @@
 #include "runtime/classes/deferred_checks.h"
 #include "runtime/classes/overrides.h"
 #include "runtime/model/runtime.h"
+#include "runtime/model/services.h"
 
 namespace calf {
 namespace {
@@ -44,13 +45,15 @@ void check_set_visibility(const ClassRecord& cls, const Property& child, const P
     if (child.modifiers.set_visibility <= std::max(required, parent.modifiers.visibility)) return;
     const bool is_omitted = required == Visibility::Public;
     cls.fail("Set access level of {}::${} must be {}{} (as in class {}){}", cls.display_name(), *child.name,
-             is_omitted ? "omitted" : visibility_name(required), is_omitted ? "" : "(set)", parent.owner->display_name(), is_omitted ? "" : " or weaker");
+             is_omitted ? "omitted" : visibility_name(required), is_omitted ? "" : "(set)",
+             parent.owner->display_name(), is_omitted ? "" : " or weaker");
 }
 
 void check_property_modifiers(const ClassRecord& cls, const Property& child, const Property& parent) {
     const Modifiers given = child.modifiers;
     const Modifiers required = parent.modifiers;
-    if (required.is_final) cls.fail("Cannot override final property {}::${}", parent.owner->display_name(), *child.name);
+    if (required.is_final)
+        cls.fail("Cannot override final property {}::${}", parent.owner->display_name(), *child.name);
     if (given.is_static != required.is_static) {
         cls.fail("Cannot redeclare {0}static {1}::${4} as {2}static {3}::${4}",
                  required.is_static ? "" : "non ", parent.owner->display_name(),
@@ -73,7 +76,8 @@ void inherit_hook(ClassRecord& cls, const Property*& child, const Property& pare
     const Function* own = child->hooks[kind];
     if (inherited == nullptr || own == inherited) return;
     if (own != nullptr) {
-        if (inherited->modifiers.is_final) cls.fail("Cannot override final property hook {}()", inherited->display_name());
+        if (inherited->modifiers.is_final)
+            cls.fail("Cannot override final property hook {}()", inherited->display_name());
         check_method_override(cls, *own, *inherited);
     } else if (!inherited->modifiers.is_abstract || !can_do(*child, kind)) {
         // An interface may ask more of a property than the parent, which must not be changed, gave it.
@@ -96,22 +100,25 @@ void check_inherited_type(ClassRecord& cls, const Property& child, const Propert
     const auto report = [&](Compatibility, const VarianceCheck&) {
         if (!parent.is_typed()) {
             cls.fail("Type of {}::${} must be omitted to match the parent definition in class {}",
-                 cls.display_name(), *child.name, parent.owner->display_name());
+                     cls.display_name(), *child.name, parent.owner->display_name());
         }
         std::string_view variance;
         if (parent.is_virtual && !can_do(parent, kSetHook)) variance = "subtype of ";
         if (parent.is_virtual && !can_do(parent, kGetHook)) variance = "supertype of ";
-        cls.fail("Type of {}::${} must be {}{} (as in class {})", child.owner->display_name(), *child.name, variance,
-             parent.type.to_string(parent.owner), parent.owner->display_name());
+        cls.fail("Type of {}::${} must be {}{} (as in class {})", child.owner->display_name(), *child.name,
+                 variance, parent.type.to_string(parent.owner), parent.owner->display_name());
     };
-    check_now_or_later(cls, [&](VarianceCheck& check) { return compare_property_types(check, child, parent); }, report);
+    check_now_or_later(
+        cls, [&](VarianceCheck& check) { return compare_property_types(check, child, parent); }, report);
 }
 
 // A set hook must take whatever the property can hold.
 Compatibility compare_set_hook(VarianceCheck& check, const Property& property) {
     const Function* hook = property.hooks[kSetHook];
-    if (hook == nullptr || hook->scope != property.owner || !property.is_typed()) return Compatibility::Compatible;
-    return check.is_subtype({property.type, *property.owner}, {hook->declaration.parameters[0].type, *hook->scope});
+    if (hook == nullptr || hook->scope != property.owner || !property.is_typed())
+        return Compatibility::Compatible;
+    return check.is_subtype({property.type, *property.owner},
+                            {hook->declaration.parameters[0].type, *hook->scope});
 }
 
 void check_hooked_property(ClassRecord& cls, const Property& property) {
@@ -119,16 +126,22 @@ void check_hooked_property(ClassRecord& cls, const Property& property) {
     const auto [getter, setter] = property.hooks;
     if (property.is_virtual && property.default_value != nullptr)
         cls.fail("Cannot specify default value for virtual hooked property {}::${}", owner, *property.name);
-    if (!property.is_virtual && getter != nullptr && setter != nullptr && getter->declaration.returns_reference)
-        cls.fail("Get hook of backed property {}::{} with set hook may not return by reference", owner, *property.name);
-    if (property.is_virtual && property.modifiers.set_visibility != Visibility::Public && (getter == nullptr || setter == nullptr)) {
-        cls.fail("{}-only virtual property {}::${} must not specify asymmetric visibility", getter != nullptr ? "Read" : "Write", owner, *property.name);
+    if (!property.is_virtual && getter != nullptr && setter != nullptr &&
+        getter->declaration.returns_reference)
+        cls.fail("Get hook of backed property {}::{} with set hook may not return by reference", owner,
+                 *property.name);
+    if (property.is_virtual && property.modifiers.set_visibility != Visibility::Public &&
+        (getter == nullptr || setter == nullptr)) {
+        cls.fail("{}-only virtual property {}::${} must not specify asymmetric visibility",
+                 getter != nullptr ? "Read" : "Write", owner, *property.name);
     }
     const auto report = [&](Compatibility, const VarianceCheck&) {
         cls.fail("Type of parameter ${} of hook {}::${}::set must be compatible with property type",
-                 *property.hooks[kSetHook]->declaration.parameters[0].name, cls.display_name(), *property.name);
+                 *property.hooks[kSetHook]->declaration.parameters[0].name, cls.display_name(),
+                 *property.name);
     };
-    check_now_or_later(cls, [&](VarianceCheck& check) { return compare_set_hook(check, property); }, report);
+    check_now_or_later(
+        cls, [&](VarianceCheck& check) { return compare_set_hook(check, property); }, report);
 }
 
 // The methods of the ancestors may have been optimized to use its slot.
@@ -153,15 +166,19 @@ bool overrides_property(const Class& cls, const Property& property, Test test) {
 
 void check_override_marks(const ClassRecord& cls, const Property& property) {
     if (cls.kind == ClassKind::Trait || property.declaration == nullptr) return;
-    if (property.declaration->must_override && !overrides_property(cls, property, [](const Property&) { return true; })) {
-        cls.fail("{}::${} has #[\\Override] attribute, but no matching parent property exists", cls.display_name(), *property.name);
+    if (property.declaration->must_override &&
+        !overrides_property(cls, property, [](const Property&) { return true; })) {
+        cls.fail("{}::${} has #[\\Override] attribute, but no matching parent property exists",
+                 cls.display_name(), *property.name);
     }
     for (const HookKind kind : kHookKinds) {
         const FunctionDeclaration* hook = property.declaration->hooks[kind];
         if (hook == nullptr || !hook->must_override) continue;
-        if (overrides_property(cls, property, [&](const Property& other) { return can_do(other, kind); })) continue;
+        if (overrides_property(cls, property, [&](const Property& other) { return can_do(other, kind); }))
+            continue;
         raise_fatal(Severity::CompileError,
-                    fmt::format("{}::{}() has #[\\Override] attribute, but no matching parent method exists", cls.display_name(), *hook->name),
+                    fmt::format("{}::{}() has #[\\Override] attribute, but no matching parent method exists",
+                                cls.display_name(), *hook->name),
                     {*hook->unit->file, hook->line});
     }
 }
@@ -214,7 +231,8 @@ void finish_properties(ClassRecord& cls) {
     if (!has_hooks) return;
     list_with_virtual_properties(cls);
     // Plain properties may have taken the place of abstract ones.
-    if (std::none_of(cls.hooked_listing.begin(), cls.hooked_listing.end(), std::mem_fn(&Property::is_hooked))) cls.hooked_listing.clear();
+    if (std::none_of(cls.hooked_listing.begin(), cls.hooked_listing.end(), std::mem_fn(&Property::is_hooked)))
+        cls.hooked_listing.clear();
 }
 
 bool properties_need_unloaded_class(const ClassRecord& cls, const Class* parent) {
@@ -226,7 +244,9 @@ bool properties_need_unloaded_class(const ClassRecord& cls, const Class* parent)
         if (compare_property_types(check, *property, *inherited) == Compatibility::Unresolved) return true;
         for (const HookKind kind : kHookKinds) {
             const Function* own = property->hooks[kind];
-            if (own != nullptr && inherited->hooks[kind] != nullptr && needs_unloaded_class(*own, *inherited->hooks[kind])) return true;
+            if (own != nullptr && inherited->hooks[kind] != nullptr &&
+                needs_unloaded_class(*own, *inherited->hooks[kind]))
+                return true;
         }
     }
     return false;
