@@ -17,7 +17,7 @@ int run_command(int argc, char** argv) {
     case CommandLine::Action::ShowHelp:
         return print_result(kUsage);
     case CommandLine::Action::ShowVersion:
-        return print_result("calf " CALF_VERSION " (PHP 8.2 subset)\n");
+        return print_result("calf " CALF_VERSION " (PHP 8.5 subset)\n");
     case CommandLine::Action::CheckSyntax:
         return check_files(*line);
     case CommandLine::Action::Interact:

@@ -26,6 +26,7 @@ Engine::Engine(EngineOptions options)
                                                             .checks_types = options.checks_types})) {
     runtime_->executor = machine_.get();
     runtime_->loader = loader_.get();
+    runtime_->native_stack_bytes = options.native_stack_bytes;
     runtime_->native_stack_limit =
         static_cast<const char*>(__builtin_frame_address(0)) - options.native_stack_bytes;
     if (!options.optimize || !options.moves) {

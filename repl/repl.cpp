@@ -68,7 +68,7 @@ public:
         const InterruptHandler between_entries;
         LineEditor editor(library, console_, [this]() -> Session& { return *session_; });
         console_.write_line(console_.paint(
-            Style::Faint, "calf " CALF_VERSION " (PHP 8.2). :help lists the commands; Ctrl-D leaves."));
+            Style::Faint, "calf " CALF_VERSION " (PHP 8.5). :help lists the commands; Ctrl-D leaves."));
         return run(editor, file);
     }
 

@@ -118,6 +118,14 @@ ObjectRef from_callable(const Value& callback) {
     return Closure::from_callable(std::move(*callee));
 }
 
+ObjectRef current_closure(Frame& frame) {
+    const Frame* caller = frame.caller;
+    const bool is_in_closure = caller != nullptr && (caller->flags & Frame::kHasClosure) != 0 &&
+                               !caller->closure->native<Closure>().is_from_callable;
+    if (!is_in_closure) throw_error("Current function is not a closure");
+    return *caller->closure;
+}
+
 constexpr std::string_view kRefusalOfNew = "Instantiation of class Closure is not allowed";
 
 void refuse_new_closure() {
@@ -137,11 +145,11 @@ constexpr Builtin kCallablesFunctions[] = {
 constexpr Builtin kClosureMethods[] = {
     builtin<refuse_new_closure>("private __construct()"),
     builtin<bind>(
-        "static bind(Closure $closure, ?object $newThis, object|string|null $newScope = 'static'): ?Closure"),
-    builtin<bind_to>("bindTo(?object $newThis, object|string|null $newScope = 'static'): ?Closure"),
+        R"(static bind(Closure $closure, ?object $newThis, object|string|null $newScope = "static"): ?Closure)"),
+    builtin<bind_to>(R"(bindTo(?object $newThis, object|string|null $newScope = "static"): ?Closure)"),
     builtin<call_on>("call(object $newThis, mixed ...$args): mixed", kTakesNamedVariadics),
-    // Declared without its type, since it words the TypeError in its own way.
-    builtin<from_callable>("static fromCallable($callback): Closure"),
+    builtin<from_callable>("static fromCallable(callable $callback): Closure", kChecksOwnTypes),
+    builtin<current_closure>("static getCurrent(): Closure"),
 };
 
 constexpr BuiltinClass kCallablesClasses[] = {{

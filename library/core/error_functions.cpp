@@ -23,6 +23,12 @@ bool trigger_error(const String& message, int64_t level) {
     for (const Severity severity :
          {Severity::UserError, Severity::UserWarning, Severity::UserNotice, Severity::UserDeprecated}) {
         if (level != static_cast<int>(severity)) continue;
+        if (severity == Severity::UserError) {
+            deprecated(
+                "Passing E_USER_ERROR to trigger_error() is deprecated since 8.4, throw an exception or "
+                "call exit with a string message instead");
+            check_pending();
+        }
         report(severity, message);
         return true;
     }
@@ -46,6 +52,14 @@ Value set_exception_handler(Frame& frame, const std::optional<Callable>& /*callb
     return install(errors().exception_handlers, frame.slots()[0], kAllErrors);
 }
 
+Value get_error_handler() {
+    return errors().error_handlers.current.callback;
+}
+
+Value get_exception_handler() {
+    return errors().exception_handlers.current.callback;
+}
+
 bool restore_error_handler() {
     errors().error_handlers.pop();
     return true;
@@ -64,11 +78,13 @@ OrNull<ArrayRef> error_get_last() {
     fields->set("message", error->message);
     fields->set("file", error->file);
     fields->set("line", error->line);
+    if (errors().last_trace) fields->set("trace", errors().last_trace);
     return fields;
 }
 
 void error_clear_last() {
     errors().last_error.reset();
+    errors().last_trace = nullptr;
 }
 
 void register_shutdown_function(Callable callback, Arguments arguments) {
@@ -81,8 +97,10 @@ constexpr Builtin kErrorFunctions[] = {
     builtin<trigger_error>("user_error(string $message, int $error_level = E_USER_NOTICE): bool"),
     builtin<set_error_handler>("set_error_handler(?callable $callback, int $error_levels = E_ALL)"),
     builtin<restore_error_handler>("restore_error_handler(): true"),
+    builtin<get_error_handler>("get_error_handler(): ?callable"),
     builtin<set_exception_handler>("set_exception_handler(?callable $callback)"),
     builtin<restore_exception_handler>("restore_exception_handler(): true"),
+    builtin<get_exception_handler>("get_exception_handler(): ?callable"),
     builtin<error_get_last>("error_get_last(): ?array"),
     builtin<error_clear_last>("error_clear_last(): void"),
     builtin<register_shutdown_function>(

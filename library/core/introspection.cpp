@@ -18,8 +18,7 @@
 #include "runtime/operations/conversions.h"
 #include "runtime/values/ascii.h"
 
-// Many of these take an object or a class name, and have their own error for anything else. So their
-// signatures leave that parameter untyped.
+// Many of these take an object or a class name, and have their own error for anything else.
 namespace calf {
 namespace {
 
@@ -44,6 +43,7 @@ const Class& required_class_of(const Value& object_or_class) {
 StringRef get_class(Object* object) {
     const Class* cls = object != nullptr ? &object->cls() : calling_scope();
     if (cls == nullptr) throw_error("get_class() without arguments must be called from within a class");
+    if (object == nullptr) deprecated("Calling get_class() without arguments is deprecated");
     return cls->name;
 }
 
@@ -55,6 +55,7 @@ StringRef get_called_class() {
 }
 
 OrFalse<StringRef> get_parent_class(const Value& object_or_class) {
+    if (object_or_class.is_undef()) deprecated("Calling get_parent_class() without arguments is deprecated");
     const Class* cls = object_or_class.is_undef() ? calling_scope() : &required_class_of(object_or_class);
     if (cls == nullptr || cls->parent == nullptr) return {};
     return cls->parent->name;
@@ -200,15 +201,16 @@ int64_t spl_object_id(Object& object) {
 constexpr Builtin kIntrospectionFunctions[] = {
     builtin<get_class>("get_class(object $object = UNKNOWN): string", kOpcodeInPhp),
     builtin<get_called_class>("get_called_class(): string", kOpcodeInPhp),
-    builtin<get_parent_class>("get_parent_class($object_or_class = UNKNOWN): string|false"),
+    builtin<get_parent_class>("get_parent_class(object|string $object_or_class = UNKNOWN): string|false",
+                              kChecksOwnTypes),
     builtin<descends_from<false>>(
         "is_subclass_of(mixed $object_or_class, string $class, bool $allow_string = true): bool"),
     builtin<descends_from<true>>(
         "is_a(mixed $object_or_class, string $class, bool $allow_string = false): bool"),
-    builtin<get_class_vars>("get_class_vars($class): array"),
+    builtin<get_class_vars>("get_class_vars(string $class): array", kChecksOwnTypes),
     builtin<get_object_vars>("get_object_vars(object $object): array"),
     builtin<get_mangled_object_vars>("get_mangled_object_vars(object $object): array"),
-    builtin<get_class_methods>("get_class_methods($object_or_class): array"),
+    builtin<get_class_methods>("get_class_methods(object|string $object_or_class): array", kChecksOwnTypes),
     builtin<method_exists>("method_exists($object_or_class, string $method): bool"),
     builtin<property_exists>("property_exists($object_or_class, string $property): bool"),
     builtin<exists_as<ClassKind::Class, ClassKind::Enum>>(

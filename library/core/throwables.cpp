@@ -173,6 +173,7 @@ constexpr BuiltinClass kThrowablesClasses[] = {
     {"class ArithmeticError extends Error"},
     {"class DivisionByZeroError extends ArithmeticError"},
     {"class UnhandledMatchError extends Error"},
+    {"class RequestParseBodyException extends Exception"},
     {"class AssertionError extends Error"},
     {"class ClosedGeneratorException extends Exception"},
     {"class LogicException extends Exception"},

@@ -11,9 +11,12 @@ namespace calf {
 namespace {
 
 constexpr int64_t kMajorVersion = 8;
-constexpr int64_t kMinorVersion = 2;
-constexpr int64_t kReleaseVersion = 37;
-constexpr std::string_view kVersion = "8.2.37";
+constexpr int64_t kMinorVersion = 5;
+constexpr int64_t kReleaseVersion = 9;
+constexpr std::string_view kVersion = "8.5.9";
+constexpr std::string_view kEngineVersion = "4.5.9";
+// That of the release, so that builds are reproducible.
+constexpr std::string_view kBuildDate = "Jul 30 2026 00:00:00";
 
 ArrayRef get_loaded_extensions(bool zend_extensions) {
     if (zend_extensions) return Array::empty();
@@ -34,11 +37,15 @@ OrFalse<std::string_view> phpversion(const String* extension) {
     return module->version;
 }
 
+std::string_view zend_version() {
+    return kEngineVersion;
+}
+
 bool is_number(std::string_view part) {
     return is_digit(peek_at(part, 0));
 }
 
-// "1.0rc2" has the parts 1, 0, rc and 2. Only the first and the last part can be empty.
+// "1.0rc2" has the parts 1, 0, rc and 2. Only the first part can be empty.
 class VersionParts {
 public:
     explicit VersionParts(std::string_view version) : rest_(version) {
@@ -50,11 +57,11 @@ public:
     std::string_view current() const { return current_; }
 
     void advance() {
-        has_ended_ = rest_.empty();
         // Straight after a number, only a separator is dropped. Elsewhere all punctuation is.
         if (!is_number(current_) || std::string_view(".-_+").find(peek_at(rest_, 0)) != kNotFound) {
             rest_.remove_prefix(std::find_if(rest_.begin(), rest_.end(), is_alphanumeric) - rest_.begin());
         }
+        has_ended_ = rest_.empty();
         take_part();
     }
 
@@ -138,6 +145,7 @@ Value version_compare(const String& left, const String& right, std::optional<std
 
 constexpr Builtin kVersionsFunctions[] = {
     builtin<phpversion>("phpversion(?string $extension = null): string|false"),
+    builtin<zend_version>("zend_version(): string"),
     builtin<is_extension_loaded>("extension_loaded(string $extension): bool"),
     builtin<get_loaded_extensions>("get_loaded_extensions(bool $zend_extensions = false): array"),
     builtin<version_compare>(
@@ -151,6 +159,7 @@ constexpr BuiltinConstant kVersionsConstants[] = {
     {"PHP_RELEASE_VERSION", kReleaseVersion},
     {"PHP_EXTRA_VERSION", std::string_view()},
     {"PHP_VERSION_ID", kMajorVersion * 10000 + kMinorVersion * 100 + kReleaseVersion},
+    {"PHP_BUILD_DATE", kBuildDate},
 };
 
 } // namespace

@@ -55,6 +55,8 @@ public:
         return value;
     }
 
+    WeakEntry entry_for(const Object& key) override { return {&object(), entries_->find(key_of(key))}; }
+
     std::optional<Value> read_element(const Value* offset) override {
         return element_for_write(offset)->deref();
     }
@@ -154,7 +156,7 @@ constexpr Builtin kWeakMapMethods[] = {
 };
 
 constexpr BuiltinClass kWeakMapClasses[] = {{
-    .header = "final class WeakMap implements ArrayAccess, IteratorAggregate, Countable",
+    .header = "final class WeakMap implements ArrayAccess, Countable, IteratorAggregate",
     .methods = kWeakMapMethods,
     .native = &kLayoutOf<WeakMap>,
     .flags = BuiltinClass::kForbidsDynamicProperties | BuiltinClass::kNotSerializable,

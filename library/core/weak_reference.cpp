@@ -30,6 +30,12 @@ public:
     // An object with no count is waiting to be freed, and must not come back.
     Value get() const { return referent_ && referent_->refcount != 0 ? Value(*referent_) : Value(); }
 
+    ArrayRef debug_properties() override {
+        ArrayRef shown = Array::make_hash(1);
+        shown->set("object", get());
+        return shown;
+    }
+
     Value forget(Object& /*object*/) noexcept override {
         referent_ = nullptr;
         return {};

@@ -125,6 +125,7 @@ enum BuiltinTrait : uint8_t {
     kParsesOwnArguments = 4, // An extension's, whose signature says only what it takes by reference.
     kOpcodeInPhp = 8,        // So its result cannot be written to, or passed by reference.
     kHiddenInTraces = 16,    // PHP compiles it to a direct call of its callback, on its last argument's line.
+    kChecksOwnTypes = 32,    // Its parameters' types are only shown, since it has errors of its own for them.
 };
 
 struct FunctionDeclaration {

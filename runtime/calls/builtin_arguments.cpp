@@ -94,6 +94,7 @@ void check_references_again(Frame& frame) {
 
 void check_builtin_arguments(Frame& frame) {
     check_count(frame);
+    if ((frame.function->declaration.traits & kChecksOwnTypes) != 0) return;
     bool may_have_run_code = false;
     for (uint32_t position = 0; position < frame.argument_count; ++position) {
         may_have_run_code |= check_argument(frame, position);

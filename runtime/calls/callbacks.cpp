@@ -1,5 +1,6 @@
 #include "runtime/calls/callbacks.h"
 
+#include "runtime/calls/closure.h"
 #include "runtime/calls/resolution.h"
 #include "runtime/errors/errors.h"
 #include "runtime/operations/conversions.h"
@@ -7,7 +8,10 @@
 namespace calf {
 
 std::string callback_name(const Value& callback) {
-    if (callback.is_object()) return fmt::format("{}::__invoke", type_name(callback));
+    if (callback.is_object()) {
+        const Closure* closure = Closure::of(callback.as_object());
+        return closure != nullptr ? closure->name() : fmt::format("{}::__invoke", type_name(callback));
+    }
     if (!callback.is_array()) return std::string(*to_string(callback));
     const Value* target = callback.as_array().find(0);
     const Value* method = callback.as_array().find(1);

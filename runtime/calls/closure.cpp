@@ -44,14 +44,19 @@ ArrayRef describe_variables(const FunctionDeclaration& declaration, const std::v
         if (index < values.size() && !values[index].is_undef()) {
             described->set(name, values[index].deref_if_sole());
         } else if (variable.initializer.is_present()) {
-            described->set(name, variable.initializer.thunk ? "<constant ast>" : variable.initializer.value);
+            described->set(name, variable.initializer.thunk ? Value() : variable.initializer.value);
         }
     }
     return described;
 }
 
-ArrayRef describe_parameters(const FunctionDeclaration& declaration) {
+ArrayRef describe_parameters(const Callable& target) {
     ArrayRef described = Array::make_hash();
+    if (target.magic_name) {
+        described->set("$arguments", "<optional>");
+        return described;
+    }
+    const FunctionDeclaration& declaration = target.function->declaration;
     for (const Parameter& parameter : declaration.parameters) {
         const bool is_required = described->size() < declaration.required_count;
         described->set(fmt::format("{}${}", parameter.by_reference ? "&" : "", *parameter.name),
@@ -142,10 +147,16 @@ Callable Closure::callable() {
     return result;
 }
 
+std::string Closure::name() const {
+    const Class* scope = is_from_callable ? target.function->scope : nullptr;
+    if (scope == nullptr) return std::string(target_name(target).view());
+    return fmt::format("{}::{}", *scope->name, target_name(target));
+}
+
 bool Closure::check_binding(const Object* new_this, const Class* new_scope) const {
     std::string objection = objection_to_this(*this, new_this);
     if (objection.empty()) objection = objection_to_scope(*this, new_scope);
-    if (!objection.empty()) report(Severity::Warning, objection);
+    if (!objection.empty()) warning("{}, this will be an error in PHP 9", objection);
     return objection.empty();
 }
 
@@ -182,16 +193,18 @@ ArrayRef Closure::debug_properties() {
         if (!table->is_empty()) shown->set(name, std::move(table));
     };
     if (is_from_callable) {
-        const String& name = target_name(target);
-        shown->set("function",
-                   function.scope ? Value(fmt::format("{}::{}", *function.scope->name, name)) : name);
+        shown->set("function", name());
+    } else {
+        shown->set("name", function.name);
+        shown->set("file", function.declaration.unit->file);
+        shown->set("line", function.declaration.line);
     }
     if (!target.magic_name) {
         show_unless_empty("static", describe_variables(function.declaration,
                                                        is_from_callable ? function.statics : variables));
     }
     if (target.this_object) shown->set("this", target.this_object);
-    if (!target.magic_name) show_unless_empty("parameter", describe_parameters(function.declaration));
+    show_unless_empty("parameter", describe_parameters(target));
     return shown;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "runtime/model/callable.h"
@@ -23,6 +24,9 @@ public:
 
     // The target, with this closure as its holder of variables where it has its own.
     Callable callable();
+
+    // "{closure:...}", or that of the function or method that it was made from.
+    std::string name() const;
 
     // Whether PHP lets this closure have that $this and scope. Warns if not.
     bool check_binding(const Object* new_this, const Class* new_scope) const;

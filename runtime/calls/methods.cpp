@@ -67,6 +67,10 @@ std::optional<Callable> static_fallback(const Class& cls, const String& name, Ob
         return instance_fallback(*current_this, name);
     }
     if (cls.magic.call_static == nullptr) return std::nullopt;
+    if (cls.magic.call_static->modifiers.is_abstract) {
+        throw_error("Cannot call abstract method {}::{}()", cls.magic.call_static->scope->display_name(),
+                    name);
+    }
     return Callable{.function = cls.magic.call_static, .called_class = &cls, .magic_name = name};
 }
 

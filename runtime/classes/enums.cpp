@@ -68,8 +68,8 @@ Value from(Frame& frame, const Value& value) {
 }
 
 constexpr Builtin kCases = builtin<cases>("static cases(): array");
-constexpr Builtin kFrom = builtin<from>("static from($value): static");
-constexpr Builtin kTryFrom = builtin<try_from>("static tryFrom($value): ?static");
+constexpr Builtin kFrom = builtin<from>("static from(string|int $value): static", kChecksOwnTypes);
+constexpr Builtin kTryFrom = builtin<try_from>("static tryFrom(string|int $value): ?static", kChecksOwnTypes);
 
 // Parsed once, and shared by every enum.
 struct EnumMethods {

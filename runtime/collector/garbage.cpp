@@ -3,6 +3,7 @@
 #include "runtime/collector/garbage.h"
 
 #include <algorithm>
+#include <unordered_map>
 #include <utility>
 
 #include "runtime/collector/private_arrays.h"
@@ -92,42 +93,76 @@ Cells take_roots() {
     return roots;
 }
 
-// Extends `suspects` with all that they reach. Returns how many of them all are new.
-size_t subtract_inner_counts(Cells& suspects) {
+// The WeakMap entries that have this cell as their key, and whose values are traced.
+template <typename Action>
+void for_each_weak_entry(const HeapCell& cell, Action action) {
+    if (cell.type != Type::Object || !static_cast<const Object&>(cell).is_weakly_referenced()) return;
+    const auto& key = static_cast<const Object&>(cell);
+    for (WeakHolder* holder : weak_holders_of(key)) {
+        const WeakEntry entry = holder->entry_for(key);
+        if (entry.value != nullptr && is_traced(*entry.value)) action(entry);
+    }
+}
+
+// For the value of each WeakMap entry whose key is a suspect: that key.
+using SuspectKeys = std::unordered_map<const Value*, const HeapCell*>;
+
+// Extends `suspects` with all that they reach, and with the maps that have one as a key. Returns how many of
+// them all are new.
+size_t subtract_inner_counts(Cells& suspects, SuspectKeys& keys) {
     size_t new_count = 0;
     const auto suspect = [&](const HeapCell& cell) {
         new_count += std::exchange(cell.color, Color::Suspect) == Color::New ? 1 : 0;
+    };
+    const auto reach = [&](HeapCell& cell) {
+        if (cell.color == Color::Suspect) return;
+        suspect(cell);
+        suspects.push_back(&cell);
     };
     for (const HeapCell* cell : suspects) {
         suspect(*cell);
     }
     for (size_t next = 0; next < suspects.size(); ++next) {
-        for_each_traced_child(*suspects[next], [&](HeapCell& child) {
+        HeapCell& cell = *suspects[next];
+        for_each_traced_child(cell, [&](HeapCell& child) {
             --child.refcount;
-            if (child.color == Color::Suspect) return;
-            suspect(child);
-            suspects.push_back(&child);
+            reach(child);
+        });
+        for_each_weak_entry(cell, [&](WeakEntry entry) {
+            const bool is_being_freed = entry.map->refcount == 0 && entry.map->color != Color::Suspect;
+            if (is_being_freed) return;
+            keys.emplace(entry.value, &cell);
+            reach(*entry.map);
         });
     }
     return new_count;
 }
 
 // Clears the suspects that are held from outside, and all that they reach, giving back the counts they hold.
-void clear_the_living(const Cells& suspects) {
+// The value of a WeakMap entry is reached by the later of its map and its key.
+void clear_the_living(const Cells& suspects, const SuspectKeys& keys) {
     Cells pending;
     const auto clear = [&](HeapCell& cell) {
         if (std::exchange(cell.color, Color::Alive) != Color::Alive) pending.push_back(&cell);
     };
+    const auto awaits_key = [&](const Value& child) {
+        const auto key = keys.empty() ? keys.end() : keys.find(&child);
+        return key != keys.end() && key->second->color != Color::Alive;
+    };
     for (HeapCell* suspect : suspects) {
         if (suspect->refcount != 0) clear(*suspect);
-        while (!pending.empty()) {
-            HeapCell* cell = pending.back();
-            pending.pop_back();
-            for_each_traced_child(*cell, [&](HeapCell& child) {
-                ++child.refcount;
-                clear(child);
-            });
-        }
+    }
+    while (!pending.empty()) {
+        HeapCell& cell = *pending.back();
+        pending.pop_back();
+        for_each_child(cell, [&](const Value& child) {
+            if (!is_traced(child)) return;
+            ++child.as_cell().refcount;
+            if (!awaits_key(child)) clear(child.as_cell());
+        });
+        for_each_weak_entry(cell, [&](WeakEntry entry) {
+            if (entry.map->color == Color::Alive && keys.contains(entry.value)) clear(entry.value->as_cell());
+        });
     }
 }
 
@@ -166,8 +201,9 @@ Findings find_unheld(std::span<const ObjectRef> discounted) {
     for (const ObjectRef& object : discounted) {
         --object->refcount;
     }
-    const size_t new_count = subtract_inner_counts(suspects);
-    clear_the_living(suspects);
+    SuspectKeys keys;
+    const size_t new_count = subtract_inner_counts(suspects, keys);
+    clear_the_living(suspects, keys);
 
     const size_t old_count = suspects.size() - new_count;
     const size_t survivors =

@@ -6,12 +6,20 @@
 
 namespace calf {
 
+// A value that is alive only while both its map and its key are.
+struct WeakEntry {
+    Object* map = nullptr;
+    const Value* value = nullptr; // The very one that the map shows to a ChildVisitor.
+};
+
 // Something that points at objects without keeping them alive.
 class WeakHolder {
 public:
     // Drops the pointer to a dying object. Returns what it kept for that object, for the caller to release
     // once no holder can hand the object out any more.
     virtual Value forget(Object& object) noexcept = 0;
+    // Its value is null if nothing is kept for that object.
+    virtual WeakEntry entry_for(const Object& /*key*/) { return {}; }
 
 protected:
     ~WeakHolder() = default;

@@ -5,6 +5,7 @@
 
 #include "runtime/collector/descriptors.h"
 #include "runtime/diagnostics/error_state.h"
+#include "runtime/diagnostics/trace_text.h"
 #include "runtime/limits/pipe_signal.h"
 #include "runtime/model/class.h"
 #include "runtime/model/runtime.h"
@@ -46,15 +47,15 @@ bool is_ignored_repeat(const RecordedError& error, const std::optional<RecordedE
 }
 
 std::string plain_text(const RecordedError& error, std::string_view gap) {
-    return fmt::format("{}:{}{} in {} on line {}", label_of(error.severity), gap, error.message, error.file,
-                       error.line);
+    return fmt::format("{}:{}{} in {} on line {}{}", label_of(error.severity), gap, error.message, error.file,
+                       error.line, error.backtrace);
 }
 
 std::string html_text(const RecordedError& error) {
     const bool is_escaped = error.severity == Severity::Error || error.severity == Severity::Parse;
     const std::string message = is_escaped ? escape_html(error.message) : error.message;
-    return fmt::format("<br />\n<b>{}</b>:  {} in <b>{}</b> on line <b>{}</b><br />\n",
-                       label_of(error.severity), message, error.file, error.line);
+    return fmt::format("<br />\n<b>{}</b>:  {} in <b>{}</b> on line <b>{}</b><br />{}\n",
+                       label_of(error.severity), message, error.file, error.line, error.backtrace);
 }
 
 void log_and_print(const RecordedError& error) {
@@ -90,7 +91,23 @@ bool append_to_log(const std::string& path, std::string_view message) {
     return std::fclose(log) == 0 && is_written;
 }
 
-void record_and_show(RecordedError error) {
+// Null if there is to be none.
+ArrayRef add_backtrace(RecordedError& error) {
+    const Settings& settings = runtime().settings;
+    if (!is_fatal(error.severity) || !settings.get_bool("fatal_error_backtraces")) return nullptr;
+    bool& is_tracing = runtime().state<ErrorState>().is_tracing;
+    if (std::exchange(is_tracing, true)) return nullptr;
+    const LiftedMemoryLimit lifted;
+    const int64_t limit = error.cause == ErrorCause::MemoryLimit ? kMostCallsOfOverflow : 0;
+    ArrayRef trace = capture_trace({.with_arguments = !settings.exception_ignore_args, .limit = limit});
+    const bool is_cut = limit != 0 && trace->size() == limit;
+    error.backtrace = "\nStack trace:\n" + format_trace(*trace, !is_cut) + (is_cut ? "..." : "");
+    is_tracing = false;
+    return trace;
+}
+
+void record_and_show(RecordedError error, ArrayRef trace = nullptr) {
+    runtime().state<ErrorState>().last_trace = std::move(trace);
     if (error.file.empty()) error.file = "Unknown";
     if (is_fatal(error.severity)) runtime().exit_status = kFatalExitStatus;
     std::optional<RecordedError>& last = runtime().state<ErrorState>().last_error;
@@ -137,7 +154,9 @@ void log_message(std::string_view message) {
 }
 
 void display_error(Severity severity, std::string_view message, SourceLocation location, ErrorCause cause) {
-    record_and_show({severity, std::string(message), std::string(location.file), location.line, cause});
+    RecordedError error{severity, std::string(message), std::string(location.file), location.line, cause};
+    ArrayRef trace = add_backtrace(error);
+    record_and_show(std::move(error), std::move(trace));
 }
 
 std::string undefined_function_of(const Object& exception) {

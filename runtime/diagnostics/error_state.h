@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "runtime/errors/errors.h"
+#include "runtime/values/array.h"
 
 namespace calf {
 
@@ -45,12 +46,15 @@ struct RecordedError {
     // For an uncaught exception: its class and message, and the undefined function that it is about, if any.
     std::string headline;
     std::string undefined_function;
+    std::string backtrace; // For a fatal error: the lines that follow its message.
 };
 
 struct ErrorState {
     HandlerStack error_handlers;
     HandlerStack exception_handlers;
     std::optional<RecordedError> last_error;
+    ArrayRef last_trace;     // Null unless the last error has a backtrace.
+    bool is_tracing = false; // Taking a backtrace can fail too.
     // The last one that was called. Its exception is the one that holds this very message.
     struct {
         std::string name;
@@ -70,6 +74,9 @@ std::string_view label_of(Severity severity);
 // runs, and a fatal severity only sets the exit status.
 void display_error(Severity severity, std::string_view message, SourceLocation location,
                    ErrorCause cause = ErrorCause::Other);
+
+// The innermost calls, for an error of a recursion that has used up a stack.
+inline constexpr int64_t kMostCallsOfOverflow = 1000;
 
 // Appends a line to the file that the error_log setting names. With none, or if that fails, it goes to
 // standard error.

@@ -61,6 +61,24 @@ bool offer_to_handler(Severity severity, std::string_view message, SourceLocatio
     throw Unwind{};
 }
 
+[[gnu::cold]] ObjectRef make_stack_overflow_error() {
+    Runtime& engine = runtime();
+    const size_t bytes =
+        engine.fiber != nullptr ? engine.settings.fiber_stack_size : engine.native_stack_bytes;
+    const LiftedMemoryLimit lifted;
+    // Linking the class checks the stack too.
+    const char* limit = std::exchange(engine.native_stack_limit, nullptr);
+    ObjectRef error = instantiate_builtin("Error");
+    engine.native_stack_limit = limit;
+    throwable_slot(*error, ThrowableSlot::Message) =
+        fmt::format("Maximum call stack size of {} bytes (zend.max_allowed_stack_size - "
+                    "zend.reserved_stack_size) reached. Infinite recursion?",
+                    bytes);
+    throwable_slot(*error, ThrowableSlot::Trace) = capture_trace(
+        {.with_arguments = !engine.settings.exception_ignore_args, .limit = kMostCallsOfOverflow});
+    return error;
+}
+
 } // namespace
 
 SourceLocation current_location() {
@@ -185,7 +203,7 @@ void throw_undefined_function(std::string_view name) {
 void check_native_stack() {
     check_interrupt();
     if (static_cast<const char*>(__builtin_frame_address(0)) < runtime().native_stack_limit) [[unlikely]] {
-        fatal_error("Maximum call stack size reached. Infinite recursion?");
+        throw_object(make_stack_overflow_error());
     }
 }
 

@@ -1,5 +1,6 @@
 // Prints traces. A script can put anything in one through unserialize(), so nothing is assumed.
 #include "runtime/diagnostics/trace_text.h"
+#include "runtime/classes/enums.h"
 #include "runtime/errors/errors.h"
 #include "runtime/model/runtime.h"
 #include "runtime/operations/conversions.h"
@@ -26,7 +27,8 @@ std::string escape_bytes(std::string_view bytes) {
 std::string describe_value(const Value& argument) {
     if (argument.is_array()) return "Array";
     if (argument.is_resource()) return std::string(*to_string(argument));
-    return argument.is_object() ? fmt::format("Object({})", type_name(argument)) : describe_scalar(argument);
+    if (!argument.is_object() || is_enum_case(argument.as_object())) return describe_scalar(argument);
+    return fmt::format("Object({})", type_name(argument));
 }
 
 void append_location(std::string& text, const Array& entry) {
@@ -73,6 +75,7 @@ void append_arguments(std::string& text, const Array& entry) {
 std::string describe_scalar(const Value& value) {
     if (!value.is_set()) return "NULL";
     if (value.is_bool()) return value.is_true() ? "true" : "false";
+    if (value.is_object()) return fmt::format("{}::{}", type_name(value), enum_case_name(value.as_object()));
     if (value.is_int()) return std::to_string(value.as_int());
     if (value.is_float()) {
         const std::string text = float_to_string(value.as_float());

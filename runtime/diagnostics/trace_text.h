@@ -8,7 +8,8 @@ namespace calf {
 
 // A numbered line for each call. An exception's text ends in "#N {main}".
 std::string format_trace(const Array& trace, bool ends_in_main);
-// A scalar as traces and UnhandledMatchError show it: a string is quoted, escaped and cut short.
+// A scalar or an enum case as traces and UnhandledMatchError show it: a string is quoted, escaped and cut
+// short.
 std::string describe_scalar(const Value& value);
 
 } // namespace calf

@@ -11,7 +11,7 @@
 namespace calf {
 namespace {
 
-// An exception's __toString() may throw another, whose own may throw again.
+// An exception's handler or __toString() may throw another, whose own may throw again.
 constexpr int kMaxNestedReports = 16;
 
 struct ShutdownFunctions {
@@ -47,6 +47,32 @@ bool settle() noexcept {
     return was_unwinding;
 }
 
+// Gives a pending exception to the script's handler. That is not installed while it runs, so what it throws
+// goes only to one that it installs. Returns false if something is left pending.
+bool offer_to_exception_handler() noexcept {
+    HandlerStack& handlers = runtime().state<ErrorState>().exception_handlers;
+    for (int offers = 0; offers < kMaxNestedReports; ++offers) {
+        if (core().unwinding != Unwinding::Exception || !handlers.current.is_set()) break;
+        const Value handler = handlers.current.callback;
+        const ObjectRef exception = take_pending_exception();
+        attempt([&] {
+            handlers.push({});
+            require_callback(handler)(*exception);
+        });
+        if (handlers.current.is_set()) continue;
+        handlers.pop();
+        break;
+    }
+    return core().unwinding == Unwinding::None;
+}
+
+// The shutdown goes on after an exception that the handler has taken.
+template <typename Step>
+void run_with_exception_handler(Step step) {
+    attempt(step);
+    if (!offer_to_exception_handler()) throw Unwind{};
+}
+
 template <typename Action>
 void for_each_object(Action action) {
     for (uint32_t id = 1; id < runtime().objects.end_id(); ++id) {
@@ -65,8 +91,7 @@ void call_shutdown_functions() {
     // A function may register another.
     for (size_t index = 0; index < calls.size(); ++index) {
         std::vector<Value> arguments = calls[index].arguments;
-        calls[index].function.call(arguments);
-        check_pending();
+        run_with_exception_handler([&] { calls[index].function.call(arguments); });
     }
 }
 
@@ -77,8 +102,7 @@ void destroy_global_objects() {
         for (size_t index = globals.size(); index-- > 0;) {
             Value& variable = globals.value_at(index);
             if (!variable.is_object() || variable.as_object().is_shared()) continue;
-            variable = Value::undef();
-            check_pending();
+            run_with_exception_handler([&] { variable = Value::undef(); });
             destroyed_any = true;
         }
     }
@@ -86,11 +110,16 @@ void destroy_global_objects() {
 
 void call_destructors() {
     destroy_global_objects();
-    for_each_object([](Object& object) {
-        const ObjectRef held = object;
-        object.destruct();
-        check_pending();
-    });
+    // An object that a destructor makes can take an id that was passed already.
+    for (bool destructed_any = true; std::exchange(destructed_any, false);) {
+        for_each_object([&](Object& object) {
+            if (object.is_destructed()) return;
+            const ObjectRef held = object;
+            run_with_exception_handler([&] { object.destruct(); });
+            object.mark_destructed();
+            destructed_any = true;
+        });
+    }
 }
 
 } // namespace
@@ -102,10 +131,7 @@ void add_shutdown_function(Callable function, std::vector<Value> arguments) {
 }
 
 void handle_uncaught() noexcept {
-    const Value handler = runtime().state<ErrorState>().exception_handlers.current.callback;
-    if (const ObjectRef exception = handler.is_set() ? take_pending_exception() : nullptr) {
-        attempt([&] { require_callback(handler)(*exception); });
-    }
+    offer_to_exception_handler();
     settle();
 }
 
@@ -120,7 +146,7 @@ void shut_down() noexcept {
     if (settle()) runtime().runs_destructors = false;
 
     attempt(finish_output);
-    settle();
+    handle_uncaught();
     discard_output_buffers();
     flush_output();
     runtime().runs_destructors = false;

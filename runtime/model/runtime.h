@@ -32,6 +32,7 @@ public:
     Executor* executor = nullptr;
     Loader* loader = nullptr;
     Settings settings;
+    size_t native_stack_bytes = 0; // The main stack's share, for the error at its end.
     std::unique_ptr<Library> library;
     std::unique_ptr<UnitTable> units;
     std::unique_ptr<FunctionTable> functions;

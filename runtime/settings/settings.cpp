@@ -72,8 +72,6 @@ constexpr Definition kDefinitions[] = {
     {"short_open_tag", "1", Access::CommandLine},
     {"sys_temp_dir", "", Access::CommandLine},
     {"variables_order", "EGPCS", Access::CommandLine},
-    {"zend.max_allowed_stack_size", "0", Access::CommandLine},
-    {"zend.reserved_stack_size", "0", Access::CommandLine},
     // These concern what calf lacks. They are only stored, so that scripts which set them run unchanged.
     {"default_mimetype", "text/html"},
     {"default_socket_timeout", "60"},
@@ -84,6 +82,8 @@ constexpr Definition kDefinitions[] = {
     {"output_encoding", ""},
     {"report_memleaks", "1"},
     {"user_agent", ""},
+    {"zend.max_allowed_stack_size", "0", Access::CommandLine},
+    {"zend.reserved_stack_size", "0", Access::CommandLine},
 };
 
 const Definition* find_definition(std::string_view name) {

@@ -43,8 +43,8 @@ ArrayRef shown_arguments(const Frame& frame) {
     const ArrayRef passed = frame.arguments();
     ArrayRef shown = Array::make(passed->size());
     for (const auto [key, argument] : *passed) {
-        shown->set(key, shown_argument(key.is_int() ? frame.function->parameter_at(key.as_int()) : nullptr,
-                                       argument));
+        const uint32_t position = key.is_int() ? key.as_int() : frame.function->parameter_count;
+        shown->set(key, shown_argument(frame.function->parameter_at(position), argument));
     }
     return shown;
 }
@@ -63,6 +63,7 @@ CallRecord::CallRecord(TraceOptions options) : options_(options) {
     calls_.reserve(kUsualDepth);
     values_.reserve(2 * kUsualDepth);
     const Frame* frame = visible_frame(core().frame);
+    if (frame != core().frame) add_constant_expression(frame);
     if (frame != nullptr && options.skips_running_frame) frame = visible_frame(frame->caller);
     while (frame != nullptr && has_room()) {
         const Frame* caller = visible_frame(frame->caller);
@@ -75,6 +76,17 @@ CallRecord::CallRecord(TraceOptions options) : options_(options) {
         }
         frame = caller;
     }
+}
+
+// An error is reported inside the expression, so this entry keeps the place that needed its value.
+void CallRecord::add_constant_expression(const Frame* user) {
+    while (user != nullptr && !user->is_user_code()) {
+        user = visible_frame(user->caller);
+    }
+    if (user == nullptr) return;
+    const Frame& reported = *visible_user_frame();
+    if (reported.line() == user->line() && reported.file().equals(user->file())) return;
+    add_entry(user, user->line()).function = runtime().intern("[constant expression]");
 }
 
 // `site` made the call; it is null unless that is user code.

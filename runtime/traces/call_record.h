@@ -37,6 +37,7 @@ private:
         return options_.limit == 0 || static_cast<int64_t>(calls_.size()) < options_.limit;
     }
     Call& add_entry(const Frame* site, uint32_t line);
+    void add_constant_expression(const Frame* user);
     void add_call(Call& call, const Frame& frame);
     void add_arguments(Call& call, const Frame& frame);
     void add_inclusion(Call& call, const Frame& included, const Op& op);

@@ -12,11 +12,17 @@ bool is_constant_expression(const Frame& frame) {
     return frame.function->declaration.kind == FunctionDeclaration::Kind::Thunk;
 }
 
-// A constant expression is reported where it is used, except when a class's fails to fetch a class constant.
+bool is_lone_constant(const Frame& thunk) {
+    constexpr uint32_t kFetchAndReturn = 2;
+    return thunk.current_head().opcode == Opcode::FETCH_CONSTANT &&
+           thunk.function->executable->bytecode.packed_ops.size() <= kFetchAndReturn;
+}
+
+// A constant expression is reported where it is used, unless it is a class's and more than a constant's name.
 bool is_reported_in_place(const Frame& frame) {
     if (!frame.is_user_code()) return false;
     if (!is_constant_expression(frame)) return true;
-    return frame.function->scope != nullptr && frame.current_head().opcode == Opcode::FETCH_CLASS_CONSTANT;
+    return frame.function->scope != nullptr && !is_lone_constant(frame);
 }
 
 Object* previous_of(const Object& throwable) {

@@ -125,7 +125,7 @@ TEST_F(CommandLine, ChecksEachFileApartAndRunsNone) {
     EXPECT_EQ(run("calf -l good.php good.php"), good + good);
     EXPECT_EQ(run("calf -l bad.php good.php"),
               "\nFatal error: 'break' not in the 'loop' or 'switch' context in bad.php on line 2\n"
-              "Errors parsing bad.php\n" +
+              "Stack trace:\n#0 {main}\nErrors parsing bad.php\n" +
                   good + "[255]");
     EXPECT_EQ(run("calf -l none.php good.php"), "Could not open input file: none.php\n" + good + "[1]");
     EXPECT_EQ(run("calf -l < good.php"), "No syntax errors detected in Standard input code\n");
@@ -143,7 +143,7 @@ TEST_F(CommandLine, RefusesInOneLine) {
 }
 
 TEST_F(CommandLine, PrintsItsVersionAndHelp) {
-    EXPECT_EQ(run("calf -v"), "calf " CALF_VERSION " (PHP 8.2 subset)\n");
+    EXPECT_EQ(run("calf -v"), "calf " CALF_VERSION " (PHP 8.5 subset)\n");
     EXPECT_TRUE(run("calf -h").starts_with("Usage: calf "));
 }
 

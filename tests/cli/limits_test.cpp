@@ -15,7 +15,7 @@ constexpr bool kCanCapMemory = false; // A sanitizer reserves terabytes.
 constexpr bool kCanCapMemory = true;
 #endif
 
-constexpr const char* kTooDeep = "Maximum call stack size reached";
+constexpr const char* kTooDeep = "Uncaught Error: Maximum call stack size of";
 constexpr const char* kTooLarge = "Allowed memory size of 4194304 bytes exhausted";
 constexpr const char* kDeepArrays = "ini_set('memory_limit', '64M'); $a = $b = [];"
                                     "for ($i = 0; $i < 20000; $i++) { $a = [$a]; $b = [$b]; }";

@@ -11,6 +11,7 @@ std::string run_php(std::string_view code, EngineOptions options) {
     std::string output;
     {
         Engine engine(options);
+        engine.configure("fatal_error_backtraces", "0");
         engine.set_output([&output](std::string_view text) { output += text; });
         if (code.starts_with("<?php")) {
             engine.run_file(code, "test.php");
@@ -25,6 +26,7 @@ std::string run_php(std::string_view code, EngineOptions options) {
 }
 
 RuntimeTest::RuntimeTest() {
+    engine.configure("fatal_error_backtraces", "0");
     engine.set_output([this](std::string_view text) { output += text; });
 }
 
