@@ -121,6 +121,9 @@ int weigh_rest(VersionParts rest) {
 
 int compare_versions(std::string_view left, std::string_view right) {
     if (left.empty() || right.empty()) return sign_of_difference(!left.empty(), !right.empty());
+    // A lone dot has no parts.
+    if (left == ".") return -1;
+    if (right == ".") return weigh_rest(VersionParts(left));
     VersionParts first(left);
     VersionParts second(right);
     do {

@@ -152,6 +152,11 @@ const Instruction* end_call_unmade(Frame& frame, const Instruction& op) {
     }
     Callable callee = callable_in(call);
     discard_call(call, 0);
+    const bool is_in_constant_expression = op.extended == 1;
+    if (is_in_constant_expression && callee.magic_name) {
+        throw_error("Creating a callable for the magic __callStatic() method is not supported in constant "
+                    "expressions");
+    }
     slot_at(&frame, op.result).initialize(Closure::from_callable(std::move(callee)));
     return &op + 1;
 }

@@ -6,4 +6,4 @@ foreach ($versions as $left) {
     }
     echo " $left\n";
 }
-var_dump(version_compare(PHP_VERSION, '8.2.0', 'ge'), extension_loaded('JSON'), extension_loaded('curl'));
+var_dump(version_compare(PHP_VERSION, '8.5.0', 'ge'), extension_loaded('JSON'), extension_loaded('unheard_of'));
