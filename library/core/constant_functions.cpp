@@ -1,8 +1,11 @@
 // define() and its kin, and the constants that describe the language and the platform.
 #include <unistd.h>
 
+#include <algorithm>
 #include <cfloat>
 #include <climits>
+#include <utility>
+#include <vector>
 
 #include "library/core/core_tables.h"
 #include "runtime/binding/constants.h"
@@ -10,6 +13,7 @@
 #include "runtime/classes/class_table.h"
 #include "runtime/classes/deprecations.h"
 #include "runtime/classes/initialization.h"
+#include "runtime/model/runtime.h"
 #include "runtime/settings/settings.h"
 #include "runtime/values/ascii.h"
 
@@ -94,6 +98,31 @@ bool defined(std::string_view text) {
     return true;
 }
 
+ArrayRef get_defined_constants(bool categorize) {
+    std::vector<std::pair<std::string_view, ArrayRef>> groups;
+    const auto add = [&](std::string_view extension, const GlobalConstant& constant) {
+        const std::string_view title = categorize ? extension : "";
+        auto group =
+            std::find_if(groups.begin(), groups.end(), [&](auto& each) { return each.first == title; });
+        if (group == groups.end()) group = groups.emplace(group, title, Array::make());
+        group->second->set(*constant.name, constant.value);
+    };
+    for (const Library::ConstantTable& table : runtime().library->constant_tables()) {
+        for (const BuiltinConstant& constant : table.constants) {
+            add(table.extension, *find_global_constant(constant.name));
+        }
+    }
+    for (const GlobalConstant* constant : added_constants()) {
+        add("user", *constant);
+    }
+    if (!categorize) return groups.front().second;
+    ArrayRef by_extension = Array::make();
+    for (auto& [title, constants] : groups) {
+        by_extension->set(title, std::move(constants));
+    }
+    return by_extension;
+}
+
 Value null_value() {
     return {};
 }
@@ -108,6 +137,7 @@ constexpr Builtin kConstantFunctions[] = {
     builtin<define>("define(string $constant_name, mixed $value, bool $case_insensitive = false): bool"),
     builtin<defined>("defined(string $constant_name): bool", kOpcodeInPhp),
     builtin<constant>("constant(string $name): mixed"),
+    builtin<get_defined_constants>("get_defined_constants(bool $categorize = false): array"),
 };
 
 constexpr BuiltinConstant kConstantConstants[] = {

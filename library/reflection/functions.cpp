@@ -5,7 +5,6 @@
 #include "library/reflection/reflection.h"
 #include "library/reflection/shared_methods.h"
 #include "runtime/calls/closure.h"
-#include "runtime/classes/initialization.h"
 
 namespace calf::reflection {
 namespace {
@@ -76,7 +75,7 @@ ArrayRef get_static_variables(const FunctionSubject& self) {
     const auto& statics = self.declaration().statics;
     for (size_t index = 0; index < statics.size(); ++index) {
         Value value = current_static(self, index);
-        if (value.is_undef()) value = evaluate(statics[index].initializer, self.function->scope);
+        if (value.is_undef()) value = statics[index].initializer.value;
         if (!value.is_undef()) variables->set(*statics[index].name, std::move(value));
     }
     return variables;

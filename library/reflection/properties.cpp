@@ -3,6 +3,7 @@
 #include "runtime/classes/properties.h"
 
 #include "library/reflection/descriptions.h"
+#include "library/reflection/lazy_objects.h"
 #include "library/reflection/members.h"
 #include "library/reflection/reflection.h"
 #include "library/reflection/shared_methods.h"
@@ -160,6 +161,10 @@ constexpr Builtin kPropertyMethods[] = {
     builtin<set_property_value>("tentative setValue(mixed $objectOrValue, mixed $value = UNKNOWN): void"),
     builtin<get_raw_value>("getRawValue(object $object): mixed"),
     builtin<set_raw_value>("setRawValue(object $object, mixed $value): void"),
+    builtin<set_without_lazy_initialization>(
+        "setRawValueWithoutLazyInitialization(object $object, mixed $value): void"),
+    builtin<skip_lazy_initialization>("skipLazyInitialization(object $object): void"),
+    builtin<is_lazy_property>("isLazy(object $object): bool"),
     builtin<is_property_initialized>("tentative isInitialized(?object $object = null): bool"),
     kIsPublicMethod<PropertySubject>,
     kIsPrivateMethod<PropertySubject>,

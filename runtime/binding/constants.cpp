@@ -14,6 +14,7 @@ namespace {
 // Built-in constants join these when they are first used.
 struct Constants {
     std::unordered_map<std::string, GlobalConstant> by_name;
+    std::vector<const GlobalConstant*> added;
 };
 
 std::string normal_name(std::string_view name) {
@@ -62,9 +63,14 @@ bool define_constant(std::string_view name, Value value, const Annotations* anno
     GlobalConstant constant{std::move(value), String::make(name), nullptr, annotations};
     if (const Frame* definer = user_frame()) constant.file = definer->file();
     if (annotations != nullptr) keep_for_good(annotations->unit);
-    constants.emplace(normal_name(name), std::move(constant));
+    const auto entry = constants.emplace(normal_name(name), std::move(constant)).first;
+    runtime().state<Constants>().added.push_back(&entry->second);
     if (is_namespaced) ++runtime().namespaced_declarations;
     return true;
+}
+
+const std::vector<const GlobalConstant*>& added_constants() {
+    return runtime().state<Constants>().added;
 }
 
 std::vector<std::string> defined_constant_names() {
@@ -74,8 +80,8 @@ std::vector<std::string> defined_constant_names() {
             names.emplace_back(constant.name);
         }
     }
-    for (const auto& [name, value] : runtime().state<Constants>().by_name) {
-        names.push_back(name);
+    for (const GlobalConstant* constant : added_constants()) {
+        names.emplace_back(constant->name->view());
     }
     return names;
 }

@@ -25,7 +25,8 @@ const Value* find_silent_constant(std::string_view name);
 
 // Warns and returns false if it is defined already.
 bool define_constant(std::string_view name, Value value, const Annotations* annotations = nullptr);
-// In no order, and with repeats.
+// Those that scripts and loaded extensions have defined, oldest first.
+const std::vector<const GlobalConstant*>& added_constants();
 std::vector<std::string> defined_constant_names();
 
 } // namespace calf

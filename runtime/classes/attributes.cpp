@@ -92,14 +92,12 @@ private:
 void construct_attribute_object(Object& object, const AttributeDeclaration& attribute, const Unit* unit,
                                 const Array& arguments) {
     const Class& cls = object.cls();
-    const Function* constructor = cls.magic.construct;
+    const Function* constructor = constructor_for(cls, nullptr);
     if (constructor == nullptr) {
         if (arguments.is_empty()) return;
         throw_error("Attribute class {} does not have a constructor, cannot pass arguments",
                     cls.display_name());
     }
-    if (constructor->modifiers.visibility != Visibility::Public)
-        throw_error("Attribute constructor of class {} must be public", cls.display_name());
     if (unit == nullptr) {
         bound_method(object, *constructor).apply(arguments);
     } else {

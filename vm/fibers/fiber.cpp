@@ -225,7 +225,7 @@ void Fiber::visit_children(ChildVisitor& visitor) {
         Generator* generator = Generator::running_in(*frame);
         if (will_be_unwound && generator != nullptr) generator->visit_resumer_count(visitor);
         if (!frame->is_user_code()) {
-            if (will_be_unwound && (frame->flags & Frame::kOwnsThis) != 0) visitor.visit(frame->self);
+            if (will_be_unwound) visit_header(*frame, visitor);
         } else if (generator == nullptr || generator->is_running()) {
             visit_frame(*frame, visitor); // A generator that only waits for an inner one shows its own.
         }
