@@ -80,7 +80,7 @@ private:
                                 std::optional<Value>& literal);
     void receive_optional(const ast::Expr& written, std::optional<Value> literal, Parameter& parameter);
     std::string describe_default(const ast::Expr& written) const;
-    void promote(const ast::Parameter& source, const Parameter& parameter);
+    PropertyDeclaration& promote(const ast::Parameter& source, const Parameter& parameter);
     void assign_promoted(const ast::Function& source);
 
     // top_level.cpp

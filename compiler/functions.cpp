@@ -20,11 +20,15 @@ void FunctionCompiler::compile_function(const ast::Function& source) {
     function_.is_generator = source.is_generator;
     const AttributeTarget target =
         function_.kind == Kind::Method ? AttributeTarget::Method : AttributeTarget::Function;
-    function_.return_type_will_change =
-        check_attributes(scope_, source.attributes, target).return_type_will_change;
+    const BuiltinAttributes attributes = check_attributes(scope_, source.attributes, target);
+    function_.return_type_will_change = attributes.return_type_will_change;
+    function_.must_override = attributes.overrides;
     function_.annotations = compile_annotations(scope_, {source.doc_comment, source.attributes});
 
+    if (attributes.is_deprecated || attributes.is_no_discard)
+        emitter_.emit({.opcode = Opcode::ANNOUNCE_CALL, .extended = attributes.is_no_discard});
     compile_signature(source);
+    if (attributes.is_no_discard) check_no_discard(scope_, function_);
     if (source.is_generator) {
         check_generator_return_type(file_, function_.return_type);
         emitter_.emit({.opcode = Opcode::GENERATOR_CREATE});

@@ -86,16 +86,17 @@ void FunctionCompiler::compile_parameter(const ast::Function& function, size_t p
                                         "implicitly treated as a required parameter",
                                         source.name, function.parameters[function_.required_count - 1].name));
     }
-    parameter.is_sensitive =
-        check_attributes(scope_, source.attributes, AttributeTarget::Parameter).is_sensitive;
     const bool is_promoted = source.is_promoted();
+    const BuiltinAttributes attributes =
+        check_attributes(scope_, source.attributes, AttributeTarget::Parameter, is_promoted);
+    parameter.is_sensitive = attributes.is_sensitive;
     parameter.annotations = compile_annotations(
         scope_, {.doc_comment = is_promoted ? source.doc_comment : std::string_view(),
                  .attributes = source.attributes,
                  .computed_default = is_optional && !literal ? source.default_value : nullptr,
                  .is_parameter = true,
                  .is_promoted = is_promoted});
-    if (is_promoted) promote(source, parameter);
+    if (is_promoted) promote(source, parameter).must_override = attributes.overrides;
 
     if (source.default_value && is_optional) {
         receive_optional(*source.default_value, std::move(literal), parameter);
@@ -172,13 +173,13 @@ std::string FunctionCompiler::describe_default(const ast::Expr& written) const {
     return fmt::format("{}::{}", file_.names.resolve_class(member->class_ref->as<ast::Name>()), member->name);
 }
 
-void FunctionCompiler::promote(const ast::Parameter& source, const Parameter& parameter) {
+PropertyDeclaration& FunctionCompiler::promote(const ast::Parameter& source, const Parameter& parameter) {
     if (!is_method_named(function_, "__construct"))
         file_.fail("Cannot declare promoted property outside a constructor");
     if (function_.modifiers.is_abstract)
         file_.fail("Cannot declare promoted property in an abstract constructor");
     if (source.is_variadic) file_.fail("Cannot declare variadic promoted property");
-    promote_parameter(scope_, source, parameter);
+    return promote_parameter(scope_, source, parameter);
 }
 
 void FunctionCompiler::assign_promoted(const ast::Function& source) {

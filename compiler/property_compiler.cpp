@@ -114,7 +114,8 @@ void compile_properties(const Scope& scope, const ast::Properties& group) {
         scope.cls->property = property.name;
         property.modifiers.is_abstract |= kind == ClassKind::Interface;
         property.line = definition.line;
-        check_attributes(scope, group.attributes, AttributeTarget::Property);
+        property.must_override =
+            check_attributes(scope, group.attributes, AttributeTarget::Property).overrides;
         if (group.type) property.type = compile_type(scope, *group.type);
         if (definition.value)
             property.default_value = compile_initializer(scope, *definition.value, AllowsNew::No);
@@ -126,11 +127,13 @@ void compile_properties(const Scope& scope, const ast::Properties& group) {
     scope.cls->property = nullptr;
 }
 
-void promote_parameter(const Scope& scope, const ast::Parameter& source, const Parameter& compiled) {
+PropertyDeclaration& promote_parameter(const Scope& scope, const ast::Parameter& source,
+                                       const Parameter& compiled) {
     PropertyDeclaration property{compiled.name, to_modifiers(source.modifiers), compiled.type};
     property.line = source.line;
     property.annotations = compiled.annotations;
     declare_property(scope, {source.modifiers, source.type, source.hooks}, std::move(property));
+    return scope.cls->declaration.properties.back();
 }
 
 } // namespace calf::compiler

@@ -6,6 +6,7 @@
 namespace calf::compiler {
 
 void compile_properties(const Scope& scope, const ast::Properties& group);
-void promote_parameter(const Scope& scope, const ast::Parameter& source, const Parameter& compiled);
+PropertyDeclaration& promote_parameter(const Scope& scope, const ast::Parameter& source,
+                                       const Parameter& compiled);
 
 } // namespace calf::compiler

@@ -125,7 +125,9 @@ PropertyPlace place_of(const Step& step, const Property& property) {
     const bool stays = has_trait(opcode, trait::GivesPlace) &&
                        PlaceUse(step.op.extended) != PlaceUse::Reference &&
                        property.static_value.deref().is_object();
-    if (!stays) check_settable("indirectly modify", property, step.scope());
+    const bool has_nothing_to_unset =
+        opcode == Opcode::FETCH_STATIC_PROP_UNSET && property.static_value.is_undef();
+    if (!stays && !has_nothing_to_unset) check_settable("indirectly modify", property, step.scope());
     return {&property.static_value, property.is_typed() ? &property : nullptr};
 }
 
@@ -229,7 +231,13 @@ void bind_property(Step& step) {
     const String& name = step.read_string(2);
     const PropertyPlace place = property_place(object, name, step.scope(), WriteMode::Write);
     if (place.value == nullptr) {
-        read_property_for_write(object, name, step.scope(), WriteMode::Write);
+        // A hook runs, but what it gives is no place either way.
+        const Property* property = find_accessible_property(object.cls(), name, step.scope());
+        if (property != nullptr && property->hooks[kGetHook] != nullptr) {
+            calf::read_property(object, name, step.scope());
+        } else {
+            read_property_for_write(object, name, step.scope(), WriteMode::Write);
+        }
         throw_error("Cannot assign by reference to overloaded object");
     }
     bind_place(step, place, source);
