@@ -113,7 +113,9 @@ constexpr BuiltinConstant kDatesConstants[] = {
     {"DATE_RFC850", "l, d-M-y H:i:s T"sv},
     {"DATE_RFC1036", "D, d M y H:i:s O"sv},
     {"DATE_RFC1123", "D, d M Y H:i:s O"sv},
-    {"DATE_RFC7231", R"(D, d M Y H:i:s \G\M\T)"sv},
+    {"DATE_RFC7231", R"(D, d M Y H:i:s \G\M\T)"sv,
+     "#[Deprecated(since: '8.5', message: 'as this format ignores the associated timezone and always uses "
+     "GMT')]"},
     {"DATE_RFC2822", "D, d M Y H:i:s O"sv},
     {"DATE_RFC3339", R"(Y-m-d\TH:i:sP)"sv},
     {"DATE_RFC3339_EXTENDED", R"(Y-m-d\TH:i:s.vP)"sv},

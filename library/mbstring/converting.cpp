@@ -192,12 +192,10 @@ StringRef mb_scrub(const String& text, const String* encoding_name) {
 }
 
 StringRef utf8_encode(const String& text) {
-    deprecated("Function utf8_encode() is deprecated");
     return convert_encoding(text, Encoding::latin1(), Encoding::utf8());
 }
 
 StringRef utf8_decode(std::string_view text) {
-    deprecated("Function utf8_decode() is deprecated");
     StringBuilder out(text.size());
     while (!text.empty()) {
         const DecodedCharacter character = decode_utf8_greedily(text);
@@ -221,8 +219,12 @@ constexpr Builtin kConvertingFunctions[] = {
     builtin<mb_convert_encoding>("mb_convert_encoding(array|string $string, string $to_encoding, "
                                  "array|string|null $from_encoding = null): array|string|false"),
     builtin<mb_scrub>("mb_scrub(string $string, ?string $encoding = null): string"),
-    builtin<utf8_encode>("utf8_encode(string $string): string"),
-    builtin<utf8_decode>("utf8_decode(string $string): string"),
+    builtin<utf8_encode>(
+        "utf8_encode(string $string): string "
+        "#[Deprecated(since: '8.2', message: 'visit the php.net documentation for various alternatives')]"),
+    builtin<utf8_decode>(
+        "utf8_decode(string $string): string "
+        "#[Deprecated(since: '8.2', message: 'visit the php.net documentation for various alternatives')]"),
 };
 
 } // namespace

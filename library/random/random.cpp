@@ -166,12 +166,15 @@ constexpr Builtin kRandomFunctions[] = {
     builtin<mt_getrandmax>("getrandmax(): int"),
     builtin<random_bytes>("random_bytes(int $length): string"),
     builtin<random_int>("random_int(int $min, int $max): int"),
-    builtin<random_fraction>("lcg_value(): float"),
+    builtin<random_fraction>(
+        "lcg_value(): float "
+        "#[Deprecated(since: '8.4', message: 'use \\\\Random\\\\Randomizer::getFloat() instead')]"),
 };
 
 constexpr BuiltinConstant kRandomConstants[] = {
     {"MT_RAND_MT19937", int64_t{kStandardMode}},
-    {"MT_RAND_PHP", int64_t{kLegacyMode}},
+    {"MT_RAND_PHP", int64_t{kLegacyMode},
+     "#[Deprecated(since: '8.3', message: 'as it uses a biased non-standard variant of Mt19937')]"},
 };
 
 } // namespace

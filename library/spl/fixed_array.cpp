@@ -225,7 +225,9 @@ private:
 
 constexpr Builtin kFixedArrayMethods[] = {
     builtin<&FixedArray::construct>("__construct(int $size = 0)"),
-    builtin<&FixedArray::wake_up>("tentative __wakeup(): void"),
+    builtin<&FixedArray::wake_up>("tentative __wakeup(): void "
+                                  "#[Deprecated(since: '8.4', message: 'this method is obsolete, as "
+                                  "serialization hooks are provided by __unserialize() and __serialize()')]"),
     builtin<&FixedArray::to_serialized_data>("__serialize(): array"),
     builtin<&FixedArray::from_serialized_data>("__unserialize(array $data): void"),
     builtin<&FixedArray::size>("tentative count(): int"),

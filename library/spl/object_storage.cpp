@@ -280,9 +280,15 @@ private:
 };
 
 constexpr Builtin kObjectStorageMethods[] = {
-    builtin<&ObjectStorage::attach_object>("tentative attach(object $object, mixed $info = null): void"),
-    builtin<&ObjectStorage::detach>("tentative detach(object $object): void"),
-    builtin<&ObjectStorage::contains>("tentative contains(object $object): bool"),
+    builtin<&ObjectStorage::attach_object>(
+        "tentative attach(object $object, mixed $info = null): void "
+        "#[Deprecated(since: '8.5', message: 'use method SplObjectStorage::offsetSet() instead')]"),
+    builtin<&ObjectStorage::detach>(
+        "tentative detach(object $object): void "
+        "#[Deprecated(since: '8.5', message: 'use method SplObjectStorage::offsetUnset() instead')]"),
+    builtin<&ObjectStorage::contains>(
+        "tentative contains(object $object): bool "
+        "#[Deprecated(since: '8.5', message: 'use method SplObjectStorage::offsetExists() instead')]"),
     builtin<&ObjectStorage::add_all>("tentative addAll(SplObjectStorage $storage): int"),
     builtin<&ObjectStorage::remove_all>("tentative removeAll(SplObjectStorage $storage): int"),
     builtin<&ObjectStorage::remove_all_except>("tentative removeAllExcept(SplObjectStorage $storage): int"),

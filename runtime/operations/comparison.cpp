@@ -62,12 +62,19 @@ private:
     RecursionGuard guard_;
 };
 
+// PHP notices that an array is inside itself even if the sizes alone would decide.
+void refuse_recursive_element(const Value& element, const Value& other) {
+    if (!element.is_reference() || !element.deref().is_array() || !other.deref().is_array()) return;
+    if (!other.deref().holds(element.deref().as_cell())) const Descent descent(element.deref().as_array());
+}
+
 int compare_elements(const Array& left, const Array& right) {
     if (left.size() != right.size()) return three_way(left.size(), right.size());
     for (const auto [key, value] : left) {
         const Value* other = right.find(key);
         if (other == nullptr) return kUnordered;
         if (are_same_int(value, *other)) continue;
+        refuse_recursive_element(value, *other);
         if (const int order = compare(value, *other)) return order;
     }
     return 0;
@@ -92,6 +99,7 @@ bool arrays_identical(const Array& left, const Array& right) {
     for (const auto [key, value] : left) {
         const auto [other_key, other_value] = *other;
         if (!same_key(key, other_key)) return false;
+        refuse_recursive_element(value, other_value);
         if (!are_same_int(value, other_value) && !strictly_equal(value, other_value)) return false;
         ++other;
     }

@@ -6,15 +6,13 @@
 namespace calf::general {
 namespace {
 
-Value read_array_element(const Array& array, const Value& offset, bool quiet) {
+Value read_array_element(const Value& array, const Value& offset, bool quiet) {
+    const DropWatch watch(array);
     const ArrayKey key = require_array_key(offset);
-    if (const Value* element = array.look_up(key)) return element->deref();
+    if (watch.is_dropped()) return {};
+    if (const Value* element = array.peek_array().look_up(key)) return element->deref();
     if (!quiet) warn_undefined_key(key);
     return {};
-}
-
-bool is_shared(const Value& value) {
-    return value.is_counted() && value.as_cell().is_shared();
 }
 
 } // namespace
@@ -26,13 +24,12 @@ void read_element(Step& step) {
     const Value& container = quiet ? step.read_container_quietly() : step.read(1);
     // The result is null if the handler of a warning drops the array or string.
     const bool is_watched =
-        is_shared(container) &&
-        (container.is_array() || (container.is_string() && step.kind(1) == OperandKind::Variable));
-    const auto is_dropped = [&] { return is_watched && !is_shared(container); };
+        container.is_array() || (container.is_string() && step.kind(1) == OperandKind::Variable);
+    const DropWatch watch(container);
     const Value& offset = step.read(2);
-    if (is_dropped()) return;
+    if (is_watched && watch.is_dropped()) return;
     if (container.is_array()) {
-        step.set_result(read_array_element(container.peek_array(), offset, quiet));
+        step.set_result(read_array_element(container, offset, quiet));
     } else if (container.is_object()) {
         step.set_result(calf::read_element(container.as_object(), &offset, quiet).deref());
     } else if (is_list) {
@@ -42,7 +39,7 @@ void read_element(Step& step) {
     } else if (!quiet) {
         warning("Trying to access array offset on {}", value_name(container));
     }
-    if (is_dropped()) step.set_result(nullptr);
+    if (is_watched && watch.is_dropped()) step.set_result(nullptr);
 }
 
 void isset_element(Step& step) {
@@ -50,8 +47,10 @@ void isset_element(Step& step) {
     const Value& offset = step.read(2);
     const bool asks_empty = step.op.has(kEmpty);
     if (container.is_array()) {
+        const DropWatch watch(container);
         const ArrayKey key = require_array_key(offset, OffsetUse::Test);
-        step.set_result(test_presence(step.op, container.peek_array().look_up(key)));
+        const Value* element = watch.is_dropped() ? nullptr : container.peek_array().look_up(key);
+        step.set_result(test_presence(step.op, element));
     } else if (container.is_object()) {
         step.set_result(has_element(container.as_object(), offset, asks_empty) != asks_empty);
     } else if (container.is_string()) {

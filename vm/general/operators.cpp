@@ -202,9 +202,10 @@ void key_exists(Step& step) {
         throw_type_error("array_key_exists(): Argument #2 ($array) must be of type array, {} given",
                          value_name(array));
     }
+    const DropWatch watch(array);
     const std::optional<ArrayKey> key = to_sought_key(offset);
     if (!key) refuse_offset(offset, "array");
-    step.set_result(array.peek_array().look_up(*key) != nullptr);
+    step.set_result(!watch.is_dropped() && array.peek_array().look_up(*key) != nullptr);
 }
 
 void apply_compound(Opcode operation, Value& target, const Value& right) {

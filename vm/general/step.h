@@ -93,6 +93,20 @@ private:
     bool is_done_ = false;
 };
 
+// Tells whether the handler of a warning has left the step as the last holder of an operand.
+class DropWatch {
+public:
+    explicit DropWatch(const Value& operand) : operand_(operand), was_shared_(is_shared()) {}
+
+    bool is_dropped() const { return was_shared_ && !is_shared(); }
+
+private:
+    bool is_shared() const { return operand_.is_counted() && operand_.as_cell().is_shared(); }
+
+    const Value& operand_;
+    bool was_shared_;
+};
+
 // Stores as `=` does, through a reference if `place` is one. Returns what was stored.
 Value assign_to(Value& place, Value value, bool strict_types);
 

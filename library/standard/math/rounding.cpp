@@ -35,6 +35,7 @@ constexpr std::string_view kRoundingNames[] = {
 };
 
 Rounding rounding_argument(const Value& mode) {
+    if (mode.is_undef()) return Rounding::HalfAwayFromZero;
     if (mode.is_object()) {
         const auto* found = std::ranges::find(kRoundingNames, enum_case_name(mode.as_object()).view());
         return static_cast<Rounding>(found - kRoundingNames + 1);
@@ -152,11 +153,18 @@ Value number_format(const Value& number, int64_t decimals, std::optional<std::st
 constexpr Builtin kRoundingFunctions[] = {
     builtin<round_up>("ceil(int|float $num): float").frameless<on_number<std::ceil>>(),
     builtin<round_down>("floor(int|float $num): float").frameless<on_number<std::floor>>(),
-    builtin<round_number>("round(int|float $num, int $precision = 0, int $mode = PHP_ROUND_HALF_UP): float"),
+    builtin<round_number>("round(int|float $num, int $precision = 0, "
+                          "RoundingMode|int $mode = RoundingMode::HalfAwayFromZero): float"),
     builtin<number_format>(
         R"(number_format(int|float $num, int $decimals = 0, ?string $decimal_separator = ".", )"
         R"(?string $thousands_separator = ","): string)"),
 };
+
+constexpr BuiltinClass kRoundingClasses[] = {{
+    .header = "enum RoundingMode",
+    .members = "case HalfAwayFromZero; case HalfTowardsZero; case HalfEven; case HalfOdd; case TowardsZero; "
+               "case AwayFromZero; case NegativeInfinity; case PositiveInfinity;",
+}};
 
 constexpr BuiltinConstant kRoundingConstants[] = {
     {"PHP_ROUND_HALF_UP", static_cast<int64_t>(Rounding::HalfAwayFromZero)},
@@ -183,6 +191,7 @@ double round_to_places(double number, int places, Rounding mode) {
 
 void add_rounding_builtins(Library& library) {
     library.add("math", kRoundingFunctions);
+    library.add(kRoundingClasses);
     library.add(kRoundingConstants);
 }
 
