@@ -200,8 +200,6 @@ public:
     }
     // True only if it has no int key. O(1).
     bool has_only_names() const { return !is_packed() && has_sequential_indexes() && !contains(0); }
-    // The array that every `[]` shares.
-    static ArrayRef make_shared_empty();
 
     // Writing for callers that know what they will store, and so keep may_hold_identity() exact.
     Value& find_or_add(ArrayKey key);

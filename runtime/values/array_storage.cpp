@@ -97,10 +97,6 @@ ArrayRef Array::make_hash(size_t capacity) {
     return ArrayRef::adopt(array);
 }
 
-ArrayRef Array::make_shared_empty() {
-    return make();
-}
-
 ArrayRef Array::list_of(std::initializer_list<Value> values) {
     ArrayRef list = make(values.size());
     for (const Value& value : values) {
