@@ -123,7 +123,7 @@ constexpr BuiltinConstant kErrorConstants[] = {
     level("E_USER_ERROR", Severity::UserError),
     level("E_USER_WARNING", Severity::UserWarning),
     level("E_USER_NOTICE", Severity::UserNotice),
-    {"E_STRICT", int64_t{2048}},
+    {"E_STRICT", int64_t{2048}, "#[Deprecated(since: '8.4', message: 'the error level was removed')]"},
     level("E_RECOVERABLE_ERROR", Severity::RecoverableError),
     level("E_DEPRECATED", Severity::Deprecated),
     level("E_USER_DEPRECATED", Severity::UserDeprecated),

@@ -15,18 +15,18 @@ namespace {
 
 constexpr size_t kSeveritySlot = static_cast<size_t>(ThrowableSlot::Previous) + 1;
 
-// A subclass may unset a property, bind it to a reference or have magic methods. Only then is the full
-// property access needed.
+// A subclass may unset a property, bind it to a reference or have hooks or magic methods. Only then is the
+// full property access needed.
 Value read_slot(Object& throwable, size_t slot, bool quiet = false) {
     const Value& value = throwable.slots()[slot];
-    if (!value.is_undef()) return value.deref();
+    if (!value.is_undef() && !throwable.cls().has_hooks()) return value.deref();
     const Property& property = *throwable.cls().slot_properties[slot];
     return read_property(throwable, *property.name, property.owner, quiet);
 }
 
 void write_slot(Object& throwable, size_t slot, Value value) {
     Value& target = throwable.slots()[slot];
-    if (!target.is_undef() && !target.is_reference()) {
+    if (!target.is_undef() && !target.is_reference() && !throwable.cls().has_hooks()) {
         target = std::move(value);
         return;
     }

@@ -85,7 +85,8 @@ void add_method(ClassRecord& cls, const FunctionDeclaration& method) {
 }
 
 void add_readonly_property(ClassRecord& cls, std::string_view name, TypeMask type) {
-    cls.add_property(runtime().intern(name), {.is_readonly = true}, {.mask = type});
+    cls.add_property(runtime().intern(name), {.set_visibility = Visibility::Protected, .is_readonly = true},
+                     {.mask = type});
 }
 
 } // namespace

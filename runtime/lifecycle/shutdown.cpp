@@ -122,6 +122,16 @@ void call_destructors() {
     }
 }
 
+// What the exception handler prints goes into the buffers that are left.
+void end_output_buffers() {
+    for (bool is_done = false; !is_done;) {
+        run_with_exception_handler([&] {
+            finish_output();
+            is_done = true;
+        });
+    }
+}
+
 } // namespace
 
 void add_shutdown_function(Callable function, std::vector<Value> arguments) {
@@ -145,8 +155,8 @@ void shut_down() noexcept {
     runtime().runs_final_destructors = false;
     if (settle()) runtime().runs_destructors = false;
 
-    attempt(finish_output);
-    handle_uncaught();
+    attempt(end_output_buffers);
+    settle();
     discard_output_buffers();
     flush_output();
     runtime().runs_destructors = false;
