@@ -1,5 +1,6 @@
 #include "compiler/annotations.h"
 
+#include <algorithm>
 #include <memory>
 
 #include "compiler/constant_expressions.h"
@@ -20,15 +21,32 @@ Initializer compile_for_reflection(const Scope& scope, const ast::Expr& expr) {
     return initializer;
 }
 
-std::string source_of(const Scope& scope, const ast::Expr& expr) {
-    return ast::print(expr, [&](const ast::Name& name, ast::SymbolKind kind) -> std::string {
-        const NameResolver& names = scope.file.names;
-        if (kind == ast::SymbolKind::Class)
-            return class_keyword(name) ? std::string(name.text) : "\\" + names.resolve_class(name);
-        const bool is_keyword =
-            ConstantFolder(scope, ConstantFolder::Names::Keep).fold_constant(name).has_value();
-        return is_keyword ? std::string(name.text) : names.resolve(kind, name).name;
+// The closure has just been compiled.
+std::string source_of_closure(const Unit& unit, const ast::Function& closure) {
+    const auto compiled = std::find_if(unit.functions.rbegin(), unit.functions.rend(), [&](const auto& each) {
+        return each->kind == FunctionDeclaration::Kind::Closure && each->line == closure.line;
     });
+    return fmt::format("Closure({})", *(*compiled)->name);
+}
+
+std::string source_of_class(const NameResolver& names, const ast::Name& name, bool follows_new) {
+    if (class_keyword(name)) return std::string(name.text);
+    const std::string resolved = names.resolve_class(name);
+    const bool stays_as_written = resolved == name.text && name.form != ast::NameForm::FullyQualified;
+    return stays_as_written && !follows_new ? resolved : "\\" + resolved;
+}
+
+std::string source_of(const Scope& scope, const ast::Expr& expr) {
+    if (const auto* closure = expr.try_as<ast::Closure>())
+        return source_of_closure(scope.file.unit, *closure->function);
+    return ast::print(
+        expr, [&](const ast::Name& name, ast::SymbolKind kind, bool follows_new) -> std::string {
+            const NameResolver& names = scope.file.names;
+            if (kind == ast::SymbolKind::Class) return source_of_class(names, name, follows_new);
+            const bool is_keyword =
+                ConstantFolder(scope, ConstantFolder::Names::Keep).fold_constant(name).has_value();
+            return is_keyword ? std::string(name.text) : names.resolve(kind, name).name;
+        });
 }
 
 AttributeDeclaration compile_attribute(const Scope& scope, const ast::Attribute& source) {

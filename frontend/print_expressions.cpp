@@ -302,7 +302,7 @@ void SourcePrinter::call_like(std::string_view keyword, const Expr* argument) {
 }
 
 void SourcePrinter::name(const Name& written, SymbolKind kind) {
-    if (spell_) return put(spell_(written, kind));
+    if (spell_) return put(spell_(written, kind, false));
     if (written.form == NameForm::FullyQualified) put('\\');
     if (written.form == NameForm::Relative) put("namespace\\");
     put(written.text);
@@ -386,7 +386,11 @@ void SourcePrinter::escaped(std::string_view text, char quote) {
 void SourcePrinter::instantiation(const New& expr) {
     put("new ");
     if (expr.class_ref) {
-        expression(expr.class_ref);
+        if (spell_ && expr.class_ref->is<Name>()) {
+            put(spell_(expr.class_ref->as<Name>(), SymbolKind::Class, true));
+        } else {
+            expression(expr.class_ref);
+        }
         return arguments(expr.arguments);
     }
     attributes(expr.anonymous_class->attributes, false);

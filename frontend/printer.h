@@ -11,7 +11,7 @@ namespace calf::ast {
 std::string print(const Argument& argument);
 
 // The same for a constant expression, with the names of classes and constants as `spell` gives them.
-using NameSpeller = std::function<std::string(const Name& name, SymbolKind kind)>;
+using NameSpeller = std::function<std::string(const Name& name, SymbolKind kind, bool follows_new)>;
 std::string print(const Expr& expr, NameSpeller spell);
 
 } // namespace calf::ast

@@ -3,6 +3,7 @@
 #include "library/reflection/members.h"
 #include "library/reflection/modifiers.h"
 #include "runtime/classes/initialization.h"
+#include "runtime/classes/properties.h"
 
 namespace calf::reflection {
 namespace {
@@ -53,7 +54,8 @@ ArrayRef get_methods(const ClassSubject& self, Filter filter) {
 // ---- Properties
 
 bool class_has_property(const ClassSubject& self, const String& name) {
-    return find_property(*self.cls, name) || has_dynamic_property(self.instance.get(), name);
+    if (self.cls->properties.find(name) != nullptr) return find_property(*self.cls, name) != nullptr;
+    return self.instance && has_property(*self.instance, name, nullptr, PropertyTest::Exists);
 }
 
 ObjectRef get_property(const ClassSubject& self, const String& name) {
@@ -80,7 +82,7 @@ ArrayRef get_static_properties(const ClassSubject& self) {
     ArrayRef values = Array::make();
     for (const PropertySubject& each : properties_of(self)) {
         if (!each.modifiers().is_static) continue;
-        const Value& value = static_value_of(*each.property);
+        const Value& value = each.property->static_value.deref();
         if (!value.is_undef()) values->set(each.name(), value);
     }
     return values;
@@ -88,7 +90,8 @@ ArrayRef get_static_properties(const ClassSubject& self) {
 
 Value get_static_property_value(const ClassSubject& self, const String& name, const Value& fallback) {
     const Property* property = find_static(*self.cls, name);
-    if (property && !static_value_of(*property).is_undef()) return static_value_of(*property);
+    Value value = property ? static_value_of(*property) : Value::undef();
+    if (!value.is_undef()) return value;
     if (!fallback.is_undef()) return fallback;
     if (property == nullptr) refuse("Property {}::${} does not exist", self.cls->display_name(), name);
     throw_error("Typed property {}::${} must not be accessed before initialization",

@@ -33,9 +33,10 @@ bool is_anonymous_class(const ClassSubject& self) {
 }
 
 bool is_abstract_class(const ClassSubject& self) {
-    return self.modifiers().is_abstract ||
-           std::any_of(self.cls->methods.begin(), self.cls->methods.end(),
-                       [](const Function* method) { return method->modifiers.is_abstract; });
+    const auto is_abstract = [](const auto* member) { return member->modifiers.is_abstract; };
+    const Class& cls = *self.cls;
+    return is_abstract(&cls) || std::any_of(cls.methods.begin(), cls.methods.end(), is_abstract) ||
+           std::any_of(cls.properties.begin(), cls.properties.end(), is_abstract);
 }
 
 bool is_concrete(const ClassSubject& self) {
@@ -102,8 +103,8 @@ bool is_instance(const ClassSubject& self, Object& object) {
 }
 
 bool is_subclass(const ClassSubject& self, const Value& other) {
-    const Class& base = other.is_object() ? *subject_of<ClassSubject>(other.as_object()).cls
-                                          : class_named(other.as_string(), kMissingClassCode);
+    const Class& base =
+        other.is_object() ? *subject_of<ClassSubject>(other.as_object()).cls : class_named(other.as_string());
     return self.cls != &base && self.cls->is_subtype_of(base);
 }
 

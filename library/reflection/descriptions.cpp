@@ -116,7 +116,7 @@ std::string class_heading(const ClassSubject& subject) {
     const Class& cls = *subject.cls;
     std::string text = fmt::format("{} [ <{}> ", subject.instance ? "Object of class" : class_title(cls.kind),
                                    describe_origin(subject));
-    if ((cls.is_traversable || cls.has_hooks()) && cls.kind != ClassKind::Interface) text += "<iterateable> ";
+    if (cls.has_hooks() || (cls.is_traversable && cls.kind != ClassKind::Interface)) text += "<iterateable> ";
     if (cls.kind == ClassKind::Class) {
         if (cls.modifiers.is_abstract) text += "abstract ";
         if (cls.modifiers.is_final) text += "final ";

@@ -1,6 +1,6 @@
 #include "library/reflection/members.h"
 
-#include "runtime/classes/initialization.h"
+#include "runtime/classes/properties.h"
 #include "runtime/classes/type_checks.h"
 
 namespace calf::reflection {
@@ -26,6 +26,12 @@ std::vector<PropertySubject> properties_of(const ClassSubject& subject) {
     return found;
 }
 
+const Property* effective_property(const PropertySubject& subject, const Object& instance) {
+    if (subject.modifiers().visibility == Visibility::Private) return subject.property;
+    const Property* const* found = instance.cls().properties.find(subject.name());
+    return found != nullptr ? *found : nullptr;
+}
+
 std::vector<FunctionSubject> methods_of(const ClassSubject& subject) {
     const Class& cls = *subject.cls;
     std::vector<FunctionSubject> found;
@@ -45,12 +51,11 @@ ClassConstantSubject constant_of(const Class& cls, const String& name) {
 }
 
 const Value& static_value_of(const Property& property) {
-    initialize_class(*property.owner);
-    return property.static_value.deref();
+    return find_static_property(*property.owner, *property.name, property.owner, false)->static_value.deref();
 }
 
 void assign_static(const Property& property, Value value) {
-    initialize_class(*property.owner);
+    static_value_of(property);
     if (property.is_typed()) check_property_type(property, value, false);
     if (property.static_value.is_reference())
         return property.static_value.as_reference().assign(std::move(value));

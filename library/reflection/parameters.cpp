@@ -130,16 +130,25 @@ Value get_parameter_default(const ParameterSubject& self) {
     return evaluate(self.annotations()->default_value, self.scope());
 }
 
-bool is_default_value_constant(const ParameterSubject& self) {
+// Empty if the default is not just a constant.
+std::string_view default_constant_of(const ParameterSubject& self) {
     require_default(self);
-    const std::string& text = self.parameter().default_text;
+    const std::string_view text = self.parameter().default_text;
     if (is_internal(self.owner))
-        return names_class_constant(self) || (is_upper(text[0]) && find_constant(text) != nullptr);
-    return has_computed_default(self) && !text.starts_with('<');
+        return names_class_constant(self) || (is_upper(text[0]) && find_constant(text) != nullptr) ? text
+                                                                                                   : "";
+    if (!has_computed_default(self)) return {};
+    if (self.annotations()->default_source == "__CLASS__") return self.annotations()->default_source;
+    return text.starts_with('<') ? "" : text;
+}
+
+bool is_default_value_constant(const ParameterSubject& self) {
+    return !default_constant_of(self).empty();
 }
 
 Value get_default_value_constant_name(const ParameterSubject& self) {
-    return is_default_value_constant(self) ? Value(self.parameter().default_text) : Value();
+    const std::string_view name = default_constant_of(self);
+    return name.empty() ? Value() : Value(name);
 }
 
 constexpr Builtin kParameterMethods[] = {

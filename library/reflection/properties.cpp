@@ -63,24 +63,16 @@ void set_property_value(const PropertySubject& self, const Value& instance, cons
     write_property(instance.as_object(), self.name(), value, self.scope(), false);
 }
 
-// The property of the instance's own class, which may have declared it again. Null for a dynamic one.
-const Property* effective_property(const PropertySubject& self, const Object& instance) {
-    if (self.property && self.modifiers().visibility == Visibility::Private) return self.property;
-    const Property* found = find_property(instance.cls(), self.name());
-    return found && !found->modifiers.is_static ? found : nullptr;
-}
-
 Value get_raw_value(const PropertySubject& self, Object& instance) {
-    require_instance(self, &instance);
-    if (self.modifiers().is_static) refuse("May not use getRawValue on static properties");
-    const Property* property = effective_property(self, instance);
+    const Property* property = effective_property(self, require_instance(self, &instance));
+    if (property && property->modifiers.is_static) refuse("May not use getRawValue on static properties");
     if (property && property->is_hooked()) return read_raw_property(instance, *property);
     return read_property(instance, self.name(), self.scope());
 }
 
 void set_raw_value(const PropertySubject& self, Object& instance, const Value& value) {
-    if (self.modifiers().is_static) refuse("May not use setRawValue on static properties");
     const Property* property = effective_property(self, instance);
+    if (property && property->modifiers.is_static) refuse("May not use setRawValue on static properties");
     if (property && property->is_hooked() && instance.cls().is_subtype_of(*property->owner))
         return write_raw_property(instance, *property, value);
     write_property(instance, self.name(), value, self.scope(), false);

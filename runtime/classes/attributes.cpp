@@ -1,5 +1,6 @@
 #include "runtime/classes/attributes.h"
 
+#include <functional>
 #include <memory>
 #include <utility>
 
@@ -43,27 +44,25 @@ private:
     Op op_;
 };
 
-// Gives a call the file, line and strictness of an attribute, for which no code is compiled. It is entered
+// Gives some work the file, line and strictness of an attribute, for which no code is compiled. It is entered
 // as a built-in, and its frame then poses as top-level code.
 class AttributeSite : Function {
 public:
-    AttributeSite(const AttributeDeclaration& attribute, const Unit& unit, Callable callee,
-                  const Array& arguments)
-        : Function(runtime_entry(), nullptr),
+    AttributeSite(const AttributeDeclaration& attribute, const Unit& unit, std::function<void()> work)
+        : Function(entry_declaration(), nullptr),
           script_{.kind = FunctionDeclaration::Kind::Script,
                   .strict_types = attribute.strict_types,
                   .unit = &unit},
           pose_(script_, nullptr),
-          callee_(std::move(callee)),
-          arguments_(arguments) {
+          work_(std::move(work)) {
         pose_.executable = std::make_unique<OneLine>(attribute.line);
         pose_.frame_bytes = sizeof(Frame);
     }
 
-    void call() const { Callable{.function = this}(); }
+    void run() const { Callable{.function = this}(); }
 
 private:
-    static const FunctionDeclaration& runtime_entry() {
+    static const FunctionDeclaration& entry_declaration() {
         struct Entry {
             FunctionDeclaration declaration{.kind = FunctionDeclaration::Kind::Thunk, .native = enter};
         };
@@ -74,7 +73,7 @@ private:
         const auto& site = static_cast<const AttributeSite&>(*frame.function);
         frame.function = &site.pose_;
         try {
-            site.callee_.apply(site.arguments_);
+            site.work_();
         } catch (const Unwind&) {
             // It stays pending until the frame is itself again.
         }
@@ -85,24 +84,23 @@ private:
 
     FunctionDeclaration script_;
     Function pose_;
-    Callable callee_;
-    const Array& arguments_;
+    std::function<void()> work_;
 };
 
-void construct_attribute_object(Object& object, const AttributeDeclaration& attribute, const Unit* unit,
-                                const Array& arguments) {
-    const Class& cls = object.cls();
-    const Function* constructor = constructor_for(cls, nullptr);
-    if (constructor == nullptr) {
-        if (arguments.is_empty()) return;
-        throw_error("Attribute class {} does not have a constructor, cannot pass arguments",
-                    cls.display_name());
+ObjectRef construct_attribute_object(const Class& cls, const Array& arguments) {
+    ObjectRef object = instantiate(cls);
+    try {
+        if (const Function* constructor = constructor_for(cls, nullptr)) {
+            bound_method(*object, *constructor).apply(arguments);
+        } else if (!arguments.is_empty()) {
+            throw_error("Attribute class {} does not have a constructor, cannot pass arguments",
+                        cls.display_name());
+        }
+    } catch (const Unwind&) {
+        object->mark_destructed(); // As after a `new` that fails.
+        throw;
     }
-    if (unit == nullptr) {
-        bound_method(object, *constructor).apply(arguments);
-    } else {
-        AttributeSite(attribute, *unit, bound_method(object, *constructor), arguments).call();
-    }
+    return object;
 }
 
 } // namespace
@@ -155,13 +153,14 @@ ArrayRef evaluate_arguments(const AttributeDeclaration& attribute, const Class* 
 
 ObjectRef instantiate_attribute(const Class& attribute_class, const AttributeDeclaration& attribute,
                                 const Unit* unit, const Class* scope) {
-    const ArrayRef arguments = evaluate_arguments(attribute, scope);
-    ObjectRef object = instantiate(attribute_class);
-    try {
-        construct_attribute_object(*object, attribute, unit, *arguments);
-    } catch (const Unwind&) {
-        object->mark_destructed();
-        throw;
+    ObjectRef object;
+    const auto make = [&] {
+        object = construct_attribute_object(attribute_class, *evaluate_arguments(attribute, scope));
+    };
+    if (unit != nullptr) {
+        AttributeSite(attribute, *unit, make).run();
+    } else {
+        make();
     }
     return object;
 }

@@ -134,6 +134,9 @@ void collect_cycles_when_due() noexcept {
     const size_t used_before = heap().used();
     if (is_collector_enabled()) {
         collect([](const Cells& garbage) { return garbage.size(); });
+        // Destructors may have left so many new roots that the next one would be due at once.
+        Runtime& engine = runtime();
+        if (engine.root_count > engine.root_threshold / 2) engine.root_threshold += engine.root_count;
     } else {
         runtime().root_count = 0;
     }
