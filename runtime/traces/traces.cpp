@@ -12,6 +12,12 @@ bool is_constant_expression(const Frame& frame) {
     return frame.function->declaration.kind == FunctionDeclaration::Kind::Thunk;
 }
 
+// Until it has warned of its own call, a function has not begun.
+bool is_announcing(const Frame& frame) {
+    return frame.function->declaration.annotations != nullptr && frame.is_user_code() &&
+           frame.current_head().opcode == Opcode::ANNOUNCE_CALL;
+}
+
 bool is_lone_constant(const Frame& thunk) {
     constexpr uint32_t kFetchAndReturn = 2;
     return thunk.current_head().opcode == Opcode::FETCH_CONSTANT &&
@@ -20,7 +26,7 @@ bool is_lone_constant(const Frame& thunk) {
 
 // A constant expression is reported where it is used, unless it is a class's and more than a constant's name.
 bool is_reported_in_place(const Frame& frame) {
-    if (!frame.is_user_code()) return false;
+    if (!frame.is_user_code() || is_announcing(frame)) return false;
     if (!is_constant_expression(frame)) return true;
     return frame.function->scope != nullptr && !is_lone_constant(frame);
 }
@@ -44,7 +50,7 @@ Object* last_in_chain(Object& throwable) {
 } // namespace
 
 const Frame* visible_frame(const Frame* frame) {
-    while (frame != nullptr && is_constant_expression(*frame)) {
+    while (frame != nullptr && (is_constant_expression(*frame) || is_announcing(*frame))) {
         frame = frame->caller;
     }
     return frame;

@@ -17,6 +17,15 @@ void throw_in_place(Step& step, ObjectRef exception) {
     step.continue_at(&kUnwind);
 }
 
+// Of anything else, such as what a reference holds, PHP gives only the type.
+bool is_shown_when_unmatched(const Value& subject) {
+    const Settings& settings = runtime().settings;
+    if (settings.exception_ignore_args) return false;
+    if (subject.is_string()) return settings.get_int("zend.exception_string_param_max_len") > 0;
+    return subject.type() < Type::String ||
+           (subject.is_object() && subject.as_object().cls().kind == ClassKind::Enum);
+}
+
 void leave_finally(Step& step) {
     Value& state = step.raw(1);
     if (state.aux == kRethrow) {
@@ -60,9 +69,8 @@ void match(Step& step) {
         step.jump();
         return;
     }
-    const bool is_reference = step.raw(1).is_reference(); // PHP gives only the type of what one holds.
+    const bool shows_value = is_shown_when_unmatched(step.raw(1));
     const Value& subject = step.read_quietly(1);
-    const bool shows_value = subject.type() <= Type::String && !is_reference;
     throw_new("UnhandledMatchError",
               shows_value ? "Unhandled match case " + describe_scalar(subject)
                           : fmt::format("Unhandled match case of type {}", type_name(subject)));
@@ -100,8 +108,6 @@ void finally(Step& step) {
         step.jump();
     }
 }
-
-void announce_call(Step&) {}
 
 void silence(Step& step) {
     if (step.op.opcode == Opcode::END_SILENCE) {
