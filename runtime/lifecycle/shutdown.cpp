@@ -95,6 +95,13 @@ void call_shutdown_functions() {
     }
 }
 
+// An exception cancels the other destructors, unless there is a handler for it.
+template <typename Step>
+void run_final_destructors(Step step) {
+    runtime().runs_final_destructors = !runtime().state<ErrorState>().exception_handlers.current.is_set();
+    run_with_exception_handler(step);
+}
+
 // Unsets the globals that alone hold an object, from the last to the first, until none is left.
 void destroy_global_objects() {
     SymbolTable& globals = *runtime().globals;
@@ -102,7 +109,7 @@ void destroy_global_objects() {
         for (size_t index = globals.size(); index-- > 0;) {
             Value& variable = globals.value_at(index);
             if (!variable.is_object() || variable.as_object().is_shared()) continue;
-            run_with_exception_handler([&] { variable = Value::undef(); });
+            run_final_destructors([&] { variable = Value::undef(); });
             destroyed_any = true;
         }
     }
@@ -115,7 +122,7 @@ void call_destructors() {
         for_each_object([&](Object& object) {
             if (object.is_destructed()) return;
             const ObjectRef held = object;
-            run_with_exception_handler([&] { object.destruct(); });
+            run_final_destructors([&] { object.destruct(); });
             object.mark_destructed();
             destructed_any = true;
         });
@@ -150,7 +157,6 @@ void shut_down() noexcept {
     attempt(call_shutdown_functions);
     settle();
 
-    runtime().runs_final_destructors = true;
     attempt(call_destructors);
     runtime().runs_final_destructors = false;
     if (settle()) runtime().runs_destructors = false;

@@ -67,7 +67,9 @@ CallRecord::CallRecord(TraceOptions options) : options_(options) {
     if (frame != nullptr && options.skips_running_frame) frame = visible_frame(frame->caller);
     while (frame != nullptr && has_room()) {
         const Frame* caller = visible_frame(frame->caller);
-        const Frame* site = caller != nullptr && caller->is_user_code() ? caller : nullptr;
+        // A fiber's base is a built-in, though it does not show.
+        const bool has_site = caller != nullptr && caller->is_user_code() && frame->caller->is_user_code();
+        const Frame* site = has_site ? caller : nullptr;
         const Op op = site != nullptr ? site->current_head() : Op{};
         if (!frame->is_script()) add_call(add_entry(site, op.line), *frame);
         // An error handler that an include set off shows both itself and the include.

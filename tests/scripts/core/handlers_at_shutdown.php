@@ -14,4 +14,5 @@ set_exception_handler(function ($first) {
 register_shutdown_function(fn() => throw new Exception('shutdown'));
 register_shutdown_function(fn() => print("goes on\n"));
 $failing = new Failing;
+$shared = $again = new Failing;
 throw new Exception('script');
