@@ -13,7 +13,7 @@ namespace {
 
 // Null if the fetch has anything to do: to load, evaluate, check or complain.
 const Value* find_class_constant(const Function& function, const Bytecode& code, const Op& fetch) {
-    if (fetch.op1.kind == OperandKind::Static) return nullptr;
+    if (fetch.op1.kind == OperandKind::Static || name_in(code, fetch.op2) == nullptr) return nullptr;
     const Class* cls = find_named_class(function, code, fetch.op1);
     if (cls == nullptr || cls->kind == ClassKind::Trait || cls->kind == ClassKind::Enum) return nullptr;
     const ClassConstant* const* entry = cls->constants.find(*name_in(code, fetch.op2));
