@@ -7,14 +7,14 @@ class Noisy {
 function plain() {
     $local = new Noisy('local');
     foreach ([1, new Noisy('element')] as $item) {
-        max(new Noisy('argument'), yield);
+        array_fill(new Noisy('argument'), yield);
     }
 }
 function guarded() {
     $local = new Noisy('local');
     foreach ([1, new Noisy('element')] as $item) {
         try {
-            max(new Noisy('argument'), yield);
+            array_fill(new Noisy('argument'), yield);
         } finally {
             echo "finally\n";
         }
