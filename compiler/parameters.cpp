@@ -63,7 +63,7 @@ void FunctionCompiler::compile_signature(const ast::Function& source) {
 
 void FunctionCompiler::compile_parameter(const ast::Function& function, size_t position) {
     const ast::Parameter& source = function.parameters[position];
-    file_.line = function.line;
+    file_.line = source.line;
     check_parameter_name(source.name);
     if (function_.is_variadic()) file_.fail("Only the last parameter can be variadic");
     if (source.is_variadic && source.default_value)
@@ -156,7 +156,7 @@ void FunctionCompiler::receive_optional(const ast::Expr& written, std::optional<
     emitter_.emit_jump({.opcode = Opcode::JMP_PASSED, .op1 = variable}, passed);
     emitter_.emit({.opcode = Opcode::ASSIGN, .op1 = variable, .op2 = constant_expression(written)});
     emitter_.bind(passed);
-    // PHP reports whatever goes wrong in a default on the function's first line.
+    // PHP reports whatever goes wrong in a default on the parameter's line.
     for (size_t index = start; index < emitter_.size(); ++index) {
         emitter_.op_at(index).line = line;
     }
@@ -189,7 +189,7 @@ void FunctionCompiler::assign_promoted(const ast::Function& source) {
         emitter_.emit({.opcode = parameter.by_reference ? Opcode::ASSIGN_OBJ_REF : Opcode::ASSIGN_OBJ,
                        .op1 = {OperandKind::This},
                        .op2 = emitter_.name(parameter.name),
-                       .op3 = emitter_.variable(parameter.name)});
+                       .op3 = emitter_.variable(parameter.name), .line = parameter.line});
     }
 }
 

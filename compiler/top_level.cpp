@@ -90,7 +90,7 @@ bool FunctionCompiler::is_first_statement(const ast::Stmt& statement) const {
     for (const ast::Stmt* each : file_.statements) {
         if (each == &statement) return true;
         const bool is_empty = each->is<ast::Block>() && each->as<ast::Block>().statements.empty();
-        if (!each->is<ast::Declare>() && !(is_empty && statement.is<ast::Namespace>())) return false;
+        if (!each->is<ast::Declare>() && !is_empty) return false;
     }
     return false;
 }

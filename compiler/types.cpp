@@ -76,11 +76,17 @@ private:
         const std::string resolved = file_.names.resolve_class(name);
         if (const std::optional<OperandKind> keyword = class_keyword(name)) {
             scope_.check_class_keyword(*keyword);
+            if (scope_.knows_class() && !scope_.cls->declaration.is_anonymous) return {.classes = {{{class_meant_by(*keyword)}}}};
         } else if (is_reserved_class_name(resolved)) {
-            file_.fail("Cannot use '{}' as class name as it is reserved", resolved);
+            file_.fail("Cannot use \"{}\" as a type name as it is reserved", resolved);
         }
         warn_if_confusable(name, resolved);
         return {.classes = {{{intern(resolved)}}}};
+    }
+
+    const StringRef& class_meant_by(OperandKind keyword) const {
+        const ClassDeclaration& cls = scope_.cls->declaration;
+        return keyword == OperandKind::Self ? cls.name : cls.parent;
     }
 
     TypeDeclaration builtin_type(const ast::Name& name, const BuiltinType& builtin) const {
@@ -125,7 +131,7 @@ private:
         Intersection classes;
         for (const ast::Type* member : members) {
             const TypeDeclaration part = named(*member->name);
-            if (part.mask != 0 || class_keyword(*member->name)) {
+            if (part.mask != 0 || class_keyword(*part.classes[0][0].name)) {
                 file_.fail("Type {} cannot be part of an intersection type", part.to_string());
             }
             const ClassName& name = part.classes[0][0];

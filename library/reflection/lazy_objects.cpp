@@ -24,11 +24,12 @@ Laziness laziness_from(Frame& frame, uint32_t position, const Callable& initiali
 const Property& slot_property_of(const PropertySubject& self, const Object& object, std::string_view method) {
     require_instance_of(*self.found_in, object);
     const Property* property = self.property;
-    if (property != nullptr && property->modifiers.visibility != Visibility::Private)
-        property = *object.cls().properties.find(self.name());
+    const Property* const* own = object.cls().properties.find(self.name());
+    if (own != nullptr && (property == nullptr || property->modifiers.visibility != Visibility::Private)) property = *own;
+    const Class& owner = property != nullptr ? *property->owner : *self.found_in;
     if (property == nullptr || !property->has_slot()) {
         const std::string_view kind = property == nullptr ? "dynamic" : property->is_virtual ? "virtual" : "static";
-        throw_new("ReflectionException", fmt::format("Can not use {} on {} property {}::${}", method, kind, self.found_in->display_name(), self.name()));
+        throw_new("ReflectionException", fmt::format("Can not use {} on {} property {}::${}", method, kind, owner.display_name(), self.name()));
     }
     if (object.cls().native != nullptr)
         throw_new("ReflectionException", fmt::format("Can not use {} on internal class {}", method, object.cls().display_name()));

@@ -20,11 +20,11 @@ void FunctionTable::declare(const FunctionDeclaration& declaration) {
     const bool replaces = are_redefinable && existing != nullptr && !existing->is_builtin() &&
                           existing->declaration.unit != declaration.unit;
     if (existing != nullptr && !replaces) {
-        std::string message = fmt::format("Cannot redeclare {}()", name);
+        std::string message = fmt::format("Cannot redeclare function {}()", name);
         if (!existing->is_builtin()) {
             const FunctionDeclaration& first = existing->declaration;
             message += fmt::format(" (previously declared in {}:{})", *first.unit->file,
-                                   first.body.packed_ops[0].line);
+                                   first.line);
         }
         raise_fatal(Severity::CompileError, message, {*declaration.unit->file, declaration.line});
     }

@@ -55,7 +55,7 @@ void fill_default(Object& object, const Property& property) {
     replace_slot(object, property, object.cls().default_slots[property.slot], Object::kUninitialized);
 }
 
-// The properties as they were before an initializer ran, for when it fails.
+// The properties as they were before a ghost's initializer ran, for when it fails.
 class PropertySnapshot {
 public:
     explicit PropertySnapshot(Object& object) : object_(object), dynamic_(object.dynamic_properties) {
@@ -181,7 +181,7 @@ Object& LazyObject::initialize() const {
     try {
         real = run_initializer(laziness);
     } catch (const Unwind&) {
-        snapshot.restore();
+        if (!laziness.is_proxy) snapshot.restore();
         begin(std::move(laziness));
         throw;
     }

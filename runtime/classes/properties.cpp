@@ -263,16 +263,13 @@ private:
         Value value = accessor(cls_.magic.get).call();
         if (typed() == nullptr) return value;
         const bool strict_types = cls_.magic.get->declaration.strict_types;
-        if (value.is_reference()) {
-            check_property_binding(property(), value.as_reference(), strict_types);
-        } else if (!matches_type(value, property().type, {property().owner}) &&
-                   !coerce_scalar(value, property().type.mask, strict_types)) {
-            throw_type_error("Value of type {} returned from {}::__get() must be compatible with unset "
-                             "property {}::${} of type {}",
-                             type_name(value), property().owner->display_name(),
-                             property().owner->display_name(), *name_,
-                             property().type.to_string(property().owner));
+        Value given = value.deref();
+        if (!matches_type(given, property().type, {property().owner}) && !coerce_scalar(given, property().type.mask, strict_types)) {
+            throw_type_error("Value of type {} returned from {}::__get() must be compatible with unset property {}::${} of type {}",
+                             type_name(given), cls_.magic.get->scope->display_name(), property().owner->display_name(), *name_, property().type.to_string(property().owner));
         }
+        if (!value.is_reference()) return given;
+        check_property_binding(property(), value.as_reference(), strict_types);
         return value;
     }
 

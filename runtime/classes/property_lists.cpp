@@ -24,7 +24,7 @@ ArrayRef call_debug_info(Object& object) {
 
 // Undef if the property has nothing to list.
 Value listed_value(Object& object, const Property& property) {
-    if (const Function* getter = property.hooks[kGetHook]) return bound_method(object, *getter)();
+    if (const Function* getter = property.hooks[kGetHook]) return bound_method(object, *getter).call_for_reference({});
     if (property.is_virtual) return Value::undef();
     const Value& value = object.slots()[property.slot];
     return value.is_undef() && property.is_hooked() ? Value() : value.deref_if_sole();

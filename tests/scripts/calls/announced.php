@@ -16,12 +16,13 @@ class Box {
 
 $box = new Box;
 for ($round = 0; $round < 2; $round++) {
-    echo stale() + $box->old, "\n";
+    echo stale(), "\n";
     sorted([2, 1]);
     (void) sorted([2, 1]);
     $unused = sorted([2, 1]);
     $box->size();
 }
+echo $box->old, "\n";
 array_map(sorted(...), [[1]]);
 call_user_func('sorted', []);
 

@@ -27,7 +27,7 @@ later(
     1,
     second: $later
 );
-max(1,
+pow(1,
     $builtin);
 Receiver::shared(1,
     $named_class);

@@ -52,7 +52,7 @@ attempt(fn() => (new Shouter)->name);
 class Plain implements Named {
     public function __construct(public readonly string $name) {}
 }
-var_dump(new Plain('plain'));
+print_r(new Plain('plain'));
 
 trait Counted {
     public int $reads = 0 { get => ++$this->reads; }

@@ -38,7 +38,7 @@ $flaky = $class->newLazyGhost(function (Connection $object) use (&$tries) {
 try {
     echo $flaky->host;
 } catch (RuntimeException $error) {
-    var_dump($error->getMessage(), $flaky);
+    var_dump($error->getMessage(), (array) $flaky, $class->isUninitializedLazyObject($flaky));
 }
 echo $flaky->host, "\n";
 
