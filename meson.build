@@ -76,6 +76,8 @@ custom_target(
   build_by_default: true,
 )
 
+subdir('library')
+
 # The sources of each folder are compiled as one file, so a new file needs no entry here. A new folder does.
 folders = {
   'frontend': ['frontend'],
@@ -86,11 +88,9 @@ folders = {
   'library': [
     'library',
     'library/core',
-    'library/ctype',
     'library/date',
     'library/hash',
     'library/json',
-    'library/mbstring',
     'library/pcre',
     'library/random',
     'library/reflection',
@@ -102,8 +102,7 @@ folders = {
     'library/standard/process',
     'library/standard/strings',
     'library/standard/variables',
-    'library/tokenizer',
-  ],
+  ] + optional_folders,
   'engine': ['engine', 'engine/command'],
   'api': ['embed/api'],
   'zend': ['embed/zend'],
@@ -135,7 +134,6 @@ endforeach
 # Two small functions, which are not worth a shared library's start-up time.
 context_switch = cpp.find_library('boost_context', static: true, has_headers: 'boost/context/detail/fcontext.hpp')
 
-subdir('library')
 common = declare_dependency(
   include_directories: root,
   dependencies: [fmt, allocator, context_switch, dependency('libutf8proc'), dependency('libxxhash'), library_dependencies],

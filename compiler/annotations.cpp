@@ -13,8 +13,7 @@ namespace {
 Initializer compile_for_reflection(const Scope& scope, const ast::Expr& expr) {
     Unit& unit = scope.file.unit;
     Initializer initializer = compile_initializer(scope, expr, AllowsNew::Yes);
-    // One that is followed by its closures stays, since they are known by their positions.
-    if (initializer.thunk != nullptr && initializer.thunk == unit.functions.back().get()) {
+    if (initializer.thunk != nullptr) {
         unit.annotation_thunks.push_back(std::move(unit.functions.back()));
         unit.functions.pop_back();
     }

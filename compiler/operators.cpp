@@ -133,6 +133,9 @@ Operand FunctionCompiler::apply_operator(BinaryOp op, Operand left, const ast::E
     default:
         break;
     }
+    // Only the left array of a comparison is watched for recursion.
+    if (is_symmetric_test(op) && is_array(emitter_.value_of(left)))
+        return arithmetic(op, expression(right), left);
     // In a test, the order shows only in which of two temporaries is freed first.
     const bool is_test = is_symmetric_test(op) && left.is_temporary();
     if (!is_test && !is_commutative_arithmetic(op)) return arithmetic(op, left, expression(right));

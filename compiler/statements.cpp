@@ -282,7 +282,7 @@ void FunctionCompiler::static_variable(const ast::Definition& definition) {
         file_.fail("Duplicate declaration of static variable ${}", definition.name);
     const std::optional<Value> literal = definition.value ? fold(*definition.value) : Value();
     const auto index = static_cast<uint32_t>(function_.statics.size());
-    function_.statics.push_back({intern(definition.name), {literal.value_or(Value())}});
+    function_.statics.push_back({intern(definition.name), literal.value_or(Value())});
     if (!literal) {
         const Label initialized = emitter_.new_label();
         emitter_.emit_jump({.opcode = Opcode::JMP_STATIC_SET, .extended = index}, initialized);

@@ -7,12 +7,15 @@ namespace calf::ast {
 Attributes Parser::parse_attributes() {
     ArenaList<Attribute> attributes(arena_);
     while (accept(Tok::Attribute)) {
+        // A closure among the arguments must not take it.
+        const std::string_view doc_comment = tokens_.take_doc_comment();
         bool opens_group = true;
         do {
             const Name* name = parse_class_name();
             const Arguments arguments = at(Tok::LeftParen) ? parse_arguments() : Arguments{};
             attributes.push_back({name, arguments, std::exchange(opens_group, false)});
         } while (accept(Tok::Comma) && (is_name(kind()) || at(Tok::Static)));
+        tokens_.restore_doc_comment(doc_comment);
         expect(Tok::RightBracket);
     }
     return attributes.view();

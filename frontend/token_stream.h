@@ -28,6 +28,8 @@ public:
     // The last doc comment since a "}" or the last call, as in PHP. Empty if there is none.
     std::string_view take_doc_comment() { return std::exchange(doc_comment_, {}); }
 
+    void restore_doc_comment(std::string_view taken) { doc_comment_ = taken; }
+
     size_t offset_of(const Token& token) const { return token.text.data() - source_.data(); }
 
     // Ends the stream after the current token, and gives the offset of the text that stays unread.

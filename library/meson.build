@@ -18,3 +18,22 @@ configure_file(
   command: [find_program('python3'), '@INPUT@'],
   capture: true,
 )
+
+# Each is a folder, a feature in meson_options.txt, and a function add_NAME_builtins().
+optional_extensions = [
+  'ctype',
+  'mbstring',
+  'tokenizer',
+]
+optional_folders = []
+enabled = []
+foreach name : optional_extensions
+  if get_option(name).allowed()
+    optional_folders += 'library' / name
+    enabled += 'X(@0@)'.format(name)
+  endif
+endforeach
+configure_file(
+  output: 'optional_extensions.h',
+  configuration: {'CALF_OPTIONAL_EXTENSIONS(X)': ' '.join(enabled)},
+)

@@ -174,7 +174,7 @@ void stop(const Module& module) {
 
 std::string load_module(std::string_view path) {
     // Debian's PHP needs `-d extension=mbstring` for functions that calf has built in.
-    if (is_built_in_extension(path) || path == "mbstring") return {};
+    if (is_built_in_extension(path)) return {};
     // dlopen() would look for a bare name among the system's libraries.
     const std::string file = fmt::format("{}{}", path.find('/') == std::string_view::npos ? "./" : "", path);
     const std::string reason = open_and_start(file);

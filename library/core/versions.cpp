@@ -21,7 +21,7 @@ constexpr std::string_view kBuildDate = "Jul 30 2026 00:00:00";
 ArrayRef get_loaded_extensions(bool zend_extensions) {
     if (zend_extensions) return Array::empty();
     ArrayRef names = Array::make();
-    for (const std::string_view extension : kBuiltInExtensions) {
+    for (const std::string_view extension : Extensions::current().built_in) {
         names->append(extension);
     }
     for (const Extensions::Module& module : Extensions::current().loaded) {

@@ -62,7 +62,7 @@ ArrayRef get_closure_used_variables(const FunctionSubject& self) {
     ArrayRef used = Array::make();
     const auto& statics = self.declaration().statics;
     for (size_t index = 0; index < statics.size(); ++index) {
-        if (statics[index].initializer.is_present()) continue;
+        if (!statics[index].initial.is_undef()) continue;
         Value value = current_static(self, index);
         if (!value.is_undef()) used->set(*statics[index].name, std::move(value));
     }
@@ -75,7 +75,7 @@ ArrayRef get_static_variables(const FunctionSubject& self) {
     const auto& statics = self.declaration().statics;
     for (size_t index = 0; index < statics.size(); ++index) {
         Value value = current_static(self, index);
-        if (value.is_undef()) value = statics[index].initializer.value;
+        if (value.is_undef()) value = statics[index].initial;
         if (!value.is_undef()) variables->set(*statics[index].name, std::move(value));
     }
     return variables;

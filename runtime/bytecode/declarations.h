@@ -110,7 +110,7 @@ struct Parameter {
 // A `static` variable, or one that a closure captures.
 struct StaticVariable {
     StringRef name;
-    Initializer initializer; // Absent for a captured variable.
+    Value initial = Value::undef(); // Null if code computes it, and Undef for a captured variable.
 };
 
 // A twin of a simple built-in for its usual argument types, which needs no frame. It consumes the arguments
@@ -133,7 +133,7 @@ struct FunctionDeclaration {
     enum class Kind : uint8_t { Function, Method, Closure, Script, Thunk };
 
     Kind kind = Kind::Function;
-    StringRef name; // Qualified. "{closure}" in its namespace for a closure; empty for a Script or Thunk.
+    StringRef name; // Qualified. "{closure:f():3}" for a closure; empty for a Script or Thunk.
     Modifiers modifiers;
     std::vector<Parameter> parameters;
     uint32_t required_count = 0;

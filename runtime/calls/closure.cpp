@@ -43,8 +43,8 @@ ArrayRef describe_variables(const FunctionDeclaration& declaration, const std::v
         const ArrayKey name = ArrayKey::verbatim(*variable.name);
         if (index < values.size() && !values[index].is_undef()) {
             described->set(name, values[index].deref_if_sole());
-        } else if (variable.initializer.is_present()) {
-            described->set(name, variable.initializer.thunk ? Value() : variable.initializer.value);
+        } else if (!variable.initial.is_undef()) {
+            described->set(name, variable.initial);
         }
     }
     return described;

@@ -18,7 +18,8 @@ const Extensions::Module* Extensions::find(std::string_view name) const {
 }
 
 bool is_built_in_extension(std::string_view name) {
-    return std::any_of(std::begin(kBuiltInExtensions), std::end(kBuiltInExtensions),
+    const std::vector<std::string_view>& built_in = Extensions::current().built_in;
+    return std::any_of(built_in.begin(), built_in.end(),
                        [&](std::string_view extension) { return equals_ignoring_case(extension, name); });
 }
 

@@ -8,12 +8,7 @@
 
 namespace calf {
 
-// The built-in ones whose main functions are here. Of others, such as mbstring and date, there is too little:
-// a library that saw them loaded would call what is missing.
-inline constexpr std::string_view kBuiltInExtensions[] = {
-    "Core", "ctype", "hash", "json", "pcre", "Reflection", "SPL", "standard", "tokenizer"};
-
-// What the extensions that were loaded from files have added to an engine.
+// An engine's extensions, and the settings of those that were loaded from files.
 struct Extensions {
     struct Module {
         std::string name;
@@ -31,6 +26,7 @@ struct Extensions {
     // In any case. Null if it is not loaded.
     const Module* find(std::string_view name) const;
 
+    std::vector<std::string_view> built_in;
     std::vector<Module> loaded;
     std::map<std::string, Setting, std::less<>> settings;
     // Given before any module had the name.

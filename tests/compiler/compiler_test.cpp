@@ -162,7 +162,7 @@ TEST(CompileErrors, AreFatalAndReadAsInPhp) {
         {"function f(int|INT $a) {}", "Duplicate type int is redundant"},
         {"function f(): void { return 1; }", "A void function must not return a value"},
         {"class A { static function __get($name) {} }", "Method A::__get() cannot be static"},
-        {"use A\\B; class B {}", "Cannot declare class B because the name is already in use"},
+        {"use A\\B; class B {}", "Cannot redeclare class B (previously declared as local import)"},
         {"const A = f();", "Constant expression contains invalid operations"},
         {"while (1) { break 2; }", "Cannot 'break' 2 levels"},
         {"goto a; while (1) { a: }", "'goto' into loop or switch statement is disallowed"},

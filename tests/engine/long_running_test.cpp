@@ -47,8 +47,8 @@ TEST_F(LongRunning, CodeOutlivesItsLoadWhileAnythingUsesIt) {
         eval('churn(); echo "running ";');
         echo $generator->current();
         churn();
-        echo $generator->send(0), $closure(), declared(), Late::NAME, $error->getTrace()[0]['function'];)");
-    EXPECT_EQ(printed, "running generator closure function class {closure}");
+        echo $generator->send(0), $closure(), declared(), Late::NAME, substr($error->getTrace()[0]['function'], 0, 9);)");
+    EXPECT_EQ(printed, "running generator closure function class {closure:");
 }
 
 TEST_F(LongRunning, CodeCountsAsMemory) {

@@ -138,7 +138,7 @@ void bind_static(Step& step) {
         return;
     }
     Value& kept = statics_of(step.frame)[index];
-    if (kept.is_undef()) kept = step.frame.function->declaration.statics[index].initializer.value;
+    if (kept.is_undef()) kept = step.frame.function->declaration.statics[index].initial;
     step.raw(1) = kept.make_reference();
 }
 

@@ -1,5 +1,5 @@
 <?php
-// When `op=` throws, PHP 8.2 leaves the empty value of a declared scalar type behind.
+// When `op=` throws, PHP leaves the empty value of a declared scalar type behind.
 class Record {
     public int $count = 5;
     public ?float $ratio = 2.0;
