@@ -222,7 +222,7 @@ std::string describe_parameter(const ParameterSubject& subject) {
     const Parameter& parameter = subject.parameter();
     std::string text = fmt::format("Parameter #{} [ <{}> ", subject.position,
                                    subject.is_optional() ? "optional" : "required");
-    if (parameter.type.is_declared()) text += describe_type(parameter.type, subject.type_scope()) + " ";
+    if (parameter.type.is_declared()) text += parameter.type.to_string() + " ";
     text += fmt::format("{}{}${}", parameter.by_reference ? "&" : "", parameter.is_variadic ? "..." : "",
                         subject.name());
     if (!subject.is_optional() || parameter.is_variadic) return text + " ]";
@@ -246,7 +246,7 @@ std::string describe_function(const FunctionSubject& subject, std::string_view i
     if (declaration.return_type.is_declared()) {
         text += fmt::format("{}  - {} [ {} ]\n", indent,
                             declaration.has_tentative_return_type ? "Tentative return" : "Return",
-                            describe_type(declaration.return_type, subject.type_scope()));
+                            declaration.return_type.to_string());
     }
     return text.append(indent) + "}\n";
 }
@@ -259,7 +259,7 @@ std::string describe_property(const PropertySubject& subject, std::string_view i
         text += fmt::format("{} ", modifier.as_string());
     }
     if (subject.is_virtual()) text += "virtual ";
-    if (has_type(subject)) text += describe_type(subject.type(), subject.type_scope()) + " ";
+    if (has_type(subject)) text += subject.type().to_string() + " ";
     text += fmt::format("${}", subject.name());
     if (subject.has_default()) text += " = " + describe_default(subject);
     return text + describe_hooks(subject) + " ]\n";
@@ -276,8 +276,7 @@ std::string describe_constant(const ConstantSubject& subject, std::string_view i
 
 std::string describe_class_constant(const ClassConstantSubject& subject, std::string_view indent) {
     const Value& value = subject.value();
-    const std::string type = has_type(subject) ? describe_type(subject.type(), subject.type_scope())
-                                               : std::string(type_name(value));
+    const std::string type = has_type(subject) ? subject.type().to_string() : std::string(type_name(value));
     return doc_comment_line(subject.annotations(), indent) +
            fmt::format("{}Constant [ {}{} {} {} ] {{ {} }}\n", indent,
                        subject.modifiers().is_final ? "final " : "",

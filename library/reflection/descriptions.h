@@ -9,7 +9,6 @@
 namespace calf::reflection {
 
 std::string describe_literal(const Value& value);
-std::string describe_type(const TypeDeclaration& type, const Class* scope);
 std::string describe_parameter(const ParameterSubject& subject);
 std::string describe_function(const FunctionSubject& subject, std::string_view indent);
 std::string describe_property(const PropertySubject& subject, std::string_view indent);

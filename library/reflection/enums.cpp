@@ -47,7 +47,7 @@ bool is_backed(const ClassSubject& self) {
 }
 
 Value get_backing_type(const ClassSubject& self) {
-    return reflect_type({.mask = self.declaration().backing_type}, nullptr);
+    return reflect_type({.mask = self.declaration().backing_type});
 }
 
 void construct_unit_case(This self, const Value& owner, const String& name) {

@@ -106,7 +106,7 @@ bool has_return_type(const FunctionSubject& self) {
 template <bool IsTentative>
 Value get_return_type(const FunctionSubject& self) {
     if (!has_return_type<IsTentative>(self)) return {};
-    return reflect_type(self.declaration().return_type, self.type_scope());
+    return reflect_type(self.declaration().return_type);
 }
 
 void construct_function(This self, const Value& function) {

@@ -101,9 +101,8 @@ bool has_set_visibility(const PropertySubject& self) {
 }
 
 Value get_settable_type(const PropertySubject& self) {
-    if (const Function* hook = self.hook(kSetHook))
-        return reflect_type(hook->parameter_at(0)->type, self.type_scope());
-    return self.is_virtual() ? reflect_type({.mask = may_be::kNever}, nullptr) : get_type(self);
+    if (const Function* hook = self.hook(kSetHook)) return reflect_type(hook->parameter_at(0)->type);
+    return self.is_virtual() ? reflect_type({.mask = may_be::kNever}) : get_type(self);
 }
 
 HookKind kind_of_hook(const Object& hook_type) {

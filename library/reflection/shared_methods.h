@@ -11,7 +11,7 @@ namespace calf::reflection {
 ArrayRef reflect_attributes(const Annotations* annotations, const AttributePlace& place, const Class* scope,
                             const String* name, int64_t flags);
 // Null for no type. `scope` may be null, and then self and parent stay as they are.
-Value reflect_type(const TypeDeclaration& type, const Class* scope);
+Value reflect_type(const TypeDeclaration& type);
 // Null for an empty name.
 Value reflect_extension(std::string_view name);
 
@@ -79,7 +79,7 @@ bool has_type(const S& subject) {
 
 template <typename S>
 Value get_type(const S& subject) {
-    return reflect_type(subject.type(), subject.type_scope());
+    return reflect_type(subject.type());
 }
 
 template <typename S>

@@ -31,16 +31,6 @@ std::string_view extension_of(const Class& cls) {
     return found == classes.end() ? std::string_view() : library.class_extensions()[found - classes.begin()];
 }
 
-template <typename Declaration>
-const Class* scope_if_declared_in(const Class* cls, const Declaration* member,
-                                  std::vector<Declaration> ClassDeclaration::*members) {
-    if (cls == nullptr || cls->kind == ClassKind::Trait) return nullptr;
-    const std::vector<Declaration>& own = cls->declaration->*members;
-    const bool is_own =
-        std::any_of(own.begin(), own.end(), [&](const Declaration& each) { return &each == member; });
-    return is_own ? cls : nullptr;
-}
-
 const String* magic_name_of(const FunctionSubject& subject) {
     return subject.closure ? Closure::of(*subject.closure)->target.magic_name.get() : nullptr;
 }
@@ -70,23 +60,6 @@ std::string_view FunctionSubject::extension() const {
         }
     }
     return {};
-}
-
-const Class* FunctionSubject::type_scope() const {
-    const Class* cls = function->scope;
-    if (!is_method() || cls == nullptr || cls->kind == ClassKind::Trait) return nullptr;
-    if (const StringRef& hooked = function->declaration.hooked_property)
-        return PropertySubject{.property = find_property(*cls, *hooked)}.type_scope();
-    const auto& own = cls->declaration->methods;
-    return std::find(own.begin(), own.end(), &function->declaration) != own.end() ? cls : nullptr;
-}
-
-const Class* PropertySubject::type_scope() const {
-    return scope_if_declared_in(scope(), declaration(), &ClassDeclaration::properties);
-}
-
-const Class* ClassConstantSubject::type_scope() const {
-    return scope_if_declared_in(scope(), constant->declaration, &ClassDeclaration::constants);
 }
 
 std::string_view ConstantSubject::extension() const {

@@ -13,8 +13,6 @@
 #include "runtime/model/upcalls.h"
 
 // What reflection objects point at. A method takes its object's subject as a `const XSubject&` parameter.
-// Its type_scope() is the class that self means in its types, or null if that was open where they were
-// written, as in a trait or a closure.
 namespace calf::reflection {
 
 struct Subject {
@@ -50,7 +48,6 @@ struct FunctionSubject : Subject {
     AttributeTarget target() const {
         return is_method() ? AttributeTarget::Method : AttributeTarget::Function;
     }
-    const Class* type_scope() const;
     std::string_view extension() const;
     void visit_children(ChildVisitor& visitor) { visitor.visit(closure); }
 
@@ -66,7 +63,6 @@ struct ParameterSubject : Subject {
     const TypeDeclaration& type() const { return parameter().type; }
     const Annotations* annotations() const { return parameter().annotations; }
     const Class* scope() const { return owner.function->scope; }
-    const Class* type_scope() const { return owner.type_scope(); }
     static AttributeTarget target() { return AttributeTarget::Parameter; }
     bool is_optional() const { return position >= owner.declaration().required_count; }
     void visit_children(ChildVisitor& visitor) { owner.visit_children(visitor); }
@@ -81,7 +77,6 @@ struct PropertySubject : Subject {
     TypeDeclaration type() const { return property ? property->type : TypeDeclaration{}; }
     const PropertyDeclaration* declaration() const { return property ? property->declaration : nullptr; }
     const Annotations* annotations() const { return declaration() ? declaration()->annotations : nullptr; }
-    const Class* type_scope() const;
     const Function* hook(HookKind kind) const { return property ? property->hooks[kind] : nullptr; }
     bool is_virtual() const { return property && property->is_virtual; }
     const Class* scope() const { return property ? property->owner : found_in; }
@@ -100,7 +95,6 @@ struct ClassConstantSubject : Subject {
     const Class* scope() const { return constant->owner; }
     static AttributeTarget target() { return AttributeTarget::ClassConstant; }
     const TypeDeclaration& type() const { return constant->declaration->type; }
-    const Class* type_scope() const;
     const Value& value() const { return value_of(*constant); }
     bool is_case() const { return constant->declaration->is_enum_case; }
 

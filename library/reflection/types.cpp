@@ -1,6 +1,5 @@
 // ReflectionType and its subclasses.
 
-#include "library/reflection/descriptions.h"
 #include "library/reflection/reflection.h"
 #include "library/reflection/shared_methods.h"
 
@@ -9,7 +8,6 @@ namespace {
 
 struct TypeSubject : Subject {
     TypeDeclaration type;
-    const Class* scope = nullptr;
 };
 
 // In the order in which PHP lists a union's members.
@@ -35,7 +33,7 @@ bool type_allows_null(const TypeSubject& self) {
 
 std::string type_to_string(const TypeSubject& self) {
     if (is_plain_iterable(self.type)) return self.type.allows_null() ? "?iterable" : "iterable";
-    return describe_type(self.type, self.scope);
+    return self.type.to_string();
 }
 
 std::string get_type_name(const TypeSubject& self) {
@@ -50,12 +48,12 @@ bool is_builtin_type(const TypeSubject& self) {
 ArrayRef get_union_members(const TypeSubject& self) {
     ArrayRef members = Array::make();
     for (const std::vector<ClassName>& intersection : self.type.classes) {
-        members->append(reflect_type({.classes = {intersection}}, self.scope));
+        members->append(reflect_type({.classes = {intersection}}));
     }
     TypeMask unlisted = self.type.mask;
     for (const TypeMask member : kUnionMembers) {
         if ((unlisted & member) != member) continue;
-        members->append(reflect_type({.mask = member}, nullptr));
+        members->append(reflect_type({.mask = member}));
         unlisted &= ~member;
     }
     return members;
@@ -64,7 +62,7 @@ ArrayRef get_union_members(const TypeSubject& self) {
 ArrayRef get_intersection_members(const TypeSubject& self) {
     ArrayRef members = Array::make();
     for (const ClassName& member : self.type.classes[0]) {
-        members->append(reflect_type({.classes = {{member}}}, self.scope));
+        members->append(reflect_type({.classes = {{member}}}));
     }
     return members;
 }
@@ -93,14 +91,9 @@ constexpr BuiltinClass kTypeClasses[] = {
 
 } // namespace
 
-std::string describe_type(const TypeDeclaration& type, const Class* scope) {
-    // The name of an anonymous class is not one that a type can show.
-    return type.to_string(scope && scope->declaration->is_anonymous ? nullptr : scope);
-}
-
-Value reflect_type(const TypeDeclaration& type, const Class* scope) {
+Value reflect_type(const TypeDeclaration& type) {
     if (!type.is_declared()) return {};
-    return make_reflector(reflector_name_for(type), TypeSubject{.type = type, .scope = scope});
+    return make_reflector(reflector_name_for(type), TypeSubject{.type = type});
 }
 
 void add_type_classes(Library& library) {

@@ -133,7 +133,8 @@ TEST(FaultInjection, NoThrowLeaks) {
     for (const char* name :
          {"unwinding/operands", "unwinding/half_built", "unwinding/subjects", "unwinding/finally",
           "unwinding/generators", "unwinding/destructors", "unwinding/match_blocks", "moves/moved",
-          "moves/readers", "fibers/dropped", "fibers/collected", "fibers/delegating", "unwinding/fibers"}) {
+          "moves/readers", "fibers/dropped", "fibers/collected", "fibers/delegating", "unwinding/fibers",
+          "unwinding/hooks"}) {
         throws += inject_every_fault(name, {.optimize = false});
         throws += inject_every_fault(name, {});
     }

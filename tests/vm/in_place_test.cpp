@@ -39,7 +39,8 @@ std::string loop_of(std::string_view step) {
 }
 
 TEST(InPlace, EachPatternCopiesOnlyAtItsStart) {
-    const std::string box = "class Box { public array $a = []; public static $all = []; }"
+    const std::string box = "class Box { public array $a = []; public static $all = [];"
+                            "public array $hooked { get => $this->a; set { $this->a = $value; } } }"
                             "function pass($a) { return push($a, 1); }"
                             "function last($a) { return end($a); }";
     for (const char* step : {
@@ -63,6 +64,9 @@ TEST(InPlace, EachPatternCopiesOnlyAtItsStart) {
              "$old = $m; $m[\"k$i\"] = $i; unset($m[array_key_first($m)]);",
              "$m = array_diff_key([...$m, \"k$i\" => $i], ['k' . ($i - 1) => 0]);",
              "$a = $a + [$i => $i];",
+             "$a = $a |> (fn($x) => push($x, $i)) |> pass(...);",
+             "$o = clone($o, ['a' => [...$o->a, $i]]);",
+             "$o->hooked = push($o->hooked, $i);",
              "$s = \"$s$i,\";",
              "$b[0] = push($b[0], $i);",
              "$o->a = push($o->a, $i);",
