@@ -50,7 +50,7 @@ public:
     Value read_for_write(WriteMode mode) {
         if (is_hooked_ || (is_declared() && property().is_virtual)) return read_hooked_for_write();
         const Value* value = find();
-        if (is_locked() && !needs_instance() && (value != nullptr || !can_call(cls_.magic.get))) {
+        if (is_locked() && !needs_instance()) {
             if (value != nullptr && value->deref().is_object()) return value->deref();
             if (value == nullptr && mode == WriteMode::Unset) return {};
             if (is_readonly()) throw_readonly("indirectly modify", property());
@@ -264,9 +264,13 @@ private:
         if (typed() == nullptr) return value;
         const bool strict_types = cls_.magic.get->declaration.strict_types;
         Value given = value.deref();
-        if (!matches_type(given, property().type, {property().owner}) && !coerce_scalar(given, property().type.mask, strict_types)) {
-            throw_type_error("Value of type {} returned from {}::__get() must be compatible with unset property {}::${} of type {}",
-                             type_name(given), cls_.magic.get->scope->display_name(), property().owner->display_name(), *name_, property().type.to_string(property().owner));
+        if (!matches_type(given, property().type, {property().owner}) &&
+            !coerce_scalar(given, property().type.mask, strict_types)) {
+            throw_type_error("Value of type {} returned from {}::__get() must be compatible with unset "
+                             "property {}::${} of type {}",
+                             type_name(given), cls_.magic.get->scope->display_name(),
+                             property().owner->display_name(), *name_,
+                             property().type.to_string(property().owner));
         }
         if (!value.is_reference()) return given;
         check_property_binding(property(), value.as_reference(), strict_types);
