@@ -182,7 +182,8 @@ Object& LazyObject::initialize() const {
         real = run_initializer(laziness);
     } catch (const Unwind&) {
         if (!laziness.is_proxy) snapshot.restore();
-        begin(std::move(laziness));
+        lazy_states().at(&object_).laziness = std::move(laziness);
+        object_.flags |= Object::kLazy;
         throw;
     }
     if (!real) {
