@@ -165,12 +165,13 @@ std::optional<Value> ConstantFolder::fold_binary(const ast::Binary& binary) cons
     const OperatorChain chain(binary);
     std::optional<Value> result = fold(chain.first_operand());
     for (const ast::Binary* link : chain.links) {
-        if (!result || is_nan(*result) || !apply(*result, *link)) return std::nullopt;
+        if (!result || !apply(*result, *link)) return std::nullopt;
     }
     return result;
 }
 
 bool ConstantFolder::apply(Value& left, const ast::Binary& link) const {
+    if (is_nan(left)) return false;
     const bool is_logical = link.op == BinaryOp::And || link.op == BinaryOp::Or;
     if (is_logical && to_bool(left) == (link.op == BinaryOp::Or)) {
         left = to_bool(left);

@@ -33,6 +33,7 @@ std::string describe_literal(const Value& value) {
     if (value.is_null()) return "null";
     if (value.is_bool()) return value.is_true() ? "true" : "false";
     if (value.is_array()) return value.as_array().is_empty() ? "[]" : "[...]";
+    if (value.is_float()) return float_to_string(value.as_float());
     if (!value.is_string()) return std::string(to_string(value)->view());
     const std::string_view text = value.as_string();
     return fmt::format("'{}{}'", text.substr(0, kShown), text.size() > kShown ? "..." : "");
@@ -189,7 +190,8 @@ void FunctionCompiler::assign_promoted(const ast::Function& source) {
         emitter_.emit({.opcode = parameter.by_reference ? Opcode::ASSIGN_OBJ_REF : Opcode::ASSIGN_OBJ,
                        .op1 = {OperandKind::This},
                        .op2 = emitter_.name(parameter.name),
-                       .op3 = emitter_.variable(parameter.name), .line = parameter.line});
+                       .op3 = emitter_.variable(parameter.name),
+                       .line = parameter.line});
     }
 }
 

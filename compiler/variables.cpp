@@ -182,7 +182,8 @@ Operand FunctionCompiler::member_name(const ast::Expr& name) {
     const Operand operand = expression(name);
     const Value* value = emitter_.value_of(operand);
     if (!value || value->is_string()) return operand;
-    return value->is_array() ? emitter_.copy(operand) : emitter_.constant(to_string(*value));
+    return value->is_array() || is_nan(*value) ? emitter_.copy(operand)
+                                               : emitter_.constant(to_string(*value));
 }
 
 // Emits every fetch. A write fetch gives a place, which the next op must use as `use` says.

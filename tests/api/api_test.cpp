@@ -143,7 +143,7 @@ TEST_F(Api, SurvivesEachKindOfError) {
     const std::pair<const char*, calf_kind> cases[] = {
         {"echo 1 +;", CALF_ERROR_COMPILE},
         {"break;", CALF_ERROR_COMPILE},
-        {"trigger_error('no', E_USER_ERROR);", CALF_ERROR_FATAL},
+        {"error_reporting(E_ALL & ~E_DEPRECATED); trigger_error('no', E_USER_ERROR);", CALF_ERROR_FATAL},
         {"error_reporting(0); trigger_error('no', E_USER_ERROR);", CALF_ERROR_FATAL},
         {"str_repeat('x', 1 << 30);", CALF_ERROR_MEMORY_LIMIT},
         {"try { exit(3); } finally { echo 'finally'; }", CALF_ERROR_EXIT},
@@ -217,7 +217,7 @@ TEST_F(Api, ExceptionsCrossNativeFunctions) {
     EXPECT_EQ(show(run("forget();")), "forget(): Returned no value");
 
     EXPECT_EQ(failure_of("swallow(fn() => exit(2)); echo 'after';"), CALF_ERROR_EXIT);
-    EXPECT_EQ(failure_of("function again() { relay('again'); } again();"), CALF_ERROR_FATAL);
+    EXPECT_EQ(failure_of("function again() { relay('again'); } again();"), CALF_ERROR_EXCEPTION);
     EXPECT_EQ(output, "");
 }
 

@@ -109,7 +109,7 @@ TEST_F(CommandLine, ReadsSettingsAsIniValues) {
     EXPECT_EQ(value_of(""), "1");
     EXPECT_EQ(value_of("=Off"), "");
     EXPECT_EQ(value_of("=yes"), "1");
-    EXPECT_EQ(value_of("=E_ALL & ~(E_NOTICE | E_DEPRECATED)"), "24567");
+    EXPECT_EQ(value_of("=E_ALL & ~(E_NOTICE | E_DEPRECATED)"), "22519");
     EXPECT_EQ(value_of("=two words ; comment"), "two words");
     EXPECT_EQ(value_of(R"(="On;\"${A}")"), "On;\"x");
     EXPECT_EQ(value_of("='${A}'"), "${A}");

@@ -161,7 +161,9 @@ TEST(Limits, WalksOfDeepValuesAreFatalErrors) {
                  "Fatal error: ");
     // The output is dropped, but for the error.
     expect_fatal(
-        kDeepArrays + std::string("ob_start(fn ($text) => $text[-2] == '1' ? $text : '', 1); var_dump($a);"),
+        kDeepArrays +
+            std::string(
+                "ob_start(fn ($text) => str_contains($text, 'Fatal') ? $text : '', 1); var_dump($a);"),
         "var_dump(): Maximum depth of 10000 exceeded", 32768);
 }
 

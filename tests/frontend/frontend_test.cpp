@@ -153,7 +153,7 @@ TEST(Parser, WordsErrorsAsPhpDoes) {
         {"f(1\n'b');", R"-(2: syntax error, unexpected single-quoted string "b", expecting ")")-"},
         {"else", R"(1: syntax error, unexpected token "else", expecting end of file)"},
         {"1 == 2 == 3;", R"(1: syntax error, unexpected token "==")"},
-        {"class A { 1 }", R"(1: syntax error, unexpected integer "1", expecting "function" or "const")"},
+        {"class A { 1 }", R"(1: syntax error, unexpected integer "1", expecting "function")"},
         {"{\n\n", "3: Unclosed '{' on line 1"},
         {"(]", "1: Unclosed '(' does not match ']'"},
         {"}", "1: Unmatched '}'"},

@@ -144,7 +144,7 @@ TEST_F(SessionTest, GoesOnWhenCodeHasTakenItsAllowance) {
 }
 
 TEST_F(SessionTest, ShowsAFatalErrorOfALaterTimedRun) {
-    EXPECT_TRUE(has(run(":time class Once {}"), "Cannot declare class Once"));
+    EXPECT_TRUE(has(run(":time class Once {}"), "Cannot redeclare class Once"));
 }
 
 TEST_F(SessionTest, TheMemoryLimitLosesNoValue) {
@@ -202,7 +202,7 @@ TEST_F(SessionTest, EveryEarlierCallerSeesARedefinedFunction) {
     run("function f($x) { return 2.5; }");
     EXPECT_EQ(run("[g(), (new C)->m(), $c(), $all->send(0)]"), "= [\"2.55\", 3.5, 2.5, 2.5]\n");
     EXPECT_EQ(run({"function f(&$x) { $x = 'r'; }", "g()"}), "= \"r\"\n");
-    EXPECT_TRUE(has(run("function strlen() {}"), "Cannot redeclare strlen()"));
+    EXPECT_TRUE(has(run("function strlen() {}"), "Cannot redeclare function strlen()"));
 }
 
 TEST_F(SessionTest, NamespaceImportsAndStrictTypesPersist) {

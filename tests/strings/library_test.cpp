@@ -29,10 +29,10 @@ TypeMask possible_types(const Parameter& parameter) {
     return types;
 }
 
-void expect_unpackable(const Builtin& builtin) {
+void expect_unpackable(const Builtin& builtin, const ClassDeclaration* owner = nullptr) {
     SCOPED_TRACE(builtin.signature);
     FunctionDeclaration declaration;
-    parse_signature(builtin.signature, declaration);
+    parse_signature(builtin.signature, declaration, owner);
     EXPECT_LE(builtin.accepted_types.size(), declaration.parameters.size());
     for (size_t index = 0; index < std::min(builtin.accepted_types.size(), declaration.parameters.size());
          ++index) {
@@ -56,9 +56,10 @@ TEST_F(LibraryTest, EachFunctionIsDeclaredOnceAndCanUnpackItsArguments) {
 TEST_F(LibraryTest, EachClassLinksAndItsMethodsCanUnpackTheirArguments) {
     for (const BuiltinClass* builtin : runtime().library->classes()) {
         SCOPED_TRACE(builtin->header);
-        EXPECT_NE(find_class(class_name_in(builtin->header)), nullptr);
+        const Class* cls = find_class(class_name_in(builtin->header));
+        ASSERT_NE(cls, nullptr);
         for (const Builtin& method : builtin->methods) {
-            expect_unpackable(method);
+            expect_unpackable(method, cls->declaration);
         }
     }
 }
