@@ -158,16 +158,11 @@ private:
         write_number("a:", array.size(), ":{");
         for (const auto [key, element] : array) {
             write_key(key);
-            write_element(element.deref_if_sole());
+            // An array can hold itself with no shared reference on the way, and so with no number.
+            const Value& value = element.deref_if_sole();
+            write(value.is_array() && &value.as_cell() == &array ? Value() : value);
         }
         out_ << '}';
-    }
-
-    // An array can be met inside itself with no shared reference on the way back, and so with no number.
-    void write_element(const Value& element) {
-        if (!element.is_array()) return write(element);
-        const RecursionGuard guard(element.as_cell(), RecursionGuard::kSerialize);
-        write(guard.is_recursive() ? Value() : element);
     }
 
     void write_members(const String& class_name, const Array& members) {
