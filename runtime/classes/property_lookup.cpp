@@ -2,6 +2,7 @@
 
 #include "runtime/classes/class_table.h"
 #include "runtime/errors/errors.h"
+#include "runtime/model/frame.h"
 
 namespace calf {
 namespace {
@@ -87,6 +88,9 @@ void throw_readonly(std::string_view action, const Property& property) {
 void check_settable(std::string_view action, const Property& property, const Class* scope) {
     if (property.is_settable_from(scope)) return;
     const Modifiers& modifiers = property.modifiers;
+    // Here PHP names the class that the method was called on.
+    const Frame* frame = user_frame();
+    if (frame != nullptr && frame->function->scope == scope) scope = frame->called_class();
     const bool is_implied = modifiers.is_readonly && modifiers.set_visibility == Visibility::Protected;
     throw_error("Cannot {} {}(set){} property {}::${} from {}", action,
                 visibility_name(modifiers.set_visibility), is_implied ? " readonly" : "",

@@ -13,7 +13,10 @@ Value take_element(Step& step) {
 // Nothing for an element that is appended.
 std::optional<ArrayKey> key_of_element(Step& step) {
     if (!step.has(2)) return std::nullopt;
-    return require_array_key(step.read(2));
+    // An undefined variable gets only its own warning.
+    const bool is_undefined = step.raw(2).is_undef();
+    const Value& key = step.read(2);
+    return is_undefined ? ArrayKey::verbatim(*core().empty_string) : require_array_key(key);
 }
 
 void add_element(Array& array, std::optional<ArrayKey> key, Value value) {

@@ -93,6 +93,19 @@ bool only_reads(Opcode opcode) {
            opcode == Opcode::ISSET_ISEMPTY_STATIC_PROP;
 }
 
+// The property is read as for a nested write. If its hook fails, this error goes on top.
+[[noreturn]] void refuse_to_bind(Step& step, Object& object, const String& name) {
+    try {
+        read_property_for_write(object, name, step.scope(), WriteMode::Write);
+    } catch (const Unwind&) {
+        const Property* property = find_accessible_property(object.cls(), name, step.scope());
+        if (property == nullptr || property->hooks[kGetHook] == nullptr ||
+            core().unwinding != Unwinding::Exception)
+            throw;
+    }
+    throw_error("Cannot assign by reference to overloaded object");
+}
+
 const Property* find_static(Step& step, bool quiet) {
     const Class& cls = step.class_operand(1);
     const Property* property = find_static_property(cls, step.read_string(2), step.scope(), quiet);
@@ -230,16 +243,7 @@ void bind_property(Step& step) {
     }
     const String& name = step.read_string(2);
     const PropertyPlace place = property_place(object, name, step.scope(), WriteMode::Write);
-    if (place.value == nullptr) {
-        // A hook runs, but what it gives is no place either way.
-        const Property* property = find_accessible_property(object.cls(), name, step.scope());
-        if (property != nullptr && property->hooks[kGetHook] != nullptr) {
-            calf::read_property(object, name, step.scope());
-        } else {
-            read_property_for_write(object, name, step.scope(), WriteMode::Write);
-        }
-        throw_error("Cannot assign by reference to overloaded object");
-    }
+    if (place.value == nullptr) refuse_to_bind(step, object, name);
     bind_place(step, place, source);
 }
 
