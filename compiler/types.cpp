@@ -76,7 +76,8 @@ private:
         const std::string resolved = file_.names.resolve_class(name);
         if (const std::optional<OperandKind> keyword = class_keyword(name)) {
             scope_.check_class_keyword(*keyword);
-            if (scope_.knows_class() && !scope_.cls->declaration.is_anonymous) return {.classes = {{{class_meant_by(*keyword)}}}};
+            if (scope_.knows_class() && !scope_.cls->declaration.is_anonymous)
+                return {.classes = {{{class_meant_by(*keyword)}}}};
         } else if (is_reserved_class_name(resolved)) {
             file_.fail("Cannot use \"{}\" as a type name as it is reserved", resolved);
         }

@@ -7,8 +7,10 @@ namespace calf::reflection {
 
 enum class LazyKind : bool { Ghost, Proxy };
 
-ObjectRef new_lazy_object(LazyKind kind, const ClassSubject& self, Frame& frame, const Callable& initializer, int64_t options);
-void reset_as_lazy(LazyKind kind, const ClassSubject& self, Frame& frame, Object& object, const Callable& initializer, int64_t options);
+ObjectRef new_lazy_object(LazyKind kind, const ClassSubject& self, Frame& frame, const Callable& initializer,
+                          int64_t options);
+void reset_as_lazy(LazyKind kind, const ClassSubject& self, Frame& frame, Object& object,
+                   const Callable& initializer, int64_t options);
 
 template <LazyKind Kind>
 ObjectRef new_lazy(const ClassSubject& self, Frame& frame, const Callable& initializer, int64_t options) {
@@ -16,7 +18,8 @@ ObjectRef new_lazy(const ClassSubject& self, Frame& frame, const Callable& initi
 }
 
 template <LazyKind Kind>
-void reset_as(const ClassSubject& self, Frame& frame, Object& object, const Callable& initializer, int64_t options) {
+void reset_as(const ClassSubject& self, Frame& frame, Object& object, const Callable& initializer,
+              int64_t options) {
     reset_as_lazy(Kind, self, frame, object, initializer, options);
 }
 

@@ -23,8 +23,7 @@ void FunctionTable::declare(const FunctionDeclaration& declaration) {
         std::string message = fmt::format("Cannot redeclare function {}()", name);
         if (!existing->is_builtin()) {
             const FunctionDeclaration& first = existing->declaration;
-            message += fmt::format(" (previously declared in {}:{})", *first.unit->file,
-                                   first.line);
+            message += fmt::format(" (previously declared in {}:{})", *first.unit->file, first.line);
         }
         raise_fatal(Severity::CompileError, message, {*declaration.unit->file, declaration.line});
     }

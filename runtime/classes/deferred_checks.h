@@ -3,7 +3,8 @@
 #include "runtime/classes/class_record.h"
 #include "runtime/classes/variance.h"
 
-// A check of types that needs a class which is not loaded waits until the class being linked has all its members.
+// A check of types that needs a class which is not loaded waits until the class being linked has all its
+// members.
 namespace calf {
 
 void defer_check(ClassRecord& cls, const VarianceCheck& unresolved, std::function<void()> check);

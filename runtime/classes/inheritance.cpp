@@ -35,9 +35,6 @@ void inherit_behavior(ClassRecord& cls, const Class& parent) {
     cls.is_cloneable &= parent.is_cloneable;
 }
 
-
-
-
 void inherit_constants(ClassRecord& cls, const Class& parent) {
     for (const ClassConstant* inherited : parent.constants) {
         const ConstantDeclaration& declaration = *inherited->declaration;

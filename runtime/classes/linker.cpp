@@ -6,15 +6,15 @@
 #include "runtime/classes/autoload.h"
 #include "runtime/classes/class_names.h"
 #include "runtime/classes/class_table.h"
+#include "runtime/classes/deferred_checks.h"
 #include "runtime/classes/deprecations.h"
 #include "runtime/classes/enum_members.h"
 #include "runtime/classes/enums.h"
 #include "runtime/classes/overrides.h"
+#include "runtime/classes/property_inheritance.h"
 #include "runtime/classes/uncaught.h"
 #include "runtime/errors/held_errors.h"
 #include "runtime/values/ascii.h"
-#include "runtime/classes/deferred_checks.h"
-#include "runtime/classes/property_inheritance.h"
 
 namespace calf {
 namespace {
@@ -101,7 +101,8 @@ void check_abstract_methods(const ClassRecord& cls) {
         if (method == nullptr || !method->modifiers.is_abstract) return;
         if (cls.modifiers.is_abstract && method->modifiers.visibility != Visibility::Private) return;
         if (count < kMostListed) {
-            list += fmt::format("{}{}::{}", count > 0 ? ", " : "", method->scope->display_name(), *method->name);
+            list +=
+                fmt::format("{}{}::{}", count > 0 ? ", " : "", method->scope->display_name(), *method->name);
         }
         if (count++ == kMostListed) list += ", ...";
     };

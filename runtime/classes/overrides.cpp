@@ -3,17 +3,12 @@
 #include <algorithm>
 #include <utility>
 
+#include "runtime/classes/deferred_checks.h"
 #include "runtime/classes/uncaught.h"
 #include "runtime/values/ascii.h"
-#include "runtime/classes/deferred_checks.h"
 
 namespace calf {
 namespace {
-
-
-
-
-
 
 SourceLocation location_of(const ClassRecord& cls, const Function& method) {
     const FunctionDeclaration& declaration = method.declaration;
@@ -43,26 +38,29 @@ void deprecate_return_type(const ClassRecord& cls, const Signature& child, const
               location_of(cls, *child.method));
 }
 
-
 void check_signature(ClassRecord& cls, const Signature& child, const Signature& parent) {
     const auto report = [&cls, child, parent](Compatibility answer, const VarianceCheck& check) {
         if (answer == Compatibility::BreaksTentative) return deprecate_return_type(cls, child, parent);
         if (answer == Compatibility::Incompatible) {
-            fail_at_method(cls, *child.method, "Declaration of {} must be compatible with {}", child.to_string(), parent.to_string());
+            fail_at_method(cls, *child.method, "Declaration of {} must be compatible with {}",
+                           child.to_string(), parent.to_string());
         }
-        fail_at_method(cls, *child.method, "Could not check compatibility between {} and {}, because class {} is not available",
-                child.to_string(), parent.to_string(), *check.missing_classes().front());
+        fail_at_method(cls, *child.method,
+                       "Could not check compatibility between {} and {}, because class {} is not available",
+                       child.to_string(), parent.to_string(), *check.missing_classes().front());
     };
-    check_now_or_later(cls, [child, parent](VarianceCheck& check) { return check.compare(child, parent); }, report);
+    check_now_or_later(
+        cls, [child, parent](VarianceCheck& check) { return check.compare(child, parent); }, report);
 }
-
 
 void check_constant_type(ClassRecord& cls, const ClassConstant& child, const ClassConstant& parent) {
     const auto report = [&](Compatibility, const VarianceCheck&) {
         cls.fail("Type of {0}::{2} must be compatible with {1}::{2} of type {3}", child.owner->display_name(),
-             parent.owner->display_name(), *child.declaration->name, parent.declaration->type.to_string(parent.owner));
+                 parent.owner->display_name(), *child.declaration->name,
+                 parent.declaration->type.to_string(parent.owner));
     };
-    check_now_or_later(cls, [&](VarianceCheck& check) { return check.compare(child, parent); }, report);
+    check_now_or_later(
+        cls, [&](VarianceCheck& check) { return check.compare(child, parent); }, report);
 }
 
 bool is_constructor(const Function& method) {
@@ -149,7 +147,6 @@ void check_trait_requirement(ClassRecord& cls, const Function& method, const Fun
     check_signature(cls, signature_in(cls, method), signature_in(cls, required));
 }
 
-
 void check_constant_override(ClassRecord& cls, const ClassConstant& child, const ClassConstant& parent) {
     const String& name = *child.declaration->name;
     const Modifiers required = parent.declaration->modifiers;
@@ -191,12 +188,9 @@ bool needs_unloaded_class(const Function& child, const Function& parent) {
            Compatibility::Unresolved;
 }
 
-
 bool needs_unloaded_class(const ClassConstant& child, const ClassConstant& parent) {
     return parent.declaration->modifiers.visibility != Visibility::Private &&
            VarianceCheck(*child.owner).compare(child, parent) == Compatibility::Unresolved;
 }
-
-
 
 } // namespace calf

@@ -22,5 +22,4 @@ void check_override_attributes(const ClassRecord& cls);
 bool needs_unloaded_class(const Function& child, const Function& parent);
 bool needs_unloaded_class(const ClassConstant& child, const ClassConstant& parent);
 
-
 } // namespace calf

@@ -24,7 +24,8 @@ ArrayRef call_debug_info(Object& object) {
 
 // Undef if the property has nothing to list.
 Value listed_value(Object& object, const Property& property) {
-    if (const Function* getter = property.hooks[kGetHook]) return bound_method(object, *getter).call_for_reference({});
+    if (const Function* getter = property.hooks[kGetHook])
+        return bound_method(object, *getter).call_for_reference({});
     if (property.is_virtual) return Value::undef();
     const Value& value = object.slots()[property.slot];
     return value.is_undef() && property.is_hooked() ? Value() : value.deref_if_sole();
@@ -67,7 +68,8 @@ ArrayRef accessible_raw_properties(const Object& object, const Class* scope) {
 ArrayRef debug_properties(Object& object) {
     if (object.cls().magic.debug_info != nullptr) {
         if (ArrayRef info = call_debug_info(object)) return info;
-        deprecated("Returning null from {}::__debugInfo() is deprecated, return an empty array instead", object.cls().display_name());
+        deprecated("Returning null from {}::__debugInfo() is deprecated, return an empty array instead",
+                   object.cls().display_name());
         return Array::empty();
     }
     if (Object* instance = LazyObject(object).instance()) {

@@ -196,8 +196,9 @@ bool have_same_value(const Class& cls, const Initializer* left, const Initialize
 }
 
 bool have_same_modifiers(Modifiers left, Modifiers right) {
-    return left.visibility == right.visibility && left.set_visibility == right.set_visibility && left.is_static == right.is_static &&
-           left.is_final == right.is_final && left.is_readonly == right.is_readonly;
+    return left.visibility == right.visibility && left.set_visibility == right.set_visibility &&
+           left.is_static == right.is_static && left.is_final == right.is_final &&
+           left.is_readonly == right.is_readonly;
 }
 
 bool have_same_type(const Class& cls, const ClassConstant& left, const ClassConstant& right) {
@@ -206,7 +207,8 @@ bool have_same_type(const Class& cls, const ClassConstant& left, const ClassCons
            check.compare(right, left) == Compatibility::Compatible;
 }
 
-constexpr std::string_view kDefinitionsDiffer = "However, the definition differs and is considered incompatible";
+constexpr std::string_view kDefinitionsDiffer =
+    "However, the definition differs and is considered incompatible";
 
 // `member` is "constant (NAME)" or "property ($name)". `table` is where a class keeps members of that kind.
 template <typename Member>
@@ -218,7 +220,8 @@ template <typename Member>
         if (earlier == &trait || first != &cls) break;
         if ((earlier->*table).find(name) != nullptr) first = earlier;
     }
-    cls.fail("{} and {} define the same {} in the composition of {}. {}. Class was composed", first->display_name(), trait.display_name(), member, cls.display_name(), reason);
+    cls.fail("{} and {} define the same {} in the composition of {}. {}. Class was composed",
+             first->display_name(), trait.display_name(), member, cls.display_name(), reason);
 }
 
 void import_constant(ClassRecord& cls, const ClassConstant& constant) {
@@ -249,7 +252,8 @@ void check_same_property(const ClassRecord& cls, const Property& existing, const
     const String& name = *imported.name;
     fail_on_conflict(cls, existing, *imported.owner, &Class::properties, name,
                      fmt::format("{}property (${})", is_hooked ? "hooked " : "", name),
- is_hooked ? "Conflict resolution between hooked properties is currently not supported" : kDefinitionsDiffer);
+                     is_hooked ? "Conflict resolution between hooked properties is currently not supported"
+                               : kDefinitionsDiffer);
 }
 
 void import_property(ClassRecord& cls, const Property& imported) {

@@ -50,7 +50,6 @@ public:
     const std::vector<StringRef>& missing_classes() const { return missing_classes_; }
 
 private:
-
     Compatibility compare_parameters(const Signature& child, const Signature& parent);
     Compatibility is_intersection_within(const std::vector<ClassName>& intersection, const Class& scope,
                                          ScopedType super);

@@ -39,8 +39,8 @@ constexpr size_t kReserveBytes = size_t{256} << 10;
 
 size_t native_bytes_for(size_t size) {
     if (size < kSmallestSize) {
-        throw_new("Exception",
-                  fmt::format("Fiber stack size is too small, it needs to be at least {} bytes", kSmallestSize));
+        throw_new("Exception", fmt::format("Fiber stack size is too small, it needs to be at least {} bytes",
+                                           kSmallestSize));
     }
     const size_t whole_pages = (size + kGuardBytes - 1) / kGuardBytes * kGuardBytes;
     return kGuardBytes + kReserveBytes + whole_pages;
@@ -62,7 +62,8 @@ char* map_stack(size_t size) {
     }
     const int error = errno;
     if (memory != MAP_FAILED) munmap(memory, size);
-    throw_new("Exception", fmt::format("Fiber stack allocate failed: mmap failed: {} ({})", std::strerror(error), error));
+    throw_new("Exception",
+              fmt::format("Fiber stack allocate failed: mmap failed: {} ({})", std::strerror(error), error));
 }
 
 } // namespace

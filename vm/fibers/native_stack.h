@@ -11,8 +11,8 @@ class NativeStack {
 public:
     using Entry = void (*)(void* argument) noexcept;
 
-    // C++ code may use `size` bytes. Throws an Exception if that is too few, or the system refuses the memory.
-    // `entry` starts at the first switch.
+    // C++ code may use `size` bytes. Throws an Exception if that is too few, or the system refuses the
+    // memory. `entry` starts at the first switch.
     NativeStack(size_t size, Entry entry, void* argument);
     NativeStack(const NativeStack&) = delete;
     ~NativeStack();

@@ -17,7 +17,7 @@ StringRef magic_name_of(const Frame& frame) {
 bool is_result_discarded(const Frame& frame) {
     const Frame* caller = frame.caller;
     const bool is_callback = (frame.flags & Frame::kEntry) != 0;
-    
+
     if (caller == nullptr || !caller->is_user_code()) return false;
     // Only call_user_func() and its kin, where they are compiled away, pass on a callback's result.
     const Op call = caller->current_op();
