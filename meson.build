@@ -97,6 +97,8 @@ folders = {
     'library/spl',
     'library/standard/arrays',
     'library/standard/files',
+    'library/standard/files/filters',
+    'library/standard/files/wrappers',
     'library/standard/math',
     'library/standard/output',
     'library/standard/process',

@@ -23,6 +23,10 @@ struct ShutdownFunctions {
     std::deque<Call> calls;
 };
 
+struct ResourceCloser {
+    void (*close)() = nullptr;
+};
+
 // Runs `step`. If that unwinds, the reason stays pending.
 template <typename Step>
 void attempt(Step step) noexcept {
@@ -147,6 +151,10 @@ void add_shutdown_function(Callable function, std::vector<Value> arguments) {
     calls.push_back({std::move(function), std::move(arguments)});
 }
 
+void set_resource_closer(void (*close_resources)()) {
+    runtime().state<ResourceCloser>().close = close_resources;
+}
+
 void handle_uncaught() noexcept {
     offer_to_exception_handler();
     settle();
@@ -164,6 +172,12 @@ void shut_down() noexcept {
     attempt(end_output_buffers);
     settle();
     discard_output_buffers();
+
+    if (const auto close_resources = runtime().state<ResourceCloser>().close) {
+        resume_after_fatal_error();
+        attempt(close_resources);
+        settle();
+    }
     flush_output();
     runtime().runs_destructors = false;
 }

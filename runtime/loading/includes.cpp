@@ -15,6 +15,7 @@
 #include "runtime/collector/descriptors.h"
 #include "runtime/errors/errors.h"
 #include "runtime/loading/unit_reuse.h"
+#include "runtime/loading/urls.h"
 #include "runtime/model/runtime.h"
 #include "runtime/support/paths.h"
 
@@ -55,6 +56,27 @@ std::string_view without_file_scheme(std::string_view path) {
     return path.starts_with(kFileScheme) ? path.substr(kFileScheme.size()) : path;
 }
 
+// One that only a wrapper can open.
+bool is_foreign_url(std::string_view path) {
+    return !scheme_of(path).empty() && !path.starts_with("file:///");
+}
+
+// `folder` may be a URL.
+std::optional<std::string> find_in(std::string_view folder, std::string_view name) {
+    std::string path = fmt::format("{}/{}", without_file_scheme(folder), name);
+    if (!is_foreign_url(path)) return real_path(path);
+    if (url_reader() == nullptr || !url_reader()->exists(path)) return std::nullopt;
+    return path;
+}
+
+bool is_once(IncludeKind kind) {
+    return kind == IncludeKind::IncludeOnce || kind == IncludeKind::RequireOnce;
+}
+
+bool was_included(const String& path) {
+    return runtime().state<IncludedFiles>().paths->find_name(path) != nullptr;
+}
+
 bool has_nul(std::string_view path) {
     return path.find('\0') != std::string_view::npos;
 }
@@ -68,6 +90,17 @@ Inclusion fail_inclusion(IncludeKind kind, const String& operand) {
     warning("{}(): Failed opening '{}' for inclusion (include_path='{}')", keyword_of(kind), operand.c_str(),
             search_path);
     return {.result = false};
+}
+
+Inclusion load_url(IncludeKind kind, const String& operand, const std::optional<std::string>& resolved) {
+    const std::optional<UrlSource> source =
+        url_reader()->read(keyword_of(kind), resolved ? *resolved : operand.view(), resolved.has_value());
+    if (!source) return fail_inclusion(kind, operand);
+    check_pending();
+    const StringRef path = String::make(source->path);
+    if (is_once(kind) && was_included(*path)) return {.result = true};
+    note_included_file(*path);
+    return {.unit = load_or_reuse(*source->text, *path, Loader::Start::InText)};
 }
 
 Inclusion load_evaluated_code(const String& code) {
@@ -112,11 +145,14 @@ Inclusion load_inclusion(IncludeKind kind, const String& operand) {
     if (has_nul(operand)) return fail_inclusion(kind, operand);
 
     std::optional<std::string> resolved = resolve_include_path(operand);
-    if (!resolved) resolved = real_path(collapse_dots_after_missing(without_file_scheme(operand)));
+    if (!resolved && !is_foreign_url(operand)) {
+        resolved = real_path(collapse_dots_after_missing(without_file_scheme(operand)));
+    }
     const StringRef path = resolved ? String::make(*resolved) : StringRef(operand);
-    const bool is_once = kind == IncludeKind::IncludeOnce || kind == IncludeKind::RequireOnce;
-    if (is_once && runtime().state<IncludedFiles>().paths->find_name(*path) != nullptr)
-        return {.result = true};
+    if (is_once(kind) && was_included(*path)) return {.result = true};
+    if (url_reader() != nullptr && (is_foreign_url(*path) || !url_reader()->has_plain_files())) {
+        return load_url(kind, operand, resolved);
+    }
 
     const std::optional<std::string> source = read_source(path->c_str());
     if (!source && errno == EFBIG) fatal_error("Cannot include {}: it is larger than memory_limit", operand);
@@ -129,23 +165,25 @@ Inclusion load_inclusion(IncludeKind kind, const String& operand) {
 }
 
 std::optional<std::string> resolve_include_path(std::string_view path) {
-    if (has_nul(path)) return std::nullopt;
+    if (has_nul(path) || is_foreign_url(path)) return std::nullopt;
     if (path.starts_with(kFileScheme)) return real_path(std::string(without_file_scheme(path)));
     if (path.starts_with('/') || path.starts_with("./") || path.starts_with("../")) {
         return real_path(std::string(path));
     }
     const std::string directories = *runtime().settings.get("include_path");
     for (size_t start = 0; start < directories.size();) {
-        const size_t end = std::min(directories.find(':', start), directories.size());
-        if (auto found = real_path(fmt::format("{}/{}", directories.substr(start, end - start), path)))
-            return found;
+        // The colon of a URL separates nothing.
+        const std::string_view scheme = scheme_of(std::string_view(directories).substr(start));
+        const size_t after_scheme = start + (scheme.empty() || scheme == ".." ? 0 : scheme.size() + 1);
+        const size_t end = std::min(directories.find(':', after_scheme), directories.size());
+        if (auto found = find_in(directories.substr(start, end - start), path)) return found;
         start = end + 1;
     }
     // Last, beside the running script.
     const std::string_view script = current_location().file;
     const size_t slash = script.rfind('/');
     if (slash == std::string_view::npos) return std::nullopt;
-    return real_path(fmt::format("{}/{}", script.substr(0, slash), path));
+    return find_in(script.substr(0, slash), path);
 }
 
 void note_included_file(const String& path) {

@@ -17,7 +17,7 @@ struct Inclusion {
 // Finds, reads and loads the file (or the code, for eval), warning and throwing as PHP does.
 Inclusion load_inclusion(IncludeKind kind, const String& operand);
 
-// The real path that `include $path` would open.
+// The real path that `include $path` would open, or its URL if a folder of the include path is one.
 std::optional<std::string> resolve_include_path(std::string_view path);
 
 // The contents of a regular file. Sets errno on failure, which is EFBIG for one larger than memory_limit.

@@ -29,12 +29,18 @@ private:
     const char* text_;
 };
 
-// A `$context`. There are no stream contexts, so only null passes.
-struct Context {};
+// The running built-in, or the kind of `include` that is reading its file.
+std::string caller_name();
 
-// "name(subject): text", for the running built-in.
+// "name(subject): text", for the caller.
 inline void warn_about(std::string_view subject, std::string_view text) {
-    warning("{}({}): {}", running_function_name(), subject, text);
+    warning("{}({}): {}", caller_name(), subject, text);
+}
+
+// As function_warning(), for code that `include` can reach too.
+template <typename... Args>
+void stream_warning(fmt::format_string<Args...> text, Args&&... args) {
+    warn_about("", fmt::vformat(text, fmt::make_format_args(args...)));
 }
 
 // Passes on whether a system call succeeded, with PHP's warning if it did not.
@@ -44,16 +50,27 @@ inline bool succeeded(int status, std::string_view subject = "") {
 }
 
 // A few functions have an older message for a closed stream, which names the `kind` of resource.
-inline Stream& stream_argument(const Value& value, uint32_t number, std::string_view kind = "") {
-    if (!value.is_resource()) {
-        throw_argument_type_error(number, "must be of type resource, {} given", value_name(value));
-    }
-    auto* stream = dynamic_cast<Stream*>(&value.as<Resource>());
-    if (!stream || stream->is_closed()) {
-        if (kind.empty()) throw_argument_type_error(number, "must be an open stream resource");
-        throw_type_error("{}(): supplied resource is not a valid {} resource", running_function_name(), kind);
-    }
-    return *stream;
+Stream& stream_argument(const Value& value, uint32_t number, std::string_view kind = "");
+Context context_argument(const Value& value, uint32_t number);
+Resource& any_resource_argument(const Value& value, uint32_t number);
+[[noreturn]] void refuse_resource(std::string_view expected_kind);
+
+// A resource of the class `Kind`, which names itself in `kKind`.
+template <typename Kind>
+Kind& resource_argument(const Value& value, uint32_t number) {
+    auto* resource = dynamic_cast<Kind*>(&any_resource_argument(value, number));
+    if (!resource || resource->is_closed()) refuse_resource(Kind::kKind);
+    return *resource;
+}
+
+template <typename Cell>
+Value or_false(Ref<Cell> cell) {
+    return cell ? Value(std::move(cell)) : Value(false);
+}
+
+template <typename Number>
+Value or_false(std::optional<Number> number) {
+    return number ? Value(*number) : Value(false);
 }
 
 } // namespace files
@@ -79,14 +96,7 @@ struct binding::Unpack<files::Path> : TakesSlot<may_be::kString> {
 template <>
 struct binding::Unpack<files::Context> : TakesSlot<kAnything> {
     static files::Context from(Frame& frame, uint32_t at) {
-        const Value& value = frame.slots()[at];
-        if (!value.is_set()) return {};
-        if (!value.is_resource()) {
-            throw_argument_type_error(at + 1, "must be of type resource or null, {} given",
-                                      value_name(value));
-        }
-        throw_type_error("{}(): supplied resource is not a valid Stream-Context resource",
-                         running_function_name());
+        return files::context_argument(frame.slots()[at], at + 1);
     }
 };
 

@@ -7,8 +7,17 @@
 
 namespace calf::files {
 
-// Opens a file or a php:// stream as fopen() does. Null, after PHP's warning, on failure.
-Ref<Stream> open_stream(Path path, std::string_view mode, bool use_include_path = false);
+// Opens a file or a URL as fopen() does. Null, after PHP's warning, on failure.
+Ref<Stream> open_stream(Path path, std::string_view mode, bool use_include_path = false,
+                        Context context = {});
+// The same for a wrapper that opens another URL. It warns only if the options hold kReportErrors.
+Ref<Stream> open_stream(OpenRequest& request);
+
+// As opendir(), glob:// included. Null, after PHP's warning, on failure, and errno tells why.
+Ref<Stream> open_directory(Path path, Context context = {});
+
+// As copy().
+bool copy_file(Path from, Path to, Context context = {});
 
 // As tmpfile().
 Ref<Stream> open_scratch_stream();
@@ -16,9 +25,9 @@ Ref<Stream> open_scratch_stream();
 // STDIN, STDOUT or STDERR.
 Ref<Stream> make_standard_stream(int descriptor);
 
-// Scripts can see resource numbers, and PHP uses some up unseen: one for each directory that it lists, and
-// one for its default stream context, which the first function that takes a context makes.
-int64_t take_resource_id();
-void note_context_use();
+// For a function that takes a context and has no use for it: PHP makes the default one all the same.
+inline void note_context_use() {
+    default_context();
+}
 
 } // namespace calf::files

@@ -18,18 +18,8 @@
 namespace calf::files {
 namespace {
 
-template <typename Cell>
-Value or_false(Ref<Cell> cell) {
-    return cell ? Value(std::move(cell)) : Value(false);
-}
-
-template <typename Number>
-Value or_false(std::optional<Number> number) {
-    return number ? Value(*number) : Value(false);
-}
-
-Value open(Path path, std::string_view mode, bool use_include_path, Context /*context*/) {
-    return or_false(open_stream(path, mode, use_include_path));
+Value open(Path path, std::string_view mode, bool use_include_path, Context context) {
+    return or_false(open_stream(path, mode, use_include_path, context));
 }
 
 Value open_temporary() {
@@ -37,6 +27,10 @@ Value open_temporary() {
 }
 
 bool close(Stream& stream) {
+    if (stream.is_pinned() || stream.origin().is_directory) {
+        function_warning("cannot close the provided stream, as it must not be manually closed");
+        return false;
+    }
     stream.close();
     return true;
 }
@@ -57,10 +51,7 @@ Value read_line(Stream& stream, std::optional<int64_t> length) {
 
 Value read_record(Stream& stream, int64_t length, std::string_view ending) {
     if (length < 0) throw_argument_value_error(2, "must be greater than or equal to 0");
-    constexpr size_t kDefaultLength = 8192;
-    StringRef record = stream.read_line(length == 0 ? kDefaultLength : length, ending);
-    if (!record || !record->view().ends_with(ending)) return or_false(std::move(record));
-    return record->view().substr(0, record->size() - ending.size());
+    return or_false(stream.read_record(length == 0 ? Stream::kDefaultChunk : length, ending));
 }
 
 Value read(Stream& stream, int64_t length) {
@@ -126,14 +117,27 @@ Value write_csv(Frame& frame, Stream& stream, const Array& fields, std::string_v
 }
 
 Value copy_to_stream(Stream& source, Stream& destination, std::optional<int64_t> length, int64_t offset) {
-    if (offset > 0 && !seek_for_reading(source, offset)) return false;
+    if (offset > 0 && !source.seek(offset, SEEK_SET)) {
+        function_warning("Failed to seek to position {} in the stream", offset);
+        return false;
+    }
     return or_false(copy_stream(source, destination, length.value_or(-1)));
 }
 
-// Streams keep nothing back, but php://output leads to what `echo` has pending.
-bool flush(Stream& /*stream*/) {
+// php://output leads to what `echo` has pending.
+bool flush(Stream& stream) {
+    const bool is_flushed = stream.flush();
     flush_output();
-    return true;
+    return is_flushed;
+}
+
+template <int (*Synchronize)(int)>
+bool synchronize(Stream& stream) {
+    if (stream.device().type_name() != "STDIO") {
+        function_warning("Can't fsync this stream!");
+        return false;
+    }
+    return stream.flush() && Synchronize(stream.device().descriptor()) == 0;
 }
 
 int64_t seek(Stream& stream, int64_t offset, int64_t whence) {
@@ -145,46 +149,25 @@ Value tell(Stream& stream) {
 }
 
 bool rewind(Stream& stream) {
-    return stream.seek(0, SEEK_SET);
+    return stream.rewind();
 }
 
 bool truncate(Stream& stream, int64_t size) {
     if (size < 0) throw_argument_value_error(2, "must be greater than or equal to 0");
-    const std::optional<bool> outcome = stream.device().truncate(size);
-    if (!outcome) function_warning("Can't truncate this stream!");
-    return outcome.value_or(false);
+    if (stream.device().can_truncate()) return stream.device().truncate(size);
+    function_warning("Can't truncate this stream!");
+    return false;
 }
 
 bool lock(Stream& stream, int64_t operation, Reference* would_block) {
     constexpr int kOperations[] = {0, LOCK_SH, LOCK_EX, LOCK_UN};
     const int kind = kOperations[operation & kUnlock];
     if (kind == 0) throw_argument_value_error(2, "must be one of LOCK_SH, LOCK_EX, or LOCK_UN");
-    flush_output();
+    errno = 0;
     const int blocking = operation & kLockWithoutBlocking ? LOCK_NB : 0;
-    const bool is_done = flock(stream.device().descriptor(), kind | blocking) == 0;
+    const bool is_done = stream.device().lock(kind | blocking);
     if (would_block) would_block->assign(!is_done && errno == EWOULDBLOCK ? 1 : 0);
     return is_done;
-}
-
-bool is_terminal(Stream& stream) {
-    return isatty(stream.device().descriptor()) != 0;
-}
-
-ArrayRef stream_get_meta_data(Stream& stream) {
-    const StreamOrigin& origin = stream.origin();
-    ArrayRef facts = Array::make_hash();
-    if (stream.device().type_name() != "TEMP") {
-        facts->set("timed_out", false);
-        facts->set("blocked", true);
-        facts->set("eof", stream.at_end());
-    }
-    facts->set("wrapper_type", origin.is_plain_file ? "plainfile" : "PHP");
-    facts->set("stream_type", stream.device().type_name());
-    facts->set("mode", origin.mode);
-    facts->set("unread_bytes", stream.buffered_size());
-    facts->set("seekable", stream.device().is_seekable());
-    facts->set("uri", origin.uri);
-    return facts;
 }
 
 template <int kDescriptor>
@@ -220,8 +203,8 @@ constexpr Builtin kStreamFunctions[] = {
     builtin<rewind>("rewind($stream): bool"),
     builtin<truncate>("ftruncate($stream, int $size): bool"),
     builtin<lock>("flock($stream, int $operation, &$would_block = null): bool"),
-    builtin<is_terminal>("stream_isatty($stream): bool"),
-    builtin<stream_get_meta_data>("stream_get_meta_data($stream): array"),
+    builtin<synchronize<fsync>>("fsync($stream): bool"),
+    builtin<synchronize<fdatasync>>("fdatasync($stream): bool"),
 };
 
 constexpr BuiltinConstant kStreamConstants[] = {

@@ -26,10 +26,10 @@ enum FileFlag : int64_t {
     kNoDefaultContext = 16,
 };
 
-OrFalse<StringRef> file_get_contents(Path path, bool use_include_path, Context /*context*/, int64_t offset,
+OrFalse<StringRef> file_get_contents(Path path, bool use_include_path, Context context, int64_t offset,
                                      std::optional<int64_t> length) {
     if (length && *length < 0) throw_argument_value_error(5, "must be greater than or equal to 0");
-    const Ref<Stream> stream = open_stream(path, "rb", use_include_path);
+    const Ref<Stream> stream = open_stream(path, "rb", use_include_path, context);
     if (!stream) return std::nullopt;
     if (offset != 0 && !stream->seek(offset, offset > 0 ? SEEK_SET : SEEK_END)) {
         function_warning("Failed to seek to position {} in the stream", offset);
@@ -38,13 +38,13 @@ OrFalse<StringRef> file_get_contents(Path path, bool use_include_path, Context /
     return stream->read_all(length.value_or(-1));
 }
 
-ArrayRef split_lines(std::string_view text, int64_t flags) {
+ArrayRef split_lines(std::string_view text, char ending, int64_t flags) {
     ArrayRef lines = Array::make();
     while (!text.empty()) {
-        const size_t newline = text.find('\n');
+        const size_t newline = text.find(ending);
         std::string_view line = text.substr(0, newline == std::string_view::npos ? newline : newline + 1);
         text.remove_prefix(line.size());
-        if ((flags & kIgnoreNewLines) && line.ends_with('\n')) {
+        if ((flags & kIgnoreNewLines) && line.ends_with(ending)) {
             line.remove_suffix(line.ends_with("\r\n") ? 2 : 1);
         }
         if (!line.empty() || !(flags & kSkipEmptyLines)) lines->append(line);
@@ -52,22 +52,24 @@ ArrayRef split_lines(std::string_view text, int64_t flags) {
     return lines;
 }
 
-OrFalse<ArrayRef> file(Path path, int64_t flags, Context /*context*/) {
+OrFalse<ArrayRef> file(Path path, int64_t flags, Context context) {
     if ((flags & ~(kUseIncludePath | kIgnoreNewLines | kSkipEmptyLines | kNoDefaultContext)) != 0) {
         throw_argument_value_error(2, "must be a valid flag value");
     }
-    const Ref<Stream> stream = open_stream(path, "rb", flags & kUseIncludePath);
+    context.allows_default = (flags & kNoDefaultContext) == 0;
+    const Ref<Stream> stream = open_stream(path, "rb", flags & kUseIncludePath, context);
     if (!stream) return std::nullopt;
-    return split_lines(*stream->read_all(), flags);
+    const StringRef text = stream->read_all();
+    return split_lines(*text, stream->line_ending(*text), flags);
 }
 
-OrFalse<size_t> readfile(Path path, bool use_include_path, Context /*context*/) {
-    const Ref<Stream> stream = open_stream(path, "rb", use_include_path);
+OrFalse<int64_t> readfile(Path path, bool use_include_path, Context context) {
+    const Ref<Stream> stream = open_stream(path, "rb", use_include_path, context);
     if (!stream) return std::nullopt;
     return echo_stream(*stream);
 }
 
-Ref<Stream> open_for_replacing(Path path, int64_t flags) {
+Ref<Stream> open_for_replacing(Path path, int64_t flags, Context context) {
     const bool locks = flags & kLockExclusive;
     // A file that is to be locked must not be emptied until it is.
     const std::string_view mode = flags & kAppend ? "ab" : locks ? "cb" : "wb";
@@ -75,9 +77,9 @@ Ref<Stream> open_for_replacing(Path path, int64_t flags) {
         function_warning("Exclusive locks may only be set for regular files");
         return nullptr;
     }
-    Ref<Stream> stream = open_stream(path, mode, flags & kUseIncludePath);
+    Ref<Stream> stream = open_stream(path, mode, flags & kUseIncludePath, context);
     if (!stream || !locks) return stream;
-    if (flock(stream->device().descriptor(), LOCK_EX) != 0) {
+    if (!stream->device().can_lock() || !stream->device().lock(LOCK_EX)) {
         function_warning("Exclusive locks are not supported for this stream");
         return nullptr;
     }
@@ -106,9 +108,10 @@ OrFalse<size_t> write_whole(Stream& stream, const String& text) {
     return std::nullopt;
 }
 
-OrFalse<size_t> file_put_contents(Path path, const Value& data, int64_t flags, Context /*context*/) {
+OrFalse<size_t> file_put_contents(Path path, const Value& data, int64_t flags, Context context) {
     Stream* source = data.is_resource() ? &stream_argument(data, 2, "stream") : nullptr;
-    const Ref<Stream> stream = open_for_replacing(path, flags);
+    context.allows_default = (flags & kNoDefaultContext) == 0;
+    const Ref<Stream> stream = open_for_replacing(path, flags, context);
     if (!stream) return std::nullopt;
     if (source) {
         const std::optional<size_t> copied = copy_stream(*source, *stream);
@@ -119,44 +122,30 @@ OrFalse<size_t> file_put_contents(Path path, const Value& data, int64_t flags, C
     return write_whole(*stream, *to_string(data));
 }
 
-bool may_copy(Path from, Path to) {
-    struct stat source {};
-    struct stat target {};
-    if (stat(collapse_dots_after_missing(from.local()).c_str(), &source) != 0) return true;
-    const bool target_exists = stat(collapse_dots_after_missing(to.local()).c_str(), &target) == 0;
-    if (S_ISDIR(source.st_mode) || S_ISDIR(target.st_mode)) {
-        function_warning("The {} argument to copy() function cannot be a directory",
-                         S_ISDIR(source.st_mode) ? "first" : "second");
+std::optional<FileStatus> fresh_status(Path path, int options, Context context) {
+    const Location location = locate(path.text());
+    if (!location.wrapper) return std::nullopt;
+    const std::string name =
+        location.is_plain_file ? collapse_dots_after_missing(location.path) : location.path;
+    return location.wrapper->status(name.c_str(), options, context.resolve());
+}
+
+bool may_copy(Path from, Path to, Context context) {
+    const std::optional<FileStatus> source = fresh_status(from, 0, context);
+    if (!source) return true;
+    if (S_ISDIR(source->st_mode)) {
+        function_warning("The first argument to copy() function cannot be a directory");
         return false;
     }
-    return !target_exists || source.st_ino != target.st_ino || source.st_dev != target.st_dev;
-}
-
-bool copy(Path from, Path to, Context /*context*/) {
-    if (!may_copy(from, to)) return false;
-    const Ref<Stream> source = open_stream(from, "rb");
-    const Ref<Stream> target = source ? open_stream(to, "wb") : nullptr;
-    return target && copy_stream(*source, *target).has_value();
-}
-
-bool rename(Path from, Path to, Context context) {
-    note_context_use();
-    const std::string both = fmt::format("{},{}", from.local(), to.local());
-    const int status = std::rename(from.local(), to.local());
-    if (status == 0 || errno != EXDEV) return succeeded(status, both);
-
-    // Between file systems, a file moves by being copied.
-    struct stat source {};
-    if (!copy(from, to, context) || !succeeded(stat(from.local(), &source), both)) return false;
-    // Who may not give the file away still moves it, after the warning.
-    const auto is_kept_if_permitted = [&](int outcome) {
-        const bool is_forbidden = outcome != 0 && errno == EPERM;
-        return succeeded(outcome, both) || is_forbidden;
-    };
-    // The owner comes first, since changing it clears the set-id bits.
-    return is_kept_if_permitted(chown(to.local(), source.st_uid, source.st_gid)) &&
-           is_kept_if_permitted(chmod(to.local(), source.st_mode)) &&
-           succeeded(std::remove(from.local()), both);
+    const std::optional<FileStatus> target = fresh_status(to, kQuietly, context);
+    if (!target) return true;
+    if (S_ISDIR(target->st_mode)) {
+        function_warning("The second argument to copy() function cannot be a directory");
+        return false;
+    }
+    if (source->st_ino == 0 || target->st_ino == 0)
+        return collapse_dots(from.text()) != collapse_dots(to.text());
+    return source->st_ino != target->st_ino || source->st_dev != target->st_dev;
 }
 
 OrFalse<std::string> stream_resolve_include_path(Path path) {
@@ -173,10 +162,12 @@ constexpr Builtin kWholeFilesFunctions[] = {
         "readfile(string $filename, bool $use_include_path = false, $context = null): int|false"),
     builtin<file_put_contents>(
         "file_put_contents(string $filename, mixed $data, int $flags = 0, $context = null): int|false"),
-    builtin<copy>("copy(string $from, string $to, $context = null): bool"),
-    builtin<rename>("rename(string $from, string $to, $context = null): bool"),
+    builtin<copy_file>("copy(string $from, string $to, $context = null): bool"),
     builtin<stream_resolve_include_path>("stream_resolve_include_path(string $filename): string|false"),
 };
+
+constexpr std::string_view kHasNoEffect =
+    "#[Deprecated(since: '8.1', message: 'as the constant has no effect')]";
 
 constexpr BuiltinConstant kWholeFilesConstants[] = {
     {"FILE_USE_INCLUDE_PATH", int64_t{kUseIncludePath}},
@@ -184,9 +175,20 @@ constexpr BuiltinConstant kWholeFilesConstants[] = {
     {"FILE_SKIP_EMPTY_LINES", int64_t{kSkipEmptyLines}},
     {"FILE_APPEND", int64_t{kAppend}},
     {"FILE_NO_DEFAULT_CONTEXT", int64_t{kNoDefaultContext}},
+    {"FILE_TEXT", int64_t{0}, kHasNoEffect},
+    {"FILE_BINARY", int64_t{0}, kHasNoEffect},
 };
 
 } // namespace
+
+bool copy_file(Path from, Path to, Context context) {
+    if (!may_copy(from, to, context)) return false;
+    Ref<Stream> source = open_stream(from, "rb", false, context);
+    const Ref<Stream> target = source ? open_stream(to, "wb", false, context) : nullptr;
+    const bool is_copied = target && copy_stream(*source, *target).has_value();
+    source = nullptr; // PHP closes it first.
+    return is_copied;
+}
 
 void add_whole_file_builtins(Library& library) {
     library.add(kArea, kWholeFilesFunctions);

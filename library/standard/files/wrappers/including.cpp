@@ -1,0 +1,76 @@
+#include <cstdio>
+#include <utility>
+
+#include "library/standard/files/files.h"
+#include "library/standard/files/opening.h"
+#include "library/standard/files/wrappers/built_in.h"
+#include "runtime/loading/urls.h"
+#include "runtime/model/runtime.h"
+
+// How `include` reads a script through a wrapper.
+namespace calf::files {
+namespace {
+
+// Warnings name the keyword for as long as no call has started since.
+struct ActiveInclude {
+    const Frame* frame = nullptr;
+    std::string_view keyword;
+};
+
+class IncludeScope {
+public:
+    explicit IncludeScope(std::string_view keyword)
+        : outer_(std::exchange(runtime().state<ActiveInclude>(), {core().frame, keyword})) {}
+    IncludeScope(const IncludeScope&) = delete;
+    ~IncludeScope() { runtime().state<ActiveInclude>() = outer_; }
+
+private:
+    ActiveInclude outer_;
+};
+
+// It reads no more than the size that the wrapper reports, if it reports one.
+StringRef read_script(Stream& stream) {
+    Device& device = stream.device();
+    if (device.is_scripted()) device.set_option(StreamOption::ReadBuffer, 0, BUFSIZ);
+    const std::optional<FileStatus> status = stream.has_read_filters() ? std::nullopt : device.status();
+    const size_t size = status && status->st_size > 0 ? status->st_size : Stream::kNoLimit;
+    StringRef source = String::empty();
+    while (source->size() < size) {
+        const StringRef chunk = stream.read(std::min(size - source->size(), Stream::kDefaultChunk));
+        if (!chunk) return nullptr;
+        if (chunk->is_empty()) break;
+        String::join(source, *chunk);
+    }
+    return source;
+}
+
+bool url_exists(const std::string& url) {
+    const Location location = locate(url.c_str(), kForInclude);
+    return location.wrapper && location.wrapper->status(location.path, kQuietly | kForStatFunction, nullptr);
+}
+
+std::optional<UrlSource> read_url(std::string_view keyword, std::string_view url, bool is_resolved) {
+    const IncludeScope scope(keyword);
+    const int options = kReportErrors | kForInclude | kForEngine | (is_resolved ? kResolvedPath : kUsePath);
+    OpenRequest request{std::string(url), "rb", options, default_context_if_made()};
+    const Ref<Stream> stream = open_stream(request);
+    StringRef source = stream ? read_script(*stream) : nullptr;
+    if (!source) return std::nullopt;
+    return UrlSource{std::move(source), request.opened_path.empty() ? request.url : request.opened_path};
+}
+
+constexpr UrlReader kUrlReader = {has_plain_files, url_exists, read_url};
+
+} // namespace
+
+std::string caller_name() {
+    const ActiveInclude& include = runtime().state<ActiveInclude>();
+    const bool is_including = !include.keyword.empty() && include.frame == core().frame;
+    return is_including ? std::string(include.keyword) : running_function_name();
+}
+
+void serve_includes() {
+    set_url_reader(kUrlReader);
+}
+
+} // namespace calf::files
