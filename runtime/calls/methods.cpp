@@ -6,6 +6,7 @@
 #include "runtime/classes/class_names.h"
 #include "runtime/classes/incomplete_class.h"
 #include "runtime/errors/errors.h"
+#include "runtime/model/native_state.h"
 #include "runtime/model/runtime.h"
 #include "runtime/values/ascii.h"
 
@@ -37,6 +38,17 @@ void warn_of_static_trait_call(const Function& method, const String& name) {
                method.scope->display_name(), name);
 }
 
+std::optional<Callable> delegated_method(Object& object, const String& name) {
+    NativeState* state = object.native_state();
+    Object* delegate = state != nullptr ? state->method_delegate() : nullptr;
+    if (delegate == nullptr) return std::nullopt;
+    check_native_stack();
+    const Function* method = delegate->cls().find_method(name);
+    if (method == nullptr || !is_accessible(*method, calling_scope()))
+        return instance_fallback(*delegate, name);
+    return method_callable(*method, delegate, delegate->cls());
+}
+
 } // namespace
 
 const Function& unshadowed(const Function& found, const Class* scope) {
@@ -59,7 +71,7 @@ std::optional<Callable> instance_fallback(Object& object, const String& name) {
     Closure* closure = Closure::of(object);
     if (closure != nullptr && equals_ignoring_case(name, "__invoke")) return closure->callable();
     if (is_incomplete(object.cls())) throw_incomplete_use(object, "call a method");
-    return std::nullopt;
+    return delegated_method(object, name);
 }
 
 std::optional<Callable> static_fallback(const Class& cls, const String& name, Object* current_this) {
@@ -92,6 +104,7 @@ const Function* find_function(std::string_view name) {
 }
 
 Callable resolve_method_call(Object& object, const String& name, const Class* scope) {
+    if (NativeState* state = object.native_state()) state->check_method_call();
     const Class& cls = object.cls();
     const Function* method = cls.find_method(name);
     if (method != nullptr) {

@@ -15,7 +15,8 @@ const Function& unshadowed(const Function& found, const Class* scope);
 // `object` is null for a static call, and is dropped for a static method.
 Callable method_callable(const Function& method, Object* object, const Class& called_class);
 
-// What stands in for a missing or hidden method: __call, or a Closure's target for "__invoke".
+// What stands in for a missing or hidden method: __call, a Closure's target for "__invoke", or the method
+// of a native object's delegate.
 std::optional<Callable> instance_fallback(Object& object, const String& name);
 // The same for `Class::name()`: __call if `current_this` is an instance, else __callStatic.
 std::optional<Callable> static_fallback(const Class& cls, const String& name, Object* current_this);

@@ -44,6 +44,11 @@ void inherit_constants(ClassRecord& cls, const Class& parent) {
             cls.constants.set(*declaration.name, inherited);
         }
     }
+    if (!cls.is_builtin()) return;
+    // A built-in class lists its parent's constants first.
+    for (const ClassConstant* constant : std::exchange(cls.constants, parent.constants)) {
+        cls.constants.set(*constant->declaration->name, constant);
+    }
 }
 
 void inherit_methods(ClassRecord& cls, const Class& parent) {

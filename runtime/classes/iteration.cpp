@@ -19,6 +19,7 @@ public:
     bool valid() override { return to_bool(call(methods_.valid)); }
     Value key() override { return call(methods_.key); }
     void next() override { move(methods_.next); }
+    void forget_current() override { current_ = Value::undef(); }
 
     // current() is called at most once for each position.
     Value current() override {

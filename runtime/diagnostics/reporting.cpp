@@ -3,6 +3,7 @@
 
 #include "runtime/diagnostics/error_state.h"
 #include "runtime/errors/held_errors.h"
+#include "runtime/errors/thrown_warnings.h"
 #include "runtime/limits/interrupts.h"
 #include "runtime/model/frame.h"
 #include "runtime/model/runtime.h"
@@ -23,6 +24,18 @@ struct HeldErrors {
     bool is_holding = false;
     std::vector<RecordedError> errors;
 };
+
+struct WarningException {
+    std::string_view class_name; // Empty while warnings are reported.
+};
+
+// The first warning wins.
+bool throw_in_place_of_warning(std::string_view message) {
+    const std::string_view class_name = runtime().state<WarningException>().class_name;
+    if (class_name.empty()) return false;
+    if (core().unwinding == Unwinding::None) set_pending_exception(make_exception(class_name, message));
+    return true;
+}
 
 // A handler is not installed while it runs. One that it installs stays.
 class SuspendedHandler {
@@ -96,9 +109,17 @@ void report_at(Severity severity, std::string_view message, SourceLocation locat
         return;
     }
     ++runtime().state<ErrorState>().reports;
+    if (severity == Severity::Warning && throw_in_place_of_warning(message)) return;
     if (offer_to_handler(severity, message, location)) return;
     if (is_fatal(severity)) raise_fatal(severity, message, location);
     display_error(severity, message, location);
+}
+
+WarningsThrown::WarningsThrown(std::string_view class_name)
+    : outer_class_name_(std::exchange(runtime().state<WarningException>().class_name, class_name)) {}
+
+WarningsThrown::~WarningsThrown() {
+    runtime().state<WarningException>().class_name = outer_class_name_;
 }
 
 void hold_errors_during(const std::function<void()>& work) {

@@ -17,6 +17,8 @@ public:
     virtual Value current() = 0; // May be a reference, and is one if the iterator was made by reference.
     virtual Value key() = 0;
     virtual void next() = 0;
+    // Has current() ask the object again, which something else may have moved.
+    virtual void forget_current() {}
 
 private:
     uint32_t object_id_; // PHP's iterators are objects, which shows in the ids of those made in a loop.
@@ -57,6 +59,10 @@ public:
     virtual void check_assignment(const String& /*name*/) {}
     // Whether `$object->name` means `$object['name']` when there is no such property.
     virtual bool has_elements_as_properties() const { return false; }
+    // May refuse `$object->name()`, whatever the name.
+    virtual void check_method_call() {}
+    // The object that is asked for a method that this one's class lacks.
+    virtual Object* method_delegate() { return nullptr; }
 
 private:
     Object* object_ = nullptr;
