@@ -95,6 +95,8 @@ folders = {
     'library/random',
     'library/reflection',
     'library/spl',
+    'library/spl/files',
+    'library/spl/iterators',
     'library/standard/arrays',
     'library/standard/files',
     'library/standard/files/filters',

@@ -5,8 +5,6 @@
 
 #include "library/spl/array_wrapper.h"
 #include "library/spl/spl.h"
-#include "library/standard/arrays/elements.h"
-#include "runtime/classes/class_table.h"
 #include "runtime/classes/instances.h"
 
 namespace calf::spl {
@@ -16,30 +14,20 @@ ArrayWrapper& wrapper_of(This self) {
     return self.object.native<ArrayWrapper>();
 }
 
-const Class& iterator_class_argument(std::string_view name, uint32_t number) {
-    const Class* cls = load_class(name);
-    if (cls == nullptr || !cls->is_subtype_of(builtin_class("ArrayIterator"))) {
-        throw_argument_type_error(number, "must be a class name derived from ArrayIterator, {} given", name);
-    }
-    return *cls;
-}
-
 void construct_iterator(Frame& frame, This self, const Value& array, int64_t flags) {
     if (frame.argument_count == 0) return;
-    arrays::require_array_or_object(array, 1);
     wrapper_of(self).wrap_argument(array, frame.argument_count > 1 ? std::optional(flags) : std::nullopt);
 }
 
 void construct_object(Frame& frame, This self, const Value& array, int64_t flags,
                       std::string_view iterator_class) {
-    arrays::require_array_or_object(array, 1);
     if (frame.argument_count > 2)
-        wrapper_of(self).set_iterator_class(iterator_class_argument(iterator_class, 3));
+        wrapper_of(self).set_iterator_class(subclass_argument(iterator_class, 3, "ArrayIterator"));
     construct_iterator(frame, self, array, flags);
 }
 
 void set_iterator_class(This self, std::string_view name) {
-    wrapper_of(self).set_iterator_class(iterator_class_argument(name, 1));
+    wrapper_of(self).set_iterator_class(subclass_argument(name, 1, "ArrayIterator"));
 }
 
 StringRef get_iterator_class(This self) {
@@ -70,9 +58,7 @@ Value get_children(This self) {
     Value element = parent.current();
     if (!parent.valid() || (element.is_object() && !is_child(parent, element))) return {};
     if (element.is_object() && element.as_object().cls().is_subtype_of(cls)) return element;
-    ObjectRef child = instantiate(cls);
-    bound_method(*child, *cls.magic.construct)(element, parent.flags());
-    return child;
+    return construct_instance(cls, element, parent.flags());
 }
 
 constexpr Builtin kSharedMethods[] = {
@@ -99,7 +85,7 @@ constexpr Builtin kSharedMethods[] = {
 
 constexpr Builtin kObjectConstructor[] = {
     builtin<construct_object>(
-        "__construct($array = [], int $flags = 0, string $iteratorClass = 'ArrayIterator')"),
+        "__construct(object|array $array = [], int $flags = 0, string $iteratorClass = 'ArrayIterator')"),
 };
 
 constexpr Builtin kObjectOwnMethods[] = {
@@ -111,7 +97,7 @@ constexpr Builtin kObjectOwnMethods[] = {
 };
 
 constexpr Builtin kIteratorConstructor[] = {
-    builtin<construct_iterator>("__construct($array = [], int $flags = 0)"),
+    builtin<construct_iterator>("__construct(object|array $array = [], int $flags = 0)"),
 };
 
 constexpr Builtin kIteratorOwnMethods[] = {

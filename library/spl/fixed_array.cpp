@@ -12,6 +12,7 @@
 #include "library/spl/support.h"
 #include "runtime/classes/class_table.h"
 #include "runtime/classes/instances.h"
+#include "runtime/classes/properties.h"
 #include "runtime/operations/comparison.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/values/heap_vector.h"
@@ -92,14 +93,7 @@ public:
         }
     }
 
-    ArrayRef to_serialized_data() const {
-        ArrayRef data = to_array();
-        const ArrayRef members = members_of(object());
-        for (auto [name, value] : *members) {
-            if (name.is_string()) data->set(name, value);
-        }
-        return data;
-    }
+    ArrayRef to_serialized_data() const { return followed_by(*mangled_properties(object())); }
 
     void from_serialized_data(const Array& data) {
         if (!elements_.empty()) return;
@@ -125,16 +119,9 @@ public:
         return make_cell<Iterator>(*this);
     }
 
-    ArrayRef debug_properties() override { return cast_properties(); }
+    ArrayRef debug_properties() override { return to_serialized_data(); }
 
-    ArrayRef cast_properties() override {
-        ArrayRef properties = to_array();
-        const ArrayRef members = members_of(object());
-        for (auto [name, value] : *members) {
-            properties->set(name, value);
-        }
-        return properties;
-    }
+    ArrayRef cast_properties() override { return followed_by(*members_of(object())); }
 
     std::optional<int> compare(Object& other) override {
         if (&other.cls() != &object().cls()) return std::nullopt;
@@ -166,6 +153,14 @@ public:
     }
 
 private:
+    ArrayRef followed_by(const Array& members) const {
+        ArrayRef all = to_array();
+        for (auto [name, value] : members) {
+            all->set(name, value);
+        }
+        return all;
+    }
+
     class Iterator final : public StateIterator<FixedArray> {
     public:
         using StateIterator::StateIterator;

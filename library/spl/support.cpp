@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "library/standard/variables/unserialized_objects.h"
+#include "runtime/classes/class_table.h"
 #include "runtime/classes/properties.h"
 #include "runtime/operations/conversions.h"
 
@@ -16,11 +17,25 @@ bool overrides_iteration(const Object& object) {
            is_overridden(methods.key) || is_overridden(methods.next);
 }
 
+const Class& subclass_argument(std::string_view name, uint32_t number, std::string_view base,
+                               bool is_nullable) {
+    const Class* cls = load_class(name);
+    if (cls == nullptr || !cls->is_subtype_of(builtin_class(base))) {
+        throw_argument_type_error(number, "must be a class name derived from {}{}, {} given", base,
+                                  is_nullable ? " or null" : "", name);
+    }
+    return *cls;
+}
+
+std::string private_name(std::string_view class_name, std::string_view name) {
+    return fmt::format("{0}{1}{0}{2}", '\0', class_name, name);
+}
+
 ArrayRef debug_info(const Object& object, std::string_view class_name,
                     std::initializer_list<DebugField> fields) {
     ArrayRef info = mangled_properties(object);
     for (const DebugField& field : fields) {
-        Array::separate(info).set(fmt::format("{0}{1}{0}{2}", '\0', class_name, field.name), field.value);
+        Array::separate(info).set(private_name(class_name, field.name), field.value);
     }
     return info;
 }

@@ -5,12 +5,14 @@
 #include <cstddef>
 #include <initializer_list>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
 #include "library/core/introspection.h"
 #include "library/standard/variables/serialization.h"
 #include "runtime/binding/builtin.h"
+#include "runtime/classes/instances.h"
 #include "runtime/model/class.h"
 
 // What the SPL classes share.
@@ -74,6 +76,8 @@ public:
     void visit_children(ChildVisitor& visitor) override { visitor.visit(object_); }
 
 protected:
+    // False once the collector has taken the object away.
+    bool has_state() const { return static_cast<bool>(object_); }
     State& state() const { return object_->native<State>(); }
 
 private:
@@ -92,6 +96,21 @@ public:
     Value key() override { return this->state().key(); }
     void next() override { this->state().next(); }
 };
+
+// As `new`, whatever the constructor's visibility.
+template <typename... Arguments>
+ObjectRef construct_instance(const Class& cls, Arguments&&... arguments) {
+    ObjectRef instance = instantiate(cls);
+    bound_method(*instance, *cls.magic.construct)(std::forward<Arguments>(arguments)...);
+    return instance;
+}
+
+// The class that an argument names, which must be or extend the built-in class `base`.
+const Class& subclass_argument(std::string_view name, uint32_t number, std::string_view base,
+                               bool is_nullable = false);
+
+// The key of a private property in a list of an object's properties.
+std::string private_name(std::string_view class_name, std::string_view name);
 
 struct DebugField {
     std::string_view name;

@@ -118,19 +118,25 @@ constexpr Builtin kCsvFunctions[] = {
 
 } // namespace
 
-CsvDialect csv_dialect(const Frame& call, uint32_t separator_number, std::string_view separator,
-                       std::string_view enclosure, std::string_view escape) {
-    const uint32_t escape_number = separator_number + 2;
+CsvDialect checked_csv_dialect(uint32_t separator_number, std::string_view separator,
+                               std::string_view enclosure, std::string_view escape) {
     if (separator.size() != 1) throw_argument_value_error(separator_number, "must be a single character");
     if (enclosure.size() != 1) throw_argument_value_error(separator_number + 1, "must be a single character");
-    if (escape.size() > 1) throw_argument_value_error(escape_number, "must be empty or a single character");
-    if (call.argument_count < escape_number) {
+    if (escape.size() > 1)
+        throw_argument_value_error(separator_number + 2, "must be empty or a single character");
+    return {separator.front(), enclosure.front(),
+            escape.empty() ? std::nullopt : std::optional(escape.front())};
+}
+
+CsvDialect csv_dialect(const Frame& call, uint32_t separator_number, std::string_view separator,
+                       std::string_view enclosure, std::string_view escape) {
+    const CsvDialect dialect = checked_csv_dialect(separator_number, separator, enclosure, escape);
+    if (call.argument_count < separator_number + 2) {
         deprecated("{}(): the $escape parameter must be provided as its default value will change",
                    running_function_name());
         check_pending();
     }
-    return {separator.front(), enclosure.front(),
-            escape.empty() ? std::nullopt : std::optional(escape.front())};
+    return dialect;
 }
 
 ArrayRef parse_csv_record(std::string_view line, const CsvDialect& dialect, const CsvLineSource& next_line) {

@@ -16,6 +16,9 @@ struct CsvDialect {
 };
 
 // Checks these three arguments of the running built-in, which follow each other in this order.
+CsvDialect checked_csv_dialect(uint32_t separator_number, std::string_view separator,
+                               std::string_view enclosure, std::string_view escape);
+// The same, with a deprecation if the call leaves out the last of them.
 CsvDialect csv_dialect(const Frame& call, uint32_t separator_number, std::string_view separator,
                        std::string_view enclosure, std::string_view escape);
 

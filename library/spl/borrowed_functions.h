@@ -1,0 +1,14 @@
+#pragma once
+
+#include <initializer_list>
+#include <string_view>
+
+#include "runtime/values/value.h"
+
+namespace calf::spl {
+
+// Runs a built-in function as a part of the running method: messages name the method, and no trace shows the
+// function. Nothing checks the arguments, which must have the declared types and be at most eight.
+Value borrow(std::string_view function_name, std::initializer_list<Value> arguments);
+
+} // namespace calf::spl
