@@ -7,8 +7,15 @@ library_dependencies = [
 ]
 
 configure_file(
-  input: ['pcre/list_re2_symbols.py', re2.get_variable('libdir') / 'libre2.so'],
+  input: ['list_symbols.py', re2.get_variable('libdir') / 'libre2.so'],
   output: 're2_symbols.inc',
+  command: [find_program('python3'), '@INPUT@'],
+  capture: true,
+)
+# Debian ships cctz with no .pc file, in the same folder. See date/zone_rules.h for why it is not linked.
+configure_file(
+  input: ['list_symbols.py', re2.get_variable('libdir') / 'libcctz.so'],
+  output: 'cctz_symbols.inc',
   command: [find_program('python3'), '@INPUT@'],
   capture: true,
 )

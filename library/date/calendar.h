@@ -1,15 +1,32 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <string_view>
 
-#include "runtime/values/string.h"
-
-// The Gregorian calendar in UTC, for every timestamp that an int can hold.
+// The Gregorian calendar, for every timestamp that an int can hold.
 namespace calf::date {
 
-// The fields may be out of range only on the way into timestamp_of().
+// Sums are made in this, and wrap around when they are narrowed, as PHP's do.
+__extension__ using Wide = __int128;
+
+constexpr int64_t wrap(Wide number) {
+    return static_cast<int64_t>(number);
+}
+
+constexpr void add_to(int64_t& field, Wide amount) {
+    field = wrap(field + amount);
+}
+
+inline constexpr int64_t kSecondsPerDay = 86400;
+inline constexpr int64_t kMicrosecondsPerSecond = 1000000;
+
+inline constexpr std::string_view kWeekdayNames[] = {"Sunday",   "Monday", "Tuesday", "Wednesday",
+                                                     "Thursday", "Friday", "Saturday"};
+inline constexpr std::string_view kMonthNames[] = {"January",   "February", "March",    "April",
+                                                   "May",       "June",     "July",     "August",
+                                                   "September", "October",  "November", "December"};
+
+// A field that is out of range carries into the next.
 struct CivilTime {
     int64_t year = 0;
     int64_t month = 0; // From 1.
@@ -19,25 +36,29 @@ struct CivilTime {
     int64_t second = 0;
 };
 
+// Its fields are in range.
 struct Moment : CivilTime {
     int64_t timestamp = 0;
     int weekday = 0;     // From 0, Sunday.
     int day_of_year = 0; // From 0.
 };
 
-// One of the names of UTC.
-struct Zone {
-    std::string_view name = "UTC";
-    std::string_view abbreviation = "UTC";
+struct Division {
+    int64_t quotient;
+    int64_t remainder; // Never negative.
 };
 
-int64_t current_timestamp();
-Moment moment_at(int64_t timestamp);
-// A field that is out of range carries into the next. Nothing if the result does not fit.
-std::optional<int64_t> timestamp_of(const CivilTime& time);
-int days_in_month(int64_t year, int64_t month);
+Division divide_down(int64_t number, int64_t divisor);
 
-// As date().
-StringRef format_date(std::string_view format, const Moment& moment, const Zone& zone = {});
+// What clocks show that are `offset` seconds ahead of UTC.
+Moment moment_at(int64_t timestamp, int offset = 0);
+// The timestamp, if `time` is in UTC.
+Wide seconds_of(const CivilTime& time);
+Moment normalized(const CivilTime& time);
+bool is_leap_year(int64_t year);
+int days_in_month(int64_t year, int64_t month);
+bool is_valid_date(int64_t year, int64_t month, int64_t day);
+// How far a day of an ISO week, from 1 for Monday, lies after the first of January.
+int64_t days_to_iso_date(int64_t year, int64_t week, int64_t day);
 
 } // namespace calf::date

@@ -5,7 +5,7 @@
 namespace calf::regex {
 namespace {
 
-// Written by list_re2_symbols.py.
+// Written by list_symbols.py.
 #include "library/re2_symbols.inc"
 
 template <typename Function>

@@ -33,7 +33,7 @@ FunctionDeclaration& Library::declare(const Builtin& builtin, const ClassDeclara
     FunctionDeclaration& declaration = function_declarations_.emplace_back();
     Annotations* annotations = parse_signature(builtin.signature, declaration, owner);
     declaration.native = builtin.function;
-    if (is_deprecated(annotations))
+    if (is_deprecated(annotations) || find_attribute(annotations, "NoDiscard") != nullptr)
         annotations->deprecated_native = std::exchange(declaration.native, binding::call_deprecated);
     declaration.traits = builtin.traits;
     declaration.frameless = builtin.twins;

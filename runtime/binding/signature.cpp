@@ -251,6 +251,7 @@ void parse_member(Reader& reader, ClassDeclaration& declaration) {
         constant.name = reader.name();
         reader.expect("=");
         constant.value.value = reader.value();
+        constant.annotations = reader.attributes();
         constant.type.mask = mask_of(constant.value.value.type());
         return;
     }

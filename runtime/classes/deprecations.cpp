@@ -105,8 +105,19 @@ void warn_of_deprecated_trait(const Class& trait, const Class& user) {
                          *annotations, &trait);
 }
 
+bool is_result_discarded(const Frame& frame) {
+    const Frame* caller = frame.caller;
+    const bool is_callback = (frame.flags & Frame::kEntry) != 0;
+    if (caller == nullptr || !caller->is_user_code()) return false;
+    // Only call_user_func() and its kin, where they are compiled away, pass on a callback's result.
+    const Op call = caller->current_op();
+    return call.result.is_none() &&
+           (!is_callback || (has_trait(call.opcode, trait::MakesCall) && (call.flags & kQuiet) != 0));
+}
+
 Value binding::call_deprecated(Frame& frame) {
     warn_of_deprecated_call(*frame.function);
+    if (is_result_discarded(frame)) warn_of_discarded_result(*frame.function);
     return frame.function->declaration.annotations->deprecated_native(frame);
 }
 

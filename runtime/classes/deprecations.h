@@ -10,6 +10,8 @@ namespace calf {
 // `magic_name` is the name that __call() or __callStatic() stands in for.
 void warn_of_deprecated_call(const Function& function, const String* magic_name = nullptr);
 void warn_of_discarded_result(const Function& function, const String* magic_name = nullptr);
+// Whether the caller of the function in `frame` drops its result.
+bool is_result_discarded(const Frame& frame);
 
 void warn_of_deprecated_constant(const GlobalConstant& constant);
 void warn_of_deprecated_constant(const ClassConstant& constant);

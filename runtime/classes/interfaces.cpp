@@ -93,6 +93,12 @@ void become_backed_enum(ClassRecord& cls) {
              is_enum(cls) ? "Non-backed enum" : "Non-enum class", cls.display_name());
 }
 
+void become_date(ClassRecord& cls) {
+    const Class& root = *cls.ancestors.front();
+    if (is_builtin_named(root, "DateTime") || is_builtin_named(root, "DateTimeImmutable")) return;
+    cls.fail("DateTimeInterface can't be implemented by user classes");
+}
+
 struct InterfaceRule {
     std::string_view interface;
     void (*apply)(ClassRecord& cls);
@@ -103,7 +109,7 @@ constexpr InterfaceRule kInterfaceRules[] = {
     {"IteratorAggregate", become_aggregate}, {"ArrayAccess", become_array_access},
     {"Countable", become_countable},         {"Throwable", become_throwable},
     {"Serializable", become_serializable},   {"UnitEnum", become_unit_enum},
-    {"BackedEnum", become_backed_enum},
+    {"BackedEnum", become_backed_enum},      {"DateTimeInterface", become_date},
 };
 
 void apply_rule(ClassRecord& cls, const Class& interface) {

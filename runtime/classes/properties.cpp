@@ -35,6 +35,7 @@ public:
                      !is_in_own_hook(object, property())) {}
 
     Value read(bool quiet) {
+        if (NativeState* state = keeper()) return state->read_kept_property(*name_);
         if (warn_if_incomplete()) return {};
         if (!quiet && cls_.magic.get == nullptr) report_misuse();
         if (const Function* getter = hook(kGetHook)) return bound_method(*object_, *getter)();
@@ -48,6 +49,10 @@ public:
     }
 
     Value read_for_write(WriteMode mode) {
+        if (NativeState* state = keeper()) {
+            state->check_assignment(*name_);
+            return state->read_kept_property(*name_);
+        }
         if (is_hooked_ || (is_declared() && property().is_virtual)) return read_hooked_for_write();
         const Value* value = find();
         if (is_locked() && !needs_instance()) {
@@ -66,6 +71,10 @@ public:
     }
 
     Value write(Value value, bool strict_types) {
+        if (NativeState* state = keeper()) {
+            state->write_kept_property(*name_, value);
+            return value;
+        }
         throw_if_incomplete();
         if (cls_.magic.set == nullptr) report_misuse();
         if (const Function* setter = hook(kSetHook)) {
@@ -93,6 +102,7 @@ public:
     }
 
     bool test(PropertyTest test) {
+        if (NativeState* state = keeper()) return passes(state->read_kept_property(*name_), test);
         if (warn_if_incomplete()) return false;
         if (test == PropertyTest::Exists) {
             if (is_declared() && property().is_virtual) return true;
@@ -106,6 +116,7 @@ public:
     }
 
     void unset() {
+        if (NativeState* state = keeper()) return state->unset_kept_property(*name_);
         throw_if_incomplete();
         if (cls_.magic.unset == nullptr) report_misuse();
         if (is_declared() && property().is_hooked())
@@ -127,6 +138,7 @@ public:
     }
 
     PropertyPlace place(WriteMode mode) {
+        if (keeper() != nullptr) return {};
         throw_if_incomplete();
         if (cls_.magic.get == nullptr) report_misuse();
         if (is_hooked_ || (is_declared() && property().is_virtual)) return {};
@@ -235,6 +247,12 @@ private:
         if (value.is_reference() && typed() != nullptr) value.as_reference().remove_type_source(*typed());
         value.aux = Object::kUnset;
         value = Value::undef();
+    }
+
+    // Null unless the property is kept in the object's native state.
+    NativeState* keeper() const {
+        NativeState* state = object_->native_state();
+        return state != nullptr && state->keeps_property(*name_) ? state : nullptr;
     }
 
     bool is_element() const {

@@ -40,6 +40,7 @@ ArrayRef list_accessible(const Object& object, const Class* scope, ValueOf value
         Value value = value_of(*property);
         if (!value.is_undef()) visible->set(*property->name, std::move(value));
     }
+    if (NativeState* state = object.native_state()) state->list_kept_properties(*visible);
     if (!object.dynamic_properties) return visible;
     for (const auto [key, value] : *object.dynamic_properties) {
         if (key.is_int()) {

@@ -63,6 +63,12 @@ public:
     virtual void check_method_call() {}
     // The object that is asked for a method that this one's class lacks.
     virtual Object* method_delegate() { return nullptr; }
+    // For properties that are kept in this state, and so have no place that a reference could bind.
+    virtual bool keeps_property(const String& /*name*/) const { return false; }
+    virtual Value read_kept_property(const String& /*name*/) { return {}; }
+    virtual void write_kept_property(const String& /*name*/, const Value& /*value*/) {}
+    virtual void unset_kept_property(const String& /*name*/) {}
+    virtual void list_kept_properties(Array& /*list*/) {} // For get_object_vars() and foreach.
 
 private:
     Object* object_ = nullptr;

@@ -180,7 +180,7 @@ bool set_fiber_stack_size(size_t& size, std::string_view text) {
 }
 
 bool check_time_zone(std::string_view name) {
-    if (abbreviation_of_zone(name)) return true;
+    if (name == "UTC" || find_zone_name(installed_zone_names(), name) != nullptr) return true;
     warning("{}: Invalid date.timezone value '{}', using 'UTC' instead", origin_of_change(), name);
     return false;
 }

@@ -1,24 +1,19 @@
 #pragma once
 
-#include <optional>
+#include <span>
+#include <string>
 #include <string_view>
-#include <utility>
-
-#include "runtime/values/ascii.h"
+#include <vector>
 
 namespace calf {
 
-// The only zones are UTC and its aliases. Nothing for any other name.
-inline std::optional<std::string_view> abbreviation_of_zone(std::string_view name) {
-    constexpr std::pair<std::string_view, std::string_view> kZones[] = {
-        {"UTC", "UTC"},       {"Etc/UTC", "UTC"},       {"Universal", "UTC"}, {"Etc/Universal", "UTC"},
-        {"Zulu", "UTC"},      {"Etc/Zulu", "UTC"},      {"GMT", "GMT"},       {"Etc/GMT", "GMT"},
-        {"Greenwich", "GMT"}, {"Etc/Greenwich", "GMT"},
-    };
-    for (const auto& [zone, abbreviation] : kZones) {
-        if (equals_ignoring_case(zone, name)) return abbreviation;
-    }
-    return std::nullopt;
-}
+inline constexpr std::string_view kZoneFolder = "/usr/share/zoneinfo/";
+
+// The text of one of tzdata's own files, or nothing if it is missing.
+std::string read_tzdata_file(std::string_view file_name);
+// UTC, and the zones and links of the system's tzdata. Only these names ever become part of a path.
+std::vector<std::string> installed_zone_names();
+// In any case. Null for an unknown name.
+const std::string* find_zone_name(std::span<const std::string> names, std::string_view name);
 
 } // namespace calf

@@ -14,17 +14,6 @@ StringRef magic_name_of(const Frame& frame) {
     return is_magic && frame.slots()[0].is_string() ? StringRef(frame.slots()[0].as_string()) : StringRef();
 }
 
-bool is_result_discarded(const Frame& frame) {
-    const Frame* caller = frame.caller;
-    const bool is_callback = (frame.flags & Frame::kEntry) != 0;
-
-    if (caller == nullptr || !caller->is_user_code()) return false;
-    // Only call_user_func() and its kin, where they are compiled away, pass on a callback's result.
-    const Op call = caller->current_op();
-    return call.result.is_none() &&
-           (!is_callback || (has_trait(call.opcode, trait::MakesCall) && (call.flags & kQuiet) != 0));
-}
-
 } // namespace
 
 void announce_call(Step& step) {

@@ -150,6 +150,14 @@ private:
     ArrayCursor cursor_;
 };
 
+// They have no place to walk through, so a loop gets a copy of them.
+bool has_kept_properties(const Object& object) {
+    if (object.native_state() == nullptr) return false;
+    const ArrayRef kept = Array::make_hash();
+    object.native_state()->list_kept_properties(*kept);
+    return !kept->is_empty();
+}
+
 } // namespace
 
 void reset_loop(Step& step) {
@@ -164,6 +172,8 @@ void reset_loop(Step& step) {
         } else {
             step.jump();
         }
+    } else if (subject.is_object() && has_kept_properties(subject.as_object())) {
+        step.set_result(make_cell<LiveLoop>(accessible_properties(subject.as_object(), step.scope())));
     } else if (subject.is_array() || subject.is_object()) {
         step.set_result(make_cell<LiveLoop>(is_place ? Value(step.place(1).make_reference()) : subject));
     } else {
