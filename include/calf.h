@@ -41,6 +41,9 @@ bool calf_configure(calf_engine* engine, const char* name, const char* value);
 bool calf_set_memory_limit(calf_engine* engine, size_t bytes);
 // How long each later call into the engine may take, sleeps included. 0 is no limit, and the default.
 bool calf_set_time_limit(calf_engine* engine, uint64_t milliseconds);
+// Lets scripts run commands, fork, and send and handle signals. By default each such function throws an
+// Error.
+bool calf_allow_processes(calf_engine* engine, bool is_allowed);
 // Stops the call that is running, if there is one. Safe on any thread, and in a signal handler.
 void calf_interrupt(calf_engine* engine);
 

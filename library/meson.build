@@ -1,6 +1,8 @@
 re2 = dependency('re2')
 library_dependencies = [
   re2.partial_dependency(compile_args: true, includes: true), # Only the headers: see pcre/re2_program.h.
+  dependency('libargon2', static: true),
+  dependency('libxcrypt', static: true),
   dependency('libdeflate', static: true),
   dependency('libpcre2-8'),
   dependency('nettle'),
@@ -28,9 +30,13 @@ configure_file(
 
 # Each is a folder, a feature in meson_options.txt, and a function add_NAME_builtins().
 optional_extensions = [
+  'bcmath',
   'ctype',
   'mbstring',
+  'pcntl',
+  'posix',
   'tokenizer',
+  'zlib',
 ]
 optional_folders = []
 enabled = []
@@ -38,6 +44,11 @@ foreach name : optional_extensions
   if get_option(name).allowed()
     optional_folders += 'library' / name
     enabled += 'X(@0@)'.format(name)
+  endif
+endforeach
+foreach name, package : {'bcmath': 'gmp', 'zlib': 'zlib'}
+  if get_option(name).allowed()
+    library_dependencies += dependency(package, static: true)
   endif
 endforeach
 configure_file(

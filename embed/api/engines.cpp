@@ -3,6 +3,7 @@
 #include "embed/api/boundary.h"
 #include "embed/api/errors.h"
 #include "embed/zend/extensions.h"
+#include "runtime/limits/process_access.h"
 #include "runtime/limits/time_limits.h"
 #include "runtime/output/output.h"
 
@@ -90,6 +91,10 @@ bool calf_set_time_limit(calf_engine* engine, uint64_t milliseconds) {
     return perform(engine, [&] {
         TimeLimits::current().set_host_time(std::chrono::duration<uint64_t, std::milli>(milliseconds));
     });
+}
+
+bool calf_allow_processes(calf_engine* engine, bool is_allowed) {
+    return perform(engine, [&] { core().state<ProcessAccess>().is_allowed = is_allowed; });
 }
 
 void calf_interrupt(calf_engine* engine) {

@@ -34,10 +34,14 @@ library_object = custom_target(
 
 # Not mimalloc, which would become the host's malloc too.
 library_needs = {
+  'gmp': '-lgmp',
+  'libargon2': '-largon2',
   'libdeflate': '-ldeflate',
   'libpcre2-8': '-lpcre2-8',
   'libutf8proc': '-lutf8proc',
+  'libxcrypt': '-lcrypt',
   'libxxhash': '-lxxhash',
+  'zlib': '-lz',
   'nettle': '-lnettle',
 }
 shared_dependencies = [context_switch]

@@ -60,11 +60,18 @@ ArrayRef gc_status() {
     return status;
 }
 
+size_t gc_mem_caches() {
+    const size_t cached = heap().cached();
+    heap().flush_cache();
+    return cached;
+}
+
 constexpr Builtin kCollectorFunctions[] = {
     builtin<gc_collect_cycles>("gc_collect_cycles(): int"),
     builtin<gc_enabled>("gc_enabled(): bool"),
     builtin<gc_enable>("gc_enable(): void"),
     builtin<gc_disable>("gc_disable(): void"),
+    builtin<gc_mem_caches>("gc_mem_caches(): int"),
     builtin<gc_status>("gc_status(): array"),
 };
 

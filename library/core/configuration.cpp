@@ -1,13 +1,19 @@
 // Settings, included files and resources.
+#include <algorithm>
+
 #include "library/core/core_tables.h"
 #include "runtime/binding/library.h"
 #include "runtime/loading/includes.h"
 #include "runtime/model/runtime.h"
 #include "runtime/operations/conversions.h"
+#include "runtime/settings/extensions.h"
 #include "runtime/settings/quantity.h"
+#include "runtime/values/ascii.h"
 
 namespace calf {
 namespace {
+
+enum SettingAccess : int64_t { kByScript = 1, kByFolder = 2, kBySystem = 4, kByAll = 7 };
 
 OrFalse<std::string> ini_get(std::string_view option) {
     std::optional<std::string> value = runtime().settings.get(option);
@@ -22,6 +28,45 @@ OrFalse<std::string> ini_set(std::string_view option, const Value& value) {
     OrFalse<std::string> old_value = ini_get(option);
     if (!runtime().settings.set_from_script(option, *to_string(value))) return std::nullopt;
     return old_value;
+}
+
+// PHP has no value at all for most of the settings whose default is empty.
+Value setting_value(const std::optional<std::string>& value) {
+    return value && !value->empty() ? Value(*value) : Value();
+}
+
+OrFalse<ArrayRef> ini_get_all(const String* extension, bool with_details) {
+    if (extension && (lowercase(*extension) != extension->view() || !is_extension_loaded(*extension))) {
+        function_warning(R"(Extension "{}" cannot be found)", *extension);
+        return std::nullopt;
+    }
+    std::vector<SettingInfo> all = built_in_settings();
+    for (const auto& [name, setting] : Extensions::current().settings) {
+        all.push_back({name, std::string_view(name).substr(0, name.find('.')), setting.is_open_to_scripts});
+    }
+    std::ranges::sort(all, {}, &SettingInfo::name);
+    ArrayRef listed = Array::make_hash();
+    for (const SettingInfo& setting : all) {
+        if (extension && extension->view() != "core" && lowercase(setting.extension) != extension->view())
+            continue;
+        const Value value = setting_value(runtime().settings.get(setting.name));
+        ArrayRef details = Array::make_hash(3);
+        details->set("global_value", setting_value(runtime().settings.get_original(setting.name)));
+        details->set("local_value", value);
+        details->set("access", setting.is_open_to_scripts ? int64_t{kByAll} : kByFolder | kBySystem);
+        listed->set(setting.name, with_details ? Value(details) : value);
+    }
+    return listed;
+}
+
+Value get_cfg_var(std::string_view option) {
+    const std::optional<std::string> value = runtime().settings.get_configured(option);
+    return value ? Value(*value) : Value(false);
+}
+
+// Like `php -n`, calf reads no php.ini.
+bool no_ini_file() {
+    return false;
 }
 
 void ini_restore(std::string_view option) {
@@ -63,6 +108,10 @@ constexpr Builtin kConfigurationFunctions[] = {
     builtin<ini_get>("ini_get(string $option): string|false"),
     builtin<ini_set>("ini_set(string $option, $value): string|false"),
     builtin<ini_set>("ini_alter(string $option, $value): string|false"),
+    builtin<ini_get_all>("ini_get_all(?string $extension = null, bool $details = true): array|false"),
+    builtin<get_cfg_var>("get_cfg_var(string $option): array|string|false"),
+    builtin<no_ini_file>("php_ini_loaded_file(): string|false"),
+    builtin<no_ini_file>("php_ini_scanned_files(): string|false"),
     builtin<ini_restore>("ini_restore(string $option): void"),
     builtin<ini_parse_quantity>("ini_parse_quantity(string $shorthand): int"),
     builtin<get_include_path>("get_include_path(): string|false"),
@@ -74,10 +123,10 @@ constexpr Builtin kConfigurationFunctions[] = {
 };
 
 constexpr BuiltinConstant kConfigurationConstants[] = {
-    {"INI_USER", int64_t{1}},
-    {"INI_PERDIR", int64_t{2}},
-    {"INI_SYSTEM", int64_t{4}},
-    {"INI_ALL", int64_t{7}},
+    {"INI_USER", int64_t{kByScript}},
+    {"INI_PERDIR", int64_t{kByFolder}},
+    {"INI_SYSTEM", int64_t{kBySystem}},
+    {"INI_ALL", int64_t{kByAll}},
 };
 
 } // namespace

@@ -3,8 +3,11 @@
 #include <libdeflate.h>
 #include <xxhash.h>
 
+#include <functional>
 #include <new>
+#include <tuple>
 
+#include "library/hash/murmur.h"
 #include "runtime/errors/errors.h"
 #include "runtime/operations/conversions.h"
 
@@ -28,31 +31,102 @@ StringRef big_endian(XXH128_hash_t hash) {
 }
 
 // One whose whole state is its result so far. `Advance` is as libdeflate_crc32().
-template <auto First, auto Advance>
+template <auto First, auto Advance, auto Finish>
 class WordChecksum final : public RunningChecksum {
 public:
     static StringRef of(std::string_view data, const Array& /*options*/) {
-        return big_endian(Advance(First, data.data(), data.size()));
+        return big_endian(Finish(Advance(First, data.data(), data.size())));
     }
     static std::unique_ptr<RunningChecksum> start(const Array& /*options*/) {
         return std::make_unique<WordChecksum>();
     }
 
     void update(std::string_view data) override { word_ = Advance(word_, data.data(), data.size()); }
-    StringRef finish() const override { return big_endian(word_); }
+    StringRef finish() const override { return big_endian(Finish(word_)); }
     std::unique_ptr<RunningChecksum> copy() const override { return std::make_unique<WordChecksum>(*this); }
 
+    ArrayRef save() const override {
+        ArrayRef halves = Array::make();
+        for (size_t half = 0; half < kHalfCount; ++half) {
+            halves->append(static_cast<int32_t>(word_ >> 32 * half));
+        }
+        return halves;
+    }
+
+    int restore(const Array& saved) override {
+        word_ = 0;
+        for (size_t half = 0; half < kHalfCount; ++half) {
+            const Value* bits = saved.find(half);
+            if (!bits || !bits->is_int()) return -1000;
+            word_ |= uint64_t{static_cast<uint32_t>(bits->as_int())} << 32 * half;
+        }
+        return 0;
+    }
+
 private:
+    static constexpr size_t kHalfCount = sizeof First / sizeof(uint32_t);
+
     decltype(First) word_ = First;
 };
 
-template <auto First, auto Advance>
-constexpr Checksum kWordChecksum{WordChecksum<First, Advance>::of, WordChecksum<First, Advance>::start};
+template <auto First, auto Advance, auto Finish = std::identity{}>
+constexpr Checksum kWordChecksum{WordChecksum<First, Advance, Finish>::of,
+                                 WordChecksum<First, Advance, Finish>::start};
+
+// What each byte adds to a CRC, given how one bit is shifted out.
+consteval std::array<uint32_t, 256> crc_table(int byte_position, uint32_t (*shift)(uint32_t)) {
+    std::array<uint32_t, 256> table{};
+    for (uint32_t byte = 0; byte < table.size(); ++byte) {
+        table[byte] = byte << byte_position;
+        for (int bit = 0; bit < 8; ++bit) {
+            table[byte] = shift(table[byte]);
+        }
+    }
+    return table;
+}
+
+uint32_t advance_bzip2(uint32_t crc, const char* data, size_t size) {
+    static constexpr auto kTable =
+        crc_table(24, [](uint32_t word) { return word << 1 ^ (word >> 31) * 0x04c11db7U; });
+    for (unsigned char byte : std::string_view(data, size)) {
+        crc = crc << 8 ^ kTable[crc >> 24 ^ byte];
+    }
+    return crc;
+}
+
+// PHP writes this one with its low byte first.
+uint32_t finish_bzip2(uint32_t crc) {
+    return __builtin_bswap32(~crc);
+}
+
+uint32_t advance_castagnoli(uint32_t crc, const char* data, size_t size) {
+    static constexpr auto kTable =
+        crc_table(0, [](uint32_t word) { return word >> 1 ^ (word & 1) * 0x82f63b78U; });
+    for (unsigned char byte : std::string_view(data, size)) {
+        crc = crc >> 8 ^ kTable[(crc ^ byte) & 0xFF];
+    }
+    return crc;
+}
+
+uint32_t advance_jenkins(uint32_t hash, const char* data, size_t size) {
+    for (unsigned char byte : std::string_view(data, size)) {
+        hash += byte;
+        hash += hash << 10;
+        hash ^= hash >> 6;
+    }
+    return hash;
+}
+
+uint32_t finish_jenkins(uint32_t hash) {
+    hash += hash << 3;
+    hash ^= hash >> 11;
+    return hash + (hash << 15);
+}
 
 // FNV-1a mixes each byte in before it multiplies, and FNV-1 after.
 template <typename Word, bool MixesFirst>
 Word advance_fnv(Word hash, const char* data, size_t size) {
-    constexpr Word kPrime = sizeof(Word) == 4 ? 0x01000193 : 0x100000001b3;
+    constexpr auto kPrime = static_cast<Word>(sizeof(Word) == 4 ? 0x01000193 : 0x100000001b3);
     for (unsigned char byte : std::string_view(data, size)) {
         hash = MixesFirst ? (hash ^ byte) * kPrime : (hash * kPrime) ^ byte;
     }
@@ -71,6 +145,33 @@ uint64_t seed_in(const Array& options, std::string_view effect = "the same as se
                running_function_name(), effect);
     return 0;
 }
+
+template <const auto& Variant>
+class MurmurChecksum final : public RunningChecksum {
+public:
+    static StringRef of(std::string_view data, const Array& options) {
+        MurmurChecksum sum(options);
+        sum.update(data);
+        return sum.finish();
+    }
+    static std::unique_ptr<RunningChecksum> start(const Array& options) {
+        return std::make_unique<MurmurChecksum>(options);
+    }
+
+    explicit MurmurChecksum(const Array& options) : hash_(static_cast<uint32_t>(seed_in(options))) {}
+
+    void update(std::string_view data) override { hash_.update(data); }
+    StringRef finish() const override {
+        return std::apply([](auto... words) { return big_endian(words...); }, hash_.finish());
+    }
+    std::unique_ptr<RunningChecksum> copy() const override { return std::make_unique<MurmurChecksum>(*this); }
+
+private:
+    murmur::Hash<Variant> hash_;
+};
+
+template <const auto& Variant>
+constexpr Checksum kMurmurChecksum{MurmurChecksum<Variant>::of, MurmurChecksum<Variant>::start};
 
 uint64_t xxh3_seed_in(const Array& options) {
     return seed_in(options, "ignored");
@@ -183,6 +284,12 @@ std::unique_ptr<RunningChecksum> start_xxh128(const Array& options) {
 
 constexpr Checksum kAdler32 = kWordChecksum<uint32_t{1}, libdeflate_adler32>;
 constexpr Checksum kCrc32 = kWordChecksum<uint32_t{0}, libdeflate_crc32>;
+constexpr Checksum kCrc32Bzip2 = kWordChecksum<UINT32_MAX, advance_bzip2, finish_bzip2>;
+constexpr Checksum kCrc32Castagnoli = kWordChecksum<UINT32_MAX, advance_castagnoli, std::bit_not<>{}>;
+constexpr Checksum kJenkins = kWordChecksum<uint32_t{0}, advance_jenkins, finish_jenkins>;
+constexpr Checksum kMurmur3a = kMurmurChecksum<murmur::kVariantA>;
+constexpr Checksum kMurmur3c = kMurmurChecksum<murmur::kVariantC>;
+constexpr Checksum kMurmur3f = kMurmurChecksum<murmur::kVariantF>;
 constexpr Checksum kFnv132 = kWordChecksum<kFnvBasis32, advance_fnv<uint32_t, false>>;
 constexpr Checksum kFnv1a32 = kWordChecksum<kFnvBasis32, advance_fnv<uint32_t, true>>;
 constexpr Checksum kFnv164 = kWordChecksum<kFnvBasis64, advance_fnv<uint64_t, false>>;

@@ -17,6 +17,9 @@ public:
     // The raw bytes.
     virtual StringRef finish() const = 0;
     virtual std::unique_ptr<RunningChecksum> copy() const = 0;
+    // As those of Digest.
+    virtual ArrayRef save() const { return nullptr; }
+    virtual int restore(const Array& /*saved*/) { return -1; }
 };
 
 // A hash that is not cryptographic. The options are those of hash().
@@ -25,6 +28,7 @@ struct Checksum {
     std::unique_ptr<RunningChecksum> (*start)(const Array& options);
 };
 
+extern const Checksum kCrc32Bzip2, kCrc32Castagnoli, kJenkins, kMurmur3a, kMurmur3c, kMurmur3f;
 extern const Checksum kAdler32, kCrc32, kFnv132, kFnv1a32, kFnv164, kFnv1a64, kXxh32, kXxh64, kXxh3, kXxh128;
 
 uint32_t crc32_of(std::string_view data);

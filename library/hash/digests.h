@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "runtime/values/string.h"
+#include "runtime/values/array.h"
 
 namespace calf {
 
@@ -23,6 +23,12 @@ public:
 
     // PBKDF2 with this HMAC, whose key is the password.
     StringRef derive_key(std::string_view salt, uint32_t iterations, size_t size);
+
+    bool is_hmac() const { return is_hmac_; }
+    // For serialize(). Null if this hash cannot be saved.
+    ArrayRef save();
+    // Gives 0, or PHP's code for what is wrong with the data.
+    int restore(const Array& saved);
 
 private:
     // Room for the state of any hash that calf offers.

@@ -5,6 +5,7 @@
 
 #include "library/hash/algorithms.h"
 #include "library/hash/digests.h"
+#include "library/hash/passwords.h"
 #include "library/library.h"
 #include "library/standard/files/opening.h"
 #include "library/standard/strings/text.h"
@@ -17,6 +18,7 @@ namespace calf {
 namespace {
 
 constexpr int64_t kHmacFlag = 1;
+constexpr size_t kChunkSize = 8192;
 
 StringRef presented(StringRef digest, bool is_binary) {
     return is_binary ? std::move(digest) : to_hex(*digest);
@@ -65,6 +67,26 @@ StringRef hash_pbkdf2(std::string_view name, std::string_view password, std::str
     return key;
 }
 
+// RFC 5869. Nettle's HMAC starts afresh with the same key once it is finished.
+StringRef hash_hkdf(std::string_view name, std::string_view key, int64_t length, std::string_view info,
+                    std::string_view salt) {
+    const nettle_hash& hash = cryptographic_hash(name);
+    const int64_t longest = int64_t{hash.digest_size} * 255;
+    if (key.empty()) throw_argument_value_error(2, "must not be empty");
+    if (length < 0) throw_argument_value_error(3, "must be greater than or equal to 0");
+    if (length > longest) throw_argument_value_error(3, "must be less than or equal to {}", longest);
+    const size_t size = length == 0 ? hash.digest_size : length;
+    Digest expander(hash, *Digest(hash, salt).update(key).finish());
+    StringBuilder derived;
+    StringRef block = String::empty();
+    for (uint8_t round = 1; derived.size() < size; ++round) {
+        block = expander.update(*block).update(info).update(*String::character(round)).finish();
+        derived << *block;
+    }
+    derived.truncate(size);
+    return derived.take();
+}
+
 // Takes its strings untyped, since PHP coerces nothing here.
 bool hash_equals(const Value& known, const Value& given) {
     if (!known.is_string())
@@ -105,6 +127,10 @@ public:
     }
     StringRef finish() { return digest_ ? digest_->finish() : checksum_->finish(); }
 
+    bool is_hmac() const { return digest_ && digest_->is_hmac(); }
+    ArrayRef save() { return digest_ ? digest_->save() : checksum_->save(); }
+    int restore(const Array& saved) { return digest_ ? digest_->restore(saved) : checksum_->restore(saved); }
+
 private:
     std::optional<Digest> digest_;
     std::unique_ptr<RunningChecksum> checksum_;
@@ -115,7 +141,6 @@ enum class IfUnreadable : uint8_t { Fail, HashWhatWasRead };
 
 OrFalse<StringRef> hash_contents(Hasher hasher, files::Path path, bool is_binary,
                                  IfUnreadable if_unreadable) {
-    constexpr size_t kChunkSize = 8192;
     const Ref<files::Stream> stream = files::open_stream(path, "rb");
     if (!stream) return {};
     StringRef chunk;
@@ -136,7 +161,47 @@ OrFalse<StringRef> hash_file(std::string_view name, files::Path path, bool is_bi
     return hash_contents(Hasher(algorithm_named(name), options), path, is_binary, IfUnreadable::Fail);
 }
 
+OrFalse<StringRef> hash_hmac_file(std::string_view name, files::Path path, std::string_view key,
+                                  bool is_binary) {
+    return hash_contents(Hasher(Digest(cryptographic_hash(name), key)), path, is_binary, IfUnreadable::Fail);
+}
+
 struct HashContext : NativeState {
+    static constexpr int64_t kFormat = 2;
+    static constexpr std::string_view kNoHmac = "HashContext with HASH_HMAC option cannot be serialized";
+    static constexpr std::string_view kIllFormed = "Incomplete or ill-formed serialization data";
+
+    ArrayRef serialize() {
+        if (hasher && hasher->is_hmac()) throw_new("Exception", kNoHmac);
+        const ArrayRef state = hasher ? hasher->save() : nullptr;
+        if (!state)
+            throw_new("Exception",
+                      fmt::format(R"(HashContext for algorithm "{}" cannot be serialized)", algorithm_name));
+        return Array::list_of({algorithm_name, 0, state, kFormat, Array::empty()});
+    }
+
+    void unserialize(const Array& data) {
+        if (hasher) throw_new("Exception", "HashContext::__unserialize called on initialized object");
+        const auto field = [&data](int index, std::optional<Type> type) -> const Value& {
+            const Value* value = data.find(index);
+            if (!value || value->type() != type.value_or(value->type())) throw_new("Exception", kIllFormed);
+            return *value;
+        };
+        const String& name = field(0, Type::String).as_string();
+        const Value& state = field(2, std::nullopt);
+        const bool has_state = field(3, Type::Int).as_int() == kFormat && state.is_array();
+        field(4, Type::Array);
+        if ((field(1, Type::Int).as_int() & kHmacFlag) != 0) throw_new("Exception", kNoHmac);
+        const HashAlgorithm* algorithm = find_hash_algorithm(name);
+        if (!algorithm) throw_new("Exception", "Unknown hash algorithm");
+
+        Hasher restored(*algorithm, *Array::empty());
+        if (const int code = has_state ? restored.restore(state.as_array()) : -1)
+            throw_new("Exception", fmt::format(R"({} ("{}" code {}))", kIllFormed, algorithm->name, code));
+        algorithm_name = algorithm->name;
+        hasher = std::move(restored);
+    }
+
     ArrayRef describe() const {
         ArrayRef info = Array::make_hash(1);
         info->set("algo", algorithm_name);
@@ -172,6 +237,28 @@ ObjectRef hash_init(std::string_view name, int64_t flags, std::string_view key, 
 bool hash_update(Object& context, std::string_view data) {
     hasher_in(context).update(data);
     return true;
+}
+
+// A negative length is no limit. A user's stream may finalize the context, so each chunk asks for it anew.
+int64_t hash_update_stream(Object& context, files::Stream& stream, int64_t length) {
+    hasher_in(context);
+    const auto limit = static_cast<size_t>(length);
+    size_t total = 0;
+    while (total < limit) {
+        check_interrupt();
+        const StringRef chunk = stream.read(std::min(kChunkSize, limit - total));
+        if (!chunk || chunk->is_empty()) break;
+        hasher_in(context).update(*chunk);
+        total += chunk->size();
+    }
+    return static_cast<int64_t>(total);
+}
+
+bool hash_update_file(Object& context, files::Path path, files::Context stream_context) {
+    hasher_in(context);
+    const Ref<files::Stream> stream = files::open_stream(path, "rb", false, stream_context);
+    if (stream) hash_update_stream(context, *stream, -1);
+    return stream && stream->at_end();
 }
 
 ObjectRef hash_copy(Object& context) {
@@ -217,6 +304,13 @@ constexpr Builtin kHashFunctions[] = {
     builtin<hash_init>("hash_init(string $algo, int $flags = 0, #[SensitiveParameter] string $key = '', "
                        "array $options = []): HashContext"),
     builtin<hash_update>("hash_update(HashContext $context, string $data): true"),
+    builtin<hash_update_stream>("hash_update_stream(HashContext $context, $stream, int $length = -1): int"),
+    builtin<hash_update_file>(
+        "hash_update_file(HashContext $context, string $filename, $stream_context = null): bool"),
+    builtin<hash_hmac_file>("hash_hmac_file(string $algo, string $filename, #[SensitiveParameter] string "
+                            "$key, bool $binary = false): string|false"),
+    builtin<hash_hkdf>("hash_hkdf(string $algo, #[SensitiveParameter] string $key, int $length = 0, string "
+                       "$info = '', string $salt = ''): string"),
     builtin<hash_copy>("hash_copy(HashContext $context): HashContext"),
     builtin<hash_final>("hash_final(HashContext $context, bool $binary = false): string"),
     builtin<algorithm_names<false>>("hash_algos(): array"),
@@ -225,6 +319,8 @@ constexpr Builtin kHashFunctions[] = {
 
 constexpr Builtin kContextMethods[] = {
     builtin<refuse_construction>("private __construct()"),
+    builtin<&HashContext::serialize>("__serialize(): array"),
+    builtin<&HashContext::unserialize>("__unserialize(array $data): void"),
     builtin<&HashContext::describe>("__debugInfo(): array"),
 };
 
@@ -232,7 +328,6 @@ constexpr BuiltinClass kHashClasses[] = {{
     .header = "final class HashContext",
     .methods = kContextMethods,
     .native = &kLayoutOf<HashContext>,
-    .flags = BuiltinClass::kNotSerializable,
 }};
 
 constexpr BuiltinConstant kHashConstants[] = {{"HASH_HMAC", kHmacFlag}};
@@ -243,6 +338,8 @@ void add_hash_builtins(Library& library) {
     library.add("hash", kHashFunctions);
     library.add(kHashClasses);
     library.add(kHashConstants);
+    library.begin_extension("standard");
+    add_password_builtins(library);
 }
 
 } // namespace calf

@@ -3,106 +3,34 @@
 #include <sys/random.h>
 
 #include <algorithm>
-#include <array>
 #include <cerrno>
-#include <limits>
 #include <optional>
 #include <random>
 
 #include "library/library.h"
+#include "library/random/classes.h"
+#include "library/random/draws.h"
+#include "library/random/mersenne_twister.h"
 #include "runtime/binding/library.h"
 #include "runtime/model/runtime.h"
 
 namespace calf {
 namespace {
 
+using namespace randomness;
+
 constexpr int64_t kLargestDraw = INT32_MAX;
 
-enum Mode : int64_t { kStandardMode = 0, kLegacyMode = 1 };
-
-void fill_with_secure_random(void* buffer, size_t size) {
-    for (size_t filled = 0; filled < size;) {
-        const ssize_t count = getrandom(static_cast<char*>(buffer) + filled, size - filled, 0);
-        if (count < 0 && errno != EINTR) throw_new("Exception", "Could not gather sufficient random data");
-        if (count > 0) filled += count;
-    }
-}
-
-template <typename Word>
-Word secure_word() {
-    Word word = 0;
-    fill_with_secure_random(&word, sizeof word);
-    return word;
-}
-
-// The twister of PHP before 7.1, which takes one bit from the wrong word. No library has it.
-class LegacyTwister {
-public:
-    explicit LegacyTwister(uint32_t seed) {
-        words_[0] = seed;
-        for (uint32_t at = 1; at < kSize; ++at) {
-            words_[at] = Standard::initialization_multiplier * (words_[at - 1] ^ words_[at - 1] >> 30) + at;
-        }
-    }
-
-    uint32_t operator()() {
-        uint32_t& word = words_[next_];
-        const uint32_t mixed = (word & 0x80000000) | (words_[(next_ + 1) % kSize] & 0x7FFFFFFF);
-        word = words_[(next_ + Standard::shift_size) % kSize] ^ mixed >> 1 ^ (word & 1) * Standard::xor_mask;
-        next_ = (next_ + 1) % kSize;
-
-        uint32_t tempered = word ^ word >> Standard::tempering_u;
-        tempered ^= tempered << Standard::tempering_s & Standard::tempering_b;
-        tempered ^= tempered << Standard::tempering_t & Standard::tempering_c;
-        return tempered ^ tempered >> Standard::tempering_l;
-    }
-
-private:
-    using Standard = std::mt19937;
-    static constexpr size_t kSize = Standard::state_size;
-
-    std::array<uint32_t, kSize> words_;
-    size_t next_ = 0;
-};
-
-struct Twister {
-    uint32_t next() { return legacy ? (*legacy)() : static_cast<uint32_t>(standard()); }
-    uint64_t next_wide() {
-        const uint64_t low = next();
-        return low | uint64_t{next()} << 32;
-    }
-
-    std::mt19937 standard{secure_word<uint32_t>()};
-    std::optional<LegacyTwister> legacy;
+struct GlobalTwister {
+    MersenneTwister engine{secure_word<uint32_t>(), kStandardMode};
 };
 
 struct FractionSource {
     std::mt19937_64 engine{secure_word<uint64_t>()};
 };
 
-Twister& twister() {
-    return runtime().state<Twister>();
-}
-
-// A number in [0, span], without bias: the draws past the last whole multiple are thrown away.
-template <typename Word, typename Draw>
-Word draw_up_to(Word span, Draw draw) {
-    constexpr Word kMax = std::numeric_limits<Word>::max();
-    Word word = draw();
-    if ((span & (span + 1)) == 0) return word & span;
-    const Word count = span + 1;
-    while (word > kMax - count && word >= kMax - kMax % count) {
-        word = draw();
-    }
-    return word % count;
-}
-
-uint64_t span_of(int64_t min, int64_t max) {
-    return static_cast<uint64_t>(max) - static_cast<uint64_t>(min);
-}
-
-int64_t offset_from(int64_t min, uint64_t offset) {
-    return static_cast<int64_t>(static_cast<uint64_t>(min) + offset);
+MersenneTwister& twister() {
+    return runtime().state<GlobalTwister>().engine;
 }
 
 int64_t draw_31_bits() {
@@ -110,10 +38,7 @@ int64_t draw_31_bits() {
 }
 
 int64_t draw_between(int64_t min, int64_t max) {
-    if (!twister().legacy) return random_in_range(min, max);
-    const double fraction = static_cast<double>(draw_31_bits()) / (kLargestDraw + 1.0);
-    return offset_from(
-        min, static_cast<uint64_t>((static_cast<double>(max) - static_cast<double>(min) + 1) * fraction));
+    return twister().mode == kLegacyMode ? twister().scaled_between(min, max) : random_in_range(min, max);
 }
 
 // A range is given whole or not at all.
@@ -125,10 +50,7 @@ bool has_range(std::optional<int64_t> min, std::optional<int64_t> max) {
 }
 
 void mt_srand(std::optional<int64_t> seed, int64_t mode) {
-    if (mode == kLegacyMode) deprecated("The MT_RAND_PHP variant of Mt19937 is deprecated");
-    const uint32_t word = seed ? static_cast<uint32_t>(*seed) : secure_word<uint32_t>();
-    twister().standard.seed(word);
-    twister().legacy = mode == kLegacyMode ? std::optional(LegacyTwister(word)) : std::nullopt;
+    twister() = MersenneTwister::from_arguments(seed, mode == kLegacyMode ? kLegacyMode : kStandardMode);
 }
 
 int64_t mt_rand(std::optional<int64_t> min, std::optional<int64_t> max) {
@@ -180,10 +102,19 @@ constexpr BuiltinConstant kRandomConstants[] = {
 } // namespace
 
 int64_t random_in_range(int64_t min, int64_t max) {
-    Twister& source = twister();
+    MersenneTwister& source = twister();
     const uint64_t span = span_of(min, max);
     if (span > UINT32_MAX) return offset_from(min, draw_up_to(span, [&] { return source.next_wide(); }));
     return offset_from(min, draw_up_to(static_cast<uint32_t>(span), [&] { return source.next(); }));
+}
+
+void fill_with_secure_random(void* buffer, size_t size) {
+    for (size_t filled = 0; filled < size;) {
+        const ssize_t count = getrandom(static_cast<char*>(buffer) + filled, size - filled, 0);
+        if (count < 0 && errno != EINTR)
+            throw_new("Random\\RandomException", "Could not gather sufficient random data");
+        if (count > 0) filled += count;
+    }
 }
 
 double random_fraction() {
@@ -194,6 +125,8 @@ double random_fraction() {
 void add_random_builtins(Library& library) {
     library.add("math", kRandomFunctions);
     library.add(kRandomConstants);
+    add_engine_classes(library);
+    add_randomizer_classes(library);
 }
 
 } // namespace calf

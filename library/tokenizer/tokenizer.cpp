@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "compiler/parsing.h"
+#include "library/tokenizer/stripping.h"
 #include "runtime/binding/library.h"
 #include "runtime/classes/instances.h"
 #include "runtime/classes/properties.h"
@@ -146,6 +147,7 @@ constexpr BuiltinConstant kTokenizerConstants[] = {
 } // namespace
 
 void add_tokenizer_builtins(Library& library) {
+    add_stripping_function(library);
     library.add("tokenizer", kTokenizerFunctions);
     library.add(kTokenizerClasses);
     library.add(kTokenizerConstants);

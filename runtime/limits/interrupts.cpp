@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "runtime/errors/errors.h"
+#include "runtime/limits/signals.h"
 #include "runtime/limits/time_limits.h"
 
 namespace calf {
@@ -18,6 +19,8 @@ namespace {
 struct Serviced {
     std::optional<Interrupt> reason;
 };
+
+constexpr uint32_t kSignalBit = uint32_t{1} << 31;
 
 constexpr uint32_t bit_of(Interrupt reason) {
     return static_cast<uint32_t>(reason);
@@ -37,13 +40,26 @@ void wait_for_request(std::chrono::duration<double> duration) {
     futex(core().interrupts, FUTEX_WAIT_PRIVATE, 0, &timeout);
 }
 
+void raise_bit(Core& engine, uint32_t bit) {
+    const int saved_errno = errno;
+    engine.interrupts.fetch_or(bit);
+    futex(engine.interrupts, FUTEX_WAKE_PRIVATE, 1, nullptr);
+    errno = saved_errno;
+}
+
 } // namespace
 
 void request_interrupt(Core& engine, Interrupt reason) noexcept {
-    const int saved_errno = errno;
-    engine.interrupts.fetch_or(bit_of(reason));
-    futex(engine.interrupts, FUTEX_WAKE_PRIVATE, 1, nullptr);
-    errno = saved_errno;
+    raise_bit(engine, bit_of(reason));
+}
+
+void announce_signal(Core& engine) noexcept {
+    raise_bit(engine, kSignalBit);
+}
+
+void service_signals() {
+    if ((core().interrupts.fetch_and(~kSignalBit) & kSignalBit) == 0) return;
+    if (const auto run_handlers = core().state<SignalHook>().run_handlers) run_handlers();
 }
 
 void cancel_interrupt(Interrupt reason) noexcept {
@@ -51,7 +67,7 @@ void cancel_interrupt(Interrupt reason) noexcept {
 }
 
 void service_interrupt() {
-    const uint32_t waiting = core().interrupts.exchange(0);
+    const uint32_t waiting = core().interrupts.fetch_and(kSignalBit) & ~kSignalBit;
     if ((waiting & bit_of(Interrupt::Forked)) != 0) TimeLimits::current().start();
     if ((waiting & ~bit_of(Interrupt::Forked)) == 0) return;
     std::optional<Interrupt>& reason = core().state<Serviced>().reason;
@@ -77,6 +93,7 @@ void sleep_interruptibly(std::chrono::duration<double> duration) {
          left = duration - (std::chrono::steady_clock::now() - start)) {
         wait_for_request(left);
         check_interrupt();
+        if ((core().interrupts & kSignalBit) != 0) return;
     }
 }
 

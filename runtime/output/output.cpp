@@ -5,6 +5,7 @@
 #include "runtime/errors/errors.h"
 #include "runtime/model/runtime.h"
 #include "runtime/output/output_buffers.h"
+#include "runtime/output/output_start.h"
 #include "runtime/output/standard_output.h"
 
 namespace calf {
@@ -12,6 +13,7 @@ namespace {
 
 struct Output {
     void write_to_sink(std::string_view text) {
+        if (!start) note_start();
         if (sink) {
             sink(text);
             return;
@@ -20,6 +22,12 @@ struct Output {
         if (standard.take_failure()) raise_stop(StandardOutput::kFailureStatus);
     }
 
+    void note_start() {
+        const SourceLocation location = current_location();
+        start = OutputStart{std::string(location.file), location.line};
+    }
+
+    std::optional<OutputStart> start;
     OutputBuffers buffers;
     OutputSink sink;
     StandardOutput standard;
@@ -41,6 +49,10 @@ StandardOutput& StandardOutput::current() {
 
 void write_to_sink(std::string_view text) {
     if (!text.empty()) output().write_to_sink(text);
+}
+
+const std::optional<OutputStart>& output_start() {
+    return output().start;
 }
 
 void echo(std::string_view text) {

@@ -57,6 +57,7 @@ constexpr Definition kDefinitions[] = {
     {"pcre.recursion_limit", "100000"},
     {"arg_separator.output", "&"},
     {"auto_detect_line_endings", "0"},
+    {"bcmath.scale", "0"},
     {"date.timezone", "UTC"},
     {"default_charset", "UTF-8"},
     {"default_socket_timeout", "60"},
@@ -99,6 +100,7 @@ std::string_view extension_of(std::string_view setting) {
     constexpr std::pair<std::string_view, std::string_view> kPrefixes[] = {
         {"pcre.", "pcre"},
         {"date.", "date"},
+        {"bcmath.", "bcmath"},
         {"assert.", "standard"},
         {"user_agent", "standard"},
         {"default_socket_timeout", "standard"},
@@ -231,6 +233,19 @@ std::optional<std::string> Settings::get(std::string_view name) const {
     return std::nullopt;
 }
 
+std::optional<std::string> Settings::get_original(std::string_view name) const {
+    const auto original = originals_.find(name);
+    return original != originals_.end() ? original->second : get(name);
+}
+
+std::optional<std::string> Settings::get_configured(std::string_view name) const {
+    const auto& unclaimed = Extensions::current().unclaimed_settings;
+    if (const auto found = unclaimed.find(name); found != unclaimed.end()) return found->second;
+    if (!changed_.contains(name)) return std::nullopt;
+    const bool had_default = originals_.contains(name) && get_original(name) == Settings().get(name);
+    return had_default ? std::nullopt : get_original(name);
+}
+
 int64_t Settings::get_int(std::string_view name) const {
     return parse_quantity(get(name).value_or("")).value;
 }
@@ -289,6 +304,7 @@ bool Settings::apply(std::string_view name, std::string_view value) {
     if (name == "fiber.stack_size") return set_fiber_stack_size(fiber_stack_size, value);
     if (name == "date.timezone") return check_time_zone(value);
     if (name == "include_path" || name.starts_with("arg_separator.")) return !value.empty();
+    if (name == "bcmath.scale") return parse_int(value) >= 0 && parse_int(value) <= INT32_MAX;
     if (name == "zend.exception_string_param_max_len") {
         return parse_int(value) >= 0 && parse_int(value) <= kMaxTraceStringLength;
     }

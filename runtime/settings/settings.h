@@ -26,6 +26,10 @@ class Settings {
 public:
     // Nothing for an unknown name.
     std::optional<std::string> get(std::string_view name) const;
+    // As get(), but as it was before a script changed it.
+    std::optional<std::string> get_original(std::string_view name) const;
+    // The same, but nothing unless the command line or a host set it.
+    std::optional<std::string> get_configured(std::string_view name) const;
     int64_t get_int(std::string_view name) const;
     bool get_bool(std::string_view name) const;
     // False for an unknown name or a value that is refused.

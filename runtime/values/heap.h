@@ -59,6 +59,10 @@ public:
 
     size_t used() const { return reserved_ - cached_; }
     size_t peak() const { return peak_; }
+    void reset_peak() { peak_ = used(); }
+    // Of the freed blocks that are kept for reuse.
+    size_t cached() const { return cached_; }
+    void flush_cache() noexcept;
     size_t limit() const { return limit_; }
     void set_limit(size_t limit) { limit_ = limit; }
     void end_overdraft() { overdraft_ = 0; }
@@ -77,7 +81,6 @@ private:
 
     void* allocate_fresh(size_t size);
     void free_uncached(void* memory, size_t size) noexcept;
-    void flush_cache() noexcept;
 
     std::array<FreeBlock*, kLargestCached / kGranule + 1> free_lists_{};
     size_t cached_ = 0;

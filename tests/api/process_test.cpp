@@ -80,6 +80,18 @@ TEST(Process, TheHostsLocaleIsNotTheScripts) {
     std::filesystem::remove_all(folder);
 }
 
+TEST(Process, ScriptsRunCommandsOnlyIfTheHostAllowsIt) {
+    const Host host;
+    for (const char* code : {"exec('true');", "popen('true', 'r');", "proc_open(['true'], [], $pipes);"}) {
+        EXPECT_EQ(host.failure_of(code), CALF_ERROR_EXCEPTION) << code;
+    }
+    EXPECT_EQ(host.message(), "proc_open() has been disabled by the host");
+    calf_allow_processes(host.engine, true);
+    EXPECT_EQ(host.show(host.run("return exec('echo allowed');")), R"("allowed")");
+    calf_allow_processes(host.engine, false);
+    EXPECT_EQ(host.failure_of("exec('true');"), CALF_ERROR_EXCEPTION);
+}
+
 TEST(Process, TimeLimitsHoldAfterFork) {
     if (kIsSanitized) GTEST_SKIP(); // TSan allows no new thread in such a child.
     auto host = std::make_unique<Host>();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/limits/signals.h"
 #include "vm/fast/arithmetic.h"
 #include "vm/fast/callees.h"
 #include "vm/fast/calls.h"
@@ -38,6 +39,7 @@ CALF_HANDLER void select(Registers& r) {
 CALF_HANDLER void finish_interrupted_jump(Registers& r) {
     r.engine.frame = r.frame;
     service_interrupt();
+    service_signals();
     r.pc = r.frame->pc->jump_target();
 }
 

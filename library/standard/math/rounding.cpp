@@ -34,18 +34,6 @@ constexpr std::string_view kRoundingNames[] = {
     "PositiveInfinity", "NegativeInfinity", "TowardsZero", "AwayFromZero",
 };
 
-Rounding rounding_argument(const Value& mode) {
-    if (mode.is_undef()) return Rounding::HalfAwayFromZero;
-    if (mode.is_object()) {
-        const auto* found = std::ranges::find(kRoundingNames, enum_case_name(mode.as_object()).view());
-        return static_cast<Rounding>(found - kRoundingNames + 1);
-    }
-    if (mode.as_int() < 1 || mode.as_int() > std::ssize(kRoundingNames)) {
-        throw_argument_value_error(3, "must be a valid rounding mode (RoundingMode::*)");
-    }
-    return static_cast<Rounding>(mode.as_int());
-}
-
 // Converts between numbers and counts of the last place that is kept.
 class DecimalScale {
 public:
@@ -174,6 +162,18 @@ constexpr BuiltinConstant kRoundingConstants[] = {
 };
 
 } // namespace
+
+Rounding rounding_argument(const Value& mode) {
+    if (mode.is_undef()) return Rounding::HalfAwayFromZero;
+    if (mode.is_object()) {
+        const auto* found = std::ranges::find(kRoundingNames, enum_case_name(mode.as_object()).view());
+        return static_cast<Rounding>(found - kRoundingNames + 1);
+    }
+    if (mode.as_int() < 1 || mode.as_int() > std::ssize(kRoundingNames)) {
+        throw_argument_value_error(3, "must be a valid rounding mode (RoundingMode::*)");
+    }
+    return static_cast<Rounding>(mode.as_int());
+}
 
 double round_to_places(double number, int places, Rounding mode) {
     constexpr double kFirstWithoutFraction = 1e16;

@@ -5,6 +5,8 @@
 #include "library/standard/process/process.h"
 #include "runtime/binding/library.h"
 #include "runtime/limits/interrupts.h"
+#include "runtime/limits/signals.h"
+#include "runtime/operations/conversions.h"
 #include "runtime/output/output.h"
 
 namespace calf::process {
@@ -31,15 +33,57 @@ Value hrtime(bool as_number) {
     return Array::list_of({now.tv_sec, now.tv_nsec});
 }
 
-void sleep_for(std::chrono::duration<double> duration) {
+Value time_of_day(bool as_float) {
+    if (as_float) return microtime(true);
+    const timespec now = read_clock(CLOCK_REALTIME);
+    ArrayRef time = Array::make_hash(4);
+    time->set("sec", now.tv_sec);
+    time->set("usec", now.tv_nsec / 1000);
+    time->set("minuteswest", 0);
+    time->set("dsttime", 0);
+    return time;
+}
+
+// Gives the seconds that are left if a signal ends the sleep.
+double sleep_for(std::chrono::duration<double> duration) {
     if (duration.count() < 0) throw_argument_value_error(1, "must be greater than or equal to 0");
     flush_output();
+    service_signals(); // One that came earlier must not end it.
+    const auto start = std::chrono::steady_clock::now();
     sleep_interruptibly(duration);
+    const std::chrono::duration<double> left = duration - (std::chrono::steady_clock::now() - start);
+    service_signals();
+    return std::max(left.count(), 0.0);
 }
 
 int64_t sleep_seconds(int64_t seconds) {
-    sleep_for(std::chrono::seconds(seconds));
-    return 0;
+    return float_to_int_saturating(sleep_for(std::chrono::seconds(seconds)));
+}
+
+Value sleep_nanoseconds(int64_t seconds, int64_t nanoseconds) {
+    if (seconds < 0) throw_argument_value_error(1, "must be greater than or equal to 0");
+    if (nanoseconds < 0) throw_argument_value_error(2, "must be greater than or equal to 0");
+    if (nanoseconds >= 1000 * kMillion)
+        throw_value_error("Nanoseconds was not in the range 0 to 999 999 999 or seconds was negative");
+    const double left =
+        sleep_for(std::chrono::duration<double>(seconds) + std::chrono::nanoseconds(nanoseconds));
+    if (left == 0) return true;
+    ArrayRef rest = Array::make_hash(2);
+    rest->set("seconds", float_to_int_saturating(left));
+    rest->set("nanoseconds", static_cast<int64_t>(std::fmod(left, 1) * 1e9));
+    return rest;
+}
+
+bool sleep_until(double timestamp) {
+    const auto left = [timestamp] { return timestamp - microtime(true).as_float(); };
+    if (left() <= 0) {
+        function_warning("Argument #1 ($timestamp) must be greater than or equal to the current time");
+        return false;
+    }
+    for (double seconds = left(); seconds > 0; seconds = left()) {
+        sleep_for(std::chrono::duration<double>(seconds));
+    }
+    return true;
 }
 
 void sleep_microseconds(int64_t microseconds) {
@@ -49,6 +93,9 @@ void sleep_microseconds(int64_t microseconds) {
 constexpr Builtin kClocksFunctions[] = {
     builtin<microtime>("microtime(bool $as_float = false): string|float"),
     builtin<hrtime>("hrtime(bool $as_number = false): array|int|float|false"),
+    builtin<time_of_day>("gettimeofday(bool $as_float = false): array|float"),
+    builtin<sleep_nanoseconds>("time_nanosleep(int $seconds, int $nanoseconds): array|bool"),
+    builtin<sleep_until>("time_sleep_until(float $timestamp): bool"),
     builtin<sleep_seconds>("sleep(int $seconds): int"),
     builtin<sleep_microseconds>("usleep(int $microseconds): void"),
 };

@@ -105,6 +105,10 @@ size_t peak_memory_usage(bool is_real) {
     return memory_figure(std::max(heap().peak(), heap().used()), is_real);
 }
 
+void reset_peak_memory_usage() {
+    heap().reset_peak();
+}
+
 constexpr Builtin kProcessFunctions[] = {
     builtin<get_variable>("getenv(?string $name = null, bool $local_only = false): array|string|false"),
     builtin<put_variable>("putenv(string $assignment): bool"),
@@ -115,6 +119,7 @@ constexpr Builtin kProcessFunctions[] = {
     builtin<process_id>("getmypid(): int|false"),
     builtin<set_time_limit>("set_time_limit(int $seconds): bool"),
     builtin<memory_usage>("memory_get_usage(bool $real_usage = false): int"),
+    builtin<reset_peak_memory_usage>("memory_reset_peak_usage(): void"),
     builtin<peak_memory_usage>("memory_get_peak_usage(bool $real_usage = false): int"),
 };
 
@@ -124,6 +129,10 @@ constexpr Builtin kProcessFunctions[] = {
 void add_process_builtins(Library& library) {
     library.add(files::kArea, process::kProcessFunctions);
     process::add_clock_builtins(library);
+    process::add_header_builtins(library);
+    process::add_shell_builtins(library);
+    process::add_handle_builtins(library);
+    process::add_system_builtins(library);
     process::add_option_builtins(library);
 }
 
