@@ -178,6 +178,9 @@ private:
             time_.month = 1;
             time_.day = phrase_.number(3);
             break;
+        case '0':
+            time_.year.reset();
+            break;
         case '1':
             time_.day = 1;
             break;

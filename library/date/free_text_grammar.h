@@ -64,6 +64,7 @@ enum class Phrase : uint8_t {
 //     m, M      a month as a number, and as a word
 //     d, j      a day of the month, and of the year
 //     1         no day is given, so it is the first
+//     0         no year is given, and an earlier one is forgotten
 //     h, i, s   hours, and then any minutes and seconds
 //     f, a, z   any fraction, "am" or "pm", and any zone
 struct PhraseRule {
@@ -99,7 +100,7 @@ inline constexpr PhraseRule kPhraseRules[] = {
     {"<month><gap>####", "DMy1"},
     {"####<gap><month>", "DyM1"},
     {"<month><gap><d>[,.stndrh\t ]+<y>", "DMdy"},
-    {"<month and day>", "DMd"},
+    {"<month and day>", "DMd0"},
     {"<d><gap><month>", "DdM"},
     {"####<mm><dd>", "DYmd"},
     {"####<mm><dd>(T<h>:<ii>:<ss>|t<h><ii><ss>)", "TDYmdhis"},

@@ -151,8 +151,8 @@ constexpr TypicalZone kTypicalZones[] = {
 OrFalse<ArrayRef> list_transitions(const Zone& zone, int64_t begin, int64_t end) {
     if (zone.rules() == nullptr) return std::nullopt;
     ArrayRef list = Array::list_of({describe_setting(zone, begin)});
-    std::optional<int64_t> time = zone.rules()->next_change(begin == INT64_MIN ? begin : begin - 1);
-    for (; time && *time <= end; time = zone.rules()->next_change(*time)) {
+    std::optional<int64_t> time = zone.rules()->next_change(begin);
+    for (; time && *time < end; time = zone.rules()->next_change(*time)) {
         list->append(describe_setting(zone, *time));
     }
     return list;
