@@ -73,10 +73,6 @@ bool is_once(IncludeKind kind) {
     return kind == IncludeKind::IncludeOnce || kind == IncludeKind::RequireOnce;
 }
 
-bool was_included(const String& path) {
-    return runtime().state<IncludedFiles>().paths->find_name(path) != nullptr;
-}
-
 bool has_nul(std::string_view path) {
     return path.find('\0') != std::string_view::npos;
 }
@@ -93,12 +89,14 @@ Inclusion fail_inclusion(IncludeKind kind, const String& operand) {
 }
 
 Inclusion load_url(IncludeKind kind, const String& operand, const std::optional<std::string>& resolved) {
-    const std::optional<UrlSource> source =
-        url_reader()->read(keyword_of(kind), resolved ? *resolved : operand.view(), resolved.has_value());
+    // The _once forms have searched by now, and PHP takes a URL that they found for a new name.
+    const bool is_resolved = resolved && !(is_once(kind) && is_foreign_url(*resolved));
+    const std::optional<UrlSource> source = url_reader()->read(
+        {keyword_of(kind), resolved ? *resolved : operand.view(), is_resolved, is_once(kind)});
     if (!source) return fail_inclusion(kind, operand);
     check_pending();
+    if (!source->text) return {.result = true};
     const StringRef path = String::make(source->path);
-    if (is_once(kind) && was_included(*path)) return {.result = true};
     note_included_file(*path);
     return {.unit = load_or_reuse(*source->text, *path, Loader::Start::InText)};
 }
@@ -141,7 +139,7 @@ std::optional<std::string> read_source(const std::string& path) {
 
 Inclusion load_inclusion(IncludeKind kind, const String& operand) {
     if (kind == IncludeKind::Eval) return load_evaluated_code(operand);
-    if (operand.is_empty()) throw_value_error("Path cannot be empty");
+    if (operand.is_empty()) throw_value_error("Path must not be empty");
     if (has_nul(operand)) return fail_inclusion(kind, operand);
 
     std::optional<std::string> resolved = resolve_include_path(operand);
@@ -149,10 +147,11 @@ Inclusion load_inclusion(IncludeKind kind, const String& operand) {
         resolved = real_path(collapse_dots_after_missing(without_file_scheme(operand)));
     }
     const StringRef path = resolved ? String::make(*resolved) : StringRef(operand);
-    if (is_once(kind) && was_included(*path)) return {.result = true};
-    if (url_reader() != nullptr && (is_foreign_url(*path) || !url_reader()->has_plain_files())) {
-        return load_url(kind, operand, resolved);
-    }
+    const bool is_url =
+        url_reader() != nullptr && (is_foreign_url(*path) || !url_reader()->has_plain_files());
+    // A URL has its name only once it is open.
+    if (is_once(kind) && (resolved || !is_url) && was_included(*path)) return {.result = true};
+    if (is_url) return load_url(kind, operand, resolved);
 
     const std::optional<std::string> source = read_source(path->c_str());
     if (!source && errno == EFBIG) fatal_error("Cannot include {}: it is larger than memory_limit", operand);
@@ -160,6 +159,7 @@ Inclusion load_inclusion(IncludeKind kind, const String& operand) {
         warning("{}({}): Failed to open stream: {}", keyword_of(kind), operand, std::strerror(errno));
         return fail_inclusion(kind, operand);
     }
+    if (url_reader() != nullptr) url_reader()->note_plain_file();
     note_included_file(*path);
     return {.unit = load_or_reuse(*source, *path, Loader::Start::InText)};
 }
@@ -184,6 +184,10 @@ std::optional<std::string> resolve_include_path(std::string_view path) {
     const size_t slash = script.rfind('/');
     if (slash == std::string_view::npos) return std::nullopt;
     return find_in(script.substr(0, slash), path);
+}
+
+bool was_included(const String& path) {
+    return runtime().state<IncludedFiles>().paths->find_name(path) != nullptr;
 }
 
 void note_included_file(const String& path) {

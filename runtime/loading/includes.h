@@ -25,6 +25,7 @@ std::optional<std::string> read_source(const std::string& path);
 
 // For get_included_files() and the _once forms.
 void note_included_file(const String& path);
+bool was_included(const String& path);
 ArrayRef included_files();
 
 } // namespace calf

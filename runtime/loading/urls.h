@@ -13,8 +13,15 @@ bool is_scheme_character(char byte);
 // What comes before "://", or "data" of "data:". Empty if the path is no URL.
 std::string_view scheme_of(std::string_view path);
 
+struct UrlInclusion {
+    std::string_view keyword; // For warnings.
+    std::string_view url;
+    bool is_resolved = false; // Against the include path.
+    bool is_once = false;
+};
+
 struct UrlSource {
-    StringRef text;
+    StringRef text;   // Null if the file is to be included once, and has been.
     std::string path; // The file's name from then on.
 };
 
@@ -22,9 +29,11 @@ struct UrlSource {
 struct UrlReader {
     // False if a script has taken over file://, so that every path must be read as a URL.
     bool (*has_plain_files)();
+    // PHP reads even a plain file through a stream, which shows in the numbers of later resources.
+    void (*note_plain_file)();
     bool (*exists)(const std::string& url);
-    // Nothing on failure, after a warning that names `keyword`.
-    std::optional<UrlSource> (*read)(std::string_view keyword, std::string_view url, bool is_resolved);
+    // Nothing on failure, after a warning.
+    std::optional<UrlSource> (*read)(const UrlInclusion& inclusion);
 };
 
 // It must outlive the engine.

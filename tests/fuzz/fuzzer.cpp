@@ -51,6 +51,26 @@ constexpr std::string_view kLibraryTargets = R"(
         sscanf($text, $format);
         sscanf($text, $format, $first, $second);
     }
+    function filtered($name, $options, $text, $piece_size) {
+        $stream = fopen('php://memory', 'w+');
+        $filter = stream_filter_append($stream, $name, STREAM_FILTER_WRITE, $options);
+        foreach (str_split($text, $piece_size) as $piece) fwrite($stream, $piece);
+        stream_filter_remove($filter);
+        return stream_get_contents($stream, offset: 0);
+    }
+    function fuzz_streams($head, $tail) {
+        // The input must name no resource of its own, or it could open a file.
+        if (!str_contains("/$head", '/resource=') && !str_contains($head, "\0")) {
+            file_get_contents("php://filter/$head/resource=data:," . urlencode($tail));
+        }
+        file_get_contents(strtr("data:$head$tail", "\0", '0'));
+        $options = ['line-length' => strlen($head) % 80, 'binary' => strlen($tail) % 2 == 0];
+        $piece_size = strlen($head) % 7 + 1;
+        foreach (['convert.base64', 'convert.quoted-printable'] as $coding) {
+            $encoded = filtered("$coding-encode", $options, $tail, $piece_size);
+            if (filtered("$coding-decode", [], $encoded, $piece_size) !== $tail) return false;
+        }
+    }
 )";
 
 struct Input {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cerrno>
+#include <climits>
 #include <cstring>
 #include <string_view>
 
@@ -28,6 +29,11 @@ public:
 private:
     const char* text_;
 };
+
+// Whether PHP could make an absolute path of it. It has its own complaints about the others.
+inline bool is_expandable(std::string_view path) {
+    return !path.empty() && path.size() < PATH_MAX - 1;
+}
 
 // The running built-in, or the kind of `include` that is reading its file.
 std::string caller_name();

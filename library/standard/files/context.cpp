@@ -12,7 +12,7 @@ namespace calf::files {
 namespace {
 
 struct DefaultContext {
-    Ref<StreamContext> context;
+    Ref<StreamContext> context = make_cell<StreamContext>();
 };
 
 // A stream stands for its own context, which it gets when it is first asked for one.
@@ -162,13 +162,7 @@ void StreamContext::set_option(const String& wrapper, const String& name, Value 
 }
 
 StreamContext& default_context() {
-    Ref<StreamContext>& context = runtime().state<DefaultContext>().context;
-    if (!context) context = make_cell<StreamContext>();
-    return *context;
-}
-
-StreamContext* default_context_if_made() {
-    return runtime().state<DefaultContext>().context.get();
+    return *runtime().state<DefaultContext>().context;
 }
 
 void add_context_builtins(Library& library) {

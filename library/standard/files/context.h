@@ -24,7 +24,6 @@ public:
 
 // Made when it is first needed, which shows in the numbers of resources.
 StreamContext& default_context();
-StreamContext* default_context_if_made();
 
 // A `$context` argument.
 struct Context {

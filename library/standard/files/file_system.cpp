@@ -38,6 +38,10 @@ bool remove_file(Path path, Context context) {
 bool rename_file(Path from, Path to, Context context) {
     const Location source = locate_or_warn(from);
     if (!source.wrapper) return false;
+    if (!source.wrapper->can_rename()) {
+        function_warning("{} wrapper does not support renaming", source.wrapper->label());
+        return false;
+    }
     const Location target = locate(to.text());
     if (target.wrapper.get() != source.wrapper.get()) {
         function_warning("Cannot rename a file across wrapper types");
@@ -59,12 +63,19 @@ bool remove_directory(Path path, Context context) {
     return location.wrapper && location.wrapper->remove_directory(name_for(location, path), resolved);
 }
 
+bool may_link(Path target, Path name) {
+    if (is_expandable(target.text()) && is_expandable(name.text())) return true;
+    function_warning("{}", std::strerror(ENOENT));
+    return false;
+}
+
 bool make_symbolic_link(Path target, Path name) {
-    return succeeded(symlink(target.text(), collapse_dots_after_missing(name.text()).c_str()));
+    return may_link(target, name) &&
+           succeeded(symlink(target.text(), collapse_dots_after_missing(name.text()).c_str()));
 }
 
 bool make_hard_link(Path target, Path name) {
-    return succeeded(link(target.text(), name.text()));
+    return may_link(target, name) && succeeded(link(target.text(), name.text()));
 }
 
 OrFalse<std::string> read_link(Path path) {
@@ -98,7 +109,7 @@ using VolumeStatus = struct statvfs;
 
 template <fsblkcnt_t VolumeStatus::*kBlocks>
 OrFalse<double> disk_space(Path path) {
-    if (*path.text() == '\0') return std::nullopt;
+    if (!is_expandable(path.text())) return std::nullopt;
     VolumeStatus volume{};
     if (!succeeded(statvfs(path.text(), &volume))) return std::nullopt;
     return static_cast<double>(volume.*kBlocks) * static_cast<double>(volume.f_frsize);

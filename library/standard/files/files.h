@@ -12,7 +12,7 @@ namespace files {
 inline constexpr std::string_view kArea = "files and process";
 
 // PHP's LOCK_* constants.
-enum Lock : int64_t { kLockShared = 1, kLockExclusive = 2, kUnlock = 3, kLockWithoutBlocking = 4 };
+enum Lock : int { kLockShared = 1, kLockExclusive = 2, kUnlock = 3, kLockWithoutBlocking = 4 };
 
 void add_stream_builtins(Library& library);
 void add_stream_option_builtins(Library& library);

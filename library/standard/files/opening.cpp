@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <utility>
@@ -13,6 +14,7 @@ namespace calf::files {
 namespace {
 
 void search_include_path(OpenRequest& request) {
+    locate(request.url.c_str()); // For its warning of an unknown scheme, which PHP gives here too.
     std::optional<std::string> found = resolve_include_path(request.url);
     if (!found) return;
     request.opened_path = *found;
@@ -51,7 +53,8 @@ std::string without_password(std::string url) {
 void report_failure_to_open(std::string_view what, const OpenRequest& request) {
     const int error = errno;
     check_pending();
-    warn_about(without_password(request.url), fmt::format("Failed to open {}: {}", what, request.failure));
+    const std::string reason = request.failure.empty() ? "operation failed" : request.failure;
+    warn_about(without_password(request.url), fmt::format("Failed to open {}: {}", what, reason));
     errno = error;
 }
 

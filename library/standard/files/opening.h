@@ -25,9 +25,4 @@ Ref<Stream> open_scratch_stream();
 // STDIN, STDOUT or STDERR.
 Ref<Stream> make_standard_stream(int descriptor);
 
-// For a function that takes a context and has no use for it: PHP makes the default one all the same.
-inline void note_context_use() {
-    default_context();
-}
-
 } // namespace calf::files

@@ -1,7 +1,9 @@
 #include "library/standard/files/scripted.h"
 
 #include "runtime/calls/methods.h"
+#include "runtime/classes/properties.h"
 #include "runtime/errors/errors.h"
+#include "runtime/model/frame.h"
 
 namespace calf::files {
 namespace {
@@ -14,6 +16,10 @@ std::optional<Callable> find_callback(Object& object, std::string_view name) {
 }
 
 } // namespace
+
+void initialize_property(Object& object, std::string_view name, Value value) {
+    write_property(object, *String::make(name), std::move(value), calling_scope(), false);
+}
 
 bool responds_to(Object& object, std::string_view method) {
     return find_callback(object, method).has_value();

@@ -15,6 +15,9 @@ inline bool may_run_script() {
     return core().runs_destructors && core().unwinding == Unwinding::None;
 }
 
+// As an assignment in the calling script would.
+void initialize_property(Object& object, std::string_view name, Value value);
+
 // Whether the object has a public method of that name, or __call().
 bool responds_to(Object& object, std::string_view method);
 

@@ -175,10 +175,10 @@ int Stream::expose_descriptor(DescriptorUse use) {
     if (use != DescriptorUse::Select) {
         flush();
         discard_buffer();
-        if (!read_filters_.empty() || !write_filters_.empty()) {
-            stream_warning("Cannot cast a filtered stream on this system");
-            return -1;
-        }
+    }
+    if (!read_filters_.empty() || !write_filters_.empty()) {
+        stream_warning("Cannot cast a filtered stream on this system");
+        return -1;
     }
     const int descriptor = is_closed() ? -1 : device_->descriptor_for(use);
     if (descriptor < 0) {

@@ -1,6 +1,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <climits>
 #include <cstdio>
 
@@ -116,6 +117,8 @@ constexpr Builtin kStreamOptionFunctions[] = {
     builtin<set_blocking>("stream_set_blocking($stream, bool $enable): bool"),
     builtin<set_blocking>("socket_set_blocking($stream, bool $enable): bool"),
     builtin<set_timeout>("stream_set_timeout($stream, int $seconds, int $microseconds = 0): bool"),
+    builtin<set_timeout>("socket_set_timeout($stream, int $seconds, int $microseconds = 0): bool "
+                         "#[Deprecated(since: '8.5', message: 'use stream_set_timeout() instead')]"),
     builtin<set_write_buffer>("stream_set_write_buffer($stream, int $size): int"),
     builtin<set_write_buffer>("set_file_buffer($stream, int $size): int"),
     builtin<set_read_buffer>("stream_set_read_buffer($stream, int $size): int"),

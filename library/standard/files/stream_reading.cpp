@@ -12,7 +12,6 @@ namespace {
 
 constexpr size_t kLargestChunk = 65536;
 constexpr size_t kNoMatch = std::string_view::npos;
-constexpr int64_t kStandardInputId = 1;
 
 // Takes a stream's buffer from it while the device writes there, since that can run code which uses the
 // stream.
@@ -57,10 +56,8 @@ std::optional<size_t> Stream::read_device(std::span<char> destination) {
 
 // The buffer starts at PHP's size, and grows for a file that is read on and on.
 size_t Stream::next_chunk_size() const {
-    if (chunk_size_ != kDefaultChunk ||
-        !(origin_.is_plain_file || device_->is_in_memory() || id == kStandardInputId)) {
-        return chunk_size_;
-    }
+    const bool is_file = origin_.wrapper && (device_->descriptor() >= 0 || device_->is_in_memory());
+    if (chunk_size_ != kDefaultChunk || !is_file) return chunk_size_;
     return std::clamp(2 * buffer_.exhausted_capacity(), kDefaultChunk, kLargestChunk);
 }
 

@@ -1,7 +1,6 @@
 #include "library/standard/files/waiting.h"
 
 #include <algorithm>
-#include <array>
 #include <set>
 #include <vector>
 
@@ -14,8 +13,15 @@
 namespace calf::files {
 namespace {
 
-Stream* stream_in(const Value& element) {
-    return element.deref().is_resource() ? as_open_stream(element.deref().as<Resource>()) : nullptr;
+// Null for what is no resource.
+Ref<Stream> stream_in(const Value& element) {
+    if (!element.deref().is_resource()) return nullptr;
+    return stream_argument(element.deref(), 1, "stream");
+}
+
+int descriptor_in(const Value& element) {
+    const Ref<Stream> stream = stream_in(element);
+    return stream ? stream->expose_descriptor(DescriptorUse::Select) : -1;
 }
 
 // One of stream_select()'s three arrays.
@@ -29,9 +35,7 @@ public:
     void add_requests(std::vector<pollfd>& requests) {
         if (!streams_) return;
         for (const auto& [key, element] : *streams_) {
-            const Ref<Stream> stream = Ref<Stream>::share(stream_in(element));
-            const int descriptor = stream ? stream->expose_descriptor(DescriptorUse::Select) : -1;
-            places_.push_back(descriptor < 0 ? kUnwatched : requests.size());
+            const int descriptor = descriptor_in(element);
             if (descriptor >= 0) requests.push_back({descriptor, wanted_, 0});
         }
     }
@@ -41,7 +45,7 @@ public:
         if (!streams_) return 0;
         ArrayRef kept = Array::make();
         for (const auto& [key, element] : *streams_) {
-            const Stream* stream = stream_in(element);
+            const Ref<Stream> stream = stream_in(element);
             if (stream && stream->buffered_size() != 0) kept->set(key, element.deref());
         }
         if (!kept->is_empty()) variable_.assign(kept);
@@ -51,25 +55,25 @@ public:
     // Leaves only the streams that are ready, and counts their descriptors.
     size_t keep_ready(std::span<const pollfd> answers) {
         if (!streams_) return 0;
+        std::set<int> ready;
+        for (const pollfd& answer : answers) {
+            if (answer.events == wanted_ && (answer.revents & accepted_) != 0) ready.insert(answer.fd);
+        }
         ArrayRef kept = Array::make();
-        std::set<int> descriptors;
-        auto place = places_.begin();
         for (const auto& [key, element] : *streams_) {
-            const size_t index = *place++;
-            if (index >= answers.size() || (answers[index].revents & accepted_) == 0) continue;
-            kept->set(key, element.deref());
-            descriptors.insert(answers[index].fd);
+            if (ready.contains(descriptor_in(element))) kept->set(key, element.deref());
         }
         variable_.assign(std::move(kept));
-        return descriptors.size();
+        return ready.size();
+    }
+
+    void keep_none() {
+        if (streams_) variable_.assign(Array::empty());
     }
 
 private:
-    static constexpr size_t kUnwatched = SIZE_MAX;
-
     Reference& variable_;
     ArrayRef streams_;
-    std::vector<size_t> places_; // Of each element's request.
     short wanted_;
     short accepted_;
 };
@@ -96,8 +100,11 @@ OrFalse<size_t> select_streams(Reference& read, Reference& write, Reference& exc
     if (requests.empty()) throw_value_error("No stream arrays were passed");
     const Timeout timeout = select_timeout(seconds, microseconds.value_or(0));
 
-    if (const size_t buffered = readers.keep_buffered())
-        return buffered + writers.keep_ready({}) + urgent.keep_ready({});
+    if (const size_t buffered = readers.keep_buffered()) {
+        writers.keep_none();
+        urgent.keep_none();
+        return buffered;
+    }
     if (wait_for(requests, timeout) < 0) {
         const int error = errno;
         const auto highest = std::max_element(requests.begin(), requests.end(),
@@ -105,7 +112,11 @@ OrFalse<size_t> select_streams(Reference& read, Reference& write, Reference& exc
         function_warning("Unable to select [{}]: {} (max_fd={})", error, std::strerror(error), highest->fd);
         return std::nullopt;
     }
-    return readers.keep_ready(requests) + writers.keep_ready(requests) + urgent.keep_ready(requests);
+    size_t count = 0;
+    for (WatchedStreams* streams : {&readers, &writers, &urgent}) {
+        count += streams->keep_ready(requests);
+    }
+    return count;
 }
 
 constexpr Builtin kSelectingFunctions[] = {

@@ -37,9 +37,8 @@ constexpr size_t kWildcardFrameBytes = 4096;
 
 int system_glob_flags(int64_t flags) {
     constexpr std::pair<GlobFlag, int> kTwins[] = {
-        {kStopOnError, GLOB_ERR},      {kMarkFolders, GLOB_MARK},   {kKeepUnmatched, GLOB_NOCHECK},
-        {kLeaveUnsorted, GLOB_NOSORT}, {kExpandBraces, GLOB_BRACE}, {kIgnoreEscapes, GLOB_NOESCAPE},
-        {kOnlyFolders, GLOB_ONLYDIR},
+        {kMarkFolders, GLOB_MARK},   {kKeepUnmatched, GLOB_NOCHECK},  {kLeaveUnsorted, GLOB_NOSORT},
+        {kExpandBraces, GLOB_BRACE}, {kIgnoreEscapes, GLOB_NOESCAPE}, {kOnlyFolders, GLOB_ONLYDIR},
     };
     int system_flags = 0;
     for (const auto& [flag, twin] : kTwins) {
@@ -48,21 +47,35 @@ int system_glob_flags(int64_t flags) {
     return system_flags;
 }
 
+// To PHP only "[!" negates a set.
+std::string with_plain_carets(std::string pattern) {
+    for (size_t at = 0; (at = pattern.find("[^", at)) != std::string::npos;) {
+        pattern.insert(++at, 1, '\\');
+    }
+    return pattern;
+}
+
+int is_fatal_to_glob(const char* /*folder*/, int error) {
+    return error != ENOENT && error != ENOTDIR ? 1 : 0;
+}
+
 bool is_directory(const char* path) {
     FileStatus status{};
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
 // glob() recurses for each folder and each brace, with a buffer and a copy of the pattern in every frame.
-int expand_wildcards(const char* pattern, int flags, glob_t& found) {
+int expand_wildcards(const char* pattern, int64_t flags, glob_t& found) {
     constexpr size_t kNameListBytes = size_t{128} << 10;
     const std::string_view text = pattern;
     const size_t depth =
         1 + std::count(text.begin(), text.end(), '/') + std::count(text.begin(), text.end(), '{');
     globfree(&found);
     int status = 0;
-    run_with_stack(kNameListBytes + depth * (kWildcardFrameBytes + text.size()),
-                   [&] { status = glob(pattern, flags, nullptr, &found); });
+    run_with_stack(kNameListBytes + depth * (kWildcardFrameBytes + text.size()), [&] {
+        status = glob(pattern, system_glob_flags(flags), flags & kStopOnError ? is_fatal_to_glob : nullptr,
+                      &found);
+    });
     return status;
 }
 
@@ -118,10 +131,11 @@ constexpr BuiltinConstant kWildcardConstants[] = {
 
 ArrayRef matching_paths(const char* pattern, int64_t flags) {
     if (std::strlen(pattern) >= PATH_MAX) return nullptr;
+    const std::string escaped = flags & kIgnoreEscapes ? pattern : with_plain_carets(pattern);
     glob_t found{};
     const std::unique_ptr<glob_t, void (*)(glob_t*)> owner(&found, globfree);
     const int status =
-        retry_after_collecting([&] { return expand_wildcards(pattern, system_glob_flags(flags), found); });
+        retry_after_collecting([&] { return expand_wildcards(escaped.c_str(), flags, found); });
     if (status != 0 && status != GLOB_NOMATCH) return nullptr;
 
     ArrayRef paths = Array::make(found.gl_pathc);

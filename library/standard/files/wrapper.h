@@ -44,7 +44,7 @@ struct OpenRequest {
     StreamContext* context = nullptr; // May be null.
 
     // The wrapper may fill these in.
-    std::string failure = "operation failed"; // The end of "Failed to open stream: ".
+    std::string failure; // The end of "Failed to open stream: ", if there is more to say than that it failed.
     std::string opened_path;
 };
 
@@ -61,6 +61,7 @@ public:
     virtual Ref<Stream> open_directory(OpenRequest& request);
     virtual std::optional<FileStatus> status(const char* url, int options, StreamContext* context);
 
+    virtual bool can_rename() const { return false; }
     // These warn of their own failures.
     virtual bool unlink(const char* url, StreamContext* context);
     virtual bool rename(const char* from, const char* to, StreamContext* context);

@@ -135,12 +135,10 @@ FilterStatus ByteFilter::run(FilterPass& pass) {
         pass.consumed += bucket->size();
         pass_on(output);
     }
-    if (pass.flush == FilterFlush::None)
-        return pass.output.empty() ? FilterStatus::FeedMe : FilterStatus::PassOn;
+    if (pass.flush == FilterFlush::None) return FilterStatus::PassOn;
     StringBuilder output;
     if (!drain(pass.flush, output)) return FilterStatus::Failed;
     pass_on(output);
-    // Even with nothing to give, since the filters after this one must be flushed too.
     return FilterStatus::PassOn;
 }
 

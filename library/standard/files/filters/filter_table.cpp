@@ -11,7 +11,7 @@
 namespace calf::files {
 namespace {
 
-enum FilterMode : int64_t { kOnRead = 1, kOnWrite = 2 };
+enum FilterMode : int { kOnRead = 1, kOnWrite = 2 };
 
 struct FilterKind {
     std::string pattern;
@@ -93,7 +93,10 @@ Value add_filter(Stream& stream, std::string_view name, int64_t mode, const Valu
 }
 
 bool remove_filter(const Value& handle) {
-    if (resource_argument<FilterHandle>(handle, 1).remove()) return true;
+    auto& filter = resource_argument<FilterHandle>(handle, 1);
+    bool is_removed = false;
+    run_despite_failure([&] { is_removed = filter.remove(); });
+    if (is_removed) return true;
     function_warning("Unable to flush filter, not removing");
     return false;
 }

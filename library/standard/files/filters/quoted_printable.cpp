@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <utility>
 
 #include "library/standard/files/filters/built_in.h"
@@ -54,10 +55,14 @@ private:
         return byte < '!' || byte > '~' || byte == '=';
     }
 
-    // Those that end a line are quoted. Gives their number.
+    // Those that end a line are quoted, and PHP looks no further than the last byte but one. Gives their
+    // number.
     size_t put_blanks(std::string_view text, StringBuilder& output) {
         const std::string_view blanks = text.substr(0, text.find_first_not_of(" \t"));
-        const bool ends_line = keeps_endings_ && text.substr(blanks.size()).starts_with(layout_.ending);
+        const std::string_view seen = text.substr(0, text.size() - 1);
+        const std::string_view next =
+            seen.substr(std::min(blanks.size(), seen.size()), layout_.ending.size());
+        const bool ends_line = keeps_endings_ && layout_.ending.starts_with(next);
         for (const char blank : blanks) {
             put(blank, ends_line, output);
         }

@@ -161,14 +161,14 @@ ObjectRef new_bucket(Stream& /*stream*/, const String& bytes) {
 template <bool kIsLast>
 void attach_bucket(const Value& resource, Object& object) {
     any_resource_argument(resource, 1);
-    const Value handle = read_property(object, *String::make("bucket"), nullptr, true);
+    const Value handle = read_property(object, *String::make("bucket"), nullptr);
     auto& brigade = resource_argument<Brigade>(resource, 1);
     if (!handle.is_resource()) {
         throw_type_error("{}(): supplied argument is not a valid {} resource", running_function_name(),
                          BucketResource::kKind);
     }
     auto& bucket = resource_argument<BucketResource>(handle, 2);
-    const Value data = read_property(object, *String::make("data"), nullptr, true);
+    const Value data = read_property(object, *String::make("data"), nullptr);
     if (data.is_string()) bucket.bytes = data.as_string();
     brigade.attach(bucket, kIsLast);
 }
@@ -220,8 +220,8 @@ Ref<Filter> make_user_filter(std::string_view name, const String& class_name, co
     ObjectRef object;
     run_despite_failure([&] { object = instantiate(*cls); });
     if (!object) return nullptr;
-    set_own_property(*object, "filtername", name);
-    set_own_property(*object, "params", parameters.is_undef() ? Value() : parameters);
+    initialize_property(*object, "filtername", name);
+    initialize_property(*object, "params", parameters.is_undef() ? Value() : parameters);
     const std::optional<Value> verdict = call_if_present(*object, "onCreate");
     if (verdict && verdict->is_false()) return nullptr;
     return make_cell<UserFilter>(std::move(object));

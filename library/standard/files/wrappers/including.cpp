@@ -1,9 +1,11 @@
+#include <algorithm>
 #include <cstdio>
 #include <utility>
 
 #include "library/standard/files/files.h"
 #include "library/standard/files/opening.h"
 #include "library/standard/files/wrappers/built_in.h"
+#include "runtime/loading/includes.h"
 #include "runtime/loading/urls.h"
 #include "runtime/model/runtime.h"
 
@@ -30,9 +32,8 @@ private:
 
 // It reads no more than the size that the wrapper reports, if it reports one.
 StringRef read_script(Stream& stream) {
-    Device& device = stream.device();
-    if (device.is_scripted()) device.set_option(StreamOption::ReadBuffer, 0, BUFSIZ);
-    const std::optional<FileStatus> status = stream.has_read_filters() ? std::nullopt : device.status();
+    const std::optional<FileStatus> status =
+        stream.has_read_filters() ? std::nullopt : stream.device().status();
     const size_t size = status && status->st_size > 0 ? status->st_size : Stream::kNoLimit;
     StringRef source = String::empty();
     while (source->size() < size) {
@@ -46,20 +47,25 @@ StringRef read_script(Stream& stream) {
 
 bool url_exists(const std::string& url) {
     const Location location = locate(url.c_str(), kForInclude);
-    return location.wrapper && location.wrapper->status(location.path, kQuietly | kForStatFunction, nullptr);
+    return location.wrapper && location.wrapper->status(location.path, kQuietly, nullptr);
 }
 
-std::optional<UrlSource> read_url(std::string_view keyword, std::string_view url, bool is_resolved) {
-    const IncludeScope scope(keyword);
-    const int options = kReportErrors | kForInclude | kForEngine | (is_resolved ? kResolvedPath : kUsePath);
-    OpenRequest request{std::string(url), "rb", options, default_context_if_made()};
+std::optional<UrlSource> read_url(const UrlInclusion& inclusion) {
+    const IncludeScope scope(inclusion.keyword);
+    const int search = inclusion.is_resolved ? kResolvedPath : kUsePath;
+    OpenRequest request{std::string(inclusion.url), "rb", kReportErrors | kForInclude | kForEngine | search};
     const Ref<Stream> stream = open_stream(request);
-    StringRef source = stream ? read_script(*stream) : nullptr;
-    if (!source) return std::nullopt;
-    return UrlSource{std::move(source), request.opened_path.empty() ? request.url : request.opened_path};
+    if (!stream) return std::nullopt;
+    if (stream->device().is_scripted()) stream->device().set_option(StreamOption::ReadBuffer, 0, BUFSIZ);
+
+    UrlSource source{.path = request.opened_path.empty() ? request.url : request.opened_path};
+    if (inclusion.is_once && was_included(*String::make(source.path))) return source;
+    source.text = read_script(*stream);
+    if (!source.text) return std::nullopt;
+    return source;
 }
 
-constexpr UrlReader kUrlReader = {has_plain_files, url_exists, read_url};
+constexpr UrlReader kUrlReader = {has_plain_files, [] { take_resource_id(); }, url_exists, read_url};
 
 } // namespace
 

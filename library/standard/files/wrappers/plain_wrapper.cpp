@@ -70,11 +70,15 @@ public:
     Ref<Stream> open(OpenRequest& request) override {
         const std::optional<int> flags = open_flags(request.mode);
         if (!flags) return request.fail(fmt::format("`{}' is not a valid mode for fopen", request.mode));
+        if (!is_expandable(request.url)) return request.fail(std::strerror(EINVAL));
         const std::string path = collapse_dots_after_missing(request.url);
         const int descriptor = retry_after_collecting([&] { return ::open(path.c_str(), *flags, 0666); });
         if (descriptor < 0) return fail_with_errno(request);
         if (*flags & O_TRUNC) forget_file_status();
-        return make_stream(make_file_device(descriptor), request.mode);
+        std::unique_ptr<Device> device = make_file_device(descriptor);
+        if ((request.options & kForInclude) && !S_ISREG(device->status().value_or(FileStatus{}).st_mode))
+            return nullptr;
+        return make_stream(std::move(device), request.mode);
     }
 
     Ref<Stream> open_directory(OpenRequest& request) override {
@@ -93,6 +97,7 @@ public:
         return succeeded(::unlink(path), path);
     }
 
+    bool can_rename() const override { return true; }
     bool rename(const char* from, const char* to, StreamContext* /*context*/) override {
         forget_file_status();
         const std::string both = fmt::format("{},{}", from, to);
@@ -104,6 +109,10 @@ public:
                         StreamContext* /*context*/) override {
         const auto mode = static_cast<mode_t>(permissions);
         if (!is_recursive) return succeeded(mkdir(path, mode));
+        if (!is_expandable(path)) {
+            function_warning("Invalid path");
+            return false;
+        }
         const std::string name = collapse_dots(path);
         const size_t last = name.find_last_not_of('/');
         for (size_t slash = name.find('/', 1); slash < last; slash = name.find('/', slash + 1)) {

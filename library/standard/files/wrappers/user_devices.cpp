@@ -98,8 +98,7 @@ public:
         const int kind = operation & ~LOCK_NB;
         const int64_t code =
             (kind == LOCK_UN ? kUnlock : kind) | (operation & LOCK_NB ? kLockWithoutBlocking : 0);
-        const std::optional<Value> result = object_.demand("stream_lock", code);
-        const bool is_done = result && is_bool_result("stream_lock", *result) && result->is_true();
+        const bool is_done = is_exactly_true(object_.demand("stream_lock", code));
         errno = 0;
         return is_done;
     }

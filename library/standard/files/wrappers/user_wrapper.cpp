@@ -4,7 +4,6 @@
 #include "library/standard/files/wrappers/built_in.h"
 #include "library/standard/files/wrappers/user_object.h"
 #include "runtime/classes/instances.h"
-#include "runtime/classes/properties.h"
 #include "runtime/model/runtime.h"
 
 // Each operation of a user's wrapper is a call on a new instance of its class.
@@ -58,6 +57,7 @@ public:
         return is_exactly_true(ask(context, "unlink", url));
     }
 
+    bool can_rename() const override { return true; }
     bool rename(const char* from, const char* to, StreamContext* context) override {
         return is_exactly_true(ask(context, "rename", from, to));
     }
@@ -81,8 +81,7 @@ private:
         if (class_.declaration->kind != ClassKind::Class || class_.declaration->modifiers.is_abstract)
             return std::nullopt;
         ObjectRef object = instantiate(class_);
-        write_property(*object, *String::make("context"), context ? Value(*context) : Value(), &class_,
-                       false);
+        initialize_property(*object, "context", context ? Value(*context) : Value());
         check_pending();
         if (class_.magic.construct) bound_method(*object, *class_.magic.construct)();
         return UserObject(std::move(object));

@@ -25,7 +25,6 @@ bool Wrapper::unlink(const char* /*url*/, StreamContext* /*context*/) {
 }
 
 bool Wrapper::rename(const char* /*from*/, const char* /*to*/, StreamContext* /*context*/) {
-    function_warning("{} wrapper does not support renaming", label());
     return false;
 }
 
