@@ -47,6 +47,17 @@ constexpr std::string_view kLibraryTargets = R"(
         try { unpack($format, $bytes); } catch (ValueError) {}
         pack($format, $bytes, -1, 0.5, 'c0ffee');
     }
+    function fuzz_date($head, $tail) {
+        date_parse($head);
+        date_parse_from_format($head, $tail);
+        $zone = new DateTimeZone('Europe/Berlin');
+        $base = new DateTime('2021-03-28 01:30', $zone);
+        $date = date_create($head, $zone) ?: date_create_from_format($head, $tail, $zone) ?: clone $base;
+        date_modify($date, $tail);
+        $date->format($tail);
+        $base->sub($base->diff($date));
+        $base->add(new DateInterval($head))->diff($date)->format($tail);
+    }
     function fuzz_sscanf($format, $text) {
         sscanf($text, $format);
         sscanf($text, $format, $first, $second);
