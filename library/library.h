@@ -20,6 +20,7 @@ void add_reflection_builtins(Library& library);
 // So do those in standard/.
 void add_arrays_builtins(Library& library);
 void add_strings_builtins(Library& library);
+void add_ini_builtins(Library& library);
 void add_math_builtins(Library& library);
 void add_variables_builtins(Library& library);
 void add_output_builtins(Library& library);

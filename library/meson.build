@@ -32,6 +32,8 @@ configure_file(
 optional_extensions = [
   'bcmath',
   'ctype',
+  'filter',
+  'iconv',
   'mbstring',
   'pcntl',
   'posix',

@@ -51,16 +51,28 @@ Value json_encode(const Value& value, int64_t flags, int64_t depth) {
     return std::move(result.value);
 }
 
+void check_depth_argument(int64_t depth, uint32_t number, int64_t flags) {
+    if (depth > 0 && depth <= INT32_MAX) return;
+    report_outcome(Error::None, flags);
+    if (depth <= 0) throw_argument_value_error(number, "must be greater than 0");
+    throw_argument_value_error(number, "must be less than {}", INT32_MAX);
+}
+
 Value json_decode(const String& text, std::optional<bool> associative, int64_t depth, int64_t flags) {
-    if (!text.is_empty() && (depth <= 0 || depth > INT32_MAX)) {
-        report_outcome(Error::None, flags);
-        if (depth <= 0) throw_argument_value_error(3, "must be greater than 0");
-        throw_argument_value_error(3, "must be less than {}", INT32_MAX);
-    }
+    if (!text.is_empty()) check_depth_argument(depth, 3, flags);
     if (associative) flags = *associative ? flags | kObjectAsArray : flags & ~kObjectAsArray;
     Result result = decode(text, flags, depth);
     report_outcome(result.error, flags);
     return std::move(result.value);
+}
+
+bool json_validate(const String& text, int64_t depth, int64_t flags) {
+    if (flags != 0 && flags != kInvalidUtf8Ignore)
+        throw_argument_value_error(3, "must be a valid flag (allowed flags: JSON_INVALID_UTF8_IGNORE)");
+    if (!text.is_empty()) check_depth_argument(depth, 2, flags);
+    const Error error = decode(text, flags | kObjectAsArray, depth).error;
+    report_outcome(error, flags);
+    return error == Error::None;
 }
 
 int64_t json_last_error() {
@@ -75,6 +87,7 @@ constexpr Builtin kJsonFunctions[] = {
     builtin<json_encode>("json_encode(mixed $value, int $flags = 0, int $depth = 512): string|false"),
     builtin<json_decode>(
         "json_decode(string $json, ?bool $associative = null, int $depth = 512, int $flags = 0): mixed"),
+    builtin<json_validate>("json_validate(string $json, int $depth = 512, int $flags = 0): bool"),
     builtin<json_last_error>("json_last_error(): int"),
     builtin<json_last_error_msg>("json_last_error_msg(): string"),
 };

@@ -6,8 +6,8 @@
 #include <charconv>
 #include <cstring>
 
-#include "library/mbstring/surrogates.h"
 #include "library/standard/strings/text.h"
+#include "library/text/surrogates.h"
 #include "runtime/values/utf8.h"
 
 namespace calf::json {

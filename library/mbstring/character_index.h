@@ -14,7 +14,8 @@ public:
         : text_(text), encoding_(encoding), utf8_(text) {}
 
     size_t count() {
-        if (!encoding_.is_utf8()) return encoding_.count_characters(text_);
+        if (has_fixed_size()) return text_.size() / encoding_.unit_size;
+        if (!encoding_.is_utf8()) return encoding_.count_decoded(text_);
         return utf8_.is_valid() ? utf8_.character_count() : encoding_.count_decoded(text_);
     }
     // Where a character starts, or the size of the text if it has too few.
@@ -27,16 +28,22 @@ public:
         const size_t start = offset_of(first);
         return text_.view().substr(start, end > first ? offset_of(end) - start : 0);
     }
-    // The same as a string. UTF-8 that is not valid gets substitutes.
+    // The same as a string. Where sizes vary, what is not valid gets substitutes.
     StringRef part(size_t first, size_t end = SIZE_MAX) {
         const std::string_view bytes =
             end == SIZE_MAX ? text_.view().substr(offset_of(first)) : between(first, end);
         const size_t last = bytes.data() + bytes.size() - text_.data();
-        if (!encoding_.is_utf8() || utf8_.is_valid_before(last)) return text_.slice(bytes);
+        if (has_fixed_size() || (encoding_.is_utf8() && utf8_.is_valid_before(last)))
+            return text_.slice(bytes);
         return encoding_.decoded_part(text_, first, end);
     }
 
 private:
+    bool has_fixed_size() const {
+        const bool is_utf16 = encoding_.unit_size == 2 && encoding_.last_codepoint == kMaxCodepoint;
+        return !encoding_.is_utf8() && !is_utf16 && encoding_.form != Encoding::Form::Multibyte;
+    }
+
     const String& text_;
     const Encoding& encoding_;
     Utf8Index utf8_;

@@ -4,6 +4,7 @@
 
 #include "library/mbstring/character_index.h"
 #include "library/mbstring/letter_case.h"
+#include "library/mbstring/plain_text.h"
 #include "library/mbstring/tables.h"
 #include "library/standard/strings/text.h"
 
@@ -15,7 +16,8 @@ namespace {
 constexpr int64_t kSimpleMode = 4;
 
 size_t mb_strlen(const String& text, const String* encoding) {
-    return CharacterIndex(text, Encoding::from_argument(encoding, 2)).count();
+    const PlainText plain(text, Encoding::from_argument(encoding, 2));
+    return CharacterIndex(*plain.bytes, plain.encoding).count();
 }
 
 StringRef mb_substr(const String& text, int64_t start, std::optional<int64_t> length,
@@ -24,13 +26,14 @@ StringRef mb_substr(const String& text, int64_t start, std::optional<int64_t> le
         throw_argument_value_error(start == INT64_MIN ? 2 : 3, "must be between {} and {}", -INT64_MAX,
                                    INT64_MAX);
     }
-    CharacterIndex index(text, Encoding::from_argument(encoding_name, 4));
+    const PlainText plain(text, Encoding::from_argument(encoding_name, 4));
+    CharacterIndex index(*plain.bytes, plain.encoding);
     const auto position_from_end = [&index](int64_t count) {
         return static_cast<size_t>(std::max<int64_t>(static_cast<int64_t>(index.count()) + count, 0));
     };
     const size_t first = start >= 0 ? static_cast<size_t>(start) : position_from_end(start);
-    if (!length) return index.part(first);
-    return index.part(first, *length >= 0 ? first + *length : position_from_end(*length));
+    if (!length) return plain.pack(index.part(first));
+    return plain.pack(index.part(first, *length >= 0 ? first + *length : position_from_end(*length)));
 }
 
 // The start of the character that holds the byte at `offset`.
@@ -40,10 +43,24 @@ size_t start_of_utf8_character(const String& text, size_t offset) {
     return index.offset_of(index.characters_before(offset + 1) - 1);
 }
 
+// As many characters as fit in `limit` bytes, together with the shifts that they need.
+StringRef cut_shifting(const String& text, const Encoding& encoding, size_t offset, size_t limit) {
+    const HeapVector<char32_t> before =
+        PlainText(*text.slice(text.view().substr(0, offset)), encoding).codepoints();
+    const HeapVector<char32_t> all = PlainText(text, encoding).codepoints();
+    const std::span rest(std::mismatch(all.begin(), all.end(), before.begin(), before.end()).first,
+                         all.end());
+    const auto end = std::partition_point(rest.begin(), rest.end(), [&](const char32_t& last) {
+        return encode_codepoints({rest.data(), &last + 1}, encoding)->size() <= limit;
+    });
+    return encode_codepoints({rest.begin(), end}, encoding);
+}
+
 // Counts bytes, but moves each end back to the start of a character.
 StringRef mb_strcut(const String& text, int64_t start, std::optional<int64_t> length,
                     const String* encoding_name) {
-    const Encoding& encoding = Encoding::from_argument(encoding_name, 4);
+    const Encoding& named = Encoding::from_argument(encoding_name, 4);
+    const Encoding& encoding = named.is_for_transfer() ? Encoding::bytes() : working_encoding(named);
     const auto whole_characters = [&encoding](std::string_view part, size_t limit) {
         size_t size = 0;
         while (size < part.size()) {
@@ -55,20 +72,22 @@ StringRef mb_strcut(const String& text, int64_t start, std::optional<int64_t> le
     };
     const std::string_view wanted = clamped_slice(text, start, length);
     const size_t offset = wanted.data() - text.data();
+    const size_t limit = length && *length < 0 ? wanted.size() : length.value_or(INT64_MAX);
+    if (named.form == Encoding::Form::Shifting) return cut_shifting(text, named, offset, limit);
     const std::string_view rest = text.view().substr(
         encoding.is_utf8() ? start_of_utf8_character(text, offset) : whole_characters(text, offset));
-    const size_t limit = length && *length < 0 ? wanted.size() : length.value_or(INT64_MAX);
     return text.slice(rest.substr(0, whole_characters(rest, limit)));
 }
 
-ArrayRef mb_str_split(std::string_view text, int64_t length, const String* encoding_name) {
+ArrayRef mb_str_split(const String& text, int64_t length, const String* encoding_name) {
     if (length < 1) throw_argument_value_error(2, "must be greater than 0");
-    const Encoding& encoding = Encoding::from_argument(encoding_name, 3);
+    if (length > UINT32_MAX / 4) throw_argument_value_error(2, "is too large");
+    const PlainText plain(text, Encoding::from_argument(encoding_name, 3));
     ArrayRef chunks = Array::make();
-    while (!text.empty()) {
-        const std::string_view chunk = encoding.first_characters(text, length);
-        chunks->append(chunk);
-        text.remove_prefix(chunk.size());
+    for (std::string_view rest = *plain.bytes; !rest.empty();) {
+        const std::string_view chunk = plain.encoding.first_characters(rest, length);
+        chunks->append(plain.pack(String::make(chunk)));
+        rest.remove_prefix(chunk.size());
     }
     return chunks;
 }
@@ -76,7 +95,7 @@ ArrayRef mb_str_split(std::string_view text, int64_t length, const String* encod
 // PHP counts one column even for a character that takes none.
 int64_t width_of(char32_t codepoint) {
     constexpr char32_t kFirstWide = 0x1100;
-    if (codepoint < kFirstWide || codepoint == kInvalidCodepoint) return 1;
+    if (codepoint < kFirstWide || codepoint > kMaxCodepoint) return 1;
     return std::max(utf8proc_charwidth(static_cast<utf8proc_int32_t>(codepoint)), 1);
 }
 
@@ -87,13 +106,13 @@ int64_t width_of(std::string_view text, const Encoding& encoding) {
     return width;
 }
 
-int64_t mb_strwidth(std::string_view text, const String* encoding) {
-    return width_of(text, Encoding::from_argument(encoding, 2));
+int64_t mb_strwidth(const String& text, const String* encoding) {
+    const PlainText plain(text, Encoding::from_argument(encoding, 2));
+    return width_of(*plain.bytes, plain.encoding);
 }
 
-StringRef mb_strimwidth(std::string_view text, int64_t start, int64_t width, std::string_view marker,
-                        const String* encoding_name) {
-    const Encoding& encoding = Encoding::from_argument(encoding_name, 5);
+StringRef trim_to_width(std::string_view text, int64_t start, int64_t width, std::string_view marker,
+                        const Encoding& encoding) {
     const auto count = static_cast<int64_t>(encoding.count_characters(text));
     if (start < -count || start > count) throw_argument_value_error(2, "is out of range");
     text = text.substr(encoding.first_characters(text, start < 0 ? start + count : start).size());
@@ -114,19 +133,39 @@ StringRef mb_strimwidth(std::string_view text, int64_t start, int64_t width, std
     return out.take();
 }
 
-OrFalse<uint32_t> mb_ord(std::string_view text, const String* encoding) {
-    if (text.empty()) throw_argument_value_error(1, "must not be empty");
-    const DecodedCharacter character = Encoding::from_argument(encoding, 2).decode(text);
+StringRef mb_strimwidth(const String& text, int64_t start, int64_t width, const String& marker,
+                        const String* encoding_name) {
+    const Encoding& encoding = Encoding::from_argument(encoding_name, 5);
+    const PlainText plain(text, encoding);
+    return plain.pack(
+        trim_to_width(*plain.bytes, start, width, *PlainText(marker, encoding).bytes, plain.encoding));
+}
+
+// One in which a character has bytes of its own.
+const Encoding& single_character_encoding(const String* name) {
+    const Encoding& encoding = Encoding::from_argument(name, 2);
+    if (encoding.form >= Encoding::Form::Shifting)
+        throw_value_error("{}() does not support the \"{}\" encoding", running_function_name(),
+                          encoding.name);
+    return encoding;
+}
+
+OrFalse<uint32_t> mb_ord(const String& text, const String* encoding) {
+    if (text.is_empty()) throw_argument_value_error(1, "must not be empty");
+    const PlainText plain(text, single_character_encoding(encoding));
+    if (plain.bytes->is_empty()) return {};
+    const DecodedCharacter character = plain.encoding.decode(*plain.bytes);
     if (!character.is_valid()) return {};
     return character.codepoint;
 }
 
 OrFalse<StringRef> mb_chr(int64_t number, const String* encoding_name) {
-    const Encoding& encoding = Encoding::from_argument(encoding_name, 2);
+    const Encoding& encoding = working_encoding(single_character_encoding(encoding_name));
     const auto codepoint = static_cast<char32_t>(number);
-    if (codepoint != number || !is_scalar_value(codepoint) || !encoding.can_encode(codepoint)) return {};
+    if (number < 0 || number > kMaxCodepoint || (encoding.is_utf8() && !is_scalar_value(codepoint)))
+        return {};
     StringBuilder out(4);
-    encoding.append(out, codepoint);
+    if (!encoding.try_append(out, codepoint)) return {};
     return out.take();
 }
 

@@ -1,29 +1,47 @@
 #include "library/mbstring/encoding.h"
 
 #include <algorithm>
-#include <string>
+#include <map>
 
-#include "library/mbstring/surrogates.h"
 #include "library/standard/strings/text.h"
+#include "library/text/code_page.h"
+#include "library/text/converter.h"
+#include "library/text/default_charset.h"
+#include "library/text/surrogates.h"
 #include "runtime/errors/errors.h"
-#include "runtime/model/runtime.h"
 
+// Reading and writing one character at a time.
 namespace calf {
 namespace {
 
-constexpr Encoding kEncodings[] = {
-    {"UTF-8", "utf8", 1},
-    {"ASCII",
-     "US-ASCII us ANSI_X3.4-1968 ANSI_X3.4-1986 iso-ir-6 ISO_646.irv:1991 ISO646-US IBM367 IBM-367 cp367 "
-     "csASCII",
-     1, 0x7F},
-    {"ISO-8859-1", "ISO8859-1 latin1", 1, 0xFF},
-    {"8bit", "binary", 1, 0xFF},
-    {"UTF-16BE", "", 2},
-    {"UTF-16LE", "", 2, kMaxCodepoint, std::endian::little},
-    {"UTF-32BE", "", 4},
-    {"UTF-32LE", "", 4, kMaxCodepoint, std::endian::little},
+struct CharacterConverters {
+    explicit CharacterConverters(std::string_view name)
+        : reader(Converter::require(name, Converter::kCodepoints)),
+          writer(Converter::require(Converter::kCodepoints, name)) {}
+
+    Converter reader;
+    Converter writer;
 };
+
+struct OpenConverters : std::map<const Encoding*, CharacterConverters> {};
+
+CharacterConverters& converters_of(const Encoding& encoding) {
+    return runtime().state<OpenConverters>().try_emplace(&encoding, encoding.system_name()).first->second;
+}
+
+char32_t decode_in_code_page(const Encoding& encoding, char byte) {
+    const char32_t codepoint = CodePage::named(encoding.system_name()).decode(byte);
+    // As in browsers, the gaps of this page are the control characters of Latin-1.
+    return codepoint == kInvalidCodepoint && encoding.name == "Windows-1252" ? byte_of(byte) : codepoint;
+}
+
+bool append_in_code_page(const Encoding& encoding, StringBuilder& out, char32_t codepoint) {
+    const char byte =
+        CodePage::named(encoding.system_name()).encode(codepoint).value_or(static_cast<char>(codepoint));
+    if (decode_in_code_page(encoding, byte) != codepoint) return false;
+    out << byte;
+    return true;
+}
 
 unsigned shift_of(const Encoding& encoding, unsigned index) {
     return 8 * (encoding.order == std::endian::little ? index : encoding.unit_size - 1 - index);
@@ -38,25 +56,17 @@ char32_t read_unit(const Encoding& encoding, std::string_view text) {
     return unit;
 }
 
-void append_unit(const Encoding& encoding, StringBuilder& out, char32_t unit) {
-    for (unsigned index = 0; index < encoding.unit_size; ++index) {
-        out << static_cast<char>(unit >> shift_of(encoding, index));
+DecodedCharacter decode_units(const Encoding& encoding, std::string_view text) {
+    const char32_t unit = read_unit(encoding, text);
+    const auto size = static_cast<uint32_t>(std::min<size_t>(encoding.unit_size, text.size()));
+    // Only the UTF encodings know of surrogates.
+    if (encoding.last_codepoint != kMaxCodepoint)
+        return {unit <= encoding.last_codepoint ? unit : kInvalidCodepoint, size};
+    if (encoding.unit_size == 2 && is_high_surrogate(unit)) {
+        const char32_t low = read_unit(encoding, text.substr(2));
+        if (is_low_surrogate(low)) return {join_surrogates(unit, low), 4};
     }
-}
-
-void append_substitute(const Encoding& encoding, StringBuilder& out, char32_t codepoint) {
-    using enum MultibyteSettings::Substitution;
-    const MultibyteSettings& settings = multibyte_settings();
-    if (settings.substitution == None) return;
-    if (settings.substitution == Character) {
-        return encoding.append(out, encoding.can_encode(settings.substitute) ? settings.substitute : '?');
-    }
-    if (codepoint == kInvalidCodepoint) return encoding.append(out, '?');
-    const uint32_t number = codepoint;
-    for (char byte :
-         settings.substitution == Long ? fmt::format("U+{:X}", number) : fmt::format("&#x{:X};", number)) {
-        encoding.append(out, byte);
-    }
+    return {is_scalar_value(unit) ? unit : kInvalidCodepoint, size};
 }
 
 struct Walked {
@@ -68,62 +78,62 @@ struct Walked {
 Walked walk(const Encoding& encoding, std::string_view text, size_t limit) {
     Walked walked;
     if (encoding.unit_size == 1) {
+        const bool has_longer = encoding.is_utf8() || encoding.form == Encoding::Form::Multibyte;
         const std::string_view start = text.substr(0, limit);
-        walked.bytes = walked.characters = encoding.is_utf8() ? ascii_prefix_size(start) : start.size();
+        walked.bytes = walked.characters = has_longer ? ascii_prefix_size(start) : start.size();
     }
     for (; walked.bytes < text.size() && walked.characters < limit; ++walked.characters) {
-        walked.bytes += encoding.unit_size == 1 ? utf8_size_from_lead(text[walked.bytes])
-                                                : encoding.decode(text.substr(walked.bytes)).size;
+        walked.bytes += encoding.is_utf8() ? utf8_size_from_lead(text[walked.bytes])
+                                           : encoding.decode(text.substr(walked.bytes)).size;
     }
     return walked;
 }
 
 } // namespace
 
-std::span<const Encoding> Encoding::all() {
-    return kEncodings;
-}
-
-const Encoding* Encoding::find(std::string_view name) {
-    for (const Encoding& encoding : kEncodings) {
-        if (encoding.name == name) return &encoding;
-    }
-    for (const Encoding& encoding : kEncodings) {
-        if (equals_ignoring_case(encoding.name, name) || lists_name(encoding.aliases, name)) return &encoding;
-    }
-    return nullptr;
-}
-
-const Encoding& Encoding::from_argument(const String* name, uint32_t number) {
-    if (!name) return *multibyte_settings().internal_encoding;
-    const Encoding* encoding = find(*name);
-    if (!encoding)
-        throw_argument_value_error(number, "must be a valid encoding, \"{}\" given", until_nul(*name));
-    return *encoding;
-}
-
 DecodedCharacter Encoding::decode(std::string_view text) const {
     if (unit_size == 1 && is_ascii(text[0])) return {byte_of(text[0]), 1};
-    if (is_utf8()) return decode_utf8(text);
-    const char32_t unit = read_unit(*this, text);
-    if (unit_size == 2 && is_high_surrogate(unit)) {
-        const char32_t low = read_unit(*this, text.substr(2));
-        if (is_low_surrogate(low)) return {join_surrogates(unit, low), 4};
+    switch (form) {
+    case Form::Utf8:
+        return decode_utf8(text);
+    case Form::CodePage:
+        return {decode_in_code_page(*this, text[0]), 1};
+    case Form::Multibyte:
+        return converters_of(*this).reader.decode(text);
+    default:
+        return decode_units(*this, text);
     }
-    const auto size = static_cast<uint32_t>(std::min<size_t>(unit_size, text.size()));
-    return {can_encode(unit) && is_scalar_value(unit) ? unit : kInvalidCodepoint, size};
+}
+
+bool Encoding::try_append(StringBuilder& out, char32_t codepoint) const {
+    if (codepoint > last_codepoint) return false;
+    if (unit_size == 1 && codepoint < 0x80) {
+        out << static_cast<char>(codepoint);
+    } else if (is_utf8()) {
+        append_utf8(out, codepoint);
+    } else if (form == Form::CodePage) {
+        return append_in_code_page(*this, out, codepoint);
+    } else if (form == Form::Multibyte) {
+        return converters_of(*this).writer.encode(codepoint, out);
+    } else if (unit_size == 2 && codepoint >= kSecondPlane) {
+        append_unit(out, high_surrogate_of(codepoint));
+        append_unit(out, low_surrogate_of(codepoint));
+    } else {
+        append_unit(out, codepoint);
+    }
+    return true;
 }
 
 void Encoding::append(StringBuilder& out, char32_t codepoint) const {
-    if (!can_encode(codepoint)) {
-        append_substitute(*this, out, codepoint);
-    } else if (is_utf8() && codepoint >= 0x80) {
-        append_utf8(out, codepoint);
-    } else if (unit_size == 2 && codepoint >= kSecondPlane) {
-        append_unit(*this, out, high_surrogate_of(codepoint));
-        append_unit(*this, out, low_surrogate_of(codepoint));
-    } else {
-        append_unit(*this, out, codepoint);
+    if (try_append(out, codepoint)) return;
+    for (char32_t substitute : multibyte_settings().substitute_for(codepoint)) {
+        if (!try_append(out, substitute)) try_append(out, '?');
+    }
+}
+
+void Encoding::append_unit(StringBuilder& out, char32_t unit) const {
+    for (unsigned index = 0; index < unit_size; ++index) {
+        out << static_cast<char>(unit >> shift_of(*this, index));
     }
 }
 
@@ -165,12 +175,25 @@ std::string_view Encoding::first_characters(std::string_view text, size_t count)
     return text.substr(0, walk(*this, text, count).bytes);
 }
 
-StringRef convert_encoding(const String& text, const Encoding& from, const Encoding& to) {
-    if (&from == &to ? from.valid_prefix_size(text) == text.size() : to.unit_size == 1 && from.is_plain(text))
-        return text;
-    StringBuilder out(text.size());
-    from.for_each_character(text, [&](char32_t codepoint) { to.append(out, codepoint); });
-    return out.take();
+MultibyteSettings::MultibyteSettings() : internal_encoding(Encoding::find(configured_charset())) {
+    if (!internal_encoding) internal_encoding = &Encoding::utf8();
+}
+
+bool MultibyteSettings::choose_substitution(std::string_view name) {
+    const auto* end = std::end(kSubstitutionNames);
+    const auto* found = std::find(kSubstitutionNames + 1, end, lowercase(name));
+    if (found != end) substitution = static_cast<Substitution>(found - kSubstitutionNames);
+    return found != end;
+}
+
+std::u32string MultibyteSettings::substitute_for(char32_t codepoint) const {
+    if (substitution == Substitution::None) return {};
+    if (substitution == Substitution::Character) return {substitute};
+    if (codepoint == kInvalidCodepoint) return U"?";
+    const uint32_t number = codepoint;
+    const std::string text =
+        substitution == Substitution::Long ? fmt::format("U+{:X}", number) : fmt::format("&#x{:X};", number);
+    return {text.begin(), text.end()};
 }
 
 MultibyteSettings& multibyte_settings() {

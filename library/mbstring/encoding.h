@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -11,32 +12,63 @@ namespace calf {
 
 // An encoding that the mb_* functions know.
 struct Encoding {
+    enum class Form : uint8_t {
+        Utf8,
+        Units,     // A code point as a number of `unit_size` bytes, or as two surrogates.
+        CodePage,  // A byte for each character.
+        Multibyte, // The East Asian sets.
+        // These cannot be read from the middle of a text: see PlainText.
+        Marked, // A byte-order mark may come first.
+        Shifting,
+        HtmlEntities,
+        Base64,
+        QuotedPrintable,
+        Uuencode,
+    };
+
     std::string_view name;
     std::string_view aliases; // Separated by spaces.
-    uint8_t unit_size;        // 1, 2 for UTF-16 or 4 for UTF-32.
+    Form form;
+    uint8_t unit_size = 1;
     char32_t last_codepoint = kMaxCodepoint;
     std::endian order = std::endian::big;
+    const char* other_system_name = nullptr;
+    const char* other_mime_name = nullptr;
 
     static std::span<const Encoding> all();
-    static const Encoding& utf8() { return all()[0]; }
-    static const Encoding& ascii() { return all()[1]; }
-    static const Encoding& latin1() { return all()[2]; }
+    static const Encoding& utf8();
+    static const Encoding& ascii();
+    static const Encoding& bytes();
+    // It can hold every code point, and kInvalidCodepoint.
+    static const Encoding& ucs4();
     // Null for an unknown name.
     static const Encoding* find(std::string_view name);
     // The one that the running function's argument `number` names, or the internal encoding for null.
     static const Encoding& from_argument(const String* name, uint32_t number);
 
-    bool is_utf8() const { return unit_size == 1 && last_codepoint == kMaxCodepoint; }
-    bool can_encode(char32_t codepoint) const { return codepoint <= last_codepoint; }
+    std::string_view system_name() const { return other_system_name ? other_system_name : name; }
+    // Empty if it has none.
+    std::string_view mime_name() const { return other_mime_name ? other_mime_name : name; }
+
+    bool is_utf8() const { return form == Form::Utf8; }
+    bool is_stateless() const { return form < Form::Marked; }
+    bool is_for_transfer() const { return form >= Form::HtmlEntities; }
+    bool extends_ascii() const { return unit_size == 1 && is_stateless(); }
     // Whether every byte of `text` is an ASCII character.
     bool is_plain(std::string_view text) const {
-        return unit_size == 1 && ascii_prefix_size(text) == text.size();
+        return extends_ascii() && ascii_prefix_size(text) == text.size();
     }
+
+    // All that follow are for stateless encodings.
 
     // The first character of `text`, which must not be empty.
     DecodedCharacter decode(std::string_view text) const;
-    // Writes the substitute for a character that is invalid, or that this encoding lacks.
+    // False, with nothing written, for a character that is invalid or that this encoding lacks.
+    bool try_append(StringBuilder& out, char32_t codepoint) const;
+    // Writes the substitute for such a character.
     void append(StringBuilder& out, char32_t codepoint) const;
+    // Writes any number as it is.
+    void append_unit(StringBuilder& out, char32_t unit) const;
     // How many bytes at the start of `text` are valid.
     size_t valid_prefix_size(std::string_view text) const;
 
@@ -59,16 +91,27 @@ struct Encoding {
     }
 };
 
-StringRef convert_encoding(const String& text, const Encoding& from, const Encoding& to);
+using Encodings = std::vector<const Encoding*>;
 
 struct MultibyteSettings {
     // What takes the place of a character that cannot be written.
     enum class Substitution : uint8_t { Character, None, Long, Entity };
 
-    const Encoding* internal_encoding = &Encoding::utf8();
-    std::vector<const Encoding*> detection_order = {&Encoding::ascii(), &Encoding::utf8()};
+    static constexpr std::string_view kSubstitutionNames[] = {"", "none", "long", "entity"};
+
+    MultibyteSettings();
+
+    // False if no Substitution has that name.
+    bool choose_substitution(std::string_view name);
+    std::u32string substitute_for(char32_t codepoint) const;
+
+    const Encoding* internal_encoding;
+    Encodings detection_order = {&Encoding::ascii(), &Encoding::utf8()};
     Substitution substitution = Substitution::Character;
     char32_t substitute = '?';
+    // A deprecated encoding warns only when the last call named another.
+    std::string last_name = "UTF-8";
+    const Encoding* last_named = &Encoding::utf8();
 };
 
 MultibyteSettings& multibyte_settings();

@@ -6,6 +6,7 @@
 #include <array>
 #include <utility>
 
+#include "library/mbstring/plain_text.h"
 #include "library/standard/strings/blocks.h"
 #include "library/standard/strings/text.h"
 
@@ -95,6 +96,15 @@ Mapped map_fully(Codepoint codepoint, LetterCase wanted) {
     return folded;
 }
 
+// The capitals with a dot and without, and then the small ones.
+constexpr std::u32string_view kTurkishIs = U"İIiı";
+
+// Turkish keeps the dot, or its absence, in either case.
+char32_t map_turkish_i(char32_t letter, LetterCase wanted) {
+    const bool is_capital = wanted == LetterCase::Upper || wanted == LetterCase::Title;
+    return kTurkishIs[kTurkishIs.find(letter) % 2 + (is_capital ? 0 : 2)];
+}
+
 // Whether the first character that is not ignorable is cased.
 bool starts_cased(std::string_view text, const Encoding& encoding) {
     while (!text.empty()) {
@@ -133,13 +143,22 @@ private:
 } // namespace
 
 StringRef convert_case(const String& text, const Encoding& encoding, LetterCase wanted, CaseMapping mapping) {
+    if (!encoding.is_stateless()) {
+        const PlainText plain(text, encoding);
+        return plain.pack(convert_case(*plain.bytes, plain.encoding, wanted, mapping));
+    }
+    const bool is_turkish = encoding.name == "ISO-8859-9";
     const RangeShift& ascii_shift = wanted == LetterCase::Upper ? kToUppercase : kToLowercase;
-    if (wanted != LetterCase::Title && encoding.is_plain(text)) return ascii_shift.apply(text);
+    if (wanted != LetterCase::Title && !is_turkish && encoding.is_plain(text)) return ascii_shift.apply(text);
     StringBuilder out(text.size());
     bool is_inside_word = false;
     FinalSigmas sigmas(text, encoding);
     encoding.for_each_character(text, [&](char32_t character) {
-        if (character == kInvalidCodepoint) return encoding.append(out, character);
+        if (character > kMaxCodepoint) return encoding.append(out, character);
+        if (is_turkish && kTurkishIs.find(character) != kNotFound) {
+            const bool stays_in_word = std::exchange(is_inside_word, wanted == LetterCase::Title);
+            return encoding.append(out, map_turkish_i(character, stays_in_word ? LetterCase::Lower : wanted));
+        }
         if (character < 0x80 && wanted != LetterCase::Title)
             return encoding.append(out, ascii_shift(static_cast<char>(character)));
         if (character < 0x80 && is_alpha(static_cast<char>(character))) {

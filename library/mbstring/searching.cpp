@@ -2,6 +2,7 @@
 
 #include "library/mbstring/character_index.h"
 #include "library/mbstring/letter_case.h"
+#include "library/mbstring/plain_text.h"
 #include "library/mbstring/tables.h"
 #include "library/standard/strings/text.h"
 
@@ -68,8 +69,9 @@ OrFalse<StringRef> part(const String& haystack, const String& needle, bool befor
     const Encoding& encoding = Encoding::from_argument(encoding_name, 4);
     const OrFalse<size_t> found = find_position(haystack, needle, 0, encoding, How);
     if (!found) return {};
-    CharacterIndex index(haystack, encoding);
-    return before_needle ? index.part(0, *found) : index.part(*found);
+    const PlainText plain(haystack, encoding);
+    CharacterIndex index(*plain.bytes, plain.encoding);
+    return plain.pack(before_needle ? index.part(0, *found) : index.part(*found));
 }
 
 size_t mb_substr_count(const String& haystack, const String& needle, const String* encoding_name) {

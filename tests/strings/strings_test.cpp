@@ -109,10 +109,14 @@ TEST_F(StringProperties, CsvFieldsSurviveWritingAndReadingLineByLine) {
 
 TEST_F(StringProperties, EveryEncodingDecodesWhatItEncodes) {
     for (const Encoding& encoding : Encoding::all()) {
+        // The others lack some code points below their last.
+        const bool is_arithmetic = encoding.is_utf8() || encoding.form == Encoding::Form::Units;
+        if (!is_arithmetic) continue;
         std::vector<char32_t> written;
         StringBuilder text;
         for (int round = 0; round < kRounds; ++round) {
-            const auto codepoint = static_cast<char32_t>(up_to(encoding.last_codepoint >> up_to(12)));
+            const auto codepoint =
+                static_cast<char32_t>(up_to(std::min(encoding.last_codepoint, kMaxCodepoint) >> up_to(12)));
             if (!is_scalar_value(codepoint)) continue;
             written.push_back(codepoint);
             encoding.append(text, codepoint);

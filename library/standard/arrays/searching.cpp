@@ -88,6 +88,40 @@ bool array_key_exists(const Value& key, const Array& array) {
     return array.contains(*normalized);
 }
 
+// The position of the first element for which the callback's answer is `wanted`.
+std::optional<uint32_t> find_by_callback(const Array& array, const Callable& callback, bool wanted = true) {
+    for (const auto [key, element] : array) {
+        if (to_bool(callback(element, key.to_value())) == wanted) return array.position_of(element);
+    }
+    return std::nullopt;
+}
+
+Value array_find(const Array& array, const Callable& callback) {
+    const std::optional<uint32_t> position = find_by_callback(array, callback);
+    return position ? array.value_at(*position).deref() : Value();
+}
+
+Value array_find_key(const Array& array, const Callable& callback) {
+    const std::optional<uint32_t> position = find_by_callback(array, callback);
+    return position ? array.key_at(*position).to_value() : Value();
+}
+
+bool array_any(const Array& array, const Callable& callback) {
+    return find_by_callback(array, callback).has_value();
+}
+
+bool array_all(const Array& array, const Callable& callback) {
+    return !find_by_callback(array, callback, false);
+}
+
+Value array_first(const Array& array) {
+    return array.is_empty() ? Value() : array.value_at(array.first_position()).deref();
+}
+
+Value array_last(const Array& array) {
+    return array.is_empty() ? Value() : array.value_at(array.previous_position(array.end_position())).deref();
+}
+
 Value array_key_first(const Array& array) {
     return array.is_empty() ? Value() : array.key_at(array.first_position()).to_value();
 }
@@ -110,6 +144,12 @@ constexpr Builtin kSearchingFunctions[] = {
     builtin<array_key_exists>("array_key_exists($key, array $array): bool")
         .compiled_to({Opcode::ARRAY_KEY_EXISTS, 0, 2}),
     builtin<array_key_exists>("key_exists($key, array $array): bool"),
+    builtin<array_find>("array_find(array $array, callable $callback): mixed"),
+    builtin<array_find_key>("array_find_key(array $array, callable $callback): mixed"),
+    builtin<array_any>("array_any(array $array, callable $callback): bool"),
+    builtin<array_all>("array_all(array $array, callable $callback): bool"),
+    builtin<array_first>("array_first(array $array): mixed"),
+    builtin<array_last>("array_last(array $array): mixed"),
     builtin<array_key_first>("array_key_first(array $array): string|int|null"),
     builtin<array_key_last>("array_key_last(array $array): string|int|null"),
     builtin<array_is_list>("array_is_list(array $array): bool"),

@@ -1,3 +1,4 @@
+#include "library/standard/strings/encoding.h"
 #include "library/standard/strings/escape_table.h"
 #include "library/standard/strings/tables.h"
 #include "library/standard/strings/text.h"
@@ -17,11 +18,6 @@ constexpr EscapeTable backslash_before(std::string_view bytes) {
         table.set(byte, {escape, sizeof escape});
     }
     return table;
-}
-
-StringRef addslashes(const String& text) {
-    static constexpr EscapeTable kEscapes = backslash_before("'\"\\").set('\0', "\\0");
-    return kEscapes.apply(text);
 }
 
 StringRef quotemeta(const String& text) {
@@ -85,7 +81,7 @@ StringRef stripcslashes(const String& text) {
 }
 
 constexpr Builtin kEscapingFunctions[] = {
-    builtin<addslashes>("addslashes(string $string): string"),
+    builtin<add_slashes>("addslashes(string $string): string"),
     builtin<stripslashes>("stripslashes(string $string): string"),
     builtin<addcslashes>("addcslashes(string $string, string $characters): string"),
     builtin<stripcslashes>("stripcslashes(string $string): string"),
@@ -93,6 +89,11 @@ constexpr Builtin kEscapingFunctions[] = {
 };
 
 } // namespace
+
+StringRef add_slashes(const String& text) {
+    static constexpr EscapeTable kEscapes = backslash_before("'\"\\").set('\0', "\\0");
+    return kEscapes.apply(text);
+}
 
 void add_escaping_functions(Library& library) {
     library.add(kStringsArea, kEscapingFunctions);

@@ -1,11 +1,13 @@
+#include "library/standard/strings/html.h"
+
 #include <charconv>
 
-#include "library/mbstring/encoding.h"
 #include "library/standard/strings/entities.h"
 #include "library/standard/strings/escape_table.h"
 #include "library/standard/strings/html_charsets.h"
 #include "library/standard/strings/tables.h"
 #include "library/standard/strings/text.h"
+#include "runtime/values/utf8_index.h"
 
 namespace calf {
 namespace {
@@ -197,12 +199,12 @@ private:
 };
 
 // The call that templates make for every value: both quotes, HTML 4 and valid UTF-8.
-bool is_usual_escaping(std::string_view text, int64_t flags, const String* charset) {
+bool is_usual_escaping(const String& text, int64_t flags, const String* charset) {
     if ((flags & ~(kIgnoresInvalid | kSubstitutesInvalid)) != (kSingleQuotes | kDoubleQuotes)) return false;
     if (charset && charset->view() != "UTF-8") return false;
     if (ascii_prefix_size(text) == text.size()) return true;
     const bool is_utf8 = charset || HtmlCharset::find("").kind == HtmlCharset::kUtf8;
-    return is_utf8 && Encoding::utf8().valid_prefix_size(text) == text.size();
+    return is_utf8 && Utf8Index(text).is_valid();
 }
 
 template <Coverage What>
@@ -286,7 +288,7 @@ constexpr Builtin kHtmlFunctions[] = {
                                 ", ?string $encoding = null): string"),
     builtin<get_html_translation_table>(
         "get_html_translation_table(int $table = HTML_SPECIALCHARS, " DEFAULT_FLAGS
-        ", string $encoding = 'UTF-8'): array"),
+        R"(, string $encoding = "UTF-8"): array)"),
 };
 
 #undef DEFAULT_FLAGS
@@ -307,6 +309,11 @@ constexpr BuiltinConstant kHtmlConstants[] = {
 };
 
 } // namespace
+
+StringRef encode_entities_once(const String& text, bool encodes_quotes) {
+    return encode_html<kAllEntities>(text, encodes_quotes ? kSingleQuotes | kDoubleQuotes : 0, nullptr,
+                                     false);
+}
 
 void add_html_functions(Library& library) {
     library.add(kStringsArea, kHtmlFunctions);

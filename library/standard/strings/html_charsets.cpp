@@ -1,14 +1,11 @@
 #include "library/standard/strings/html_charsets.h"
 
-#include <iconv.h>
-
-#include <algorithm>
-#include <map>
 #include <string>
 
 #include "library/standard/strings/text.h"
+#include "library/text/code_page.h"
+#include "library/text/default_charset.h"
 #include "runtime/errors/errors.h"
-#include "runtime/model/runtime.h"
 
 namespace calf {
 namespace {
@@ -32,33 +29,8 @@ constexpr HtmlCharset kCharsets[] = {
     {"EUC-JP EUCJP eucJP-win", kEucJp},
 };
 
-using CodePage = std::array<char32_t, 256>;
-
-CodePage load_code_page(const std::string& name) {
-    iconv_t converter = iconv_open("WCHAR_T", name.c_str());
-    if (reinterpret_cast<intptr_t>(converter) == -1) throw_error("The system has no converter for {}", name);
-    CodePage page;
-    page.fill(HtmlCharset::kUnmapped);
-    for (size_t index = 0; index < page.size(); ++index) {
-        char byte = static_cast<char>(index);
-        char* in = &byte;
-        char* out = reinterpret_cast<char*>(&page[index]);
-        size_t in_size = 1;
-        size_t out_size = sizeof(char32_t);
-        iconv(converter, &in, &in_size, &out, &out_size);
-    }
-    iconv_close(converter);
-    return page;
-}
-
-struct LoadedCodePages : std::map<const HtmlCharset*, CodePage> {};
-
 const CodePage& code_page_of(const HtmlCharset& charset) {
-    auto& pages = runtime().state<LoadedCodePages>();
-    if (!pages.contains(&charset)) {
-        pages[&charset] = load_code_page(std::string(charset.names.substr(0, charset.names.find(' '))));
-    }
-    return pages[&charset];
+    return CodePage::named(charset.names.substr(0, charset.names.find(' ')));
 }
 
 constexpr bool is_within(char byte, unsigned first, unsigned last) {
@@ -100,15 +72,16 @@ DecodedCharacter decode_euc_jp(std::string_view text) {
     while (invalid_size < size && is_never_lead(peek_at(text, invalid_size))) {
         ++invalid_size;
     }
-    return valid_if(is_within(peek_at(text, 1), 0xA1, 0xFE) && is_within(peek_at(text, size - 1), 0xA1, 0xFE),
-                    size, invalid_size);
+    const unsigned last_trail = text[0] == '\x8E' ? 0xDF : 0xFE; // The half-width kana are few.
+    return valid_if(
+        is_within(peek_at(text, 1), 0xA1, last_trail) && is_within(peek_at(text, size - 1), 0xA1, 0xFE), size,
+        invalid_size);
 }
 
 } // namespace
 
 const HtmlCharset& HtmlCharset::find(std::string_view name) {
-    const std::string wanted =
-        name.empty() ? *runtime().settings.get("default_charset") : std::string(until_nul(name));
+    const std::string wanted = name.empty() ? configured_charset() : std::string(until_nul(name));
     for (const HtmlCharset& charset : kCharsets) {
         if (lists_name(charset.names, wanted)) return charset;
     }
@@ -122,8 +95,10 @@ DecodedCharacter HtmlCharset::decode(std::string_view text) const {
     case kUtf8:
         return decode_utf8_greedily(text);
     case kLatin1:
-    case kSingleByte:
-        return {code_page_of(*this)[byte_of(text[0])], 1};
+    case kSingleByte: {
+        const char32_t codepoint = code_page_of(*this).decode(text[0]);
+        return {codepoint == kInvalidCodepoint ? kUnmapped : codepoint, 1};
+    }
     case kGb2312:
         return decode_gb2312(text);
     case kShiftJis:
@@ -147,11 +122,9 @@ bool HtmlCharset::append(StringBuilder& out, char32_t codepoint) const {
         if (is_shared_with_ascii) out << static_cast<char>(codepoint);
         return is_shared_with_ascii;
     }
-    const CodePage& page = code_page_of(*this);
-    const auto found = std::find(page.begin(), page.end(), codepoint);
-    if (found == page.end() || codepoint == kUnmapped) return false;
-    out << static_cast<char>(found - page.begin());
-    return true;
+    const std::optional<char> byte = code_page_of(*this).encode(codepoint);
+    if (byte) out << *byte;
+    return byte.has_value();
 }
 
 } // namespace calf

@@ -12,6 +12,8 @@ void add_strings_builtins(Library& library) {
     add_html_functions(library);
     add_layout_functions(library);
     add_locale_functions(library);
+    add_mail_encoding_functions(library);
+    add_metaphone_function(library);
     add_packing_functions(library);
     add_path_functions(library);
     add_query_functions(library);

@@ -17,6 +17,8 @@ void add_formatting_functions(Library& library);
 void add_html_functions(Library& library);
 void add_layout_functions(Library& library);
 void add_locale_functions(Library& library);
+void add_mail_encoding_functions(Library& library);
+void add_metaphone_function(Library& library);
 void add_packing_functions(Library& library);
 void add_path_functions(Library& library);
 void add_query_functions(Library& library);

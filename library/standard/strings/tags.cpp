@@ -1,6 +1,7 @@
 #include <string>
 #include <utility>
 
+#include "library/standard/strings/html.h"
 #include "library/standard/strings/tables.h"
 #include "library/standard/strings/text.h"
 #include "runtime/operations/conversions.h"
@@ -27,8 +28,8 @@ std::string normalized_tag(std::string_view tag) {
 // Each state has a method that takes one byte and gives the next state.
 class TagStripper {
 public:
-    TagStripper(std::string_view input, std::string_view allowed)
-        : input_(input), allowed_(allowed), out_(input.size()) {}
+    TagStripper(std::string_view input, std::string_view allowed, bool spaces_open_tags = false)
+        : input_(input), allowed_(allowed), spaces_open_tags_(spaces_open_tags), out_(input.size()) {}
 
     StringRef run() {
         State state = State::Text;
@@ -67,7 +68,7 @@ private:
         return at_ >= text.size() &&
                equals_ignoring_case(input_.substr(at_ - text.size(), text.size()), text);
     }
-    bool precedes_space() const { return is_space(peek_at(input_, at_ + 1)); }
+    bool precedes_space() const { return !spaces_open_tags_ && is_space(peek_at(input_, at_ + 1)); }
     static bool is_quote(char byte) { return byte == '"' || byte == '\''; }
 
     void toggle_quote(char byte) {
@@ -143,6 +144,7 @@ private:
 
     std::string_view input_;
     std::string_view allowed_;
+    bool spaces_open_tags_;
     StringBuilder out_;
     std::string tag_; // The tag being read, in case it is allowed.
     size_t at_ = 0;
@@ -173,6 +175,10 @@ constexpr Builtin kTagsFunctions[] = {
 };
 
 } // namespace
+
+StringRef strip_every_tag(std::string_view text) {
+    return TagStripper(text, "", true).run();
+}
 
 void add_tag_functions(Library& library) {
     library.add(kStringsArea, kTagsFunctions);

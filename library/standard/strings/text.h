@@ -49,6 +49,12 @@ constexpr std::string_view until_nul(std::string_view text) {
     return text.substr(0, text.find('\0'));
 }
 
+// `text` without any of `unwanted` at either end.
+constexpr std::string_view without_ends(std::string_view text, std::string_view unwanted) {
+    text = text.substr(0, text.find_last_not_of(unwanted) + 1);
+    return text.substr(std::min(text.find_first_not_of(unwanted), text.size()));
+}
+
 class ByteSet {
 public:
     constexpr ByteSet() = default;

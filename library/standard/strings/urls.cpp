@@ -1,3 +1,5 @@
+#include "library/standard/strings/urls.h"
+
 #include <algorithm>
 #include <cstdlib>
 #include <string>
@@ -137,6 +139,18 @@ private:
     std::array<Value, kComponentCount> components_;
 };
 
+constexpr Builtin kUrlsFunctions[] = {
+    builtin<parse_url>("parse_url(string $url, int $component = -1): array|string|int|false|null"),
+};
+
+constexpr BuiltinConstant kUrlsConstants[] = {
+    {"PHP_URL_SCHEME", kScheme}, {"PHP_URL_HOST", kHost},         {"PHP_URL_PORT", kPort},
+    {"PHP_URL_USER", kUser},     {"PHP_URL_PASS", kPass},         {"PHP_URL_PATH", kPath},
+    {"PHP_URL_QUERY", kQuery},   {"PHP_URL_FRAGMENT", kFragment},
+};
+
+} // namespace
+
 Value parse_url(std::string_view url, int64_t component) {
     UrlParser parser(url);
     if (!parser.parse()) return false;
@@ -152,18 +166,6 @@ Value parse_url(std::string_view url, int64_t component) {
     }
     return components;
 }
-
-constexpr Builtin kUrlsFunctions[] = {
-    builtin<parse_url>("parse_url(string $url, int $component = -1): array|string|int|false|null"),
-};
-
-constexpr BuiltinConstant kUrlsConstants[] = {
-    {"PHP_URL_SCHEME", kScheme}, {"PHP_URL_HOST", kHost},         {"PHP_URL_PORT", kPort},
-    {"PHP_URL_USER", kUser},     {"PHP_URL_PASS", kPass},         {"PHP_URL_PATH", kPath},
-    {"PHP_URL_QUERY", kQuery},   {"PHP_URL_FRAGMENT", kFragment},
-};
-
-} // namespace
 
 void add_url_functions(Library& library) {
     library.add(kStringsArea, kUrlsFunctions);

@@ -8,6 +8,7 @@
 #include "runtime/classes/lazy_objects.h"
 #include "runtime/classes/properties.h"
 #include "runtime/errors/errors.h"
+#include "runtime/model/runtime.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/output/output.h"
 #include "runtime/traces/traces.h"
@@ -18,6 +19,9 @@ namespace {
 constexpr size_t kDumpIndent = 2;
 
 void dump(const Value& slot, size_t indent);
+void dump_with_counts(const Value& value, size_t indent);
+
+using Dump = void (*)(const Value& slot, size_t indent);
 
 template <typename... Args>
 void echo_line(size_t indent, fmt::format_string<Args...> text, Args&&... args) {
@@ -43,13 +47,15 @@ void echo_property_key(ArrayKey key, size_t indent) {
     }
 }
 
-void dump_array(const Array& array, std::string_view mark, size_t indent) {
+// `opening` is what follows the size.
+void dump_array(const Array& array, std::string_view mark, std::string_view opening, size_t indent,
+                Dump dump_element) {
     const RecursionGuard guard(array, RecursionGuard::kDump);
     if (guard.is_recursive() && array.may_hold_identity()) return echo_line(indent, "*RECURSION*");
-    echo_line(indent, "{}array({}) {{", mark, array.size());
+    echo_line(indent, "{}array({}) {}", mark, array.size(), opening);
     for (const auto [key, element] : array) {
         echo_element_key(key, indent + kDumpIndent);
-        dump(element, indent + kDumpIndent);
+        dump_element(element, indent + kDumpIndent);
     }
     echo_line(indent, "}}");
 }
@@ -62,7 +68,7 @@ size_t count_initialized_slots(const Object& object) {
     return count;
 }
 
-void dump_slots(const Object& object, size_t indent) {
+void dump_slots(const Object& object, size_t indent, Dump dump_property) {
     expand_trace(object);
     for (const Property* property : object.cls().slot_properties) {
         const Value& value = object.slots()[property->slot];
@@ -71,7 +77,7 @@ void dump_slots(const Object& object, size_t indent) {
         if (value.is_undef()) {
             echo_line(indent, "uninitialized({})", property->type.to_string());
         } else {
-            dump(value, indent);
+            dump_property(value, indent);
         }
     }
 }
@@ -82,9 +88,9 @@ std::string_view laziness_label(Object& object) {
     return pending != nullptr && !pending->is_proxy ? "lazy ghost " : "lazy proxy ";
 }
 
-void dump_object(Object& object, std::string_view mark, size_t indent) {
+void dump_object(Object& object, std::string_view mark, std::string_view opening, size_t indent,
+                 Dump dump_property) {
     const Class& cls = object.cls();
-    if (is_enum(cls)) return echo_line(indent, "{}enum({}::{})", mark, *cls.name, enum_case_name(object));
     const RecursionGuard guard(object, RecursionGuard::kDump);
     if (guard.is_recursive()) return echo_line(indent, "*RECURSION*");
 
@@ -95,21 +101,26 @@ void dump_object(Object& object, std::string_view mark, size_t indent) {
     if (!table) table = Array::empty();
     const size_t count = table->size() + (shows_slots ? count_initialized_slots(object) : 0);
 
-    echo_line(indent, "{}{}object({})#{} ({}) {{", mark, laziness_label(object), cls.display_name(),
-              object.id(), count);
-    if (shows_slots) dump_slots(object, indent + kDumpIndent);
+    echo_line(indent, "{}{}object({})#{} ({}) {}", mark, laziness_label(object), cls.display_name(),
+              object.id(), count, opening);
+    if (shows_slots) dump_slots(object, indent + kDumpIndent, dump_property);
     for (const auto [key, value] : *table) {
         echo_property_key(key, indent + kDumpIndent);
-        dump(value, indent + kDumpIndent);
+        dump_property(value, indent + kDumpIndent);
     }
     echo_line(indent, "}}");
 }
 
-void dump(const Value& slot, size_t indent) {
+void check_dump_depth(size_t indent) {
     // The indentation makes the output quadratic in the depth, and no memory limit stops that.
     constexpr size_t kMaxDepth = 10'000;
-    if (indent > 2 * kMaxDepth) fatal_error("var_dump(): Maximum depth of {} exceeded", kMaxDepth);
+    if (indent > 2 * kMaxDepth)
+        fatal_error("{}(): Maximum depth of {} exceeded", running_function_name(), kMaxDepth);
     check_native_stack();
+}
+
+void dump(const Value& slot, size_t indent) {
+    check_dump_depth(indent);
     const std::string_view mark = slot.deref_if_sole().is_reference() ? "&" : "";
     const Value& value = slot.deref();
     switch (value.type()) {
@@ -123,9 +134,12 @@ void dump(const Value& slot, size_t indent) {
     case Type::String:
         return echo_line(indent, "{}string({}) \"{}\"", mark, value.as_string().size(), value.as_string());
     case Type::Array:
-        return dump_array(value.as_array(), mark, indent);
-    case Type::Object:
-        return dump_object(value.as_object(), mark, indent);
+        return dump_array(value.as_array(), mark, "{", indent, dump);
+    case Type::Object: {
+        Object& object = value.as_object();
+        if (!is_enum(object.cls())) return dump_object(object, mark, "{", indent, dump);
+        return echo_line(indent, "{}enum({}::{})", mark, *object.cls().name, enum_case_name(object));
+    }
     case Type::Resource: {
         const auto& resource = value.as<Resource>();
         return echo_line(indent, "{}resource({}) of type ({})", mark, resource.id, resource.kind());
@@ -135,10 +149,47 @@ void dump(const Value& slot, size_t indent) {
     }
 }
 
+bool is_interned(const String& text) {
+    return text.size() <= 1 || &runtime().interned.borrow(text) == &text;
+}
+
+void dump_with_counts(const Value& value, size_t indent) {
+    if (!value.is_counted()) return dump(value, indent);
+    check_dump_depth(indent);
+    const std::string count = fmt::format("refcount({})", value.as_cell().refcount);
+    switch (value.type()) {
+    case Type::String: {
+        const String& text = value.as_string();
+        return echo_line(indent, "string({}) \"{}\" {}", text.size(), text,
+                         is_interned(text) ? "interned" : count);
+    }
+    case Type::Array: {
+        const Array& array = value.as_array();
+        const std::string opening = (array.is_packed() && !array.is_empty() ? "packed " : "") + count + '{';
+        const bool is_interned = &array == Array::empty().get();
+        return dump_array(array, "", is_interned ? "interned {" : opening, indent, dump_with_counts);
+    }
+    case Type::Object:
+        return dump_object(value.as_object(), "", count + '{', indent, dump_with_counts);
+    case Type::Resource: {
+        const auto& resource = value.as<Resource>();
+        return echo_line(indent, "resource({}) of type ({}) {}", resource.id, resource.kind(), count);
+    }
+    default:
+        echo_line(indent, "reference {} {{", count);
+        dump_with_counts(value.deref(), indent + kDumpIndent);
+        return echo_line(indent, "}}");
+    }
+}
+
 } // namespace
 
 void var_dump(const Value& value) {
     dump(value, 0);
+}
+
+void debug_zval_dump(const Value& value) {
+    dump_with_counts(value, 0);
 }
 
 } // namespace calf

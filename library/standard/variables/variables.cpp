@@ -8,10 +8,11 @@
 namespace calf {
 namespace {
 
+template <void (*Dump)(const Value&)>
 void dump_each(const Value& first, Arguments rest) {
-    var_dump(first);
+    Dump(first);
     for (const Value& value : rest) {
-        var_dump(value);
+        Dump(value);
     }
 }
 
@@ -30,7 +31,8 @@ Value var_export(const Value& value, bool returns_text) {
 }
 
 constexpr Builtin kVariablesFunctions[] = {
-    builtin<dump_each>("var_dump(mixed $value, mixed ...$values): void"),
+    builtin<dump_each<var_dump>>("var_dump(mixed $value, mixed ...$values): void"),
+    builtin<dump_each<debug_zval_dump>>("debug_zval_dump(mixed $value, mixed ...$values): void"),
     builtin<print_r>("print_r(mixed $value, bool $return = false): string|true"),
     builtin<var_export>("var_export(mixed $value, bool $return = false): ?string"),
 };
