@@ -58,6 +58,19 @@ constexpr std::string_view kLibraryTargets = R"(
         $base->sub($base->diff($date));
         $base->add(new DateInterval($head))->diff($date)->format($tail);
     }
+    function fuzz_ini($head, $tail) {
+        foreach ([INI_SCANNER_NORMAL, INI_SCANNER_RAW, INI_SCANNER_TYPED] as $mode) {
+            parse_ini_string("$head\n$tail", strlen($tail) % 2 == 0, $mode);
+        }
+    }
+    function fuzz_filter($text, $tail) {
+        $flags = crc32($tail) & (FILTER_REQUIRE_ARRAY - 1);
+        foreach (array_diff(filter_list(), ['callback', 'validate_regexp']) as $name) {
+            filter_var($text, filter_id($name), $flags);
+        }
+        $number = filter_var($text, FILTER_VALIDATE_INT);
+        return $number === false || $number === (int) $text;
+    }
     function fuzz_sscanf($format, $text) {
         sscanf($text, $format);
         sscanf($text, $format, $first, $second);
