@@ -156,10 +156,7 @@ bool password_verify(const String& password, const String& hash) {
 
 bool password_needs_rehash(const String& hash, const Value& choice, const Array& options) {
     const std::string_view algorithm = algorithm_for(choice);
-    if (algorithm.empty()) {
-        function_warning("Unknown password hashing algorithm: {}", choice.is_int() ? choice.as_int() : 0);
-        return false;
-    }
+    if (algorithm.empty()) return false;
     return algorithm != algorithm_of(hash) || costs_of(hash) != costs_in(options, algorithm);
 }
 

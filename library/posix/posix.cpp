@@ -72,8 +72,12 @@ Value entry_by_name(files::Path name) {
 }
 
 bool is_terminal(const Value& file) {
-    if (file.is_resource())
-        return noting_error(isatty(files::stream_argument(file, 1, "stream").device().descriptor()) == 1);
+    if (file.is_resource()) {
+        const files::Device& device = files::stream_argument(file, 1, "stream").device();
+        if (device.descriptor() >= 0) return noting_error(isatty(device.descriptor()) == 1);
+        function_warning("Could not use stream of type '{}'", device.type_name());
+        return false;
+    }
     if (file.is_array() || file.is_object() ||
         (file.is_string() && parse_numeric(file.as_string()).is_null())) {
         function_warning("Argument #1 ($file_descriptor) must be of type int|resource, {} given",

@@ -88,7 +88,10 @@ Ref<files::Stream> open_gzip(files::OpenRequest request) {
         return nullptr;
     }
     if (level && *level >= -1 && *level <= 9) gzsetparams(file, static_cast<int>(*level), Z_DEFAULT_STRATEGY);
-    return files::make_stream(std::make_unique<GzipDevice>(file, std::move(inner)), mode);
+    Ref<files::Stream> stream =
+        files::make_stream(std::make_unique<GzipDevice>(file, std::move(inner)), mode);
+    stream->set_buffered(false); // zlib has a buffer of its own.
+    return stream;
 }
 
 class GzipWrapper final : public files::Wrapper {

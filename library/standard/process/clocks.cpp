@@ -1,6 +1,7 @@
 #include <chrono>
 #include <ctime>
 
+#include "library/date/zone.h"
 #include "library/standard/files/files.h"
 #include "library/standard/process/process.h"
 #include "runtime/binding/library.h"
@@ -36,11 +37,12 @@ Value hrtime(bool as_number) {
 Value time_of_day(bool as_float) {
     if (as_float) return microtime(true);
     const timespec now = read_clock(CLOCK_REALTIME);
+    const date::ClockSetting setting = date::Zone::current_default().at(now.tv_sec);
     ArrayRef time = Array::make_hash(4);
     time->set("sec", now.tv_sec);
     time->set("usec", now.tv_nsec / 1000);
-    time->set("minuteswest", 0);
-    time->set("dsttime", 0);
+    time->set("minuteswest", -setting.offset / 60);
+    time->set("dsttime", setting.is_dst ? 1 : 0);
     return time;
 }
 

@@ -14,6 +14,7 @@ namespace {
 
 struct Response {
     int64_t status = 0;
+    bool has_status_line = false;
 };
 
 int64_t& response_status() {
@@ -45,6 +46,7 @@ void add_header(std::string_view text, bool /*replace*/, int64_t status) {
     const std::string line = lowercase(text.substr(0, text.find_last_not_of(" \t\r\n\v\f") + 1));
     if (!may_change_headers() || line.empty() || !is_one_header(line)) return;
     int64_t& current = response_status();
+    if (line.starts_with("http/")) runtime().state<Response>().has_status_line = true;
     if (status != 0) {
         current = status;
     } else if (line.starts_with("http/")) {
@@ -68,6 +70,8 @@ Value change_response_status(int64_t status) {
                          start->file, start->line);
         return false;
     }
+    if (runtime().state<Response>().has_status_line)
+        function_warning("Calling http_response_code() after header('HTTP/...') has no effect");
     const int64_t previous = std::exchange(response_status(), status);
     return previous != 0 ? Value(previous) : Value(true);
 }

@@ -38,6 +38,13 @@ in_child(function ($ready) {
         for ($ready(); ;);
     });
 });
+in_child(function ($ready) {
+    pcntl_signal(SIGUSR1, SIG_IGN);
+    pcntl_signal(SIGALRM, fn() => null);
+    $ready();
+    pcntl_alarm(1);
+    attempt(fn() => in_array(sleep(30), range(1, 29)));
+});
 
 attempt(fn() => [pcntl_signal_get_handler(SIGUSR1), pcntl_async_signals(), posix_strerror(2), posix_getpid() === getmypid()]);
 attempt(fn() => pcntl_signal(0, SIG_IGN));
