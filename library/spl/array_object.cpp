@@ -5,6 +5,7 @@
 
 #include "library/spl/array_wrapper.h"
 #include "library/spl/spl.h"
+#include "runtime/classes/class_table.h"
 #include "runtime/classes/instances.h"
 
 namespace calf::spl {
@@ -22,12 +23,13 @@ void construct_iterator(Frame& frame, This self, const Value& array, int64_t fla
 void construct_object(Frame& frame, This self, const Value& array, int64_t flags,
                       std::string_view iterator_class) {
     if (frame.argument_count > 2)
-        wrapper_of(self).set_iterator_class(subclass_argument(iterator_class, 3, "ArrayIterator"));
+        wrapper_of(self).set_iterator_class(
+            subclass_argument(iterator_class, 3, builtin_class("ArrayIterator")));
     construct_iterator(frame, self, array, flags);
 }
 
 void set_iterator_class(This self, std::string_view name) {
-    wrapper_of(self).set_iterator_class(subclass_argument(name, 1, "ArrayIterator"));
+    wrapper_of(self).set_iterator_class(subclass_argument(name, 1, builtin_class("ArrayIterator")));
 }
 
 StringRef get_iterator_class(This self) {

@@ -17,12 +17,11 @@ bool overrides_iteration(const Object& object) {
            is_overridden(methods.key) || is_overridden(methods.next);
 }
 
-const Class& subclass_argument(std::string_view name, uint32_t number, std::string_view base,
-                               bool is_nullable) {
+const Class& subclass_argument(std::string_view name, uint32_t number, const Class& base, bool is_nullable) {
     const Class* cls = load_class(name);
-    if (cls == nullptr || !cls->is_subtype_of(builtin_class(base))) {
-        throw_argument_type_error(number, "must be a class name derived from {}{}, {} given", base,
-                                  is_nullable ? " or null" : "", name);
+    if (cls == nullptr || !cls->is_subtype_of(base)) {
+        throw_argument_type_error(number, "must be a class name derived from {}{}, {} given",
+                                  base.display_name(), is_nullable ? " or null" : "", name);
     }
     return *cls;
 }

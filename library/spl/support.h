@@ -105,8 +105,8 @@ ObjectRef construct_instance(const Class& cls, Arguments&&... arguments) {
     return instance;
 }
 
-// The class that an argument names, which must be or extend the built-in class `base`.
-const Class& subclass_argument(std::string_view name, uint32_t number, std::string_view base,
+// The class that an argument names, which must be or extend `base`.
+const Class& subclass_argument(std::string_view name, uint32_t number, const Class& base,
                                bool is_nullable = false);
 
 // The key of a private property in a list of an object's properties.

@@ -9,12 +9,19 @@
 namespace calf::spl {
 namespace {
 
+constexpr NativeLayout kDirectoryLayout = [] {
+    NativeLayout layout = kLayoutOf<DirectoryWalk>;
+    layout.finish_clone = [](Object& copy, Object& /*original*/) { copy.native<DirectoryWalk>().reopen(); };
+    return layout;
+}();
+
 class GlobWalk final : public DirectoryWalk {
 public:
     GlobWalk() = default;
     GlobWalk(const GlobWalk&) = delete;
 
     void construct(files::Path pattern, int64_t flags) {
+        constexpr std::string_view kGlobScheme = "glob://";
         const std::string text = pattern.text();
         open_directory(text.empty() || text.starts_with(kGlobScheme) ? text : std::string(kGlobScheme) + text,
                        flags);
@@ -106,7 +113,7 @@ constexpr std::string_view kFilesystemConstants =
 constexpr BuiltinClass kDirectoryClasses[] = {
     {.header = "class DirectoryIterator extends SplFileInfo implements SeekableIterator",
      .methods = kDirectoryMethods,
-     .native = &kLayoutOf<DirectoryWalk>},
+     .native = &kDirectoryLayout},
     {.header = "class FilesystemIterator extends DirectoryIterator",
      .members = kFilesystemConstants,
      .methods = kFilesystemMethods},

@@ -1,6 +1,9 @@
 #include "library/spl/files/directory_walk.h"
 
+#include <utility>
+
 #include "library/spl/borrowed_functions.h"
+#include "library/standard/files/opening.h"
 #include "runtime/errors/thrown_warnings.h"
 #include "runtime/limits/interrupts.h"
 #include "runtime/operations/conversions.h"
@@ -21,34 +24,39 @@ void DirectoryWalk::open_directory(std::string_view path, int64_t flags) {
     if (path.empty()) throw_argument_value_error(1, "must not be empty");
     if (is_open()) throw_error("Directory object is already initialized");
     flags_ = flags;
-    if (path.size() > 1 && path.ends_with('/') && !path.starts_with(kGlobScheme)) path.remove_suffix(1);
     path_ = String::make(path);
-    directory_ = is_glob() ? String::empty() : path_;
-    list_names();
+    open_stream();
+    if (path.size() > 1 && path.ends_with('/')) path.remove_suffix(1);
+    directory_ = String::make(path);
     read_wanted_entry();
 }
 
-void DirectoryWalk::list_names() {
-    constexpr int64_t kUnsorted = 2;
+void DirectoryWalk::open_stream() {
+    const StringRef path = path_;
     const WarningsThrown thrown("UnexpectedValueException");
-    const Value names = is_glob() ? borrow("glob", {path_->view().substr(kGlobScheme.size())})
-                                  : borrow("scandir", {path_, kUnsorted});
+    stream_ = files::open_directory(files::Path(path->c_str()));
     check_pending();
-    names_ = names.is_array() ? ArrayRef(names.as_array()) : Array::empty();
+    if (!stream_)
+        throw_new("UnexpectedValueException", fmt::format("Failed to open directory \"{}\"", *path));
+}
+
+void DirectoryWalk::reopen() {
+    if (!is_open()) return;
+    open_stream();
+    for (int64_t index = 0; index <= index_; ++index) {
+        read_wanted_entry();
+    }
+}
+
+const files::GlobDevice* DirectoryWalk::glob() const {
+    return is_open() ? dynamic_cast<const files::GlobDevice*>(&stream_->device()) : nullptr;
 }
 
 void DirectoryWalk::read_entry() {
-    entry_ = String::empty();
-    if (next_name_ >= names_->size()) {
-        if (is_glob()) directory_ = String::empty();
-        return;
-    }
-    entry_ = names_->value_at(next_name_++).as_string();
-    if (!is_glob()) return;
-    const std::string_view match = *entry_;
-    const size_t name_start = match.rfind('/') + 1;
-    directory_ = String::make(match.substr(0, name_start > 1 ? name_start - 1 : name_start));
-    entry_ = String::make(match.substr(name_start));
+    check_open();
+    StringRef name = Ref<files::Stream>(stream_)->read_entry();
+    entry_ = name ? std::move(name) : String::empty();
+    if (const files::GlobDevice* matches = glob()) directory_ = String::make(matches->folder());
 }
 
 void DirectoryWalk::read_wanted_entry() {
@@ -79,7 +87,7 @@ bool DirectoryWalk::is_dot() const {
 void DirectoryWalk::rewind() {
     check_open();
     index_ = 0;
-    next_name_ = 0;
+    Ref<files::Stream>(stream_)->rewind();
     read_wanted_entry();
 }
 
@@ -106,15 +114,15 @@ void DirectoryWalk::seek(int64_t wanted) {
 }
 
 int64_t DirectoryWalk::match_count() const {
-    if (!is_glob()) throw_error("GlobIterator is not initialized");
-    return names_->size();
+    if (glob() == nullptr) throw_error("GlobIterator is not initialized");
+    return static_cast<int64_t>(glob()->match_count());
 }
 
 Value DirectoryWalk::current() const {
     if ((flags_ & kCurrentAsPathname) != 0) return target();
     if ((flags_ & kCurrentModes) != 0) return object();
     check_open();
-    return make_info(nullptr);
+    return make_info(info_class());
 }
 
 bool DirectoryWalk::has_children(bool allows_links) const {
@@ -137,7 +145,7 @@ StringRef DirectoryWalk::sub_pathname() const {
 
 void DirectoryWalk::describe_more(Array& fields) const {
     if (!is_open()) return;
-    add_field(fields, "DirectoryIterator", "glob", is_glob() ? Value(path_) : Value(false));
+    add_field(fields, "DirectoryIterator", "glob", glob() != nullptr ? Value(path_) : Value(false));
     add_field(fields, "RecursiveDirectoryIterator", "subPathName", sub_path_);
 }
 

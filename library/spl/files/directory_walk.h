@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "library/spl/files/file_info.h"
+#include "library/standard/files/stream.h"
 
 namespace calf::spl {
 
@@ -21,10 +22,11 @@ public:
         kFollowSymlinks = 0x4000,
         kAllModes = 0x7ff0,
     };
-    static constexpr std::string_view kGlobScheme = "glob://";
 
     void open_directory(std::string_view path, int64_t flags);
-    bool is_open() const { return static_cast<bool>(path_); }
+    // Gives a clone a stream of its own, at the same entry.
+    void reopen();
+    bool is_open() const { return static_cast<bool>(stream_); }
     void check_open() const;
 
     StringRef target() const override;
@@ -50,17 +52,19 @@ public:
     StringRef sub_path() const { return sub_path_; }
     StringRef sub_pathname() const;
 
+    void visit_children(ChildVisitor& visitor) override { visitor.visit(stream_); }
+
 private:
-    bool is_glob() const { return is_open() && path_->view().starts_with(kGlobScheme); }
-    void list_names();
+    // Null unless this walks the matches of a pattern.
+    const files::GlobDevice* glob() const;
+    void open_stream();
     void read_entry();
     void read_wanted_entry();
     void describe_more(Array& fields) const override;
     void check_has_file() const override;
 
-    StringRef path_; // Null until it is opened.
-    ArrayRef names_ = Array::empty();
-    uint32_t next_name_ = 0;
+    StringRef path_;
+    Ref<files::Stream> stream_; // Null until it is opened.
     StringRef entry_ = String::empty();
     int64_t index_ = 0;
     int64_t flags_ = 0;

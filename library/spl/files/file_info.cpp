@@ -24,6 +24,11 @@ void throw_bad_state() {
     throw_error("The parent constructor was not called: the object is in an invalid state");
 }
 
+StringRef directory_of(std::string_view path) {
+    const size_t slash = path.rfind('/');
+    return String::make(path.substr(0, slash == std::string_view::npos ? 0 : slash));
+}
+
 Value base_name(const StringRef& path, const String& suffix) {
     return borrow("basename", {path, suffix});
 }
@@ -39,8 +44,7 @@ void FileInfo::set_pathname(std::string_view pathname) {
     while (pathname.size() > 1 && pathname.ends_with('/')) {
         pathname.remove_suffix(1);
     }
-    const size_t slash = pathname.rfind('/');
-    directory_ = String::make(pathname.substr(0, slash == std::string_view::npos ? 0 : slash));
+    directory_ = directory_of(pathname);
     pathname_ = String::make(pathname);
 }
 
@@ -61,15 +65,17 @@ void FileInfo::hand_down_classes(FileInfo& heir) const {
     heir.file_class_ = file_class_;
 }
 
-ObjectRef FileInfo::instantiate_heir(const Class* cls, std::string_view default_class) const {
-    ObjectRef heir = instantiate(cls != nullptr ? *cls : builtin_class(default_class));
-    hand_down_classes(heir->native<FileInfo>());
-    return heir;
+Value FileInfo::real_path() const {
+    return has_target() ? borrow("realpath", {target()}) : Value(false);
 }
 
-ObjectRef FileInfo::make_info(const Class* cls) const {
+const Class& FileInfo::info_class() const {
+    return info_class_ != nullptr ? *info_class_ : builtin_class("SplFileInfo");
+}
+
+ObjectRef FileInfo::make_info(const Class& cls) const {
     check_has_file();
-    ObjectRef info = instantiate_heir(cls != nullptr ? cls : info_class_, "SplFileInfo");
+    ObjectRef info = instantiate(cls);
     if (has_constructor_of(*info, "SplFileInfo")) {
         info->native<FileInfo>().pathname_ = target();
         info->native<FileInfo>().directory_ = directory();
@@ -79,15 +85,12 @@ ObjectRef FileInfo::make_info(const Class* cls) const {
     return info;
 }
 
-Value FileInfo::make_parent_info(const Class* cls) const {
+Value FileInfo::make_parent_info(const Class& cls) const {
     if (pathname()->is_empty()) return {};
-    const Value parent = borrow("dirname", {pathname()});
-    ObjectRef info = instantiate_heir(cls != nullptr ? cls : info_class_, "SplFileInfo");
-    bound_method(*info, *info->cls().magic.construct)(parent);
-    return info;
+    return construct_instance(cls, borrow("dirname", {pathname()}));
 }
 
-ObjectRef FileInfo::open(const String& mode, bool use_include_path, const Value& context) const {
+ObjectRef FileInfo::open(const String& mode, bool use_include_path, files::Context context) const {
     check_has_file();
     ObjectRef file = instantiate(file_class_ != nullptr ? *file_class_ : builtin_class("SplFileObject"));
     if (has_constructor_of(*file, "SplFileObject")) {

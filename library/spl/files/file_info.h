@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "library/spl/support.h"
+#include "library/standard/files/arguments.h"
 
 namespace calf::spl {
 
@@ -23,15 +24,17 @@ public:
     // Empty if there is none.
     virtual StringRef pathname() const { return pathname_ ? pathname_ : String::empty(); }
     virtual StringRef directory() const { return directory_; }
+    // As realpath().
+    virtual Value real_path() const;
     // What follows the directory.
     StringRef filename() const;
 
+    const Class& info_class() const;
     void set_info_class(const Class& cls) { info_class_ = &cls; }
     void set_file_class(const Class& cls) { file_class_ = &cls; }
-    // A null `cls` means the one that setInfoClass() chose.
-    ObjectRef make_info(const Class* cls) const;
-    Value make_parent_info(const Class* cls) const;
-    ObjectRef open(const String& mode, bool use_include_path, const Value& context) const;
+    ObjectRef make_info(const Class& cls) const;
+    Value make_parent_info(const Class& cls) const;
+    ObjectRef open(const String& mode, bool use_include_path, files::Context context) const;
 
     ArrayRef describe() const;
 
@@ -46,13 +49,13 @@ protected:
     StringRef directory_ = String::empty();
 
 private:
-    ObjectRef instantiate_heir(const Class* cls, std::string_view default_class) const;
-
     // Null for the built-in ones.
     const Class* info_class_ = nullptr;
     const Class* file_class_ = nullptr;
 };
 
+// What precedes the last slash.
+StringRef directory_of(std::string_view path);
 // As basename(), and what follows the last dot of that.
 Value base_name(const StringRef& path, const String& suffix);
 StringRef extension_of(const StringRef& path);

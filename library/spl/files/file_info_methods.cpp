@@ -10,6 +10,7 @@
 #include "library/spl/files/file_info.h"
 #include "library/spl/spl.h"
 #include "library/standard/files/arguments.h"
+#include "runtime/classes/class_table.h"
 #include "runtime/errors/thrown_warnings.h"
 
 namespace calf::spl {
@@ -66,28 +67,25 @@ Value link_target(This self) {
     return std::string_view(target.data(), size);
 }
 
-Value real_path(This self) {
-    return info_of(self).has_target() ? borrow("realpath", {info_of(self).target()}) : Value(false);
-}
-
-const Class* info_class_argument(std::optional<std::string_view> name) {
-    return name ? &subclass_argument(*name, 1, "SplFileInfo", true) : nullptr;
+const Class& info_class_argument(This self, std::optional<std::string_view> name, const Class& base) {
+    return name ? subclass_argument(*name, 1, base, true) : info_of(self).info_class();
 }
 
 ObjectRef file_info(This self, std::optional<std::string_view> class_name) {
-    return info_of(self).make_info(info_class_argument(class_name));
+    return info_of(self).make_info(info_class_argument(self, class_name, info_of(self).info_class()));
 }
 
 Value parent_info(This self, std::optional<std::string_view> class_name) {
-    return info_of(self).make_parent_info(info_class_argument(class_name));
+    return info_of(self).make_parent_info(
+        info_class_argument(self, class_name, builtin_class("SplFileInfo")));
 }
 
 void choose_file_class(This self, std::string_view name) {
-    info_of(self).set_file_class(subclass_argument(name, 1, "SplFileObject"));
+    info_of(self).set_file_class(subclass_argument(name, 1, builtin_class("SplFileObject")));
 }
 
 void choose_info_class(This self, std::string_view name) {
-    info_of(self).set_info_class(subclass_argument(name, 1, "SplFileInfo"));
+    info_of(self).set_info_class(subclass_argument(name, 1, builtin_class("SplFileInfo")));
 }
 
 constexpr Builtin kInfoMethods[] = {
@@ -113,7 +111,7 @@ constexpr Builtin kInfoMethods[] = {
     builtin<query_status>("tentative isDir(): bool"),
     builtin<query_status>("tentative isLink(): bool"),
     builtin<link_target>("tentative getLinkTarget(): string|false"),
-    builtin<real_path>("tentative getRealPath(): string|false"),
+    builtin<&FileInfo::real_path>("tentative getRealPath(): string|false"),
     builtin<file_info>("tentative getFileInfo(?string $class = null): SplFileInfo"),
     builtin<parent_info>("tentative getPathInfo(?string $class = null): ?SplFileInfo"),
     builtin<&FileInfo::open>(

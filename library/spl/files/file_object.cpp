@@ -3,6 +3,7 @@
 #include <cstdio>
 
 #include "library/spl/borrowed_functions.h"
+#include "library/standard/files/opening.h"
 #include "runtime/errors/thrown_warnings.h"
 #include "runtime/limits/interrupts.h"
 #include "runtime/operations/conversions.h"
@@ -19,26 +20,32 @@ StringRef without_new_line(const String& line) {
 } // namespace
 
 void FileObject::open_stream(const StringRef& path, const String& mode, bool use_include_path,
-                             const Value& context) {
-    if (stream_.is_set()) throw_error("Cannot call constructor twice");
+                             files::Context context) {
+    if (stream_) throw_error("Cannot call constructor twice");
     const WarningsThrown thrown("RuntimeException");
     if (borrow("is_dir", {path}).is_true())
         throw_new("LogicException", "Cannot use SplFileObject with directories");
-    Value opened = borrow("fopen", {path, mode, use_include_path, context});
+    Ref<files::Stream> opened =
+        files::open_stream(files::Path(path->c_str()), mode, use_include_path, context);
     check_pending();
-    if (!opened.is_resource()) throw_new("RuntimeException", fmt::format("Cannot open file '{}'", *path));
+    if (!opened) throw_new("RuntimeException", fmt::format("Cannot open file '{}'", *path));
     stream_ = std::move(opened);
     mode_ = mode;
     set_pathname(*path);
+    if (use_include_path) directory_ = directory_of(stream_->origin().uri);
+}
+
+Value FileObject::real_path() const {
+    return stream_ ? borrow("realpath", {stream_->origin().uri}) : FileInfo::real_path();
 }
 
 Ref<files::Stream> FileObject::stream() const {
-    if (!stream_.is_resource() || stream_.as<Resource>().is_closed()) throw_uninitialized();
-    return stream_.as<files::Stream>();
+    if (!stream_) throw_uninitialized();
+    return stream_;
 }
 
 void FileObject::check_method_call() {
-    if (!stream_.is_set()) throw_bad_state();
+    if (!stream_) throw_bad_state();
 }
 
 void FileObject::throw_unreadable() const {
@@ -126,7 +133,7 @@ void FileObject::rewind() {
 
 bool FileObject::valid() const {
     if (has(kReadAhead)) return line_ || record_;
-    return stream_.is_set() && !stream()->at_end();
+    return stream_ && !stream()->at_end();
 }
 
 Value FileObject::current() {
@@ -136,6 +143,7 @@ Value FileObject::current() {
 }
 
 void FileObject::next() {
+    if (!stream_) throw_uninitialized();
     forget_line();
     if (has(kReadAhead)) load_wanted_element();
     ++line_number_;

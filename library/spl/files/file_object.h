@@ -15,7 +15,8 @@ public:
     FileObject() = default;
     FileObject(const FileObject&) = delete;
 
-    void open_stream(const StringRef& path, const String& mode, bool use_include_path, const Value& context);
+    void open_stream(const StringRef& path, const String& mode, bool use_include_path,
+                     files::Context context);
     void forget_directory() { directory_ = String::empty(); }
     // Throws if there is none.
     Ref<files::Stream> stream() const;
@@ -41,6 +42,7 @@ public:
     int64_t max_line_length() const { return max_line_length_; }
     void set_max_line_length(int64_t length);
 
+    Value real_path() const override;
     void visit_children(ChildVisitor& visitor) override { visitor.visit(stream_); }
     void check_method_call() override;
 
@@ -65,7 +67,7 @@ private:
 
     void describe_more(Array& fields) const override;
 
-    Value stream_;
+    Ref<files::Stream> stream_;
     StringRef mode_;
     StringRef line_;  // Null if none is loaded.
     ArrayRef record_; // The fields that start on that line, if it was read as CSV.

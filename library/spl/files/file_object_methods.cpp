@@ -8,7 +8,6 @@
 #include "library/spl/spl.h"
 #include "library/standard/files/arguments.h"
 #include "library/standard/strings/scanning.h"
-#include "runtime/errors/thrown_warnings.h"
 
 namespace calf::spl {
 namespace {
@@ -22,14 +21,14 @@ Ref<files::Stream> stream_of(This self) {
 }
 
 void construct_file(This self, files::Path path, const String& mode, bool use_include_path,
-                    const Value& context) {
+                    files::Context context) {
     file_of(self).open_stream(String::make(path.text()), mode, use_include_path, context);
 }
 
 void construct_temporary(Frame& frame, This self, int64_t max_memory) {
     std::string url = max_memory < 0 ? "php://memory" : "php://temp";
     if (max_memory >= 0 && frame.argument_count > 0) url += fmt::format("/maxmemory:{}", max_memory);
-    file_of(self).open_stream(String::make(url), *String::make("wb"), false, Value());
+    file_of(self).open_stream(String::make(url), *String::make("wb"), false, {});
     file_of(self).forget_directory();
 }
 
@@ -110,15 +109,12 @@ Value write_bytes(This self, const String& data, const Value& length) {
     return borrow("fwrite", {stream_of(self), data, length});
 }
 
-Value truncate_file(This self, int64_t size) {
+bool truncate_file(This self, int64_t size) {
     const Ref<files::Stream> stream = stream_of(self);
     if (size < 0) throw_argument_value_error(1, "must be greater than or equal to 0");
-    // ftruncate() warns only of a stream that has no such operation.
-    const WarningsThrown thrown("LogicException");
-    Value result = borrow("ftruncate", {Value(*stream), size});
-    if (result.is_false() && take_pending_exception())
+    if (!stream->device().can_truncate())
         throw_new("LogicException", fmt::format("Can't truncate file {}", *file_of(self).pathname()));
-    return result;
+    return stream->device().truncate(size);
 }
 
 bool has_no_children() {
