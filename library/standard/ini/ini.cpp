@@ -8,30 +8,27 @@ namespace calf {
 namespace ini {
 namespace {
 
-Mode checked_mode(int64_t number) {
+Value parse_in_mode(std::string_view text, std::string_view file_name, bool keeps_sections, int64_t number) {
     const auto mode = static_cast<Mode>(number);
-    if (mode < Mode::Normal || mode > Mode::Typed)
-        throw_argument_value_error(
-            3, "must be one of INI_SCANNER_NORMAL, INI_SCANNER_RAW, or INI_SCANNER_TYPED");
-    return mode;
-}
-
-Value entries_or_false(ArrayRef entries) {
+    if (mode < Mode::Normal || mode > Mode::Typed) {
+        warning("Invalid scanner mode");
+        return false;
+    }
+    ArrayRef entries = parse(text, file_name, mode, keeps_sections);
     return entries ? Value(std::move(entries)) : Value(false);
 }
 
 Value parse_ini_string(std::string_view text, bool keeps_sections, int64_t mode) {
-    return entries_or_false(parse(until_nul(text), "Unknown", checked_mode(mode), keeps_sections));
+    return parse_in_mode(until_nul(text), "Unknown", keeps_sections, mode);
 }
 
-Value parse_ini_file(files::Path path, bool keeps_sections, int64_t mode_number) {
+Value parse_ini_file(files::Path path, bool keeps_sections, int64_t mode) {
     if (*path.text() == '\0') throw_argument_value_error(1, "must not be empty");
-    const Mode mode = checked_mode(mode_number);
     const Ref<files::Stream> stream = files::open_stream(path, "rb", true);
     if (!stream) return false;
     const StringRef text = stream->read_all();
     stream->close();
-    return entries_or_false(parse(*text, path.text(), mode, keeps_sections));
+    return parse_in_mode(*text, path.text(), keeps_sections, mode);
 }
 
 #define OPTIONS "bool $process_sections = false, int $scanner_mode = INI_SCANNER_NORMAL): array|false"

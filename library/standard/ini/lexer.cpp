@@ -163,7 +163,7 @@ Token Lexer::in_text(std::string_view stops) {
     if (peek_at(rest_, blanks) == '"') return take_and_enter(Kind::Mark, blanks + 1, Place::Quotes);
     if (rest_[0] == '\'' && place_ != Place::Fallback) {
         const size_t end = rest_.find('\'', 1);
-        if (end == kNotFound || end == 1) return {Kind::End};
+        if (end == kNotFound) return {Kind::End};
         return {Kind::Raw, take(Kind::Raw, end + 1).text.substr(1, end - 1)};
     }
     if (const size_t size = text_size(stops)) return take(word_kind(rest_.substr(0, size)), size);

@@ -15,6 +15,7 @@ mask = LIMIT | 3 & ~1
 [first section]
 home = ${CALF_INI_HOME}/www
 other = "${CALF_INI_UNSET:-none at all}"
+blank = ''
 empty =
 INI;
 foreach ([INI_SCANNER_NORMAL, INI_SCANNER_RAW, INI_SCANNER_TYPED] as $mode) {
