@@ -3,6 +3,7 @@
 #include "library/filter/filters.h"
 #include "library/pcre/search.h"
 #include "runtime/binding/library.h"
+#include "runtime/model/class.h"
 #include "runtime/model/upcalls.h"
 #include "runtime/operations/conversions.h"
 
