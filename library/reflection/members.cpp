@@ -7,7 +7,9 @@ namespace calf::reflection {
 
 PropertySubject property_of(const Class& cls, const Object* instance, const String& name) {
     const Property* property = find_property(cls, name);
-    if (property == nullptr && !has_dynamic_property(instance, name)) {
+    const NativeState* state = instance != nullptr ? instance->native_state() : nullptr;
+    const bool is_kept = state != nullptr && state->keeps_property(name);
+    if (property == nullptr && !is_kept && !has_dynamic_property(instance, name)) {
         refuse("Property {}::${} does not exist", cls.display_name(), name.c_str());
     }
     return {{}, property, &cls, name};

@@ -101,7 +101,7 @@ struct Builtin {
 namespace binding {
 
 Callable callable_argument(Frame& frame, uint32_t position);
-Value call_deprecated(Frame& frame);
+Value warn_and_call(Frame& frame);
 
 template <TypeMask Accepted>
 struct TakesSlot {

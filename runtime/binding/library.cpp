@@ -34,7 +34,7 @@ FunctionDeclaration& Library::declare(const Builtin& builtin, const ClassDeclara
     Annotations* annotations = parse_signature(builtin.signature, declaration, owner);
     declaration.native = builtin.function;
     if (is_deprecated(annotations) || find_attribute(annotations, "NoDiscard") != nullptr)
-        annotations->deprecated_native = std::exchange(declaration.native, binding::call_deprecated);
+        annotations->native_after_warning = std::exchange(declaration.native, binding::warn_and_call);
     declaration.traits = builtin.traits;
     declaration.frameless = builtin.twins;
     return declaration;

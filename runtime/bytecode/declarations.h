@@ -85,7 +85,7 @@ struct Annotations {
     // For a default that is not a literal. A property's value is in its own declaration.
     std::string default_source;
     Initializer default_value;
-    NativeFunction deprecated_native = nullptr; // What a deprecated built-in runs after its warning.
+    NativeFunction native_after_warning = nullptr; // The body of a deprecated or #[NoDiscard] built-in.
 };
 
 // The first of that class, or null. `annotations` may be null too.

@@ -115,10 +115,10 @@ bool is_result_discarded(const Frame& frame) {
            (!is_callback || (has_trait(call.opcode, trait::MakesCall) && (call.flags & kQuiet) != 0));
 }
 
-Value binding::call_deprecated(Frame& frame) {
+Value binding::warn_and_call(Frame& frame) {
     warn_of_deprecated_call(*frame.function);
     if (is_result_discarded(frame)) warn_of_discarded_result(*frame.function);
-    return frame.function->declaration.annotations->deprecated_native(frame);
+    return frame.function->declaration.annotations->native_after_warning(frame);
 }
 
 } // namespace calf

@@ -25,14 +25,10 @@ struct HeldErrors {
     std::vector<RecordedError> errors;
 };
 
-struct WarningException {
-    std::string_view class_name; // Empty while warnings are reported.
-};
-
 // The first warning wins.
 bool throw_in_place_of_warning(std::string_view message) {
-    const std::string_view class_name = runtime().state<WarningException>().class_name;
-    if (class_name.empty()) return false;
+    const char* class_name = core().warning_exception;
+    if (class_name == nullptr) return false;
     if (core().unwinding == Unwinding::None) set_pending_exception(make_exception(class_name, message));
     return true;
 }
@@ -115,11 +111,11 @@ void report_at(Severity severity, std::string_view message, SourceLocation locat
     display_error(severity, message, location);
 }
 
-WarningsThrown::WarningsThrown(std::string_view class_name)
-    : outer_class_name_(std::exchange(runtime().state<WarningException>().class_name, class_name)) {}
+WarningsThrown::WarningsThrown(const char* class_name)
+    : outer_class_name_(std::exchange(core().warning_exception, class_name)) {}
 
 WarningsThrown::~WarningsThrown() {
-    runtime().state<WarningException>().class_name = outer_class_name_;
+    core().warning_exception = outer_class_name_;
 }
 
 void hold_errors_during(const std::function<void()>& work) {

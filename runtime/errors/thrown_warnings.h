@@ -1,19 +1,17 @@
 #pragma once
 
-#include <string_view>
-
 namespace calf {
 
 // While this lives, a warning is not reported but left pending as an exception of this class, which is how
 // some built-in classes fail. The name must be a literal.
 class WarningsThrown {
 public:
-    explicit WarningsThrown(std::string_view class_name);
+    explicit WarningsThrown(const char* class_name);
     WarningsThrown(const WarningsThrown&) = delete;
     ~WarningsThrown();
 
 private:
-    std::string_view outer_class_name_;
+    const char* outer_class_name_;
 };
 
 } // namespace calf

@@ -49,6 +49,7 @@ struct StackState {
     uint16_t reader = kNoReader;
     uint32_t running_destructors = 0;
     uint32_t suspension_bans = 0;            // See SuspensionBan.
+    const char* warning_exception = nullptr; // See WarningsThrown.
     std::array<void*, 2> offered_contexts{}; // To a nested serialize() and unserialize().
 
     // Bounds the recursion of freeing: past a depth, cells wait here for the outermost call.

@@ -129,7 +129,7 @@ private:
 // var_dump inside a jsonSerialize sees no false cycle.
 class RecursionGuard {
 public:
-    enum Walk : uint8_t { kGeneral = 1, kCompare = 2, kDump = 4, kExport = 8, kJson = 16, kSerialize = 32 };
+    enum Walk : uint8_t { kGeneral = 1, kCompare = 2, kDump = 4, kExport = 8, kJson = 16 };
 
     explicit RecursionGuard(const HeapCell& cell, Walk walk = kGeneral)
         : cell_(cell), walk_(walk), is_recursive_((cell.visits & walk) != 0) {

@@ -96,9 +96,7 @@ void FileDevice::release_descriptor() {
 
 bool FileDevice::is_seekable() const {
     if (!is_seekable_) {
-        FileStatus status{};
-        fstat(descriptor_, &status);
-        is_seekable_ = !S_ISFIFO(status.st_mode) && !S_ISCHR(status.st_mode) && !S_ISSOCK(status.st_mode);
+        is_seekable_ = lseek(descriptor_, 0, SEEK_CUR) >= 0;
     }
     return *is_seekable_;
 }
