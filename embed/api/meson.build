@@ -41,8 +41,8 @@ library_needs = {
   'libutf8proc': '-lutf8proc',
   'libxcrypt': '-lcrypt',
   'libxxhash': '-lxxhash',
-  'zlib': '-lz',
   'nettle': '-lnettle',
+  'zlib': '-lz',
 }
 shared_dependencies = [context_switch]
 static_link_flags = ['-lboost_context']
