@@ -84,8 +84,16 @@ void add_array_element(Step& step) {
     add_element(step.raw(3).array_for_edit(), key, std::move(value));
 }
 
-void unpack_into_array(Step& step) {
+Value& read_unpacked(Step& step) {
     Value& source = step.read(1);
+    if (source.is_object() && source.as_object().cls().has_hooks() &&
+        !source.as_object().cls().is_traversable)
+        source = accessible_properties(source.as_object(), step.scope());
+    return source;
+}
+
+void unpack_into_array(Step& step) {
+    Value& source = read_unpacked(step);
     if (source.is_array()) return unpack_elements(step.raw(3), source);
     if (!source.is_object() || !source.as_object().cls().is_traversable) {
         throw_new(source.is_object() ? "TypeError" : "Error",

@@ -137,4 +137,8 @@ void fetch_class_constant(Step& step);
 void fetch_class_name(Step& step);
 void include(Step& step);
 
+// The operand of `...` or `yield from`. An object with hooks gives its properties, though it is no
+// Traversable.
+Value& read_unpacked(Step& step);
+
 } // namespace calf::general

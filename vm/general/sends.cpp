@@ -126,7 +126,8 @@ void send_unpacked(Step& step) {
         unpack_array(call_of(step), step.place(1).deref());
         return;
     }
-    const Value& source = step.read(1);
+    Value& source = read_unpacked(step);
+    if (source.is_array()) return unpack_array(call_of(step), source);
     if (!source.is_object() || !source.as_object().cls().is_traversable) {
         throw_type_error("Only arrays and Traversables can be unpacked, {} given", value_name(source));
     }

@@ -35,7 +35,7 @@ void yield(Step& step) {
 void yield_from(Step& step) {
     Generator& generator = generator_of(step);
     if (generator.is_closing()) throw_error("Cannot use \"yield from\" in a force-closed generator");
-    const Value& source = step.read(1);
+    const Value& source = read_unpacked(step);
     if (source.is_array()) {
         generator.delegate_to(source.as_array());
     } else if (!source.is_object() || !source.as_object().cls().is_traversable) {

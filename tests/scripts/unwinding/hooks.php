@@ -7,7 +7,7 @@ class Base
 }
 final class Hooked extends Base
 {
-    public array $list {
+    public array $list = [] {
         get => [...parent::$list::get(), new stdClass];
         set { parent::$list::set([str_repeat('s', 2), ...$value]); }
     }
