@@ -4,10 +4,10 @@
 #include <unistd.h>
 
 #include <optional>
-#include <vector>
 
 #include "library/standard/files/files.h"
 #include "library/standard/files/opening.h"
+#include "library/standard/process/system.h"
 #include "runtime/binding/library.h"
 #include "runtime/collector/descriptors.h"
 
@@ -38,14 +38,10 @@ template <typename Record>
 std::optional<id_t> account_id(const Value& account, id_t Record::*id,
                                int (*find)(const char*, Record*, char*, size_t, Record**)) {
     if (account.is_int()) return static_cast<id_t>(account.as_int());
-    std::vector<char> texts(1024);
-    Record record{};
-    Record* found = nullptr;
-    while (find(account.as_string().c_str(), &record, texts.data(), texts.size(), &found) == ERANGE) {
-        texts.resize(2 * texts.size());
-    }
-    if (!found) return std::nullopt;
-    return record.*id;
+    const Value number = process::look_up_entry(find, account.as_string().c_str(),
+                                                [id](const Record& record) { return record.*id; });
+    if (number.is_null()) return std::nullopt;
+    return static_cast<id_t>(number.as_int());
 }
 
 template <Metadata kWhat, int kLinkFlag>

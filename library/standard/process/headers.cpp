@@ -77,7 +77,7 @@ Value change_response_status(int64_t status) {
 }
 
 bool are_headers_sent(Reference* file, Reference* line) {
-    const std::optional<OutputStart> start = output_start();
+    const std::optional<OutputStart>& start = output_start();
     if (line) line->assign(start ? start->line : 0);
     if (file) file->assign(start ? start->file : "");
     return start.has_value();

@@ -131,7 +131,15 @@ std::string well_formed(std::string_view text) {
     return kept;
 }
 
+// No program could be given a longer one, with its quotes and its NUL.
+void check_command_length(files::Path text, std::string_view what) {
+    const auto longest = static_cast<size_t>(sysconf(_SC_ARG_MAX));
+    if (std::strlen(text.text()) + 3 > longest)
+        throw_value_error("{} exceeds the allowed length of {} bytes", what, longest);
+}
+
 StringRef escape_argument(files::Path argument) {
+    check_command_length(argument, "Argument");
     StringBuilder escaped;
     escaped << '\'';
     for (const char byte : well_formed(argument.text())) {
@@ -143,6 +151,7 @@ StringRef escape_argument(files::Path argument) {
 
 // Quotes that come in pairs stay as they are.
 StringRef escape_command(files::Path command) {
+    check_command_length(command, "Command");
     constexpr std::string_view kSpecial = "#&;`|*?~<>^()[]{}$\\\n'\"";
     const std::string text = well_formed(command.text());
     StringBuilder escaped;

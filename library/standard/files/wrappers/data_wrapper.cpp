@@ -3,7 +3,6 @@
 #include "library/standard/files/stream.h"
 #include "library/standard/files/wrappers/built_in.h"
 #include "library/standard/strings/encoding.h"
-#include "runtime/calls/methods.h"
 
 // RFC 2397: data:[type/subtype][;name=value]...[;base64],contents
 namespace calf::files {
@@ -49,12 +48,11 @@ public:
             return request.fail(fmt::format("rfc2397: {}", *fault));
         }
         const std::string_view text = url.substr(comma + 1);
-        const Value contents = facts->find("base64")->is_true()
-                                   ? Callable{find_function("base64_decode")}(text, true)
-                                   : Value(url_decode(*String::make(text), UrlCoding::Form));
-        if (!contents.is_string()) return request.fail("rfc2397: unable to decode");
-        Ref<Stream> stream =
-            make_stream(make_data_device(contents.as_string(), std::move(facts)), request.mode);
+        const StringRef contents = facts->find("base64")->is_true()
+                                       ? decode_base64(text, true)
+                                       : url_decode(*String::make(text), UrlCoding::Form);
+        if (!contents) return request.fail("rfc2397: unable to decode");
+        Ref<Stream> stream = make_stream(make_data_device(*contents, std::move(facts)), request.mode);
         take_resource_id(); // PHP's is two streams, one inside the other.
         return stream;
     }
