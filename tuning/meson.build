@@ -40,3 +40,8 @@ elif profile != ''
   lto_arguments += '-Wl,--thinlto-cache-dir=lto-cache'
   trimming += ['-Wl,--icf=all', '-Wl,-O2', '-Wl,-z,pack-relative-relocs', '-Wl,-z,keep-text-section-prefix']
 endif
+
+# The system maps code in runs of pages, so what few scripts call is kept away from what all of them do.
+if get_option('function_order') != ''
+  trimming += ['-Wl,--symbol-ordering-file=' + get_option('function_order'), '-Wl,--no-warn-symbol-ordering']
+endif

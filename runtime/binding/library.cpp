@@ -9,14 +9,10 @@ namespace calf {
 
 void Library::add(std::string_view area, std::span<const Builtin> functions) {
     areas_.push_back({area, functions, extension_});
-    for (const Builtin& function : functions) {
-        functions_.add(function_name_in(function.signature), &function);
-    }
 }
 
 void Library::add(std::span<const BuiltinClass> classes) {
     for (const BuiltinClass& builtin : classes) {
-        class_index_.add(String::hash_of(lowercase(class_name_in(builtin.header))), classes_.size());
         classes_.push_back(&builtin);
         class_extensions_.push_back(extension_);
     }
@@ -24,8 +20,39 @@ void Library::add(std::span<const BuiltinClass> classes) {
 
 void Library::add(std::span<const BuiltinConstant> constants) {
     constant_tables_.push_back({constants, extension_});
-    for (const BuiltinConstant& constant : constants) {
-        constants_.add(constant.name, &constant);
+}
+
+void Library::index_functions() {
+    size_t count = 0;
+    for (const Area& area : areas_) {
+        count += area.functions.size();
+    }
+    functions_.reserve(count);
+    for (; indexed_areas_ < areas_.size(); ++indexed_areas_) {
+        for (const Builtin& function : areas_[indexed_areas_].functions) {
+            functions_.add(function_name_in(function.signature), &function);
+        }
+    }
+}
+
+void Library::index_classes() {
+    class_index_.reserve(classes_.size());
+    for (; indexed_classes_ < classes_.size(); ++indexed_classes_) {
+        const std::string_view name = class_name_in(classes_[indexed_classes_]->header);
+        class_index_.add(String::hash_of(lowercase(name)), indexed_classes_);
+    }
+}
+
+void Library::index_constants() {
+    size_t count = 0;
+    for (const ConstantTable& table : constant_tables_) {
+        count += table.constants.size();
+    }
+    constants_.reserve(count);
+    for (; indexed_constant_tables_ < constant_tables_.size(); ++indexed_constant_tables_) {
+        for (const BuiltinConstant& constant : constant_tables_[indexed_constant_tables_].constants) {
+            constants_.add(constant.name, &constant);
+        }
     }
 }
 
@@ -40,7 +67,8 @@ FunctionDeclaration& Library::declare(const Builtin& builtin, const ClassDeclara
     return declaration;
 }
 
-const Builtin* Library::find_function(std::string_view lowercase_name) const {
+const Builtin* Library::find_function(std::string_view lowercase_name) {
+    if (indexed_areas_ < areas_.size()) index_functions();
     const Builtin* const* found = functions_.find(lowercase_name);
     return found != nullptr ? *found : nullptr;
 }
@@ -58,6 +86,7 @@ const FunctionDeclaration& Library::declare_method(const Builtin& method, const 
 }
 
 const ClassDeclaration* Library::declare_class(std::string_view lowercase_name) {
+    if (indexed_classes_ < classes_.size()) index_classes();
     const auto position = class_index_.find(String::hash_of(lowercase_name), [&](uint32_t at) {
         return equals_ignoring_case(class_name_in(classes_[at]->header), lowercase_name);
     });
@@ -71,7 +100,8 @@ const ClassDeclaration* Library::declare_class(std::string_view lowercase_name) 
     return &declaration;
 }
 
-const BuiltinConstant* Library::find_constant(std::string_view name) const {
+const BuiltinConstant* Library::find_constant(std::string_view name) {
+    if (indexed_constant_tables_ < constant_tables_.size()) index_constants();
     const BuiltinConstant* const* found = constants_.find(name);
     return found != nullptr ? *found : nullptr;
 }

@@ -59,7 +59,8 @@ struct BuiltinConstant {
     Value make_value() const;
 };
 
-// The tables of every built-in. Adding them costs only a name each: signatures are parsed on first use.
+// The tables of every built-in. Each kind of name is indexed by its first lookup, and a signature is parsed
+// on first use.
 class Library {
 public:
     // Names the PHP extension that what is added next belongs to.
@@ -69,12 +70,12 @@ public:
     void add(std::span<const BuiltinClass> classes);
     void add(std::span<const BuiltinConstant> constants);
 
-    const Builtin* find_function(std::string_view lowercase_name) const;
+    const Builtin* find_function(std::string_view lowercase_name);
     // Each call parses anew, so callers keep the result. Null for an unknown name.
     const FunctionDeclaration* declare_function(std::string_view lowercase_name);
     const ClassDeclaration* declare_class(std::string_view lowercase_name);
     const FunctionDeclaration& declare_method(const Builtin& method, const ClassDeclaration* owner = nullptr);
-    const BuiltinConstant* find_constant(std::string_view name) const;
+    const BuiltinConstant* find_constant(std::string_view name);
 
     struct Area {
         std::string_view name;
@@ -93,12 +94,18 @@ public:
 
 private:
     FunctionDeclaration& declare(const Builtin& builtin, const ClassDeclaration* owner);
+    void index_functions();
+    void index_classes();
+    void index_constants();
 
     std::string_view extension_ = "Core";
     std::vector<Area> areas_;
     std::vector<const BuiltinClass*> classes_;
     std::vector<std::string_view> class_extensions_;
     std::vector<ConstantTable> constant_tables_;
+    size_t indexed_areas_ = 0;
+    size_t indexed_classes_ = 0;
+    size_t indexed_constant_tables_ = 0;
     HashIndex class_index_; // By the names in lowercase.
     NameMap<const Builtin*> functions_;
     NameMap<const BuiltinConstant*> constants_;
