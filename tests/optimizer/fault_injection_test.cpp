@@ -1,6 +1,8 @@
 // Runs each script of a corpus again and again, with an exception at the 1st, 2nd, ... Nth op that can throw.
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cstdlib>
 #include <fstream>
 #include <iterator>
 #include <string>
@@ -115,17 +117,25 @@ std::string read_script_file(const std::string& name) {
     return {std::istreambuf_iterator<char>(file), {}};
 }
 
-int inject_every_fault(const std::string& name, EngineOptions options) {
+// Under the sanitizers all the points take minutes.
+int distance_between_faults() {
+    const char* chosen = std::getenv("CALF_FAULT_STRIDE");
+    return chosen != nullptr ? std::max(std::atoi(chosen), 1) : 1;
+}
+
+int inject_faults(const std::string& name, EngineOptions options) {
     const std::string source = read_script_file(name + ".php");
     const Outcome undisturbed = run_with_fault(source, options, 0);
     EXPECT_EQ(undisturbed.output, read_script_file(name + ".out")) << name;
     EXPECT_GT(undisturbed.points_passed, 0) << name;
-    for (int point = 1; point <= undisturbed.points_passed; ++point) {
+    int throws = 0;
+    for (int point = 1; point <= undisturbed.points_passed; point += distance_between_faults()) {
+        ++throws;
         const Outcome outcome = run_with_fault(source, options, point);
         EXPECT_GE(outcome.points_passed, point);
         EXPECT_EQ(outcome.leaks, "") << name << " at point " << point << ", after:\n" << outcome.output;
     }
-    return undisturbed.points_passed;
+    return throws;
 }
 
 TEST(FaultInjection, NoThrowLeaks) {
@@ -135,8 +145,8 @@ TEST(FaultInjection, NoThrowLeaks) {
           "unwinding/generators", "unwinding/destructors", "unwinding/match_blocks", "moves/moved",
           "moves/readers", "fibers/dropped", "fibers/collected", "fibers/delegating", "unwinding/fibers",
           "unwinding/hooks"}) {
-        throws += inject_every_fault(name, {.optimize = false});
-        throws += inject_every_fault(name, {});
+        throws += inject_faults(name, {.optimize = false});
+        throws += inject_faults(name, {});
     }
     fmt::print("Injected {} throws.\n", throws);
 }
