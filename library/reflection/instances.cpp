@@ -1,6 +1,7 @@
 #include "library/reflection/instances.h"
 
 #include "library/core/forwarding.h"
+#include "runtime/classes/construction.h"
 #include "runtime/classes/instances.h"
 
 namespace calf::reflection {
@@ -8,23 +9,18 @@ namespace {
 
 template <typename Call>
 ObjectRef construct_instance(const Class& cls, bool has_arguments, Call call) {
-    ObjectRef object = instantiate(cls);
-    try {
+    return instantiate_with(cls, [&](Object& object) {
         const Function* constructor =
             constructor_for(cls, cls.magic.construct ? cls.magic.construct->scope : &cls);
         if (!is_public_or_absent(constructor))
             refuse("Access to non-public constructor of class {}", cls.display_name());
         if (constructor != nullptr) {
-            call(bound_method(*object, *constructor));
+            call(bound_method(object, *constructor));
         } else if (has_arguments) {
             refuse("Class {} does not have a constructor, so you cannot pass any constructor arguments",
                    cls.display_name());
         }
-    } catch (const Unwind&) {
-        object->mark_destructed(); // As after a `new` that fails.
-        throw;
-    }
-    return object;
+    });
 }
 
 } // namespace

@@ -4,6 +4,7 @@
 #include <memory>
 #include <utility>
 
+#include "runtime/classes/construction.h"
 #include "runtime/classes/initialization.h"
 #include "runtime/classes/instances.h"
 #include "runtime/errors/errors.h"
@@ -88,19 +89,14 @@ private:
 };
 
 ObjectRef construct_attribute_object(const Class& cls, const Array& arguments) {
-    ObjectRef object = instantiate(cls);
-    try {
+    return instantiate_with(cls, [&](Object& object) {
         if (const Function* constructor = constructor_for(cls, nullptr)) {
-            bound_method(*object, *constructor).apply(arguments);
+            bound_method(object, *constructor).apply(arguments);
         } else if (!arguments.is_empty()) {
             throw_error("Attribute class {} does not have a constructor, cannot pass arguments",
                         cls.display_name());
         }
-    } catch (const Unwind&) {
-        object->mark_destructed(); // As after a `new` that fails.
-        throw;
-    }
-    return object;
+    });
 }
 
 } // namespace
