@@ -118,8 +118,8 @@ void Fiber::enter(Frame* resumer) noexcept {
 Value Fiber::run_until_it_stops() {
     const WaitingReader caller;
     enter(core().frame);
+    arguments_ = nullptr; // The callback has its own by now.
     if (is_terminated()) {
-        arguments_ = nullptr;
         callback_ = {.function = callback_.function};
         given_callback_ = Value::undef();
     }
