@@ -15,6 +15,9 @@ uint32_t before(uint32_t op) {
 uint32_t after(uint32_t op) {
     return 2 * op + 1;
 }
+uint32_t op_at(uint32_t time) {
+    return time / 2;
+}
 
 class FrameLayout {
 public:
@@ -39,6 +42,7 @@ public:
             }
         }
         code_.slot_count = place_calls(place_values(static_cast<uint32_t>(code_.variables.size())));
+        place_arguments();
     }
 
 private:
@@ -102,10 +106,28 @@ private:
         call.frame_end = call.frame_start + kFrameHeaderSlots + argument_count;
     }
 
+    // The SEND_VAL that ends a temporary which was made for that call. Null if there is none.
+    const Op* send_of(uint32_t temporary) const {
+        const Lifetime& lifetime = lifetimes_[temporary];
+        const Op& last = code_.ops[op_at(lifetime.last)];
+        const bool is_sent = last.opcode == Opcode::SEND_VAL && last.op2.is_none() &&
+                             last.op1.is_temporary() && last.op1.index == temporary;
+        return is_sent && lifetimes_[last.op3.index].first < lifetime.first ? &last : nullptr;
+    }
+
+    // Such a temporary lives in its argument's slot, so that sending it takes no instruction.
+    void place_arguments() {
+        for (const uint32_t temporary : values_) {
+            if (const Op* send = send_of(temporary))
+                code_.temporaries[temporary].slot = code_.argument_slot(*send);
+        }
+    }
+
     // Gives each temporary the lowest slot that is free when it starts. Returns the first slot left.
     uint32_t place_values(uint32_t base) {
         Indexes busy_until;
         for (const uint32_t temporary : values_) {
+            if (send_of(temporary) != nullptr) continue;
             const Lifetime& lifetime = lifetimes_[temporary];
             uint32_t slot = 0;
             while (slot < busy_until.size() && busy_until[slot] >= lifetime.first) {

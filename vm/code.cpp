@@ -14,7 +14,6 @@ public:
         : function_(function), code_(code), bytecode_(code.bytecode), ops_(code.bytecode.ops) {}
 
     void run() {
-        mark_jump_targets();
         number_instructions();
         allocate_block();
         argument_counts_.resize(bytecode_.temporaries.size());
@@ -25,35 +24,11 @@ public:
     }
 
 private:
-    void mark_jump_targets() {
-        is_target_.resize(ops_.size() + 1);
-        for (const Op& op : ops_) {
-            if (info(op.opcode).has_target()) is_target_[op.target] = true;
-        }
-        for (const JumpTable& table : bytecode_.jump_tables) {
-            for (const uint32_t target : table.targets) {
-                if (target < ops_.size()) is_target_[target] = true;
-            }
-        }
-    }
-
-    // The op that takes this one's result right away, if there is one.
-    const Op* consumer_of(uint32_t index, Operand Op::*operand) const {
-        const Op& op = ops_[index];
-        if (index + 1 == ops_.size() || !op.result.is_temporary()) return nullptr;
-        return ops_[index + 1].*operand == op.result ? &ops_[index + 1] : nullptr;
-    }
-
-    //   T1 = ADD a b; SEND_VAL T1   becomes   argument = ADD a b
-    bool computes_argument(uint32_t index) const {
-        const Op* send = consumer_of(index, &Op::op1);
-        return send != nullptr && send->opcode == Opcode::SEND_VAL && !is_target_[index + 1] &&
-               info(ops_[index].opcode).flow == Flow::Next;
-    }
-
     bool has_instruction(uint32_t index) const {
-        if (has_trait(ops_[index].opcode, trait::NoInstruction)) return false;
-        return index == 0 || !computes_argument(index - 1);
+        const Op& op = ops_[index];
+        const bool is_in_place = op.opcode == Opcode::SEND_VAL && op.op1.is_temporary() && op.op2.is_none() &&
+                                 bytecode_.temporaries[op.op1.index].slot == bytecode_.argument_slot(op);
+        return !is_in_place && !has_trait(op.opcode, trait::NoInstruction);
     }
 
     void number_instructions() {
@@ -100,10 +75,6 @@ private:
         return static_cast<int32_t>(static_cast<const char*>(to) - reinterpret_cast<const char*>(&from));
     }
 
-    int32_t argument_offset(const Op& send) const {
-        return slot_offset(bytecode_.temporaries[send.op3.index].slot + kFrameHeaderSlots + send.extended);
-    }
-
     void lower(uint32_t index) {
         const Op& op = ops_[index];
         Instruction& instruction = *new (code_.instructions_ + code_.addresses_[index]) Instruction{
@@ -121,8 +92,7 @@ private:
         instruction.result = offset_of(op.result, instruction);
         if (info(op.opcode).has_target())
             instruction.target = distance(instruction, code_.instruction_for(op.target));
-        if (has_trait(op.opcode, trait::Sends)) instruction.result = argument_offset(op);
-        if (computes_argument(index)) instruction.result = argument_offset(ops_[index + 1]);
+        if (has_trait(op.opcode, trait::Sends)) instruction.result = slot_offset(bytecode_.argument_slot(op));
         precompute(op, instruction);
         if (has_trait(op.opcode, trait::HoldsConstant)) move_constant_in(instruction);
         // See settle_bound_call().
@@ -185,7 +155,6 @@ private:
     const Bytecode& bytecode_;
     const std::vector<Op>& ops_;
     Value* constants_ = nullptr;
-    std::vector<bool> is_target_;
     std::vector<uint32_t> argument_counts_; // For each call's temporary.
 };
 

@@ -11,6 +11,9 @@ namespace calf {
 
 struct Function;
 
+// How many slots a frame's header takes. A call's arguments follow it.
+inline constexpr uint32_t kFrameHeaderSlots = 4;
+
 // Says how an owned temporary is dropped.
 enum class TemporaryKind : uint8_t { Value, Call, Silence, Finally };
 
@@ -67,6 +70,10 @@ struct Bytecode {
     Bytecode unpacked() const;
     // What it takes besides itself.
     size_t byte_count() const;
+    // Where a SEND by position puts its argument, once the frame is laid out.
+    uint32_t argument_slot(const Op& send) const {
+        return temporaries[send.op3.index].slot + kFrameHeaderSlots + send.extended;
+    }
 
     std::vector<Op> ops;
     PackedOps packed_ops;
@@ -85,8 +92,5 @@ struct Bytecode {
     std::vector<LiveRange> live_ranges; // Ordered by start.
     uint32_t slot_count = 0;
 };
-
-// How many slots a frame's header takes. A call's arguments follow it.
-inline constexpr uint32_t kFrameHeaderSlots = 4;
 
 } // namespace calf
