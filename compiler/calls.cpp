@@ -46,6 +46,16 @@ bool spans_lines(const ast::Arguments& arguments) {
            arguments.items.front().value->line != arguments.items.back().value->line;
 }
 
+bool is_plain_variable(const ast::Argument& argument) {
+    return argument.value->is<ast::Variable>();
+}
+
+// Whether an argument that has to be computed follows a plain variable.
+bool computes_after_variable(const ast::Arguments& arguments) {
+    const auto variable = std::find_if(arguments.items.begin(), arguments.items.end(), is_plain_variable);
+    return !std::all_of(variable, arguments.items.end(), is_plain_variable);
+}
+
 Op with_opcode(Op op, Opcode opcode, Operand op1) {
     op.opcode = opcode;
     op.op1 = op1;
@@ -80,6 +90,7 @@ Operand FunctionCompiler::named_call(const ResolvedName& callee, const ast::Call
             return *result;
     }
     if (is_certain) check_argument_places(callee.name, call.arguments);
+    if (is_frameless_in_php(callee, call.arguments)) return frameless_call(callee, call);
     const bool is_unknown = !is_certain || (spans_lines(call.arguments) && !file_.find_function(callee.name));
     const Operand result =
         finish_call(begin_call(call_of_function(callee), call.arguments), call.arguments, call.line,
@@ -93,6 +104,43 @@ Operand FunctionCompiler::named_call(const ResolvedName& callee, const ast::Call
         direct_call.flags |= kQuiet;
         direct_call.line = file_.line;
     }
+    return result;
+}
+
+bool FunctionCompiler::is_frameless_in_php(const ResolvedName& callee,
+                                           const ast::Arguments& arguments) const {
+    const bool is_certain = callee.fallback.empty();
+    const size_t count = arguments.items.size();
+    if (arguments.makes_closure || positional_count(arguments) != count) return false;
+    const Builtin* builtin =
+        runtime().library->find_function(lowercase(is_certain ? callee.name : callee.fallback));
+    if (builtin == nullptr || !builtin->is_frameless_in_php(count)) return false;
+    return is_certain || (!in_namespaced_frameless_call_ && !file_.find_function(callee.name));
+}
+
+// PHP reads the plain variables of such a call last: max($i, $i++) sees the new $i.
+Operand FunctionCompiler::frameless_call(const ResolvedName& callee, const ast::Call& call) {
+    const bool is_certain = callee.fallback.empty();
+    const bool was_inside = in_namespaced_frameless_call_;
+    in_namespaced_frameless_call_ = was_inside || !is_certain;
+    const Operand frame = begin_call(call_of_function(callee), call.arguments);
+    if (computes_after_variable(call.arguments)) {
+        SmallVector<Operand, 4> operands;
+        for (const ast::Argument& argument : call.arguments.items) {
+            operands.push_back(expression(*argument.value));
+        }
+        for (uint32_t position = 0; position < operands.size(); ++position) {
+            const Operand operand = operands[position];
+            const Opcode opcode = operand.is_variable() ? Opcode::SEND_VAR_EX : Opcode::SEND_VAL_EX;
+            emitter_.emit(
+                with_opcode({.op3 = frame, .extended = position, .line = call.line}, opcode, operand));
+        }
+    } else {
+        send_arguments(frame, call.arguments, VariableLines::OfFirstArgument);
+    }
+    in_namespaced_frameless_call_ = was_inside;
+    const Operand result = emitter_.emit_value({.opcode = Opcode::DO_FCALL, .op1 = frame, .line = call.line});
+    if (is_certain) unreferenceable_result_ = result;
     return result;
 }
 

@@ -211,6 +211,8 @@ private:
     // calls.cpp
     Operand function_call(const ast::Call& call);
     Operand named_call(const ResolvedName& callee, const ast::Call& call);
+    bool is_frameless_in_php(const ResolvedName& callee, const ast::Arguments& arguments) const;
+    Operand frameless_call(const ResolvedName& callee, const ast::Call& call);
     std::optional<Operand> intrinsic_call(const Intrinsic& intrinsic, const ast::Arguments& arguments);
     Operand assertion(const ResolvedName& callee, const ast::Call& call);
     Operand method_call(const ast::MethodCall& call);
@@ -247,7 +249,8 @@ private:
     ShortCircuit short_circuit_;
     SmallVector<size_t, 2> null_jumps_;
     std::unordered_set<std::string_view> static_names_;
-    Operand unreferenceable_result_;                                 // See is_call_result().
+    Operand unreferenceable_result_;            // See is_call_result().
+    bool in_namespaced_frameless_call_ = false; // PHP gives the namespaced calls inside one a frame.
     std::unordered_map<const ast::Expr*, uint32_t> lines_if_folded_; // See set_line_of_folded_parts().
     bool in_constant_expression_ = false;
 };

@@ -11,7 +11,8 @@ Operand FunctionCompiler::pipe(const ast::Pipe& expr) {
         file_.fail("Arrow functions on the right hand side of |> must be parenthesized");
     Operand value = expression(*expr.value);
     if (!value.is_temporary() && !value.is_const()) value = emitter_.copy(value);
-    return call_with(call_of_stage(*expr.callable), value, expr.callable->line);
+    const Op init = call_of_stage(*expr.callable);
+    return call_with(init, value, closure ? closure->function->end_line : expr.callable->line);
 }
 
 // A stage written as f(...) is called with no closure in between.

@@ -212,9 +212,11 @@ constexpr Builtin kIntrospectionFunctions[] = {
     builtin<get_mangled_object_vars>("get_mangled_object_vars(object $object): array"),
     builtin<get_class_methods>("get_class_methods(object|string $object_or_class): array", kChecksOwnTypes),
     builtin<method_exists>("method_exists($object_or_class, string $method): bool"),
-    builtin<property_exists>("property_exists($object_or_class, string $property): bool"),
+    builtin<property_exists>("property_exists($object_or_class, string $property): bool")
+        .frameless_in_php(2, 2),
     builtin<exists_as<ClassKind::Class, ClassKind::Enum>>(
-        "class_exists(string $class, bool $autoload = true): bool"),
+        "class_exists(string $class, bool $autoload = true): bool")
+        .frameless_in_php(1, 2),
     builtin<exists_as<ClassKind::Interface>>(
         "interface_exists(string $interface, bool $autoload = true): bool"),
     builtin<exists_as<ClassKind::Trait>>("trait_exists(string $trait, bool $autoload = true): bool"),

@@ -182,7 +182,8 @@ Value pcre_jit_support() {
 
 constexpr Builtin kRegexFunctions[] = {
     builtin<preg_match>("preg_match(string $pattern, string $subject, &$matches = null, int $flags = 0, "
-                        "int $offset = 0): int|false"),
+                        "int $offset = 0): int|false")
+        .frameless_in_php(2, 2),
     builtin<preg_match_all>("preg_match_all(string $pattern, string $subject, &$matches = null, "
                             "int $flags = 0, int $offset = 0): int|false"),
     builtin<preg_split>(

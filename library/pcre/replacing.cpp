@@ -191,7 +191,8 @@ Value preg_replace_callback_array(const Array& callbacks, const Value& subjects,
 constexpr Builtin kReplacingFunctions[] = {
     builtin<preg_replace<Unmatched::Keep>>(
         "preg_replace(array|string $pattern, array|string $replacement, array|string $subject, "
-        "int $limit = -1, &$count = null): array|string|null"),
+        "int $limit = -1, &$count = null): array|string|null")
+        .frameless_in_php(3, 3),
     builtin<preg_replace<Unmatched::Drop>>(
         "preg_filter(array|string $pattern, array|string $replacement, array|string $subject, "
         "int $limit = -1, &$count = null): array|string|null"),

@@ -80,6 +80,15 @@ struct Builtin {
         result.twins = kTwins<Twins...>;
         return result;
     }
+    // The numbers of arguments with which PHP calls it without a frame, which shows in when it reads them.
+    constexpr Builtin frameless_in_php(uint8_t fewest, uint8_t most) const {
+        Builtin result = *this;
+        result.php_frameless_counts = static_cast<uint8_t>((2 << most) - (1 << fewest));
+        return result;
+    }
+    constexpr bool is_frameless_in_php(size_t count) const {
+        return count < 8 && (php_frameless_counts >> count & 1) != 0;
+    }
     constexpr Builtin compiled_to(Intrinsic op) const {
         Builtin result = *this;
         result.intrinsic = op;
@@ -92,6 +101,7 @@ struct Builtin {
     std::string_view signature;
     NativeFunction function = nullptr; // Null for an abstract method.
     uint8_t traits = 0;
+    uint8_t php_frameless_counts = 0; // A bit for each.
     Intrinsic intrinsic;
     // For each C++ parameter that stands for a PHP one, the types that it can unpack.
     std::span<const TypeMask> accepted_types;
@@ -302,7 +312,10 @@ Binder<Target, State, Result, Parameters...> binder_for(Result (State::*)(Parame
 template <auto Target>
 constexpr Builtin builtin(std::string_view signature, uint8_t traits = 0) {
     using Binder = decltype(binding::binder_for<Target>(Target));
-    return {signature, &Binder::call, static_cast<uint8_t>(traits | Binder::kTraits), {}, Binder::kAccepted};
+    return {.signature = signature,
+            .function = &Binder::call,
+            .traits = static_cast<uint8_t>(traits | Binder::kTraits),
+            .accepted_types = Binder::kAccepted};
 }
 
 // For an interface.

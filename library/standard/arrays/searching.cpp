@@ -136,7 +136,8 @@ bool array_is_list(const Array& array) {
 }
 
 constexpr Builtin kSearchingFunctions[] = {
-    builtin<in_array>("in_array(mixed $needle, array $haystack, bool $strict = false): bool"),
+    builtin<in_array>("in_array(mixed $needle, array $haystack, bool $strict = false): bool")
+        .frameless_in_php(2, 3),
     builtin<array_search>(
         "array_search(mixed $needle, array $haystack, bool $strict = false): string|int|false"),
     builtin<array_keys>(

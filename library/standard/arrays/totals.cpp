@@ -158,8 +158,10 @@ constexpr Builtin kTotalsFunctions[] = {
         .compiled_to({Opcode::COUNT}),
     builtin<count>("sizeof(Countable|array $value, int $mode = COUNT_NORMAL): int", kOpcodeInPhp),
     builtin<extreme<kLeast>>("min(mixed $value, mixed ...$values): mixed")
+        .frameless_in_php(2, 2)
         .frameless<nullptr, extreme_of_two<false>, extreme_of_three<false>>(),
     builtin<extreme<kGreatest>>("max(mixed $value, mixed ...$values): mixed")
+        .frameless_in_php(2, 2)
         .frameless<nullptr, extreme_of_two<true>, extreme_of_three<true>>(),
     builtin<fold<Addition>>("array_sum(array $array): int|float"),
     builtin<fold<Multiplication>>("array_product(array $array): int|float"),

@@ -97,7 +97,7 @@ constexpr Builtin kBasesFunctions[] = {
     builtin<from_base<16>>("hexdec(string $hex_string): int|float"),
     builtin<to_base<2>>("decbin(int $num): string"),
     builtin<to_base<8>>("decoct(int $num): string"),
-    builtin<to_base<16>>("dechex(int $num): string"),
+    builtin<to_base<16>>("dechex(int $num): string").frameless_in_php(1, 1),
     builtin<base_convert>("base_convert(string $num, int $from_base, int $to_base): string"),
 };
 

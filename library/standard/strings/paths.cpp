@@ -55,7 +55,7 @@ Value pathinfo(std::string_view path, int64_t flags) {
 
 constexpr Builtin kPathsFunctions[] = {
     builtin<php_basename>("basename(string $path, string $suffix = ''): string"),
-    builtin<php_dirname>("dirname(string $path, int $levels = 1): string"),
+    builtin<php_dirname>("dirname(string $path, int $levels = 1): string").frameless_in_php(1, 2),
     builtin<pathinfo>("pathinfo(string $path, int $flags = PATHINFO_ALL): array|string"),
 };
 

@@ -277,13 +277,15 @@ StringRef strtr(const String& text, const Value& from, const String* to) {
 constexpr Builtin kReplacingFunctions[] = {
     builtin<str_replace<false>>(
         "str_replace(array|string $search, array|string $replace, array|string $subject, "
-        "&$count = null): array|string"),
+        "&$count = null): array|string")
+        .frameless_in_php(3, 3),
     builtin<str_replace<true>>(
         "str_ireplace(array|string $search, array|string $replace, array|string $subject, "
         "&$count = null): array|string"),
     builtin<substr_replace>("substr_replace(array|string $string, array|string $replace, array|int $offset, "
                             "array|int|null $length = null): array|string"),
-    builtin<strtr>("strtr(string $string, array|string $from, ?string $to = null): string"),
+    builtin<strtr>("strtr(string $string, array|string $from, ?string $to = null): string")
+        .frameless_in_php(2, 3),
 };
 
 } // namespace

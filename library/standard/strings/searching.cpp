@@ -97,12 +97,13 @@ size_t php_strcspn(std::string_view text, std::string_view characters, int64_t o
 }
 
 constexpr Builtin kSearchingFunctions[] = {
-    builtin<php_strpos>("strpos(string $haystack, string $needle, int $offset = 0): int|false"),
+    builtin<php_strpos>("strpos(string $haystack, string $needle, int $offset = 0): int|false")
+        .frameless_in_php(2, 3),
     builtin<php_stripos>("stripos(string $haystack, string $needle, int $offset = 0): int|false"),
     builtin<php_strrpos>("strrpos(string $haystack, string $needle, int $offset = 0): int|false"),
     builtin<php_strripos>("strripos(string $haystack, string $needle, int $offset = 0): int|false"),
-    builtin<php_strstr>(
-        "strstr(string $haystack, string $needle, bool $before_needle = false): string|false"),
+    builtin<php_strstr>("strstr(string $haystack, string $needle, bool $before_needle = false): string|false")
+        .frameless_in_php(2, 3),
     builtin<php_strstr>(
         "strchr(string $haystack, string $needle, bool $before_needle = false): string|false"),
     builtin<php_stristr>(
@@ -110,8 +111,9 @@ constexpr Builtin kSearchingFunctions[] = {
     builtin<php_strrchr>(
         "strrchr(string $haystack, string $needle, bool $before_needle = false): string|false"),
     builtin<php_strpbrk>("strpbrk(string $string, string $characters): string|false"),
-    builtin<str_contains>("str_contains(string $haystack, string $needle): bool"),
-    builtin<str_starts_with>("str_starts_with(string $haystack, string $needle): bool"),
+    builtin<str_contains>("str_contains(string $haystack, string $needle): bool").frameless_in_php(2, 2),
+    builtin<str_starts_with>("str_starts_with(string $haystack, string $needle): bool")
+        .frameless_in_php(2, 2),
     builtin<str_ends_with>("str_ends_with(string $haystack, string $needle): bool"),
     builtin<substr_count>(
         "substr_count(string $haystack, string $needle, int $offset = 0, ?int $length = null): int"),

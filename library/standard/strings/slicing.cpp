@@ -256,13 +256,15 @@ constexpr Builtin kSlicingFunctions[] = {
         .compiled_to({Opcode::STRLEN}),
     builtin<ord>("ord(string $character): int").frameless<quick_ord>(),
     builtin<chr>("chr(int $codepoint): string").frameless<quick_chr>(),
-    builtin<substr>("substr(string $string, int $offset, ?int $length = null): string"),
-    builtin<trim<kBoth>>(R"(trim(string $string, string $characters = " \n\r\t\v\x00"): string)"),
+    builtin<substr>("substr(string $string, int $offset, ?int $length = null): string")
+        .frameless_in_php(2, 3),
+    builtin<trim<kBoth>>(R"(trim(string $string, string $characters = " \n\r\t\v\x00"): string)")
+        .frameless_in_php(1, 2),
     builtin<trim<kLeft>>(R"(ltrim(string $string, string $characters = " \n\r\t\v\x00"): string)"),
     builtin<trim<kRight>>(R"(rtrim(string $string, string $characters = " \n\r\t\v\x00"): string)"),
     builtin<trim<kRight>>(R"(chop(string $string, string $characters = " \n\r\t\v\x00"): string)"),
     builtin<explode>("explode(string $separator, string $string, int $limit = PHP_INT_MAX): array"),
-    builtin<implode>("implode(array|string $separator, ?array $array = null): string"),
+    builtin<implode>("implode(array|string $separator, ?array $array = null): string").frameless_in_php(1, 2),
     builtin<implode>("join(array|string $separator, ?array $array = null): string"),
     builtin<str_split>("str_split(string $string, int $length = 1): array"),
     builtin<php_strtok>("strtok(string $string, ?string $token = null): string|false"),

@@ -204,7 +204,7 @@ constexpr Builtin kTypesFunctions[] = {
     type_test<may_be::kObject>("is_object(mixed $value): bool"),
     type_test<may_be::kScalar>("is_scalar(mixed $value): bool"),
     builtin<is_resource>("is_resource(mixed $value): bool", kOpcodeInPhp),
-    builtin<is_numeric>("is_numeric(mixed $value): bool"),
+    builtin<is_numeric>("is_numeric(mixed $value): bool").frameless_in_php(1, 1),
     builtin<is_iterable>("is_iterable(mixed $value): bool"),
     builtin<is_countable>("is_countable(mixed $value): bool"),
     builtin<test_callable>(
