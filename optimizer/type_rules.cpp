@@ -178,6 +178,8 @@ ValueType TypeRules::of_second_result(const Op& op, const OperandTypes& operands
 
 ValueType TypeRules::of_changed(const Op& op, size_t operand, const OperandTypes& operands) const {
     const ValueType& before = operands[operand];
+    // A loop binds only what it can walk.
+    if (op.opcode == Opcode::FE_RESET_RW) return join(before, kAnyReference);
     if (info(op.opcode).operands[operand] == Use::Bind) return kAnyReference;
     if (op.opcode == Opcode::UNSET_CV) return {kUndef};
     if ((before.mask & kReference) != 0) return before;
