@@ -12,9 +12,10 @@ using namespace may_be;
 
 constexpr TypeMask kNumber = kInt | kFloat;
 
-// Ints overflow to floats, but a float operand never gives an int.
+// Ints overflow to floats, but a float operand never gives an int. An object with operators gives another.
 TypeMask of_arithmetic(TypeMask left, TypeMask right) {
-    return is_within(left, kFloat) || is_within(right, kFloat) ? kFloat : kNumber;
+    const TypeMask number = is_within(left, kFloat) || is_within(right, kFloat) ? kFloat : kNumber;
+    return number | ((left | right) & kObject);
 }
 
 // kAny for any other opcode.
@@ -28,6 +29,7 @@ TypeMask of_operator(Opcode opcode, TypeMask left, TypeMask right) {
     case Opcode::POW:
         return of_arithmetic(left, right);
     case Opcode::MOD:
+        return kInt | ((left | right) & kObject);
     case Opcode::SL:
     case Opcode::SR:
     case Opcode::SPACESHIP:

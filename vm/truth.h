@@ -1,7 +1,7 @@
 #pragma once
 
 #include "runtime/operations/conversions.h"
-#include "runtime/values/array.h"
+#include "runtime/values/object.h"
 #include "vm/instruction.h"
 
 namespace calf {
@@ -13,7 +13,7 @@ enum class Answer : uint8_t { No, Yes, Unknown };
 [[gnu::always_inline]] inline Answer quiet_truth(const Value& value) {
     if (value.type() <= Type::True) return Answer{value.is_true()};
     if (value.is_int()) return Answer{value.as_int() != 0};
-    if (value.is_object()) return Answer::Yes;
+    if (value.is_object() && value.as_object().native_state() == nullptr) return Answer::Yes;
     if (value.is_array()) return Answer{!value.peek_array().is_empty()};
     return is_nan(value) ? Answer::Unknown : Answer{to_bool(value)};
 }

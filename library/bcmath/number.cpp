@@ -35,13 +35,6 @@ ObjectRef make_number(const Decimal& decimal, Scale scale = std::nullopt) {
     return number;
 }
 
-struct NumberState : NativeState {
-    std::optional<int> compare(Object& other) override {
-        if (&other.cls() != &object().cls()) return std::nullopt;
-        return bcmath::compare(decimal_of(object()), decimal_of(other));
-    }
-};
-
 void construct(This self, const Value& number) {
     store(self.object, operand(number));
 }
@@ -60,11 +53,13 @@ ObjectRef approximate(const Decimal& first, Scale scale, Calculate calculate) {
                              : calculate(first.scale + kExtraPlaces).trimmed(first.scale));
 }
 
+ObjectRef quotient_of(const Decimal& left, const Decimal& right, Scale scale) {
+    return approximate(left, scale, [&](int64_t places) { return divide(left, right, places); });
+}
+
 ObjectRef quotient(This self, const Value& other, Scale scale) {
-    const Decimal left = decimal_of(self.object);
     const Decimal right = operand(other);
-    return approximate(left, checked_scale(scale, 2),
-                       [&](int64_t places) { return divide(left, right, places); });
+    return quotient_of(decimal_of(self.object), right, checked_scale(scale, 2));
 }
 
 ArrayRef quotient_and_remainder(This self, const Value& other, Scale scale) {
@@ -81,17 +76,20 @@ ObjectRef raise_modulo(This self, const Value& exponent, const Value& modulus, S
     return make_number(modular_power(decimal_of(self.object), count, 1, divisor), scale);
 }
 
-ObjectRef raise_to(This self, const Value& other, Scale scale) {
-    const Decimal base = decimal_of(self.object);
-    const Decimal count = operand(other);
-    if (count.trimmed().scale > 0) throw_argument_value_error(1, "exponent cannot have a fractional part");
-    const int64_t exponent = exponent_argument(count, 1);
-    if (!checked_scale(scale, 2) && exponent >= 0) {
+ObjectRef power_of(const Decimal& base, int64_t exponent, Scale scale) {
+    if (!scale && exponent >= 0) {
         if (base.scale > 0 && exponent > INT32_MAX / base.scale)
             throw_value_error("scale of the result is too large");
         scale = base.scale * exponent;
     }
     return approximate(base, scale, [&](int64_t places) { return power(base, exponent, places); });
+}
+
+ObjectRef raise_to(This self, const Value& other, Scale scale) {
+    const Decimal count = operand(other);
+    if (count.trimmed().scale > 0) throw_argument_value_error(1, "exponent cannot have a fractional part");
+    const int64_t exponent = exponent_argument(count, 1);
+    return power_of(decimal_of(self.object), exponent, checked_scale(scale, 2));
 }
 
 ObjectRef root(This self, Scale scale) {
@@ -135,6 +133,67 @@ void unserialize(This self, const Array& data) {
     if (!decimal) throw_new("Exception", "Invalid serialization data for BcMath\\Number object");
     store(self.object, *decimal);
 }
+
+int64_t exponent_operand(const Decimal& exponent) {
+    const Decimal whole = exponent.trimmed();
+    if (whole.scale > 0) throw_value_error("exponent cannot have a fractional part");
+    if (!whole.digits.fits_slong_p()) throw_value_error("exponent is too large");
+    return whole.digits.get_si();
+}
+
+class NumberState : public NativeState {
+public:
+    bool is_true() override {
+        const Value& text = object().slots()[0].deref();
+        return text.is_string() &&
+               text.as_string().view().find_first_of("123456789") != std::string_view::npos;
+    }
+
+    std::optional<int> compare(Object& other) override {
+        if (&other.cls() != &object().cls()) return std::nullopt;
+        return bcmath::compare(decimal_of(object()), decimal_of(other));
+    }
+
+    std::optional<int> compare_with_plain(const Value& other, bool is_left) override {
+        constexpr int kUnordered = 1;
+        const std::optional<Decimal> number = accepts(other) ? convert(other) : std::nullopt;
+        if (!number) return kUnordered;
+        const int order = bcmath::compare(decimal_of(object()), *number);
+        return is_left ? order : -order;
+    }
+
+    std::optional<Value> calculate(const Value& left, std::string_view symbol, const Value& right) override {
+        if (!accepts(left) || !accepts(right)) return std::nullopt;
+        const Decimal first = require(left, "Left");
+        const Decimal second = require(right, "Right");
+        if (symbol == "+") return make_number(add(first, second));
+        if (symbol == "-") return make_number(subtract(first, second));
+        if (symbol == "*") return make_number(multiply(first, second));
+        if (symbol == "%") return make_number(remainder(first, second));
+        if (symbol == "/") return quotient_of(first, second, std::nullopt);
+        return power_of(first, exponent_operand(second), std::nullopt);
+    }
+
+private:
+    bool accepts(const Value& value) const {
+        if (value.is_object()) return &value.as_object().cls() == &object().cls();
+        if (value.is_float()) return float_fits_int(value.as_float());
+        return value.is_int() || value.is_string() || value.is_bool();
+    }
+
+    // Nothing for a string that is not a number.
+    static std::optional<Decimal> convert(const Value& value) {
+        if (value.is_object()) return decimal_of(value.as_object());
+        if (value.is_string()) return Decimal::parse(value.as_string());
+        return Decimal{value.is_float() ? float_to_int_checked(value.as_float()) : to_int(value)};
+    }
+
+    static Decimal require(const Value& value, std::string_view side) {
+        std::optional<Decimal> number = convert(value);
+        if (!number) throw_value_error("{} string operand cannot be converted to BcMath\\Number", side);
+        return std::move(*number);
+    }
+};
 
 constexpr Builtin kNumberMethods[] = {
     builtin<construct>("__construct(string|int $num)"),

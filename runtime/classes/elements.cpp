@@ -21,40 +21,41 @@ Value to_argument(const Value* offset) {
 } // namespace
 
 Value read_element(Object& object, const Value* offset, bool quiet) {
-    const Callable get = bound_method(object, *array_access_of(object).offset_get);
+    const ObjectRef held = object;
     Value argument = to_argument(offset);
     if (quiet && !has_element(object, argument, false)) return {};
     if (NativeState* state = object.native_state()) {
         std::optional<Value> element = state->read_element(offset != nullptr ? &argument : nullptr);
         if (element) return std::move(*element);
     }
-    return get.call_for_reference({&argument, 1});
+    return bound_method(object, *array_access_of(object).offset_get).call_for_reference({&argument, 1});
 }
 
 void write_element(Object& object, const Value* offset, Value value) {
-    const Callable set = bound_method(object, *array_access_of(object).offset_set);
+    const ObjectRef held = object;
     Value argument = to_argument(offset);
     NativeState* state = object.native_state();
     if (state != nullptr && state->write_element(offset != nullptr ? &argument : nullptr, value)) return;
-    set(std::move(argument), std::move(value));
+    bound_method(object, *array_access_of(object).offset_set)(std::move(argument), std::move(value));
 }
 
 bool has_element(Object& object, const Value& offset, bool non_empty) {
-    const Class::InterfaceMethods& methods = array_access_of(object);
-    const Callable exists = bound_method(object, *methods.offset_exists);
+    const ObjectRef held = object;
     const Value argument = to_argument(&offset);
     if (NativeState* state = object.native_state()) {
         if (const std::optional<bool> answer = state->has_element(argument, non_empty)) return *answer;
     }
-    if (!to_bool(exists(argument))) return false;
+    const Class::InterfaceMethods& methods = array_access_of(object);
+    if (!to_bool(bound_method(object, *methods.offset_exists)(argument))) return false;
     return !non_empty || to_bool(bound_method(object, *methods.offset_get)(argument));
 }
 
 void unset_element(Object& object, const Value& offset) {
-    const Callable unset = bound_method(object, *array_access_of(object).offset_unset);
+    const ObjectRef held = object;
     Value argument = to_argument(&offset);
     NativeState* state = object.native_state();
-    if (state == nullptr || !state->unset_element(argument)) unset(std::move(argument));
+    if (state != nullptr && state->unset_element(argument)) return;
+    bound_method(object, *array_access_of(object).offset_unset)(std::move(argument));
 }
 
 } // namespace calf

@@ -35,7 +35,10 @@ public:
                      !is_in_own_hook(object, property())) {}
 
     Value read(bool quiet) {
-        if (NativeState* state = keeper()) return state->read_kept_property(*name_);
+        if (NativeState* state = keeper()) {
+            const bool is_absent = quiet && state->has_kept_property(*name_, false) == false;
+            return is_absent ? Value() : state->read_kept_property(*name_);
+        }
         if (warn_if_incomplete()) return {};
         if (!quiet && cls_.magic.get == nullptr) report_misuse();
         if (const Function* getter = hook(kGetHook)) return bound_method(*object_, *getter)();
@@ -49,10 +52,7 @@ public:
     }
 
     Value read_for_write(WriteMode mode) {
-        if (NativeState* state = keeper()) {
-            state->check_assignment(*name_);
-            return state->read_kept_property(*name_);
-        }
+        if (NativeState* state = keeper()) return state->kept_property_for_write(*name_);
         if (is_hooked_ || (is_declared() && property().is_virtual)) return read_hooked_for_write();
         const Value* value = find();
         if (is_locked() && !needs_instance()) {
@@ -102,7 +102,11 @@ public:
     }
 
     bool test(PropertyTest test) {
-        if (NativeState* state = keeper()) return passes(state->read_kept_property(*name_), test);
+        if (NativeState* state = keeper()) {
+            const std::optional<bool> answer =
+                state->has_kept_property(*name_, test == PropertyTest::NonEmpty);
+            return answer ? *answer : passes(state->read_kept_property(*name_), test);
+        }
         if (warn_if_incomplete()) return false;
         if (test == PropertyTest::Exists) {
             if (is_declared() && property().is_virtual) return true;

@@ -44,7 +44,21 @@ public:
     virtual ArrayRef debug_properties() { return nullptr; } // For var_dump() and print_r().
     virtual ArrayRef cast_properties() { return nullptr; }  // For (array), var_export() and json_encode().
     virtual std::optional<int> compare(Object& /*other*/) { return std::nullopt; }
-    // In place of the methods of ArrayAccess. An offset is never a reference, and a null one is `[]`.
+    // With anything but an object, a bool or null. `is_left` says on which side this object stands.
+    virtual std::optional<int> compare_with_plain(const Value& /*other*/, bool /*is_left*/) {
+        return std::nullopt;
+    }
+    // For an arithmetic operator, such as "+", of which this object is an operand.
+    virtual std::optional<Value> calculate(const Value& /*left*/, std::string_view /*symbol*/,
+                                           const Value& /*right*/) {
+        return std::nullopt;
+    }
+    // The text whose number this object has in casts and arithmetic.
+    virtual StringRef numeric_text() { return nullptr; }
+    // As (bool). It must run no PHP code, and throw nothing.
+    virtual bool is_true() { return true; }
+    // In place of the methods of ArrayAccess, which the class need not implement.
+    // An offset is never a reference, and a null one is `[]`.
     virtual std::optional<Value> read_element(const Value* /*offset*/) { return std::nullopt; }
     virtual bool write_element(const Value* /*offset*/, Value& /*value*/) { return false; }
     virtual bool unset_element(const Value& /*offset*/) { return false; }
@@ -66,6 +80,15 @@ public:
     // For properties that are kept in this state, and so have no place that a reference could bind.
     virtual bool keeps_property(const String& /*name*/) const { return false; }
     virtual Value read_kept_property(const String& /*name*/) { return {}; }
+    // What a nested write works on.
+    virtual Value kept_property_for_write(const String& name) {
+        check_assignment(name);
+        return read_kept_property(name);
+    }
+    // For isset() and empty(), if the value that a read gives does not tell.
+    virtual std::optional<bool> has_kept_property(const String& /*name*/, bool /*non_empty*/) {
+        return std::nullopt;
+    }
     virtual void write_kept_property(const String& /*name*/, const Value& /*value*/) {}
     virtual void unset_kept_property(const String& /*name*/) {}
     virtual void list_kept_properties(Array& /*list*/) {} // For get_object_vars() and foreach.

@@ -140,9 +140,10 @@ int compare_objects(Object& left, Object& right) {
 // The object as a value of the other operand's type; Undef if it has none.
 Value cast_for_comparison(const Value& object, const Value& other) {
     const Class& cls = object.as_object().cls();
-    if (other.is_bool()) return true;
+    if (other.is_bool()) return to_bool(object);
     if (other.is_string() && cls.magic.to_string != nullptr) return to_string(object);
     if (!other.is_number()) return Value::undef();
+    if (numeric_text_of(object.as_object())) return other.is_int() ? Value(to_int(object)) : to_float(object);
     notice("Object of class {} could not be converted to {}", cls.display_name(), type_name(other));
     return 1;
 }
@@ -153,6 +154,9 @@ int compare_object_with_other(Value left, Value right) {
     Value& object = object_is_left ? left : right;
     const Value& other = object_is_left ? right : left;
     if (!is_null_or_bool(other) && object.as_object().cls().kind == ClassKind::Enum) return kUnordered;
+    if (NativeState* state = object.as_object().native_state(); state != nullptr && !is_null_or_bool(other)) {
+        if (const std::optional<int> order = state->compare_with_plain(other, object_is_left)) return *order;
+    }
     object = cast_for_comparison(object, other);
     if (object.is_undef()) return object_is_left ? 1 : -1;
     return compare(left, right);

@@ -5,6 +5,7 @@
 #include "runtime/errors/errors.h"
 #include "runtime/model/callable.h"
 #include "runtime/model/class.h"
+#include "runtime/model/native_state.h"
 
 namespace calf {
 namespace {
@@ -42,7 +43,9 @@ StringRef cast_float_to_string(double number) {
     return String::make(float_to_string(number));
 }
 
-int64_t object_to_number(const Object& object, std::string_view target) {
+// A string or an int, which the cast goes on with.
+Value object_to_scalar(const Object& object, std::string_view target) {
+    if (StringRef text = numeric_text_of(object)) return text;
     warning("Object of class {} could not be converted to {}", object.cls().display_name(), target);
     return 1;
 }
@@ -71,6 +74,8 @@ bool to_bool(const Value& value) {
         return !value.as_string().is_empty() && value.as_string().view() != "0";
     case Type::Array:
         return !value.peek_array().is_empty();
+    case Type::Object:
+        return value.as_object().native_state() == nullptr || value.as_object().native_state()->is_true();
     case Type::Reference:
         return to_bool(value.deref());
     default:
@@ -87,7 +92,7 @@ int64_t to_int(const Value& value) {
     case Type::String:
         return string_to_int(value.as_string());
     case Type::Object:
-        return object_to_number(value.as_object(), "int");
+        return to_int(object_to_scalar(value.as_object(), "int"));
     case Type::Resource:
         return value.as<Resource>().id;
     case Type::Reference:
@@ -104,7 +109,7 @@ double to_float(const Value& value) {
     case Type::String:
         return string_to_float(value.as_string());
     case Type::Object:
-        return static_cast<double>(object_to_number(value.as_object(), "float"));
+        return to_float(object_to_scalar(value.as_object(), "float"));
     case Type::Reference:
         return to_float(value.deref());
     default:
@@ -139,10 +144,15 @@ StringRef to_string(const Value& value) {
 Value to_number(const Value& value) {
     const Value& plain = value.deref();
     if (plain.is_float()) return plain;
-    if (plain.is_object()) return object_to_number(plain.as_object(), "number");
+    if (plain.is_object()) return to_number(object_to_scalar(plain.as_object(), "number"));
     if (!plain.is_string()) return to_int(plain);
     Value number = parse_numeric_prefix(plain.as_string()).number;
     return number.is_null() ? Value(0) : number;
+}
+
+StringRef numeric_text_of(const Object& object) {
+    NativeState* state = object.native_state();
+    return state != nullptr ? state->numeric_text() : nullptr;
 }
 
 void warn_of_nan_cast(std::string_view target_type) {

@@ -17,6 +17,8 @@ double to_float(const Value& value);
 StringRef to_string(const Value& value);
 // An int or a float, with no warning for a string that is not numeric.
 Value to_number(const Value& value);
+// Null unless the object stands for a number, as a SimpleXMLElement does.
+StringRef numeric_text_of(const Object& object);
 
 // NaN warns in a cast to any other type, so a shortcut that must run no PHP code leaves it out.
 inline bool is_nan(const Value& value) {

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "runtime/errors/errors.h"
+#include "runtime/model/native_state.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/values/ascii.h"
 
@@ -23,6 +24,7 @@ constexpr int64_t kIntBits = 64;
 Value numeric_operand(const Value& operand) {
     if (operand.is_number()) return operand;
     if (!operand.is_counted()) return operand.is_true() ? 1 : 0;
+    if (operand.is_object()) return numeric_text_of(operand.as_object()) ? to_number(operand) : Value();
     if (!operand.is_string()) return {};
     NumericPrefix prefix = parse_numeric_prefix(operand.as_string());
     if (prefix.has_trailing_data) {
@@ -40,6 +42,8 @@ std::optional<int64_t> integer_operand(const Value& operand) {
         if (static_cast<double>(integer) != real) check_pending();
         return integer;
     }
+    if (operand.is_object())
+        return numeric_text_of(operand.as_object()) ? std::optional(to_int(operand)) : std::nullopt;
     const Value held = operand; // An error handler may overwrite the operand.
     const Value number = numeric_operand(held);
     if (number.is_null()) return std::nullopt;
@@ -58,6 +62,18 @@ StringRef text_operand(const Value& operand) {
     StringRef text = to_string(operand);
     if (is_array) check_pending();
     return text;
+}
+
+// Nothing unless an operand is an object that has this operator.
+std::optional<Value> overloaded(const Value& left, std::string_view symbol, const Value& right) {
+    if (!left.deref().is_object() && !right.deref().is_object()) return std::nullopt;
+    const Value held[] = {left.deref(), right.deref()}; // An error handler may overwrite the operands.
+    for (const Value& operand : held) {
+        NativeState* state = operand.is_object() ? operand.as_object().native_state() : nullptr;
+        if (state == nullptr) continue;
+        if (std::optional<Value> result = state->calculate(held[0], symbol, held[1])) return result;
+    }
+    return std::nullopt;
 }
 
 struct Numbers {
@@ -129,6 +145,14 @@ Value bitwise(const Value& left, std::string_view symbol, const Value& right, Op
     return result;
 }
 
+// For anything but a string.
+Value step_counted(const Value& value, std::string_view symbol, std::string_view verb) {
+    if (std::optional<Value> result = overloaded(value, symbol, 1)) return *result;
+    const Value number = numeric_operand(value);
+    if (number.is_null()) throw_type_error("Cannot {} {}", verb, type_name(value));
+    return add(number, symbol == "+" ? 1 : -1);
+}
+
 void warn_of_idle_step(std::string_view step, const Value& value) {
     warning("{} on type {} has no effect, this will change in the next major version of PHP", step,
             type_name(value));
@@ -151,6 +175,7 @@ Value add(const Value& left, const Value& right) {
         if (!more.is_empty()) add_missing_elements(Array::separate(sum), more);
         return sum;
     }
+    if (std::optional<Value> result = overloaded(left, "+", right)) return *result;
     const Numbers numbers(left, "+", right);
     int64_t sum = 0;
     if (numbers.are_ints() && !__builtin_add_overflow(numbers.left.as_int(), numbers.right.as_int(), &sum)) {
@@ -160,6 +185,7 @@ Value add(const Value& left, const Value& right) {
 }
 
 Value subtract(const Value& left, const Value& right) {
+    if (std::optional<Value> result = overloaded(left, "-", right)) return *result;
     const Numbers numbers(left, "-", right);
     int64_t difference = 0;
     if (numbers.are_ints() &&
@@ -170,6 +196,7 @@ Value subtract(const Value& left, const Value& right) {
 }
 
 Value multiply(const Value& left, const Value& right) {
+    if (std::optional<Value> result = overloaded(left, "*", right)) return *result;
     const Numbers numbers(left, "*", right);
     int64_t product = 0;
     if (numbers.are_ints() &&
@@ -180,6 +207,7 @@ Value multiply(const Value& left, const Value& right) {
 }
 
 Value divide(const Value& left, const Value& right) {
+    if (std::optional<Value> result = overloaded(left, "/", right)) return *result;
     const Numbers numbers(left, "/", right);
     if (numbers.right_float() == 0) throw_new("DivisionByZeroError", "Division by zero");
     if (numbers.are_ints()) {
@@ -192,12 +220,14 @@ Value divide(const Value& left, const Value& right) {
 }
 
 Value modulo(const Value& left, const Value& right) {
+    if (std::optional<Value> result = overloaded(left, "%", right)) return *result;
     const auto [dividend, divisor] = integers(left, "%", right);
     if (divisor == 0) throw_new("DivisionByZeroError", "Modulo by zero");
     return divisor == -1 ? 0 : dividend % divisor;
 }
 
 Value power(const Value& left, const Value& right) {
+    if (std::optional<Value> result = overloaded(left, "**", right)) return *result;
     const Numbers numbers(left, "**", right);
     if (numbers.are_ints() && numbers.right.as_int() >= 0) {
         return integer_power(numbers.left.as_int(), numbers.right.as_int());
@@ -277,7 +307,7 @@ void increment(Value& value) {
         check_pending();
         value = value.as_string().is_empty() ? String::character('1') : next_string(value.as_string());
     } else if (value.is_counted()) {
-        throw_type_error("Cannot increment {}", type_name(value));
+        value = step_counted(value, "+", "increment");
     } else if (value.is_bool()) {
         warn_of_idle_step("Increment", value);
     } else {
@@ -291,7 +321,7 @@ void decrement(Value& value) {
     } else if (!value.is_counted()) {
         warn_of_idle_step("Decrement", value);
     } else if (!value.is_string()) {
-        throw_type_error("Cannot decrement {}", type_name(value));
+        value = step_counted(value, "-", "decrement");
     } else if (const Value number = parse_numeric(value.as_string()); number.is_set()) {
         value = subtract(number, 1);
     } else if (value.as_string().is_empty()) {

@@ -91,7 +91,7 @@ constexpr Builtin kMathFunctions[] = {
     builtin<intdiv>("intdiv(int $num1, int $num2): int").frameless<nullptr, quick_intdiv>(),
     builtin<float_divide>("fdiv(float $num1, float $num2): float"),
     binary<std::fmod>("fmod(float $num1, float $num2): float"),
-    builtin<power>("pow(mixed $num, mixed $exponent): int|float"),
+    builtin<power>("pow(mixed $num, mixed $exponent): object|int|float"),
     binary<std::pow>("fpow(float $num, float $exponent): float"),
     unary<std::sqrt>("sqrt(float $num): float").frameless<on_number<std::sqrt>>(),
     binary<std::hypot>("hypot(float $x, float $y): float"),
