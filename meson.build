@@ -77,6 +77,7 @@ custom_target(
 )
 
 subdir('library')
+subdir('modules')
 
 # The sources of each folder are compiled as one file, so a new file needs no entry here. A new folder does.
 folders = {
@@ -142,7 +143,8 @@ context_switch = cpp.find_library('boost_context', static: true, has_headers: 'b
 
 common = declare_dependency(
   include_directories: root,
-  dependencies: [fmt, allocator, context_switch, dependency('libutf8proc'), dependency('libxxhash'), library_dependencies],
+  dependencies: [fmt, allocator, context_switch, dependency('libutf8proc'), dependency('libxxhash')]
+  + library_dependencies + module_headers,
 )
 
 precompiled = {'runtime': 'pch/standard.h', 'vm': 'pch/runtime.h', 'library': 'pch/runtime.h'}
@@ -154,19 +156,13 @@ subdir('vm')
 subdir('embed/zend')
 subdir('embed/api')
 
-# It is loaded on demand, by a name that differs between distributions.
-libedit = dependency('libedit').get_variable('libdir') / 'libedit.so'
-libedit_headers = run_command('objdump', '--private-headers', libedit, check: true).stdout()
-repl_lib = static_library(
-  'repl',
-  sources['repl'],
-  cpp_args: '-DCALF_LIBEDIT_NAME="@0@"'.format(libedit_headers.split('SONAME')[1].split()[0]),
-  dependencies: common,
-)
+repl_lib = static_library('repl', sources['repl'], dependencies: common)
 calf = executable(
   'calf',
   sources['cli'],
+  cpp_args: '-DCALF_LIBRARY_FOLDER="@0@"'.format(get_option('libdir')),
   link_with: repl_lib,
+  link_depends: modules,
   dependencies: engine_dep,
   # Binding the shared C++ libraries would be most of the start-up time.
   link_args: zend_link_args + (get_option('b_sanitize') == 'none' ? ['-static-libstdc++', '-static-libgcc'] + trimming : []),

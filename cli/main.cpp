@@ -10,6 +10,9 @@
 namespace calf {
 namespace {
 
+// In the build folder, and installed. A run path would slow the search for every library at start-up.
+constexpr const char* kModuleFolders[] = {"$ORIGIN/modules/", "$ORIGIN/../" CALF_LIBRARY_FOLDER "/"};
+
 int run_command(int argc, char** argv) {
     const std::optional<CommandLine> line = parse_command_line(argc, argv);
     if (!line) return kUsageError;
@@ -34,6 +37,7 @@ int main(int argc, char** argv) {
     std::signal(SIGPIPE, SIG_IGN); // A failed write ends the script instead.
     std::set_new_handler(calf::exit_for_lack_of_memory);
     try {
+        calf::find_modules_near_command(calf::kModuleFolders);
         calf::prefer_huge_pages_when_grown();
         return calf::run_command(argc, argv);
     } catch (const std::bad_alloc&) {

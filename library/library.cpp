@@ -6,7 +6,7 @@
 
 namespace calf {
 
-#define CALF_DECLARE_FOLDER(name) void add_##name##_builtins(Library& library);
+#define CALF_DECLARE_FOLDER(name, extension) void add_##name##_builtins(Library& library);
 CALF_OPTIONAL_EXTENSIONS(CALF_DECLARE_FOLDER)
 #undef CALF_DECLARE_FOLDER
 
@@ -33,7 +33,7 @@ constexpr LibraryFolder kLibraryFolders[] = {{"Core", add_core_builtins},
                                              {"standard", add_process_builtins},
                                              {"date", add_date_builtins},
                                              {"Reflection", add_reflection_builtins},
-#define CALF_LIBRARY_FOLDER(name) {#name, add_##name##_builtins},
+#define CALF_LIBRARY_FOLDER(name, extension) {extension, add_##name##_builtins},
                                              CALF_OPTIONAL_EXTENSIONS(CALF_LIBRARY_FOLDER)
 #undef CALF_LIBRARY_FOLDER
 };

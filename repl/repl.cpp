@@ -12,6 +12,7 @@
 #include "repl/session/session.h"
 #include "repl/terminal/entry_reader.h"
 #include "repl/terminal/line_editor.h"
+#include "runtime/loading/modules.h"
 
 namespace calf {
 namespace {
@@ -60,13 +61,14 @@ public:
           session_(std::make_unique<Session>(make_engine(), console_)) {}
 
     int run_on_terminal(const std::optional<std::string>& file) {
-        const Libedit library;
-        if (!library.is_loaded()) {
-            complain(fmt::format("the REPL needs libedit: {}", dlerror()));
+        std::string failure;
+        const auto* library = find_module<EditorModule>(failure);
+        if (library == nullptr) {
+            complain(failure);
             return kUsageError;
         }
         const InterruptHandler between_entries;
-        LineEditor editor(library, console_, [this]() -> Session& { return *session_; });
+        LineEditor editor(*library, console_, [this]() -> Session& { return *session_; });
         console_.write_line(console_.paint(
             Style::Faint, "calf " CALF_VERSION " (PHP 8.5). :help lists the commands; Ctrl-D leaves."));
         return run(editor, file);

@@ -52,6 +52,8 @@ calf_tests = executable(
     '-DCALF_PROGRAM="@0@"'.format(calf.full_path()),
   ],
   link_with: repl_lib,
+  link_depends: modules,
+  build_rpath: modules_folder,
   cpp_pch: '../pch/tests.h',
   dependencies: [engine_dep, gtest],
   # The tests take longer to optimize than to run.

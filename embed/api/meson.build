@@ -35,11 +35,9 @@ library_object = custom_target(
 # Not mimalloc, which would become the host's malloc too.
 library_needs = {
   'gmp': '-lgmp',
-  'libargon2': '-largon2',
   'libdeflate': '-ldeflate',
   'libpcre2-8': '-lpcre2-8',
   'libutf8proc': '-lutf8proc',
-  'libxcrypt': '-lcrypt',
   'libxxhash': '-lxxhash',
   'nettle': '-lnettle',
   'zlib': '-lz',
@@ -59,6 +57,9 @@ libcalf = shared_library(
   dependencies: shared_dependencies,
   link_language: 'cpp',
   link_args: ['-Wl,--gc-sections', '-Wl,--exclude-libs,ALL'], # Boost's symbols are not ours to export.
+  link_depends: modules,
+  build_rpath: modules_folder,
+  install_rpath: '$ORIGIN', # The modules lie beside it.
   soversion: 0,
   install: true,
 )

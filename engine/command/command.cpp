@@ -9,6 +9,7 @@
 #include "runtime/collector/collector.h"
 #include "runtime/errors/errors.h"
 #include "runtime/lifecycle/shutdown.h"
+#include "runtime/loading/modules.h"
 #include "runtime/model/runtime.h"
 #include "runtime/model/services.h"
 #include "runtime/output/standard_output.h"
@@ -72,6 +73,10 @@ void exit_for_lack_of_memory() {
 
 int output_error(Engine& engine) {
     return standard_output_of(engine).error();
+}
+
+void find_modules_near_command(std::span<const char* const> folders) {
+    set_module_folders(folders);
 }
 
 // mimalloc fills one large mapping from its low end. A script that gets past the first few megabytes of that

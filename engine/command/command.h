@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string_view>
 
 #include "engine/engine.h"
@@ -21,6 +22,9 @@ void keep_output_on_signals(Engine& engine);
 
 // The errno with which writing to standard output failed, or 0.
 int output_error(Engine& engine);
+
+// As set_module_folders().
+void find_modules_near_command(std::span<const char* const> folders);
 
 // For a process whose `new` is mimalloc's, before it has allocated much.
 void prefer_huge_pages_when_grown();

@@ -6,16 +6,10 @@
 #include <string_view>
 #include <vector>
 
-// The zones of the system's tzdata. cctz reads them, and is loaded with the first: it needs the shared C++
-// library, which would otherwise be most of the start-up time.
-namespace calf::date {
+#include "modules/zones.h"
 
-// How a zone's clocks are set at some time.
-struct ClockSetting {
-    int offset = 0; // Seconds ahead of UTC, summer time included.
-    bool is_dst = false;
-    std::string_view abbreviation;
-};
+// The zones of the system's tzdata.
+namespace calf::date {
 
 // The history of one zone. It lives as long as the engine.
 class ZoneRules {

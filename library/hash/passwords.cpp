@@ -1,14 +1,14 @@
 #include "library/hash/passwords.h"
 
-#include <argon2.h>
-#include <crypt.h>
 #include <nettle/memops.h>
 
 #include <cstdio>
 #include <memory>
 
 #include "library/random/random.h"
+#include "modules/passwords.h"
 #include "runtime/binding/library.h"
+#include "runtime/loading/modules.h"
 #include "runtime/operations/conversions.h"
 
 namespace calf {
@@ -28,6 +28,10 @@ struct Costs {
     int64_t threads = 1;
 };
 
+const PasswordsModule& hashers() {
+    return require_module<PasswordsModule>();
+}
+
 // Nothing for a setting that PHP refuses. libcrypt knows more methods, and takes only short input.
 std::optional<std::string> crypt_with(const String& password, std::string_view setting) {
     constexpr size_t kLongestSetting = 123;
@@ -37,7 +41,7 @@ std::optional<std::string> crypt_with(const String& password, std::string_view s
     const std::string key(password.view().substr(0, reads_all ? password.size() : kBcryptKeySize));
     const auto scratch = std::make_unique<crypt_data>();
     const std::string salt(setting.substr(0, setting.find_first_of("$_") == 0 ? kLongestSetting : 2));
-    const char* hash = crypt_rn(key.c_str(), salt.c_str(), scratch.get(), sizeof *scratch);
+    const char* hash = hashers().crypt_rn(key.c_str(), salt.c_str(), scratch.get(), sizeof *scratch);
     return hash ? std::optional<std::string>(hash) : std::nullopt;
 }
 
@@ -110,7 +114,7 @@ std::string hash_with_bcrypt(const String& password, const Array& options) {
     if (cost < 4 || cost > 31) throw_value_error("Invalid bcrypt cost parameter specified: {}", cost);
     const Salt salt = make_salt(options);
     char setting[CRYPT_GENSALT_OUTPUT_SIZE] = "";
-    crypt_gensalt_rn("$2y$", cost, salt.data(), sizeof salt, setting, sizeof setting);
+    hashers().crypt_gensalt_rn("$2y$", cost, salt.data(), sizeof salt, setting, sizeof setting);
     const std::optional<std::string> hash = crypt_with(password, setting);
     if (!hash) throw_error("Password hashing failed for unknown reason");
     return *hash;
@@ -130,10 +134,10 @@ std::string hash_with_argon2(const String& password, std::string_view algorithm,
     if (costs.threads < 1 || costs.threads > ARGON2_MAX_LANES) throw_value_error("Invalid number of threads");
     const Salt salt = make_salt(options);
     char hash[256] = "";
-    const int status = argon2_hash(costs.time, costs.memory, costs.threads, password.data(), password.size(),
-                                   salt.data(), salt.size(), nullptr, kDigestSize, hash, sizeof hash,
-                                   argon2_type_of(algorithm), ARGON2_VERSION_NUMBER);
-    if (status != ARGON2_OK) throw_value_error("{}", argon2_error_message(status));
+    const int status = hashers().argon2_hash(
+        costs.time, costs.memory, costs.threads, password.data(), password.size(), salt.data(), salt.size(),
+        nullptr, kDigestSize, hash, sizeof hash, argon2_type_of(algorithm), ARGON2_VERSION_NUMBER);
+    if (status != ARGON2_OK) throw_value_error("{}", hashers().argon2_error_message(status));
     return hash;
 }
 
@@ -147,8 +151,8 @@ std::string password_hash(const String& password, const Value& choice, const Arr
 bool password_verify(const String& password, const String& hash) {
     const std::string_view algorithm = algorithm_of(hash);
     if (algorithm == kArgon2i || algorithm == kArgon2id)
-        return argon2_verify(hash.c_str(), password.c_str(), password.size(), argon2_type_of(algorithm)) ==
-               ARGON2_OK;
+        return hashers().argon2_verify(hash.c_str(), password.c_str(), password.size(),
+                                       argon2_type_of(algorithm)) == ARGON2_OK;
     const std::optional<std::string> expected = crypt_with(password, hash);
     return expected && expected->size() == hash.size() &&
            memeql_sec(expected->data(), hash.data(), hash.size());

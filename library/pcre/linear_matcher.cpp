@@ -27,8 +27,7 @@ std::optional<int> LinearMatcher::match(const String& subject, size_t start, siz
     const bool ends_in_newline = subject.view().ends_with('\n');
     if (ends_in_newline && translation_.has_inner_dollar) return std::nullopt;
 
-    const RE2::Anchor anchor = (options_ & PCRE2_ANCHORED) != 0 ? RE2::ANCHOR_START : RE2::UNANCHORED;
-    std::vector<re2::StringPiece> groups = program_->match(subject, start, anchor);
+    std::vector<std::string_view> groups = program_->match(subject, start, (options_ & PCRE2_ANCHORED) != 0);
     if (groups.empty()) return PCRE2_ERROR_NOMATCH;
     if (translation_.has_newline_group) {
         groups.front().remove_suffix(groups.back().size());
@@ -40,7 +39,7 @@ std::optional<int> LinearMatcher::match(const String& subject, size_t start, siz
     while (groups.back().data() == nullptr) {
         groups.pop_back();
     }
-    for (const re2::StringPiece& group : groups) {
+    for (const std::string_view group : groups) {
         const bool is_set = group.data() != nullptr;
         *offsets++ = is_set ? static_cast<size_t>(group.begin() - subject.data()) : PCRE2_UNSET;
         *offsets++ = is_set ? static_cast<size_t>(group.end() - subject.data()) : PCRE2_UNSET;
@@ -73,7 +72,6 @@ bool LinearMatcher::extend_alphabet(std::string_view subject) {
 
 void LinearMatcher::build() {
     if (std::optional<Translation> translation = translate(expression_, options_, alphabet_)) {
-        if (!Re2Program::is_available()) return; // It may be next time, when a descriptor is free.
         translation_ = std::move(*translation);
         program_ = Re2Program::compile(translation_.expression, is_utf8());
     }

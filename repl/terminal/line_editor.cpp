@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "repl/terminal/choices.h"
+#include "runtime/loading/modules.h"
 
 namespace calf {
 namespace {
@@ -45,7 +46,7 @@ bool terminal_has_escapes() {
     return name == nullptr || std::strcmp(name, "dumb") != 0;
 }
 
-LineEditor::LineEditor(const Libedit& library, Console& console, SessionFinder session)
+LineEditor::LineEditor(const EditorModule& library, Console& console, SessionFinder session)
     : library_(library), console_(console), session_(std::move(session)) {
     const Utf8Locale locale;
     editor_ = library_.el_init("calf", stdin, stdout, stderr);
@@ -68,7 +69,7 @@ LineEditor::~LineEditor() {
 // A callback gets nothing but the EditLine, so it has to look the library up again.
 LineEditor& LineEditor::of(EditLine* editor) {
     void* self = nullptr;
-    Libedit().el_get(editor, EL_CLIENTDATA, &self);
+    require_module<EditorModule>().el_get(editor, EL_CLIENTDATA, &self);
     return *static_cast<LineEditor*>(self);
 }
 

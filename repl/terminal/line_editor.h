@@ -4,10 +4,10 @@
 #include <optional>
 #include <string>
 
+#include "modules/editor.h"
 #include "repl/session/session.h"
 #include "repl/terminal/history_file.h"
 #include "repl/terminal/keyboard.h"
-#include "repl/terminal/libedit.h"
 #include "repl/terminal/line_source.h"
 
 namespace calf {
@@ -17,7 +17,7 @@ class LineEditor final : public LineSource {
 public:
     using SessionFinder = std::function<Session&()>;
 
-    LineEditor(const Libedit& library, Console& console, SessionFinder session);
+    LineEditor(const EditorModule& library, Console& console, SessionFinder session);
     LineEditor(const LineEditor&) = delete;
     ~LineEditor() override;
 
@@ -40,7 +40,7 @@ private:
     unsigned char insert_paste();
     unsigned char complete();
 
-    const Libedit library_;
+    const EditorModule& library_;
     Console& console_;
     SessionFinder session_;
     HistoryFile history_file_{HistoryFile::default_path()};

@@ -4,6 +4,7 @@ api_tests = executable(
   files('api_test.cpp', 'process_test.cpp', 'threads_test.cpp'),
   include_directories: [root, public_headers],
   link_with: libcalf,
+  build_rpath: modules_folder, # A sanitizer's dlopen() searches as the program does, not as the library.
   dependencies: gtest,
   override_options: ['optimization=0'],
   build_by_default: false,

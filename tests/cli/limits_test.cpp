@@ -131,11 +131,12 @@ TEST(Limits, GarbageGivesDescriptorsBackBeforeTheyRunOut) {
 TEST(Limits, Re2IsLoadedOnceADescriptorIsFree) {
     if (!kCanCapMemory) GTEST_SKIP() << "A sanitizer needs descriptors of its own";
     const std::string code =
-        "function ask() { var_dump(preg_match('/^(a+)+$/', str_repeat('a', 50) . 'b')); }"
+        "function ask() { try { var_dump(preg_match('/^(a+)+$/', str_repeat('a', 50) . 'b')); }"
+        "catch (Error $error) { echo strtok($error->getMessage(), ':'), PHP_EOL; } }"
         "while ($stream = @fopen('/dev/null', 'r')) $all[] = $stream; ask(); $all = []; ask();";
     EXPECT_EQ(
         run_command("ulimit -n 32; exec " + shell_quoted(CALF_PROGRAM) + " -r " + shell_quoted(code)).output,
-        "bool(false)\nint(0)\n");
+        "calf's regex module cannot be loaded\nint(0)\n");
 }
 
 TEST(Limits, RecursionInAFiberIsAFatalError) {

@@ -1,1 +1,8 @@
-executable('calf_fuzz', 'fuzzer.cpp', 'source_mutator.cpp', dependencies: engine_dep, link_args: '-fsanitize=fuzzer')
+executable(
+  'calf_fuzz',
+  ['fuzzer.cpp', 'source_mutator.cpp'],
+  dependencies: engine_dep,
+  link_args: '-fsanitize=fuzzer',
+  link_depends: modules,
+  build_rpath: modules_folder,
+)

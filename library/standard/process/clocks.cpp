@@ -37,7 +37,7 @@ Value hrtime(bool as_number) {
 Value time_of_day(bool as_float) {
     if (as_float) return microtime(true);
     const timespec now = read_clock(CLOCK_REALTIME);
-    const date::ClockSetting setting = date::Zone::current_default().at(now.tv_sec);
+    const ClockSetting setting = date::Zone::current_default().at(now.tv_sec);
     ArrayRef time = Array::make_hash(4);
     time->set("sec", now.tv_sec);
     time->set("usec", now.tv_nsec / 1000);

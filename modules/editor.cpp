@@ -1,0 +1,3 @@
+#include "modules/editor.h"
+
+CALF_MODULE calf::EditorModule calf_module{};

@@ -1,0 +1,3 @@
+#include "modules/passwords.h"
+
+CALF_MODULE calf::PasswordsModule calf_module{};
