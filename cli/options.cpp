@@ -7,6 +7,7 @@
 #include <charconv>
 #include <string_view>
 
+#include "cli/questions.h"
 #include "engine/command/messages.h"
 
 namespace calf {
@@ -25,10 +26,14 @@ enum LongOption {
     kCheckLeaks,
     kStressCollector,
     kStressDeferral,
+    kIni,
+    kFunction,
+    kClass,
+    kExtension,
 };
 
 // The + stops at the script's name, since what follows belongs to the script. The : silences getopt.
-constexpr const char* kShortOptions = "+:r:f:d:O:alnqhv";
+constexpr const char* kShortOptions = "+:r:f:d:c:O:alnqmihv";
 
 constexpr option kLongOptions[] = {
     {"run", required_argument, nullptr, 'r'},
@@ -37,6 +42,16 @@ constexpr option kLongOptions[] = {
     {"interactive", no_argument, nullptr, 'a'},
     {"syntax-check", no_argument, nullptr, 'l'},
     {"no-php-ini", no_argument, nullptr, 'n'},
+    {"php-ini", required_argument, nullptr, 'c'},
+    {"modules", no_argument, nullptr, 'm'},
+    {"info", no_argument, nullptr, 'i'},
+    {"ini", no_argument, nullptr, kIni},
+    {"rf", required_argument, nullptr, kFunction},
+    {"rfunction", required_argument, nullptr, kFunction},
+    {"rc", required_argument, nullptr, kClass},
+    {"rclass", required_argument, nullptr, kClass},
+    {"re", required_argument, nullptr, kExtension},
+    {"rextension", required_argument, nullptr, kExtension},
     {"help", no_argument, nullptr, 'h'},
     {"version", no_argument, nullptr, 'v'},
     {"dump", no_argument, nullptr, kDump},
@@ -88,6 +103,12 @@ void choose_action(CommandLine& line, Action action) {
     line.action = action;
 }
 
+void ask(CommandLine& line, std::string_view script) {
+    if (line.code || line.file) throw Refusal{"give only one of -r, -f, -m, -i, --ini, --rf, --rc and --re"};
+    line.code = script;
+    if (optarg != nullptr) line.arguments.emplace_back(optarg);
+}
+
 void apply_option(CommandLine& line, int option) {
     switch (option) {
     case 'r':
@@ -98,6 +119,24 @@ void apply_option(CommandLine& line, int option) {
     case 'd':
         line.settings.push_back(parse_setting(optarg));
         break;
+    case 'c':
+        line.ini_path = optarg;
+        break;
+    case 'n':
+        line.skips_ini_file = true;
+        break;
+    case 'm':
+        return ask(line, kListExtensions);
+    case 'i':
+        return ask(line, kShowInformation);
+    case kIni:
+        return ask(line, kShowIniFile);
+    case kFunction:
+        return ask(line, kReflectFunction);
+    case kClass:
+        return ask(line, kReflectClass);
+    case kExtension:
+        return ask(line, kReflectExtension);
     case 'a':
         choose_action(line, Action::Interact);
         break;
@@ -138,7 +177,7 @@ void apply_option(CommandLine& line, int option) {
         line.engine.stresses_deferral = true;
         break;
     default:
-        break; // -n and -q ask for what calf does anyway.
+        break; // -q asks for what calf does anyway.
     }
 }
 
@@ -174,7 +213,7 @@ CommandLine parse(int argc, char** argv) {
     const bool saw_separator = optind > 1 && argv[optind - 1] == std::string_view("--");
     const bool wants_file = !saw_separator || line.action == Action::CheckSyntax;
     if (!line.code && !line.file && wants_file && optind < argc) line.file = argv[optind++];
-    line.arguments.assign(argv + optind, argv + argc);
+    line.arguments.insert(line.arguments.end(), argv + optind, argv + argc);
     if (line.action == Action::Run && !line.code && !line.file && isatty(STDIN_FILENO) != 0)
         line.action = Action::Interact;
     return line;
@@ -192,6 +231,9 @@ const char* const kUsage = R"(Usage: calf [options] [-f] FILE [arguments]
   -a                  Start the REPL, after running FILE. Plain `calf` on a terminal does too
   -l                  Check the syntax of each FILE, and run nothing
   -d NAME=VALUE       Set an ini setting
+  -c FILE             Read this ini file. -n reads none, and --ini says which is read
+  -m, -i              List the extensions; list their settings too
+  --rf, --rc NAME     Describe a function or a class
   -v, --version       Print the version
   -h, --help          Print this text
 

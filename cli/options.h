@@ -22,7 +22,9 @@ struct CommandLine {
     bool stresses_collector = false;
     bool shows_call_statistics = false;
     std::vector<std::pair<std::string, std::string>> settings; // The values are as they were typed.
-    std::optional<std::string> code;                           // From -r.
+    std::optional<std::string> ini_path;                       // From -c.
+    bool skips_ini_file = false;
+    std::optional<std::string> code;    // From -r.
     std::optional<std::string> file;    // With neither, the script is on standard input.
     std::vector<std::string> arguments; // For the script. With -l, more files.
 };

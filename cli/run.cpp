@@ -8,10 +8,11 @@
 #include <memory>
 
 #include "cli/script.h"
+#include "cli/settings.h"
 #include "embed/zend/extensions.h"
 #include "engine/command/command.h"
 #include "engine/command/error_hints.h"
-#include "engine/command/ini_values.h"
+#include "engine/command/gaps.h"
 #include "engine/command/messages.h"
 #include "engine/command/stack_size.h"
 #include "engine/copy_report.h"
@@ -20,25 +21,10 @@
 namespace calf {
 namespace {
 
-constexpr std::string_view kExtensionSetting = "extension";
-
-// As in php, a setting that is unknown or malformed does not stop the run.
-void apply_settings(Engine& engine, const CommandLine& line) {
-    for (const auto& [name, text] : line.settings) {
-        if (name == kExtensionSetting) continue;
-        if (const std::optional<std::string> value = evaluate_ini_value(engine, text)) {
-            engine.configure(name, *value);
-        } else {
-            complain(
-                fmt::format("ignoring -d {}={}: put the value in quotes if it is plain text", name, text));
-        }
-    }
-}
-
 // After the settings, some of which may be the extensions' own.
-void load_extensions(Engine& engine, const CommandLine& line) {
-    for (const auto& [name, path] : line.settings) {
-        const std::string refusal = name == kExtensionSetting ? load_extension(engine, path) : "";
+void load_extensions(Engine& engine, const std::vector<std::string>& paths) {
+    for (const std::string& path : paths) {
+        const std::string refusal = has_extension(engine, path) ? "" : load_extension(engine, path);
         if (refusal.empty()) continue;
         engine.shut_down();
         complain(refusal);
@@ -49,8 +35,8 @@ void load_extensions(Engine& engine, const CommandLine& line) {
 void prepare(Engine& engine, const CommandLine& line, const std::string& script_name) {
     if (line.copy_report != CommandLine::CopyReport::None || line.max_copied_bytes) start_logging_copies();
     if (line.stresses_collector) stress_collector(engine);
-    apply_settings(engine, line);
-    load_extensions(engine, line);
+    load_extensions(engine, apply_settings(engine, line));
+    start_as_configured(engine);
     std::vector<std::string> arguments = line.arguments;
     arguments.insert(arguments.begin(), script_name);
     engine.set_arguments(arguments);
@@ -79,6 +65,7 @@ bool report_copies(const CommandLine& line) {
 // Ends the script, and makes the reports that were asked for. Returns the exit status.
 int finish(Engine& engine, const CommandLine& line) {
     int status = engine.shut_down();
+    if (const std::string gap = describe_gap(engine, status); !gap.empty()) complain(gap);
     if (const int error = output_error(engine)) status = report_lost_output(error);
     if (!report_copies(line) && status == 0) status = kCopiedTooMuch;
     if (line.shows_call_statistics) print_report(engine.describe_calls());

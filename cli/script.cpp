@@ -1,6 +1,7 @@
 #include "cli/script.h"
 
 #include <fmt/format.h>
+#include <sys/stat.h>
 
 #include <cstdio>
 #include <cstdlib>
@@ -30,6 +31,8 @@ std::optional<std::string> read_all(FILE* file) {
     return text;
 }
 
+} // namespace
+
 std::optional<std::string> read_file(const std::string& path) {
     const std::unique_ptr<FILE, int (*)(FILE*)> file(std::fopen(path.c_str(), "rb"), std::fclose);
     return file ? read_all(file.get()) : std::nullopt;
@@ -40,7 +43,10 @@ std::string real_path(const std::string& path) {
     return resolved ? resolved.get() : path;
 }
 
-} // namespace
+bool is_folder(const std::string& path) {
+    struct stat status {};
+    return stat(path.c_str(), &status) == 0 && S_ISDIR(status.st_mode);
+}
 
 Script script_from_code(std::string code) {
     return {std::move(code), kStandardInputName, "Command line code", true};

@@ -74,11 +74,18 @@ void Engine::run_reporting_errors(const std::function<void()>& work) {
     handle_uncaught();
 }
 
+void Engine::run_configured_file(std::string_view setting) {
+    const std::string path = *runtime_->settings.get(setting);
+    if (!path.empty()) machine_->run(*load_inclusion(IncludeKind::Require, *String::make(path)).unit);
+}
+
 void Engine::run_file(std::string_view source, std::string_view path) {
     run_reporting_errors([&] {
         const String& file = runtime_->intern(path);
         note_included_file(file);
-        machine_->run(*loader_->load(source, file, Loader::Start::InText));
+        run_configured_file("auto_prepend_file");
+        machine_->run(*loader_->load(unpack_script(source, path), file, Loader::Start::InText));
+        run_configured_file("auto_append_file");
     });
 }
 

@@ -68,6 +68,8 @@ public:
     void run_reporting_errors(const std::function<void()>& work);
 
 private:
+    void run_configured_file(std::string_view setting);
+
     const EngineGuest* guest_ = nullptr;
     std::unique_ptr<Runtime> runtime_;
     std::unique_ptr<Machine> machine_;

@@ -6,6 +6,7 @@
 
 #include "runtime/model/runtime.h"
 #include "runtime/model/symbol_table.h"
+#include "runtime/values/ascii.h"
 
 namespace calf {
 namespace {
@@ -54,9 +55,11 @@ void set_superglobals(const std::vector<std::string>& arguments) {
     const ArrayRef variables = environment();
     set_global("argv", argv);
     set_global("argc", argv->size());
-    set_global("_ENV", variables);
+    const std::string order = lowercase(*runtime().settings.get("variables_order"));
+    set_global("_ENV", order.find('e') != std::string::npos ? variables : Array::empty());
     set_global("_REQUEST", Array::empty());
-    set_global("_SERVER", server_variables(*variables, *argv));
+    set_global("_SERVER",
+               order.find('s') != std::string::npos ? server_variables(*variables, *argv) : Array::empty());
 }
 
 } // namespace calf

@@ -15,18 +15,29 @@ configure_file(
 optional_extensions = {
   'bcmath': ['bcmath'],
   'ctype': ['ctype'],
+  'dom': ['dom'],
   'filter': ['filter'],
   'iconv': ['iconv'],
+  'libxml': ['libxml'],
   'mbstring': ['mbstring'],
+  'openssl': ['openssl'],
   'pcntl': ['pcntl'],
+  'pdo': ['PDO', 'pdo_sqlite'],
+  'phar': ['Phar'],
   'posix': ['posix'],
+  'simplexml': ['SimpleXML'],
   'tokenizer': ['tokenizer'],
+  'unicode': ['unicode'],
+  'xml': ['xml'],
+  'xmlwriter': ['xmlwriter'],
   'zlib': ['zlib'],
 }
+needed_features = {'dom': 'libxml', 'phar': 'zlib', 'simplexml': 'libxml', 'xml': 'libxml', 'xmlwriter': 'libxml'}
 optional_folders = []
 enabled = []
 foreach folder, extensions : optional_extensions
-  if get_option(folder).allowed()
+  needed = needed_features.get(folder, folder)
+  if get_option(folder).require(get_option(needed).allowed(), error_message: 'It needs ' + needed).allowed()
     optional_folders += 'library' / folder
     foreach name : extensions
       enabled += 'X(@0@, "@1@")'.format(name.to_lower(), name)
@@ -34,6 +45,11 @@ foreach folder, extensions : optional_extensions
   endif
 endforeach
 optional_modules = {}
+foreach feature, module : {'libxml': {'xml': 'libxml-2.0'}, 'openssl': {'crypto': 'libcrypto'}, 'pdo': {'sqlite': 'sqlite3'}}
+  if get_option(feature).allowed()
+    optional_modules += module
+  endif
+endforeach
 foreach name, package : {'bcmath': 'gmp', 'zlib': 'zlib'}
   if get_option(name).allowed()
     library_dependencies += dependency(package, static: true)

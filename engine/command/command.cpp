@@ -3,17 +3,23 @@
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
 #include <memory>
 #include <new>
 
+#include "runtime/binding/library.h"
+#include "runtime/calls/callbacks.h"
 #include "runtime/collector/collector.h"
 #include "runtime/errors/errors.h"
 #include "runtime/lifecycle/shutdown.h"
 #include "runtime/loading/modules.h"
 #include "runtime/model/runtime.h"
 #include "runtime/model/services.h"
+#include "runtime/output/output_buffers.h"
 #include "runtime/output/standard_output.h"
+#include "runtime/settings/extensions.h"
 #include "runtime/support/huge_pages.h"
+#include "runtime/values/ascii.h"
 
 namespace calf {
 namespace {
@@ -45,6 +51,28 @@ bool check_syntax(Engine& engine, std::string_view source, std::string_view name
         handle_uncaught();
         return false;
     }
+}
+
+void start_as_configured(Engine& engine) {
+    Runtime& state = engine.runtime();
+    std::string names = lowercase(*state.settings.get("disable_functions"));
+    for (char* name = std::strtok(names.data(), ", "); name != nullptr; name = std::strtok(nullptr, ", ")) {
+        state.library->disable_function(name);
+    }
+    const std::string handler = *state.settings.get("output_handler");
+    const int64_t size = state.settings.get_int("output_buffering");
+    if (handler.empty() && size == 0) return;
+    engine.run_reporting_errors([&] {
+        OutputBuffer buffer{.name = handler.empty() ? "default output handler" : handler,
+                            .chunk_size = handler.empty() && size > 1 ? static_cast<size_t>(size) : 0};
+        if (!handler.empty()) buffer.handler = require_callback(handler);
+        OutputBuffers::current().push(std::move(buffer));
+    });
+}
+
+bool has_extension(Engine& engine, std::string_view name) {
+    engine.runtime();
+    return is_built_in_extension(name);
 }
 
 void stress_collector(Engine& engine) {

@@ -11,6 +11,12 @@ namespace calf {
 // Compiles the source and runs none of it. Errors are shown as in a run, and make the result false.
 bool check_syntax(Engine& engine, std::string_view source, std::string_view name);
 
+// Acts on the settings that count only before a script starts: disable_functions and the output buffer.
+void start_as_configured(Engine& engine);
+
+// Whether the extension is built in.
+bool has_extension(Engine& engine, std::string_view name);
+
 // Makes the engine collect cycles at every chance.
 void stress_collector(Engine& engine);
 

@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "library/core/left_out.h"
 #include "runtime/binding/function_table.h"
 #include "runtime/binding/library.h"
 #include "runtime/model/runtime.h"
@@ -73,6 +74,8 @@ std::string_view nearest_function(std::string_view name) {
 }
 
 std::string suggestion_for(std::string_view undefined_function) {
+    const std::string_view extension = extension_left_out(Missing::Function, undefined_function);
+    if (!extension.empty()) return fmt::format("calf lacks this function of PHP's {} extension", extension);
     const std::string_view nearest = nearest_function(undefined_function);
     return nearest.empty() ? "" : fmt::format("did you mean {}()?", nearest);
 }

@@ -64,8 +64,12 @@ Value get_cfg_var(std::string_view option) {
     return value ? Value(*value) : Value(false);
 }
 
-// Like `php -n`, calf reads no php.ini.
-bool no_ini_file() {
+Value loaded_ini_file() {
+    return runtime().settings.file.empty() ? Value(false) : Value(runtime().settings.file);
+}
+
+// calf reads one at most.
+bool scanned_ini_files() {
     return false;
 }
 
@@ -110,8 +114,8 @@ constexpr Builtin kConfigurationFunctions[] = {
     builtin<ini_set>("ini_alter(string $option, $value): string|false"),
     builtin<ini_get_all>("ini_get_all(?string $extension = null, bool $details = true): array|false"),
     builtin<get_cfg_var>("get_cfg_var(string $option): array|string|false"),
-    builtin<no_ini_file>("php_ini_loaded_file(): string|false"),
-    builtin<no_ini_file>("php_ini_scanned_files(): string|false"),
+    builtin<loaded_ini_file>("php_ini_loaded_file(): string|false"),
+    builtin<scanned_ini_files>("php_ini_scanned_files(): string|false"),
     builtin<ini_restore>("ini_restore(string $option): void"),
     builtin<ini_parse_quantity>("ini_parse_quantity(string $shorthand): int"),
     builtin<get_include_path>("get_include_path(): string|false"),

@@ -16,6 +16,7 @@ void add_core_builtins(Library& library) {
     add_internal_iterator(library);
     add_introspection_functions(library);
     add_inventory_functions(library);
+    add_information_functions(library);
     add_callable_builtins(library);
     add_collector_functions(library);
     add_weak_reference_class(library);

@@ -16,6 +16,7 @@ void add_language_classes(Library& library);
 void add_internal_iterator(Library& library);
 void add_introspection_functions(Library& library);
 void add_inventory_functions(Library& library);
+void add_information_functions(Library& library);
 void add_callable_builtins(Library& library);
 void add_collector_functions(Library& library);
 void add_weak_reference_class(Library& library);

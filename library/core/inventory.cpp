@@ -15,7 +15,8 @@ ArrayRef builtin_function_names(std::optional<std::string_view> extension) {
     for (const Library::Area& area : runtime().library->areas()) {
         if (extension && !equals_ignoring_case(area.extension, *extension)) continue;
         for (const Builtin& function : area.functions) {
-            names->append(function_name_in(function.signature));
+            const std::string_view name = function_name_in(function.signature);
+            if (runtime().library->find_function(name) != nullptr) names->append(name);
         }
     }
     return names;

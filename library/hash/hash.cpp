@@ -11,6 +11,7 @@
 #include "library/standard/strings/text.h"
 #include "runtime/binding/library.h"
 #include "runtime/classes/class_table.h"
+#include "runtime/errors/missing.h"
 #include "runtime/limits/interrupts.h"
 #include "runtime/operations/conversions.h"
 
@@ -26,12 +27,14 @@ StringRef presented(StringRef digest, bool is_binary) {
 
 const HashAlgorithm& algorithm_named(std::string_view name) {
     const HashAlgorithm* algorithm = find_hash_algorithm(name);
+    if (!algorithm) note_missing(Missing::Hash, name);
     if (!algorithm) throw_argument_value_error(1, "must be a valid hashing algorithm");
     return *algorithm;
 }
 
 const nettle_hash& cryptographic_hash(std::string_view name) {
     const HashAlgorithm* algorithm = find_hash_algorithm(name);
+    if (!algorithm) note_missing(Missing::Hash, name);
     if (!algorithm || !algorithm->cryptographic)
         throw_argument_value_error(1, "must be a valid cryptographic hashing algorithm");
     return *algorithm->cryptographic;

@@ -6,6 +6,7 @@
 #include "library/standard/strings/text.h"
 #include "library/text/surrogates.h"
 #include "runtime/errors/errors.h"
+#include "runtime/errors/missing.h"
 #include "runtime/operations/conversions.h"
 
 namespace calf {
@@ -78,7 +79,10 @@ void add_named(Encodings& encodings, std::string_view name, uint32_t argument) {
         return;
     }
     const Encoding* encoding = Encoding::find(name);
-    if (!encoding) throw_argument_value_error(argument, "contains invalid encoding \"{}\"", name);
+    if (!encoding) {
+        note_missing(Missing::Encoding, name);
+        throw_argument_value_error(argument, "contains invalid encoding \"{}\"", name);
+    }
     encodings.push_back(encoding);
 }
 

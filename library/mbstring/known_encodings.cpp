@@ -3,6 +3,7 @@
 #include "library/mbstring/encoding.h"
 #include "library/standard/strings/text.h"
 #include "runtime/errors/errors.h"
+#include "runtime/errors/missing.h"
 
 // The encodings by their names. What their bytes mean is for iconv(3) to say.
 namespace calf {
@@ -147,8 +148,10 @@ const Encoding& Encoding::from_argument(const String* name, uint32_t number) {
     if (!name) return *settings.internal_encoding;
     if (equals_ignoring_case(*name, settings.last_name)) return *settings.last_named;
     const Encoding* encoding = find(*name);
-    if (!encoding)
+    if (!encoding) {
+        note_missing(Missing::Encoding, *name);
         throw_argument_value_error(number, "must be a valid encoding, \"{}\" given", until_nul(*name));
+    }
     if (encoding->is_for_transfer()) deprecate_transfer_encoding(encoding->form);
     settings.last_name = name->view();
     settings.last_named = encoding;

@@ -1,5 +1,6 @@
 #include "runtime/binding/library.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "runtime/binding/signature.h"
@@ -70,7 +71,8 @@ FunctionDeclaration& Library::declare(const Builtin& builtin, const ClassDeclara
 const Builtin* Library::find_function(std::string_view lowercase_name) {
     if (indexed_areas_ < areas_.size()) index_functions();
     const Builtin* const* found = functions_.find(lowercase_name);
-    return found != nullptr ? *found : nullptr;
+    return found != nullptr && std::ranges::count(disabled_functions_, lowercase_name) == 0 ? *found
+                                                                                            : nullptr;
 }
 
 const FunctionDeclaration* Library::declare_function(std::string_view lowercase_name) {

@@ -70,6 +70,11 @@ public:
     void add(std::span<const BuiltinClass> classes);
     void add(std::span<const BuiltinConstant> constants);
 
+    // Before any script has used it.
+    void disable_function(std::string_view lowercase_name) {
+        disabled_functions_.emplace_back(lowercase_name);
+    }
+
     const Builtin* find_function(std::string_view lowercase_name);
     // Each call parses anew, so callers keep the result. Null for an unknown name.
     const FunctionDeclaration* declare_function(std::string_view lowercase_name);
@@ -103,6 +108,7 @@ private:
     std::vector<const BuiltinClass*> classes_;
     std::vector<std::string_view> class_extensions_;
     std::vector<ConstantTable> constant_tables_;
+    std::vector<std::string> disabled_functions_;
     size_t indexed_areas_ = 0;
     size_t indexed_classes_ = 0;
     size_t indexed_constant_tables_ = 0;

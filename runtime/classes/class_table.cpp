@@ -10,6 +10,7 @@
 #include "runtime/classes/class_names.h"
 #include "runtime/classes/class_record.h"
 #include "runtime/classes/linker.h"
+#include "runtime/errors/missing.h"
 #include "runtime/model/runtime.h"
 #include "runtime/values/ascii.h"
 #include "runtime/values/lookup_cache.h"
@@ -109,7 +110,10 @@ const Class* load_class(std::string_view name) {
 
 const Class& require_class(std::string_view name) {
     const Class* cls = load_class(name);
-    if (cls == nullptr) throw_error("Class \"{}\" not found", name.substr(0, name.find('\0')));
+    if (cls == nullptr) {
+        note_missing(Missing::Class, name);
+        throw_error("Class \"{}\" not found", name.substr(0, name.find('\0')));
+    }
     return *cls;
 }
 

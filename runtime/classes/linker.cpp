@@ -14,6 +14,7 @@
 #include "runtime/classes/property_inheritance.h"
 #include "runtime/classes/uncaught.h"
 #include "runtime/errors/held_errors.h"
+#include "runtime/errors/missing.h"
 #include "runtime/values/ascii.h"
 
 namespace calf {
@@ -30,6 +31,7 @@ const Class& load_supertype(const String& name, std::string_view kind) {
     const Class* cls = find_class_in_any_state(name);
     if (cls == nullptr) cls = autoload_class(name);
     if (cls == nullptr || cls->link_state == LinkState::Unlinked) {
+        note_missing(Missing::Class, name);
         throw_error("{} \"{}\" not found", kind, name);
     }
     return *cls;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "runtime/errors/errors.h"
+#include "runtime/errors/missing.h"
 #include "runtime/values/array.h"
 
 namespace calf {
@@ -60,6 +61,7 @@ struct ErrorState {
         std::string name;
         StringRef message;
     } undefined_function;
+    std::optional<std::pair<Missing, std::string>> last_missing;
     uint64_t reports = 0; // Shown, silenced or handled.
     // Returns true to take an error that would be shown.
     std::function<bool(const RecordedError&)> interceptor;

@@ -210,7 +210,12 @@ void refuse_append() {
     throw_error("Cannot add element to the array as the next element is already occupied");
 }
 
+void note_missing(Missing kind, std::string_view name) {
+    runtime().state<ErrorState>().last_missing = {kind, std::string(name)};
+}
+
 void throw_undefined_function(std::string_view name) {
+    note_missing(Missing::Function, name);
     ObjectRef error = make_exception("Error", fmt::format("Call to undefined function {}()", name));
     runtime().state<ErrorState>().undefined_function = {
         std::string(name), throwable_slot(*error, ThrowableSlot::Message).as_string()};

@@ -34,6 +34,10 @@ struct RealFolders {
     std::unordered_set<std::string> paths;
 };
 
+struct InstalledUnpacker {
+    ScriptUnpacker unpack = nullptr;
+};
+
 // With its final slash.
 std::string folder_of(const std::string& path) {
     return path.substr(0, path.rfind('/') + 1);
@@ -161,12 +165,15 @@ Inclusion load_inclusion(IncludeKind kind, const String& operand) {
     }
     if (url_reader() != nullptr) url_reader()->note_plain_file();
     note_included_file(*path);
-    return {.unit = load_or_reuse(*source, *path, Loader::Start::InText)};
+    return {.unit = load_or_reuse(unpack_script(*source, *path), *path, Loader::Start::InText)};
 }
 
 std::optional<std::string> resolve_include_path(std::string_view path) {
     if (has_nul(path) || is_foreign_url(path)) return std::nullopt;
     if (path.starts_with(kFileScheme)) return real_path(std::string(without_file_scheme(path)));
+    if (url_reader() != nullptr) {
+        if (std::optional<std::string> url = url_reader()->find_near_script(path)) return url;
+    }
     if (path.starts_with('/') || path.starts_with("./") || path.starts_with("../")) {
         return real_path(std::string(path));
     }
@@ -184,6 +191,15 @@ std::optional<std::string> resolve_include_path(std::string_view path) {
     const size_t slash = script.rfind('/');
     if (slash == std::string_view::npos) return std::nullopt;
     return find_in(script.substr(0, slash), path);
+}
+
+void set_script_unpacker(ScriptUnpacker unpack) {
+    runtime().state<InstalledUnpacker>().unpack = unpack;
+}
+
+std::string_view unpack_script(std::string_view source, std::string_view path) {
+    const ScriptUnpacker unpack = runtime().state<InstalledUnpacker>().unpack;
+    return unpack != nullptr ? unpack(source, path) : source;
 }
 
 bool was_included(const String& path) {

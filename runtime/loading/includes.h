@@ -28,4 +28,9 @@ void note_included_file(const String& path);
 bool was_included(const String& path);
 ArrayRef included_files();
 
+// Gives the script inside a compressed archive, which must last, and any other source as it is.
+using ScriptUnpacker = std::string_view (*)(std::string_view source, std::string_view path);
+void set_script_unpacker(ScriptUnpacker unpack);
+std::string_view unpack_script(std::string_view source, std::string_view path);
+
 } // namespace calf

@@ -25,13 +25,15 @@ struct UrlSource {
     std::string path; // The file's name from then on.
 };
 
-// The last two may run PHP code.
+// exists() and read() may run PHP code.
 struct UrlReader {
     // False if a script has taken over file://, so that every path must be read as a URL.
     bool (*has_plain_files)();
     // PHP reads even a plain file through a stream, which shows in the numbers of later resources.
     void (*note_plain_file)();
     bool (*exists)(const std::string& url);
+    // What a relative path means to the wrapper of the running script, as inside an archive.
+    std::optional<std::string> (*find_near_script)(std::string_view path);
     // Nothing on failure, after a warning.
     std::optional<UrlSource> (*read)(const UrlInclusion& inclusion);
 };

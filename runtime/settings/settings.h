@@ -45,6 +45,7 @@ public:
     // As it was last set, whatever `@` has made of it.
     int unsilenced_error_reporting() const;
 
+    std::string file; // The ini file, if one was read.
     int error_reporting = 30719;
     int precision = 14;
     int serialize_precision = -1;

@@ -14,6 +14,7 @@
 #include "engine/engine.h"
 #include "library/pcre/linear_matcher.h"
 #include "library/pcre/pcre.h"
+#include "library/phar/archive.h"
 #include "runtime/calls/resolution.h"
 #include "runtime/errors/errors.h"
 #include "runtime/lifecycle/shutdown.h"
@@ -141,6 +142,24 @@ void fuzz_regex(Input input) {
     }
 }
 
+// The input is what follows the stub, so that each one gets as far as the manifest.
+void fuzz_phar(std::string_view bytes) {
+    try {
+        const bool is_gzipped = bytes.starts_with(phar::kGzipMark);
+        const phar::Archive archive("input.phar",
+                                    fmt::format("{}{}", is_gzipped ? "" : "__HALT_COMPILER();", bytes));
+        for (const auto& [name, entry] : archive.entries) {
+            if (phar::normal_path(name) != name) report_finding("a name can leave its archive");
+            if (!entry.is_directory && archive.contents_of(name)->size() != entry.size)
+                report_finding("a wrong size");
+        }
+    } catch (const phar::Malformed&) {
+        // That is a proper answer.
+    } catch (const Unwind&) {
+        handle_uncaught();
+    }
+}
+
 void fuzz_library(std::string_view target, Input input) {
     try {
         const Callable function = resolve_dynamic_call(fmt::format("fuzz_{}", target));
@@ -158,6 +177,8 @@ public:
         if (!engine_) start_engine();
         if (target == "source") {
             fuzz_source(*engine_, bytes);
+        } else if (target == "phar") {
+            fuzz_phar(bytes);
         } else if (target == "regex") {
             fuzz_regex(Input(bytes));
         } else {
@@ -201,7 +222,7 @@ extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
         if (argument.starts_with(kOption)) calf::fuzzer->target = argument.substr(kOption.size());
     }
     const std::string& target = calf::fuzzer->target;
-    if (target != "source" && target != "regex" &&
+    if (target != "source" && target != "regex" && target != "phar" &&
         calf::kLibraryTargets.find("fuzz_" + target + "(") == std::string::npos) {
         fmt::print(stderr, "calf_fuzz: --target=NAME must name a target\n");
         std::exit(EXIT_FAILURE);

@@ -6,6 +6,7 @@
 #include "runtime/classes/class_table.h"
 #include "runtime/classes/deprecations.h"
 #include "runtime/collector/collector.h"
+#include "runtime/errors/missing.h"
 #include "runtime/loading/includes.h"
 #include "runtime/model/symbol_table.h"
 #include "runtime/operations/conversions.h"
@@ -57,7 +58,10 @@ void declare(Step& step) {
 void fetch_constant(Step& step) {
     const GlobalConstant* constant = find_global_constant(step.raw(1).as_string());
     if (constant == nullptr && step.has(2)) constant = find_global_constant(step.raw(2).as_string());
-    if (constant == nullptr) throw_error("Undefined constant \"{}\"", step.raw(1).as_string());
+    if (constant == nullptr) {
+        note_missing(Missing::Constant, step.raw(1).as_string());
+        throw_error("Undefined constant \"{}\"", step.raw(1).as_string());
+    }
     if (is_deprecated(constant->annotations)) {
         warn_of_deprecated_constant(*constant);
     } else {

@@ -24,7 +24,8 @@ void search_include_path(OpenRequest& request) {
 
 // The wrapper gets a request of its own, since it must leave the warning to its caller.
 Ref<Stream> open_with(Ref<Stream> (Wrapper::*open)(OpenRequest&), OpenRequest& request) {
-    const Location location = locate(request.url.c_str(), request.options);
+    const Location location =
+        locate(request.url.c_str(), request.options | (mode_has(request.mode, "waxc+") ? 0 : kForReading));
     if (!location.wrapper) {
         request.failure = "no suitable wrapper could be found";
         return nullptr;

@@ -111,7 +111,7 @@ mode_t own_permissions(const FileStatus& status) {
 template <int kPermission>
 bool is_permitted(const String& name) {
     if (!is_usable(name)) return false;
-    const Location location = locate(name.c_str());
+    const Location location = locate(name.c_str(), kForReading);
     if (location.is_plain_file) return access(name_at(location).c_str(), kPermission) == 0;
     const std::optional<FileStatus> status = status_at(location, name.c_str(), kQuietly);
     return status && (own_permissions(*status) & kPermission) == kPermission;
@@ -199,7 +199,7 @@ constexpr Builtin kStatusFunctions[] = {
 } // namespace
 
 std::optional<FileStatus> path_status(const char* path, int options) {
-    return status_at(locate(path), path, options);
+    return status_at(locate(path, kForReading), path, options);
 }
 
 void forget_file_status() {

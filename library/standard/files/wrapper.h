@@ -19,6 +19,7 @@ enum OpenOption : int {
     kForInclude = 128,
     kResolvedPath = 0x4000,
     kForEngine = 0x10000,
+    kForReading = 0x20000, // Only for locate().
 };
 // PHP's STREAM_URL_STAT_* constants.
 enum StatusOption : int { kOfLink = 1, kQuietly = 2, kForStatFunction = 4 };
@@ -60,6 +61,11 @@ public:
     virtual Ref<Stream> open(OpenRequest& request);
     virtual Ref<Stream> open_directory(OpenRequest& request);
     virtual std::optional<FileStatus> status(const char* url, int options, StreamContext* context);
+    // The URL that a relative path means to a script which this wrapper has opened, if it means one.
+    virtual std::optional<std::string> find_relative(std::string_view /*script*/, std::string_view /*path*/,
+                                                     bool /*is_include*/) {
+        return std::nullopt;
+    }
 
     virtual bool can_rename() const { return false; }
     // These warn of their own failures.
@@ -85,7 +91,9 @@ struct Location {
     bool is_plain_file = false;
 };
 
-// `options` may hold kReportErrors and kForInclude.
+// As Wrapper::find_relative(), for the running script.
+std::optional<std::string> find_near_script(std::string_view path, bool is_include);
+// `options` may hold kReportErrors, kForInclude and kForReading.
 Location locate(const char* path, int options = 0);
 
 // As stat() and lstat(), through the path's wrapper and PHP's cache of the last answer, but with no warning.

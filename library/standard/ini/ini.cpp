@@ -14,7 +14,7 @@ Value parse_in_mode(std::string_view text, std::string_view file_name, bool keep
         warning("Invalid scanner mode");
         return false;
     }
-    ArrayRef entries = parse(text, file_name, mode, keeps_sections);
+    ArrayRef entries = parse(text, file_name, mode, keeps_sections ? Shape::Sections : Shape::Flat);
     return entries ? Value(std::move(entries)) : Value(false);
 }
 

@@ -50,8 +50,8 @@ Value typed_number(std::string_view text) {
 
 class Parser {
 public:
-    Parser(std::string_view text, Mode mode, bool keeps_sections)
-        : lexer_(text, mode == Mode::Raw), is_typed_(mode == Mode::Typed), keeps_sections_(keeps_sections) {}
+    Parser(std::string_view text, Mode mode, Shape shape)
+        : lexer_(text, mode == Mode::Raw), is_typed_(mode == Mode::Typed), shape_(shape) {}
 
     ArrayRef run(std::string_view file_name) {
         try {
@@ -88,13 +88,14 @@ private:
         if (accept(Kind::Section)) {
             const StringRef name = to_string(read_text(false));
             expect(']', "']'");
-            if (!keeps_sections_) return;
+            if (shape_ != Shape::Sections) return;
             section_ = name;
             result_->set(*name, Array::make());
         } else if (peek().kind == Kind::Label) {
             const StringRef key = String::make(take().text);
             if (!accept('=')) return;
             Value value = read_value();
+            if (shape_ == Shape::Pairs) return result_->append(Array::list_of({key, value}));
             entries().set(*key, std::move(value));
         } else if (peek().kind == Kind::Offset) {
             read_element();
@@ -109,6 +110,7 @@ private:
         expect(']', "']'");
         expect('=', "'='");
         Value value = read_value();
+        if (shape_ == Shape::Pairs) return result_->append(Array::list_of({key, value}));
         Value& list = entries().lvalue(*key);
         if (!list.is_array()) list = Array::make();
         Array& elements = list.array_for_write();
@@ -211,7 +213,7 @@ private:
 
     Lexer lexer_;
     bool is_typed_;
-    bool keeps_sections_;
+    Shape shape_;
     std::optional<Token> next_;
     ArrayRef result_ = Array::make();
     StringRef section_;
@@ -219,10 +221,10 @@ private:
 
 } // namespace
 
-ArrayRef parse(std::string_view text, std::string_view file_name, Mode mode, bool keeps_sections) {
+ArrayRef parse(std::string_view text, std::string_view file_name, Mode mode, Shape shape) {
     constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
     if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
-    return Parser(text, mode, keeps_sections).run(file_name);
+    return Parser(text, mode, shape).run(file_name);
 }
 
 } // namespace calf::ini

@@ -50,6 +50,10 @@ bool url_exists(const std::string& url) {
     return location.wrapper && location.wrapper->status(location.path, kQuietly, nullptr);
 }
 
+std::optional<std::string> find_included(std::string_view path) {
+    return find_near_script(path, true);
+}
+
 std::optional<UrlSource> read_url(const UrlInclusion& inclusion) {
     const IncludeScope scope(inclusion.keyword);
     const int search = inclusion.is_resolved ? kResolvedPath : kUsePath;
@@ -65,7 +69,8 @@ std::optional<UrlSource> read_url(const UrlInclusion& inclusion) {
     return source;
 }
 
-constexpr UrlReader kUrlReader = {has_plain_files, [] { take_resource_id(); }, url_exists, read_url};
+constexpr UrlReader kUrlReader = {has_plain_files, [] { take_resource_id(); }, url_exists, find_included,
+                                  read_url};
 
 } // namespace
 

@@ -7,6 +7,7 @@
 #include "library/standard/files/wrappers/built_in.h"
 #include "runtime/binding/library.h"
 #include "runtime/classes/class_table.h"
+#include "runtime/errors/missing.h"
 #include "runtime/loading/urls.h"
 #include "runtime/model/runtime.h"
 #include "runtime/values/ascii.h"
@@ -177,12 +178,24 @@ bool has_plain_files() {
     return scheme && !scheme->user_wrapper;
 }
 
+std::optional<std::string> find_near_script(std::string_view path, bool is_include) {
+    if (path.starts_with('/')) return std::nullopt;
+    const std::string_view script = current_location().file;
+    const Scheme* scheme = schemes().find(scheme_of(script));
+    return scheme ? wrapper_of(*scheme)->find_relative(script, path, is_include) : std::nullopt;
+}
+
 Location locate(const char* path, int options) {
     const std::string_view name = scheme_of(path);
-    if (name.empty()) return locate_file(path, options);
+    if (name.empty()) {
+        const std::optional<std::string> url =
+            options & kForReading ? find_near_script(path, false) : std::nullopt;
+        return url ? locate(runtime().intern(*url).c_str(), options) : locate_file(path, options);
+    }
     const Scheme* scheme = schemes().find(name);
     if (!scheme) scheme = schemes().find(lowercase(name));
     if (!scheme) {
+        note_missing(Missing::Wrapper, name);
         stream_warning(
             "Unable to find the wrapper \"{}\" - did you forget to enable it when you configured PHP?",
             name.substr(0, 31));

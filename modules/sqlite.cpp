@@ -1,0 +1,3 @@
+#include "modules/sqlite.h"
+
+CALF_MODULE calf::SqliteModule calf_module{};
