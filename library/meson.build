@@ -16,6 +16,7 @@ optional_extensions = {
   'bcmath': ['bcmath'],
   'ctype': ['ctype'],
   'dom': ['dom'],
+  'fileinfo': ['fileinfo'],
   'filter': ['filter'],
   'iconv': ['iconv'],
   'libxml': ['libxml'],
@@ -45,7 +46,13 @@ foreach folder, extensions : optional_extensions
   endif
 endforeach
 optional_modules = {}
-foreach feature, module : {'libxml': {'xml': 'libxml-2.0'}, 'openssl': {'crypto': 'libcrypto'}, 'pdo': {'sqlite': 'sqlite3'}}
+modules_of_features = {
+  'fileinfo': {'magic': 'libmagic'},
+  'libxml': {'xml': 'libxml-2.0'},
+  'openssl': {'crypto': 'libcrypto'},
+  'pdo': {'sqlite': 'sqlite3'},
+}
+foreach feature, module : modules_of_features
   if get_option(feature).allowed()
     optional_modules += module
   endif

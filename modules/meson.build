@@ -16,6 +16,7 @@ foreach name, libraries : module_libraries
     'calf-@0@-@1@'.format(name, meson.project_version()),
     name + '.cpp',
     include_directories: root,
+    implicit_include_directories: false, # Our magic.h would hide the library's.
     dependencies: libraries,
     cpp_args: unprofiled,
     link_args: unprofiled,

@@ -67,7 +67,7 @@ foreach shard : range(shard_count)
     'calf, part @0@'.format(shard),
     calf_tests,
     args: '--gtest_brief=1',
-    env: {'GTEST_TOTAL_SHARDS': shard_count.to_string(), 'GTEST_SHARD_INDEX': shard.to_string()},
+    env: {'CALF_INI': '', 'GTEST_TOTAL_SHARDS': shard_count.to_string(), 'GTEST_SHARD_INDEX': shard.to_string()},
     depends: calf,
     timeout: 900,
   )

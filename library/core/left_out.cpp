@@ -122,7 +122,7 @@ constexpr Family kPartsOfExtensions[] = {
     {kFunction, "mbstring",
      "mb_language mb_http_* mb_preferred_mime_name mb_parse_str mb_output_handler mb_convert_kana "
      "mb_send_mail "
-     "mb_get_info mb_regex_* mb_ereg* mb_split"},
+     "mb_regex_set_options mb_ereg*"},
     {kFunction, "openssl",
      "openssl_x509_* openssl_pkey_* openssl_pkcs* openssl_cms_* openssl_csr_* openssl_spki_* "
      "openssl_private_* openssl_public_* openssl_get_p* openssl_get_cert_locations openssl_get_curve_names "
@@ -141,8 +141,8 @@ constexpr Family kPartsOfExtensions[] = {
      "highlight_string getservby* getprotoby* register_tick_function unregister_tick_function "
      "is_uploaded_file "
      "move_uploaded_file get_browser strptime gethostby* dns_* checkdnsrr getmxrr net_get_interfaces ftok "
-     "openlog "
-     "closelog syslog nl_langinfo hebrev chroot get_meta_tags fsockopen pfsockopen "
+     ""
+     "nl_langinfo hebrev chroot get_meta_tags fsockopen pfsockopen "
      "http_get_last_response_headers "
      "http_clear_last_response_headers request_parse_body image_type_to_* getimagesize* phpcredits iptcembed "
      "iptcparse mail stream_socket_* stream_get_transports get_headers dl cli_set_process_title "

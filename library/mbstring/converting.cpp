@@ -6,6 +6,7 @@
 #include "library/mbstring/tables.h"
 #include "library/standard/strings/text.h"
 #include "runtime/operations/conversions.h"
+#include "runtime/values/ascii.h"
 
 // Choosing, checking, detecting and converting encodings.
 namespace calf {
@@ -93,6 +94,18 @@ bool is_valid(const Value& value, const Encoding& encoding) {
     return true;
 }
 
+// Libraries take this function for the sign that mbstring is there. calf has no settings for mail or HTTP.
+Value mb_get_info(std::string_view topic) {
+    ArrayRef facts = Array::make_hash();
+    facts->set("internal_encoding", mb_internal_encoding(nullptr));
+    facts->set("detect_order", mb_detect_order({}));
+    facts->set("substitute_character", mb_substitute_character({}));
+    if (equals_ignoring_case(topic, "all")) return facts;
+    if (const Value* fact = facts->find(lowercase(topic))) return *fact;
+    function_warning("argument #1 ($type) must be a valid type");
+    return false;
+}
+
 bool mb_check_encoding(const Value& value, const String* encoding_name) {
     const Encoding& encoding = Encoding::from_argument(encoding_name, 2);
     if (value.is_null())
@@ -148,6 +161,7 @@ StringRef mb_scrub(const String& text, const String* encoding_name) {
 
 constexpr Builtin kConvertingFunctions[] = {
     builtin<mb_internal_encoding>("mb_internal_encoding(?string $encoding = null): string|bool"),
+    builtin<mb_get_info>("mb_get_info(string $type = 'all'): array|string|int|false|null"),
     builtin<mb_list_encodings>("mb_list_encodings(): array"),
     builtin<mb_encoding_aliases>("mb_encoding_aliases(string $encoding): array"),
     builtin<mb_detect_order>("mb_detect_order(array|string|null $encoding = null): array|bool"),

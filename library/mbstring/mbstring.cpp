@@ -11,6 +11,7 @@ void add_mbstring_builtins(Library& library) {
     add_multibyte_end_functions(library);
     add_multibyte_variable_functions(library);
     add_numeric_entity_functions(library);
+    add_multibyte_splitting_functions(library);
     add_multibyte_settings();
 }
 

@@ -16,6 +16,7 @@ void add_mail_header_functions(Library& library);
 void add_multibyte_end_functions(Library& library);
 void add_multibyte_variable_functions(Library& library);
 void add_numeric_entity_functions(Library& library);
+void add_multibyte_splitting_functions(Library& library);
 void add_multibyte_settings();
 
 } // namespace calf

@@ -1,8 +1,8 @@
 // openssl_x509_parse().
 #include <ctime>
 
+#include "library/core/borrowed_functions.h"
 #include "library/openssl/openssl.h"
-#include "library/spl/borrowed_functions.h"
 
 namespace calf::openssl {
 namespace {
@@ -118,7 +118,7 @@ int refuse_password(char* /*buffer*/, int /*size*/, int /*is_writing*/, void* /*
 
 Value parse_certificate(const String& given, bool is_short) {
     const Value source =
-        given.view().starts_with("file://") ? spl::borrow("file_get_contents", {given}) : Value(given);
+        given.view().starts_with("file://") ? borrow("file_get_contents", {given}) : Value(given);
     if (!source.is_string()) return false;
     const std::string_view text = source.as_string();
     const Owned<BIO> input(crypto().BIO_new_mem_buf(text.data(), checked_size(text, 1)),

@@ -1,6 +1,6 @@
+#include "library/core/borrowed_functions.h"
 #include "library/hash/algorithms.h"
 #include "library/openssl/openssl.h"
-#include "library/spl/borrowed_functions.h"
 
 namespace calf::openssl {
 namespace {
@@ -144,7 +144,7 @@ Value encrypt(std::string_view text, const String& name, std::string_view key, i
     }
     if (cipher.is_authenticated() && !cipher.get_tag(tag)) return false;
     if (tag_variable != nullptr) tag_variable->assign(cipher.is_authenticated() ? Value(tag) : Value());
-    return (options & kRawData) != 0 ? Value(secret) : spl::borrow("base64_encode", {secret});
+    return (options & kRawData) != 0 ? Value(secret) : borrow("base64_encode", {secret});
 }
 
 Value decrypt(const String& given, const String& name, std::string_view key, int64_t options,
@@ -152,8 +152,7 @@ Value decrypt(const String& given, const String& name, std::string_view key, int
     if (name.is_empty()) throw_argument_value_error(2, "must not be empty");
     const EVP_CIPHER* kind = find_cipher(name);
     if (kind == nullptr) return false;
-    const Value secret =
-        (options & kRawData) != 0 ? Value(given) : spl::borrow("base64_decode", {given, false});
+    const Value secret = (options & kRawData) != 0 ? Value(given) : borrow("base64_decode", {given, false});
     Cipher cipher(*kind, kDecrypt);
     const bool is_ready =
         cipher.start(std::string(key), std::string(iv), std::string(tag.value_or("")), options);

@@ -1,8 +1,8 @@
 // The classes Phar and PharFileInfo, as far as they read.
 #include <algorithm>
 
+#include "library/core/borrowed_functions.h"
 #include "library/phar/registry.h"
-#include "library/spl/borrowed_functions.h"
 #include "library/spl/files/directory_walk.h"
 #include "library/standard/strings/text.h"
 #include "runtime/binding/library.h"
@@ -26,7 +26,7 @@ auto throwing_as(std::string_view class_name, Work work) {
 }
 
 Value unserialize_metadata(std::string_view text, const Array& options) {
-    return text.empty() ? Value() : spl::borrow("unserialize", {text, options});
+    return text.empty() ? Value() : borrow("unserialize", {text, options});
 }
 
 // The state of a PharFileInfo.
@@ -109,7 +109,7 @@ public:
     Value signature() const {
         if (archive().signature_name.empty()) return false;
         ArrayRef facts = Array::make_hash(2);
-        facts->set("hash", spl::borrow("strtoupper", {to_hex(archive().signature)}));
+        facts->set("hash", borrow("strtoupper", {to_hex(archive().signature)}));
         facts->set("hash_type", archive().signature_name);
         return facts;
     }
@@ -164,14 +164,13 @@ private:
         };
         const std::string folder = entry.is_directory ? target : target.substr(0, target.rfind('/'));
         if (!files::path_status(folder.c_str(), files::kQuietly) &&
-            !spl::borrow("mkdir", {folder, kPermissionBits, true}).is_true())
+            !borrow("mkdir", {folder, kPermissionBits, true}).is_true())
             refuse("could not create directory");
         if (entry.is_directory) return;
         if (!overwrites && files::path_status(target.c_str(), files::kQuietly)) refuse("path already exists");
         const StringRef contents = throwing_as("PharException", [&] { return archive_->contents_of(name); });
-        if (spl::borrow("file_put_contents", {target, contents}).is_false())
-            refuse("could not open for writing");
-        spl::borrow("chmod", {target, entry.flags & kPermissionBits});
+        if (borrow("file_put_contents", {target, contents}).is_false()) refuse("could not open for writing");
+        borrow("chmod", {target, entry.flags & kPermissionBits});
     }
 
     const Archive* archive_ = nullptr;

@@ -92,6 +92,14 @@ TEST(Process, ScriptsRunCommandsOnlyIfTheHostAllowsIt) {
     EXPECT_EQ(host.failure_of("exec('true');"), CALF_ERROR_EXCEPTION);
 }
 
+TEST(Process, AHostsScriptsFindTheModules) {
+    const Host host;
+    EXPECT_EQ(host.show(host.run("return (string) simplexml_load_string('<a>xml</a>');")), R"("xml")");
+    EXPECT_EQ(
+        host.show(host.run("return (new PDO('sqlite::memory:'))->query('select 6 * 7')->fetchColumn();")),
+        "42");
+}
+
 TEST(Process, TimeLimitsHoldAfterFork) {
     if (kIsSanitized) GTEST_SKIP(); // TSan allows no new thread in such a child.
     auto host = std::make_unique<Host>();

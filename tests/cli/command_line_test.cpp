@@ -46,6 +46,8 @@ private:
     std::string folder_ = testing::TempDir() + "calf-XXXXXX";
 };
 
+using IniFile = CommandLine;
+using Gaps = CommandLine;
 using SavedFiles = CommandLine;
 using OnTerminal = CommandLine;
 
@@ -264,6 +266,78 @@ TEST_F(OnTerminal, AWarningGetsOneHintAndASilencedOneNone) {
               "    2 | for ($i = 0; $i < 2; $i++) echo $x; // \uFFFD[2J\n"
               "      |                                 ^^\nEND");
     EXPECT_EQ(run_on_terminal("calf -d display_errors=0 part.php"), "END");
+}
+
+TEST_F(CommandLine, AnswersQuestionsAboutItself) {
+    EXPECT_EQ(run("calf -m | grep -cx 'dom\\|pdo_sqlite\\|Phar'"), "3\n");
+    EXPECT_EQ(run("calf -d precision=9 -i | grep '^precision'"), "precision => 9 => 9\n");
+    EXPECT_EQ(run("calf --rf str_repeat | grep -c Parameter"), "3\n");
+    EXPECT_EQ(run("calf --rf ArrayObject::count | head -c 6"), "Method");
+    EXPECT_EQ(run("calf --rc Countable | head -c 9"), "Interface");
+    EXPECT_EQ(run("calf --rc \"'); echo 1;\""), "Exception: Class \"'); echo 1;\" does not exist\n[1]");
+}
+
+TEST_F(CommandLine, RunsItselfAgainAsPhp) {
+    save("a.php", R"(<?php passthru(escapeshellarg(PHP_BINARY) . ' -r "echo PHP_SAPI;"');)");
+    EXPECT_EQ(run(R"(ln -s "$(command -v calf)" php; ./php a.php)"), "cli");
+    EXPECT_EQ(run("./php -r 'echo simplexml_load_string(\"<a>module</a>\");'"), "module");
+}
+
+TEST_F(CommandLine, NamesAModuleThatIsMissing) {
+    const std::string output =
+        run(R"(cp "$(command -v calf)" alone;./ alone - r 'echo "runs"; new DOMDocument;') ");
+        EXPECT_EQ(output.substr(0, output.find(" loaded: ")),
+                  "runs\nFatal error: Uncaught Error: calf's xml module cannot be");
+}
+
+TEST_F(CommandLine, ActsOnTheSettingsThatComeBeforeAScript) {
+    save("first.php", "<?php $word = 'first ';");
+    save("last.php", " last");
+    save("a.php", "<?php echo $word ?? '', ob_get_level(), count($_ENV) > 0, function_exists('exec');");
+    EXPECT_EQ(run("calf -d auto_prepend_file=first.php -d auto_append_file=last.php a.php"),
+              "first 011 last");
+    EXPECT_EQ(run("calf -d output_buffering=On -d variables_order=S -d disable_functions=system,exec a.php"),
+              "1");
+    EXPECT_EQ(run("calf -d open_basedir=/tmp -r ';'"),
+              "calf: ignoring open_basedir, which calf does not have\n");
+}
+
+TEST_F(IniFile, IsReadOnlyFromWhereTheUserPutsIt) {
+    save("calf.ini", "\xEF\xBB\xBF[PHP]\r\n; A comment.\r\nextension=mbstring\r\nprecision = 5");
+    const std::string show = " -r 'echo ini_get(\"precision\"), basename(php_ini_loaded_file());'";
+    const std::string at_home = "unset CALF_INI XDG_CONFIG_HOME; export HOME=$PWD/home; calf";
+    EXPECT_EQ(run("mkdir -p home/.config/calf; " + at_home + show + " | grep -c '^5'"), "0\n[1]");
+    EXPECT_EQ(run("calf -c calf.ini" + show), "5calf.ini");
+    EXPECT_EQ(run("calf -c . -d precision=7" + show), "7calf.ini");
+    EXPECT_EQ(run("CALF_INI=calf.ini calf --ini | grep -c 'File: .*calf.ini'"), "1\n");
+    EXPECT_EQ(run("cp calf.ini home/.config/calf; " + at_home + show), "5calf.ini");
+    EXPECT_EQ(run(at_home + " -n" + show), "14");
+}
+
+TEST_F(IniFile, IsSkippedWithItsLineIfItIsMalformed) {
+    save("bad.ini", "precision = 5\nlimit = a)\n");
+    EXPECT_EQ(run("calf -c bad.ini -r 'echo ini_get(\"precision\");' 2>&1 | sed \"s|/.*/||\""),
+              "calf: ignoring the ini file: syntax error, unexpected ')' in bad.ini on line 2\n14");
+    EXPECT_EQ(run("calf -c none.ini -r ';'"), "calf: ignoring the ini file: cannot read none.ini\n");
+}
+
+TEST_F(Gaps, AreNamedWhenAScriptEndsOnOne) {
+    const auto complaint = [&](const std::string& code) {
+        return run("calf -r " + shell_quoted(code) +
+                   " 2>&1 >/dev/null | sed 's/, and calf does not: .*md$//'");
+    };
+    EXPECT_EQ(complaint("namespace App; curl_init();"),
+              "calf: PHP has the function curl_init() in its curl extension\n");
+    EXPECT_EQ(complaint("class A extends Collator {}"),
+              "calf: PHP has the class Collator in its intl extension\n");
+    EXPECT_EQ(complaint("mb_strlen('', 'HZ');"), "calf: PHP has the encoding HZ in its mbstring extension\n");
+    EXPECT_EQ(complaint("fopen('zip://a.zip', 'r');"),
+              "calf: PHP has the wrapper zip:// in its zip extension\n");
+    EXPECT_EQ(complaint("try { new PDO('mysql:'); } catch (Exception) { exit(2); }"),
+              "calf: PHP has the PDO driver mysql in its pdo_mysql extension\n");
+    EXPECT_EQ(complaint("mb_strlne('');"), "");
+    EXPECT_EQ(complaint("try { curl_init(); } catch (Error) {}"), "");
+    EXPECT_EQ(complaint("try { curl_init(); } catch (Error) {} throw new Exception;"), "");
 }
 
 } // namespace

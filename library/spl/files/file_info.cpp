@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "library/spl/borrowed_functions.h"
+#include "library/core/borrowed_functions.h"
 #include "library/spl/files/file_object.h"
 #include "runtime/classes/class_table.h"
 #include "runtime/classes/properties.h"

@@ -6,7 +6,7 @@
 #include <climits>
 #include <optional>
 
-#include "library/spl/borrowed_functions.h"
+#include "library/core/borrowed_functions.h"
 #include "library/spl/files/file_info.h"
 #include "library/spl/spl.h"
 #include "library/standard/files/arguments.h"

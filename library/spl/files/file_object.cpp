@@ -2,7 +2,7 @@
 
 #include <cstdio>
 
-#include "library/spl/borrowed_functions.h"
+#include "library/core/borrowed_functions.h"
 #include "library/standard/files/opening.h"
 #include "runtime/errors/thrown_warnings.h"
 #include "runtime/limits/interrupts.h"

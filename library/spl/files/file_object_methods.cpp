@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "library/spl/borrowed_functions.h"
+#include "library/core/borrowed_functions.h"
 #include "library/spl/files/file_object.h"
 #include "library/spl/spl.h"
 #include "library/standard/files/arguments.h"

@@ -1,7 +1,7 @@
 // RegexIterator and RecursiveRegexIterator.
 
+#include "library/core/borrowed_functions.h"
 #include "library/pcre/pattern.h"
-#include "library/spl/borrowed_functions.h"
 #include "library/spl/iterators/outer_iterator.h"
 #include "library/spl/spl.h"
 #include "runtime/classes/properties.h"

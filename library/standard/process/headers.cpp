@@ -179,9 +179,12 @@ constexpr Builtin kHeaderFunctions[] = {
 };
 
 constexpr BuiltinConstant kConnectionConstants[] = {
-    {"CONNECTION_NORMAL", int64_t{0}},
-    {"CONNECTION_ABORTED", int64_t{1}},
-    {"CONNECTION_TIMEOUT", int64_t{2}},
+    {"CONNECTION_NORMAL", int64_t{0}},     {"CONNECTION_ABORTED", int64_t{1}},
+    {"CONNECTION_TIMEOUT", int64_t{2}},    {"UPLOAD_ERR_OK", int64_t{0}},
+    {"UPLOAD_ERR_INI_SIZE", int64_t{1}},   {"UPLOAD_ERR_FORM_SIZE", int64_t{2}},
+    {"UPLOAD_ERR_PARTIAL", int64_t{3}},    {"UPLOAD_ERR_NO_FILE", int64_t{4}},
+    {"UPLOAD_ERR_NO_TMP_DIR", int64_t{6}}, {"UPLOAD_ERR_CANT_WRITE", int64_t{7}},
+    {"UPLOAD_ERR_EXTENSION", int64_t{8}},
 };
 
 } // namespace

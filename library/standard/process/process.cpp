@@ -133,6 +133,7 @@ void add_process_builtins(Library& library) {
     process::add_shell_builtins(library);
     process::add_handle_builtins(library);
     process::add_system_builtins(library);
+    process::add_system_log_builtins(library);
     process::add_option_builtins(library);
 }
 

@@ -11,6 +11,7 @@ void add_header_builtins(Library& library);
 void add_shell_builtins(Library& library);
 void add_handle_builtins(Library& library);
 void add_system_builtins(Library& library);
+void add_system_log_builtins(Library& library);
 void add_option_builtins(Library& library);
 
 } // namespace process

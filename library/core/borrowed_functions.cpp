@@ -1,4 +1,4 @@
-#include "library/spl/borrowed_functions.h"
+#include "library/core/borrowed_functions.h"
 
 #include <algorithm>
 #include <array>
@@ -6,7 +6,7 @@
 #include "runtime/calls/resolution.h"
 #include "runtime/model/frame.h"
 
-namespace calf::spl {
+namespace calf {
 
 Value borrow(std::string_view function_name, std::initializer_list<Value> arguments) {
     const Function& function = *resolve_dynamic_call(function_name).function;
@@ -23,4 +23,4 @@ Value borrow(std::string_view function_name, std::initializer_list<Value> argume
     return function.native(call.frame);
 }
 
-} // namespace calf::spl
+} // namespace calf

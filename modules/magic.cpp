@@ -1,0 +1,3 @@
+#include "modules/magic.h"
+
+CALF_MODULE calf::MagicModule calf_module{};
