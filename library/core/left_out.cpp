@@ -26,7 +26,8 @@ constexpr Family kWholeExtensions[] = {
      "bcadd bcsub bcmul bcdiv* bcmod bcpow* bcsqrt bccomp bcscale bcfloor bcceil bcround"},
     {kFunction, "bz2", "bzopen bzread bzwrite bzflush bzclose bzerr* bzcompress bzdecompress"},
     {kFunction, "calendar",
-     "cal_* easter_* jdto* jddayofweek jdmonthname frenchtojd gregoriantojd jewishtojd juliantojd unixtojd"},
+     "cal_* easter_* jdto* jddayofweek jdmonthname frenchtojd gregoriantojd jewishtojd juliantojd "
+     "unixtojd"},
     {kFunction, "ctype", "ctype_*"},
     {kFunction, "curl", "curl_*"},
     {kFunction, "exif", "exif_*"},
@@ -34,8 +35,8 @@ constexpr Family kWholeExtensions[] = {
     {kFunction, "filter", "filter_*"},
     {kFunction, "ftp", "ftp_*"},
     {kFunction, "gd",
-     "gd_info imagecreate* imagecolor* imagecopy* imagefill* imagepng imagejpeg imagegif imagewebp imagesx "
-     "imagesy"},
+     "gd_info imagecreate* imagecolor* imagecopy* imagefill* imagepng imagejpeg imagegif imagewebp "
+     "imagesx imagesy"},
     {kFunction, "gettext", "gettext ngettext dgettext textdomain bindtextdomain"},
     {kFunction, "gmp", "gmp_*"},
     {kFunction, "iconv", "iconv*"},
@@ -121,32 +122,27 @@ constexpr Family kPartsOfExtensions[] = {
     {kFunction, "intl", "grapheme_levenshtein normalizer_get_raw_decomposition"},
     {kFunction, "mbstring",
      "mb_language mb_http_* mb_preferred_mime_name mb_parse_str mb_output_handler mb_convert_kana "
-     "mb_send_mail "
-     "mb_regex_set_options mb_ereg*"},
+     "mb_send_mail mb_regex_set_options mb_ereg*"},
     {kFunction, "openssl",
      "openssl_x509_* openssl_pkey_* openssl_pkcs* openssl_cms_* openssl_csr_* openssl_spki_* "
-     "openssl_private_* openssl_public_* openssl_get_p* openssl_get_cert_locations openssl_get_curve_names "
-     "openssl_free_key openssl_dh_compute_key openssl_sign openssl_verify openssl_seal openssl_open"},
+     "openssl_private_* openssl_public_* openssl_get_p* openssl_get_cert_locations "
+     "openssl_get_curve_names openssl_free_key openssl_dh_compute_key openssl_sign openssl_verify "
+     "openssl_seal openssl_open"},
     {kFunction, "pcntl",
      "pcntl_waitid pcntl_sigprocmask pcntl_sigwaitinfo pcntl_sigtimedwait pcntl_wifcontinued "
      "pcntl_getpriority pcntl_setpriority pcntl_unshare pcntl_getcpu* pcntl_setcpuaffinity"},
     {kFunction, "posix",
      "posix_set* posix_getgroups posix_getlogin posix_getpgid posix_getsid posix_times posix_ctermid "
-     "posix_ttyname "
-     "posix_getcwd posix_mkfifo posix_mknod posix_access posix_eaccess posix_getrlimit posix_initgroups "
-     "posix_sysconf "
-     "posix_pathconf posix_fpathconf"},
+     "posix_ttyname posix_getcwd posix_mkfifo posix_mknod posix_access posix_eaccess posix_getrlimit "
+     "posix_initgroups posix_sysconf posix_pathconf posix_fpathconf"},
     {kFunction, "standard",
-     "header_register_callback output_reset_rewrite_vars output_add_rewrite_var highlight_file show_source "
-     "highlight_string getservby* getprotoby* register_tick_function unregister_tick_function "
-     "is_uploaded_file "
-     "move_uploaded_file get_browser strptime gethostby* dns_* checkdnsrr getmxrr net_get_interfaces ftok "
-     ""
-     "nl_langinfo hebrev chroot get_meta_tags fsockopen pfsockopen "
-     "http_get_last_response_headers "
-     "http_clear_last_response_headers request_parse_body image_type_to_* getimagesize* phpcredits iptcembed "
-     "iptcparse mail stream_socket_* stream_get_transports get_headers dl cli_set_process_title "
-     "cli_get_process_title"},
+     "header_register_callback output_reset_rewrite_vars output_add_rewrite_var highlight_file "
+     "show_source highlight_string getservby* getprotoby* register_tick_function "
+     "unregister_tick_function is_uploaded_file move_uploaded_file get_browser strptime gethostby* dns_* "
+     "checkdnsrr getmxrr net_get_interfaces ftok nl_langinfo hebrev chroot get_meta_tags fsockopen "
+     "pfsockopen http_get_last_response_headers http_clear_last_response_headers request_parse_body "
+     "image_type_to_* getimagesize* phpcredits iptcembed iptcparse mail stream_socket_* "
+     "stream_get_transports get_headers dl cli_set_process_title cli_get_process_title"},
     {kFunction, "zlib", "ob_gzhandler zlib_get_coding_type"},
     {kClass, "dom", "Dom\\* DOMNotation"},
     {kClass, "openssl", "OpenSSL*"},

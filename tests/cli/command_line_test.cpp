@@ -278,16 +278,16 @@ TEST_F(CommandLine, AnswersQuestionsAboutItself) {
 }
 
 TEST_F(CommandLine, RunsItselfAgainAsPhp) {
-    save("a.php", R"(<?php passthru(escapeshellarg(PHP_BINARY) . ' -r "echo PHP_SAPI;"');)");
-    EXPECT_EQ(run(R"(ln -s "$(command -v calf)" php; ./php a.php)"), "cli");
+    save("a.php", R"php(<?php passthru(escapeshellarg(PHP_BINARY) . ' -r "echo PHP_SAPI;"');)php");
+    EXPECT_EQ(run("ln -s " + shell_quoted(CALF_PROGRAM) + " php; ./php a.php"), "cli");
     EXPECT_EQ(run("./php -r 'echo simplexml_load_string(\"<a>module</a>\");'"), "module");
 }
 
 TEST_F(CommandLine, NamesAModuleThatIsMissing) {
     const std::string output =
-        run(R"(cp "$(command -v calf)" alone;./ alone - r 'echo "runs"; new DOMDocument;') ");
-        EXPECT_EQ(output.substr(0, output.find(" loaded: ")),
-                  "runs\nFatal error: Uncaught Error: calf's xml module cannot be");
+        run("cp " + shell_quoted(CALF_PROGRAM) + " alone; ./alone -r 'echo \"runs\"; new DOMDocument;'");
+    EXPECT_EQ(output.substr(0, output.find(" loaded: ")),
+              "runs\nFatal error: Uncaught Error: calf's xml module cannot be");
 }
 
 TEST_F(CommandLine, ActsOnTheSettingsThatComeBeforeAScript) {
