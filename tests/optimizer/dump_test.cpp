@@ -187,14 +187,14 @@ TEST_F(Optimized, KnownFunctionsAreBound) {
               R"(
 0000 RECV CV0($a)
 0001 F2 = INIT_FCALL 3 string("N\\g")
-0002 T1 = FETCH_DIM_R CV0($a) int(0)
-0003 SEND_VAL 0 T1 F2
+0002 T6 = FETCH_DIM_R CV0($a) int(0)
+0003 SEND_VAL 0 T6 F2
 0004 T1 = FETCH_DIM_W (ref) CV0($a) int(1)
 0005 SEND_REF 1 T1 F2
 0006 F9 = INIT_FCALL 1 string("abs")
 0007 SEND_VAR 0 CV0($a) F9
-0008 T1 = DO_ICALL F9 string("N\\abs")
-0009 SEND_VAL 2 T1 F2
+0008 T8 = DO_ICALL F9 string("N\\abs")
+0009 SEND_VAL 2 T8 F2
 0010 DO_UCALL (1 proven) F2
 0011 RETURN null
 LIVE RANGES:
@@ -287,12 +287,12 @@ TEST_F(Optimized, AReceiversClassNamesItsMethodAndTheNextReceiver) {
 0002 T2 = INSTANCEOF CV0($a) string("Node") ; bool
 0003 JMPZ T2 0012
 0004 F3 = INIT_METHOD_CALL 1 CV0($a) string("child")
-0005 T2 = FETCH_DIM_R CV1($b) int(0)
-0006 SEND_VAL 0 T2 F3
+0005 T7 = FETCH_DIM_R CV1($b) int(0)
+0006 SEND_VAL 0 T7 F3
 0007 T2 = DO_FCALL F3 ; Node+
 0008 F3 = INIT_METHOD_CALL 1 T2 string("child")
-0009 T2 = COUNT CV1($b) ; int
-0010 SEND_VAL 0 T2 F3
+0009 T7 = COUNT CV1($b) ; int
+0010 SEND_VAL 0 T7 F3
 0011 DO_FCALL (1 proven) F3
 0012 RETURN null
 LIVE RANGES:

@@ -26,7 +26,8 @@ std::string result_of(std::string_view source) {
 
 TEST(InferredTypes, Scalars) {
     EXPECT_EQ(result_of("function f(int $a) { return $a + 1; }"), "int|float");
-    EXPECT_EQ(result_of("function f(float $a, $b) { return $a * $b; }"), "float");
+    EXPECT_EQ(result_of("function f(float $a, int|string $b) { return $a * $b; }"), "float");
+    EXPECT_EQ(result_of("function f(float $a, $b) { return $a * $b; }"), "float|object"); // A BcMath\Number.
     EXPECT_EQ(result_of("function f($a) { if ($a) $b = 'text'; return $b; }"), "null|string");
     EXPECT_EQ(result_of("function f($a) { return is_int($a) ? $a : strrev($a); }"), "int|string");
 }
