@@ -1,4 +1,5 @@
 // The half of tree.h that changes trees.
+#include <algorithm>
 #include <unordered_set>
 
 #include "library/libxml/session.h"
@@ -172,9 +173,13 @@ void set_text(xmlNode* node, std::string_view text) {
     if (!text.empty()) insert(node, make_text(node->doc, text));
 }
 
-void set_text_with_references(xmlNode* node, const String& text) {
-    if (!can_have_children(node) || text.view().find('&') == std::string_view::npos)
-        return set_text(node, text);
+void set_text_with_references(xmlNode* node, const String& given) {
+    if (!can_have_children(node) || given.view().find('&') == std::string_view::npos)
+        return set_text(node, given);
+    // PHP drops an & that starts no reference. Before 2.13, libxml2 would drop the whole text.
+    std::string text(given);
+    const auto unterminated = std::find(text.rbegin(), text.rend(), ';').base();
+    text.erase(std::remove(unterminated, text.end(), '&'), text.end());
     const NodeRef held = node;
     const int size = size_argument(text, 1);
     Document::of(node).prepare_change();

@@ -35,6 +35,13 @@ std::string_view origin_of(int domain) {
     }
 }
 
+// Before 2.14, libxml2 complains of <section> and of a bare &.
+bool is_about_html5(const xmlError& error) {
+    return error.domain == XML_FROM_HTML &&
+           (error.code == XML_HTML_UNKNOWN_TAG || error.code == XML_ERR_ENTITYREF_SEMICOL_MISSING ||
+            error.code == XML_ERR_NAME_REQUIRED);
+}
+
 bool is_line_end(xmlChar byte) {
     return byte == '\n' || byte == '\r';
 }
@@ -168,6 +175,7 @@ void Session::add_load_failure(std::string_view subject) {
 }
 
 void Session::note_error(void* /*session*/, XmlError* error) {
+    if (is_about_html5(*error)) return;
     Problem problem{.level = error->level,
                     .code = error->code,
                     .line = error->line,

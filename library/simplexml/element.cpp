@@ -220,6 +220,13 @@ std::optional<Value> Element::read_element(const Value* offset) {
     return make_single(offset != nullptr ? find_at(*offset) : add_to_list());
 }
 
+// It only makes sure that the read which follows finds an element.
+Value* Element::element_for_write(const Value* offset) {
+    const bool is_position = offset != nullptr && offset->is_int() && selected().kind == Kind::Named;
+    if (is_position && offset->as_int() == selection_.count()) add_to_list();
+    return nullptr;
+}
+
 bool Element::write_element(const Value* offset, Value& value) {
     const bool is_position = offset == nullptr || offset->is_int();
     const StringRef text = assigned_text(value, !is_position);

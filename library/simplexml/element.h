@@ -40,6 +40,7 @@ public:
     void unset_kept_property(const String& name) override;
 
     std::optional<Value> read_element(const Value* offset) override;
+    Value* element_for_write(const Value* offset) override;
     bool write_element(const Value* offset, Value& value) override;
     std::optional<bool> has_element(const Value& offset, bool non_empty) override;
     bool unset_element(const Value& offset) override;

@@ -33,7 +33,6 @@ NodeRef parse_root(const String& source, bool is_file, int options) {
     const SessionOptions session{.style = SessionOptions::Style::Verbose, .parser_options = options};
     if (is_file && source.view().find('\0') != std::string_view::npos)
         throw_argument_value_error(1, "must not contain any null bytes");
-    if (source.is_empty() && !is_file) return nullptr;
     const NodeRef document = is_file ? parse_file(source, Markup::Xml, session)
                                      : parse_document(source, nullptr, Markup::Xml, session);
     return document != nullptr ? lib().xmlDocGetRootElement(document->doc) : nullptr;

@@ -79,6 +79,10 @@ $attribute->value = 'k';
 $entry->setAttributeNodeNS($attribute);
 echo $feed->saveXML($entry), ' ', (clone $feed)->documentElement->childNodes->length, "\n";
 
+echo $feed->saveXML($feed->createElement('loose', 'this & that')), "\n";
+
 $page = new DOMDocument;
+$page->loadHTML('<section>this & that &c</section>');
+echo $page->textContent, "\n";
 $page->loadHTML('<title>T</title><p id="x" class=a>caf&eacute;<br>&lt;<input checked></p>');
 echo $page->saveHTML(), $page->saveHTML($page->getElementById('x')), "\n";

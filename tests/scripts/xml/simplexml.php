@@ -34,6 +34,7 @@ $order->line[0] = 'changed';
 $order->line[1]['count'] = 2.5;
 $order->addChild('note', 'x &amp; y')->addAttribute('by', '<me>');
 $order->addChild('x:extra', null, 'urn:x')->addChild('inner');
+$order->part[0]->name = 'new';
 $order->count = 1;
 $order->count += 2;
 $order->line = 'both';

@@ -25,6 +25,7 @@ attempt(fn() => [$document->save("$folder/part.xml") === filesize("$folder/part.
 attempt(fn() => (new DOMDocument)->loadXML('text'));
 attempt(fn() => simplexml_load_string("<r>\n<a b=\"1\" b=\"2\"/></r>"));
 attempt(fn() => (new DOMDocument)->loadXML('<r/><r/>', LIBXML_NOERROR));
+attempt(fn() => simplexml_load_string(''));
 attempt(fn() => (new DOMDocument)->loadXML('<p:r/>'));
 attempt(fn() => (new DOMDocument)->loadXML('<r xmlns="relative"/>'));
 attempt(fn() => simplexml_load_file('/nowhere/file.xml'));
