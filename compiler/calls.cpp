@@ -139,7 +139,8 @@ Operand FunctionCompiler::frameless_call(const ResolvedName& callee, const ast::
         send_arguments(frame, call.arguments, VariableLines::OfFirstArgument);
     }
     in_namespaced_frameless_call_ = was_inside;
-    const Operand result = emitter_.emit_value({.opcode = Opcode::DO_FCALL, .op1 = frame, .line = call.line});
+    const Operand result =
+        emitter_.emit_value({.opcode = Opcode::DO_FCALL, .flags = kQuiet, .op1 = frame, .line = call.line});
     if (is_certain) unreferenceable_result_ = result;
     return result;
 }

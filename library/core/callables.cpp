@@ -4,6 +4,7 @@
 
 #include "library/core/core_tables.h"
 #include "library/core/forwarding.h"
+#include "library/standard/frameless.h"
 #include "runtime/binding/library.h"
 #include "runtime/calls/closure.h"
 #include "runtime/calls/methods.h"
@@ -20,8 +21,8 @@ namespace {
 class SteppingAside {
 public:
     explicit SteppingAside(Frame& frame) : frame_(frame) {
+        if (!is_frameless_in_php(frame)) return;
         Frame* caller = frame.caller;
-        if ((frame.flags & Frame::kDynamic) != 0 || (caller->current_head().flags & kQuiet) == 0) return;
         core().frame = caller;
         // This frame lies within its caller's, unless that is a generator's, which is off the stack.
         FrameExtras* extras = caller->find_extras();

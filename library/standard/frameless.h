@@ -1,8 +1,14 @@
 #pragma once
 
+#include "runtime/model/frame.h"
 #include "runtime/values/quiet_release.h"
 
 namespace calf {
+
+// Whether PHP would have made no frame for this call of a built-in, which a few then answer differently.
+inline bool is_frameless_in_php(const Frame& frame) {
+    return (frame.flags & Frame::kDynamic) == 0 && (frame.caller->current_head().flags & kQuiet) != 0;
+}
 
 // What the FramelessFunctions of several folders share.
 

@@ -195,6 +195,8 @@ void instance_of(Step& step) {
 }
 
 void key_exists(Step& step) {
+    // The warning for an undefined variable takes the place of the one for a null key.
+    if (step.kind(1) == OperandKind::Variable && step.raw(1).is_undef()) step.read(1) = String::empty();
     const Value& offset = step.read(1);
     const Value& array = step.read(2);
     if (!array.is_array()) {

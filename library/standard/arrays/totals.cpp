@@ -58,9 +58,9 @@ const Value& extreme_of_pair(const Value& first, const Value& second) {
 }
 
 template <Extreme Wanted>
-Value extreme(const Value& first, Arguments others) {
+Value extreme(Frame& frame, const Value& first, Arguments others) {
     if (others.empty()) return extreme_element<Wanted>(require_array(first, 1));
-    if (others.size() == 1) return extreme_of_pair<Wanted>(first, others[0]);
+    if (others.size() == 1 && is_frameless_in_php(frame)) return extreme_of_pair<Wanted>(first, others[0]);
     const Value* best = &first;
     bool are_all_numbers = first.is_number();
     for (const Value& other : others) {

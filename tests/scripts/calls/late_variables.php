@@ -21,6 +21,9 @@ namespace {
         }
     }
     late(1, 'abcdefghijklmnop');
+
+    // Of two equal values, a call with a frame gives the first.
+    var_dump(min(2, 2.0), min(...[2, 2.0]), array_map('max', [1], [true]), array_key_exists($missing, ['' => 1]));
 }
 
 namespace App {
@@ -28,4 +31,5 @@ namespace App {
 
     $i = 1;
     var_dump(max($i, $i++), min(max($i, $i++), 9), trim($i, $i++));
+    var_dump(min(1, 1.0), max(0, min(1, 1.0)));
 }
