@@ -25,8 +25,8 @@ inline constexpr std::string_view kShowIniFile = R"php(
     "catch (ReflectionException $error) { echo 'Exception: ', $error->getMessage(), PHP_EOL; exit(1); }"
 
 inline constexpr std::string_view kReflectFunction =
-    CALF_REFLECT("str_contains($argv[1], '::') ? ReflectionMethod::createFromMethodName($argv[1]) : new "
-                 "ReflectionFunction($argv[1])");
+    CALF_REFLECT("str_contains($argv[1], '::') ? ReflectionMethod::createFromMethodName($argv[1]) "
+                 ": new ReflectionFunction($argv[1])");
 inline constexpr std::string_view kReflectClass = CALF_REFLECT("new ReflectionClass($argv[1])");
 inline constexpr std::string_view kReflectExtension = CALF_REFLECT("new ReflectionExtension($argv[1])");
 

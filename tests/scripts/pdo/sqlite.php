@@ -61,6 +61,8 @@ attempt(fn() => new PDO('nothing:x'));
 attempt(fn() => new PDO('x'));
 attempt(fn() => $db->setAttribute(PDO::ATTR_ERRMODE, 7));
 attempt(fn() => $db->quote("it's"));
+attempt(fn() => [PDO::SQLITE_OPEN_READONLY, $db->getAttribute(PDO::ATTR_STATEMENT_CLASS)]);
+attempt(fn() => $db->getAttribute(PDO::ATTR_TIMEOUT));
 $db->setAttribute(PDO::ATTR_ERRMODE, PDO::ERRMODE_WARNING);
 attempt(fn() => $db->prepare('select * from missing'));
 $db->setAttribute(PDO::ATTR_ERRMODE, PDO::ERRMODE_SILENT);
