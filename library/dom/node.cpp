@@ -12,6 +12,7 @@ namespace calf::dom {
 namespace {
 
 enum Position : int64_t {
+    kSame = 0,
     kDisconnected = 1,
     kPreceding = 2,
     kFollowing = 4,
@@ -142,14 +143,15 @@ int64_t compare_position(Self node, NodeRef other) {
     if (own[0] != others[0])
         return kDisconnected | kImplementationSpecific | (others[0] < own[0] ? kPreceding : kFollowing);
     const auto [mine, theirs] = std::ranges::mismatch(own, others);
-    if (mine == own.end()) return theirs == others.end() ? 0 : kContainedBy | kFollowing;
+    if (mine == own.end()) return theirs == others.end() ? int64_t{kSame} : kContainedBy | kFollowing;
     if (theirs == others.end()) return kContains | kPreceding;
     if (is_attribute(*mine) != is_attribute(*theirs)) return is_attribute(*mine) ? kFollowing : kPreceding;
     const xmlNode* later = *mine;
     while (later != nullptr && later != *theirs) {
         later = later->next;
     }
-    return (later != nullptr ? kFollowing : kPreceding) | (is_attribute(*mine) ? kImplementationSpecific : 0);
+    return (later != nullptr ? kFollowing : kPreceding) |
+           (is_attribute(*mine) ? kImplementationSpecific : kSame);
 }
 
 // Null for the whole document.
