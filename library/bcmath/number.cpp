@@ -1,4 +1,6 @@
 // BcMath\Number. Its two properties are all of its state.
+#include <algorithm>
+
 #include "library/bcmath/arguments.h"
 #include "runtime/classes/class_table.h"
 #include "runtime/operations/conversions.h"

@@ -1,4 +1,6 @@
 // The properties of every kind of DOMNode.
+#include <algorithm>
+
 #include "library/dom/lists.h"
 #include "library/dom/objects.h"
 #include "library/libxml/saving.h"

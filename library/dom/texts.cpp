@@ -1,4 +1,6 @@
 // The nodes that hold text, and fragments.
+#include <algorithm>
+
 #include "library/dom/mutation.h"
 #include "library/libxml/parsing.h"
 #include "runtime/values/utf8.h"

@@ -1,5 +1,6 @@
 #include <nettle/memops.h>
 
+#include <algorithm>
 #include <memory>
 #include <optional>
 

@@ -1,4 +1,6 @@
 // The libxml_*() functions.
+#include <algorithm>
+
 #include "library/libxml/session.h"
 #include "library/standard/files/arguments.h"
 #include "runtime/binding/library.h"

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "library/core/borrowed_functions.h"
 #include "library/hash/algorithms.h"
 #include "library/openssl/openssl.h"

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "library/pdo/database.h"
 
 #include "library/pdo/fetching.h"

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "library/phar/archive.h"
 
 #include <fmt/format.h>

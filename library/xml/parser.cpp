@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "library/xml/parser.h"
 
 #include "library/libxml/parsing.h"

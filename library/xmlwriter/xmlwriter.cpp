@@ -1,4 +1,5 @@
 // XMLWriter's methods, each of which is also a function that takes the writer first.
+#include <algorithm>
 #include <array>
 
 #include "library/standard/files/opening.h"

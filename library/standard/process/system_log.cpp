@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <syslog.h>
 
 #include "library/standard/process/process.h"

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "library/standard/strings/blocks.h"
 #include "library/standard/strings/tables.h"
 #include "library/standard/strings/text.h"
