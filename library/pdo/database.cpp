@@ -1,6 +1,6 @@
-#include <algorithm>
-
 #include "library/pdo/database.h"
+
+#include <algorithm>
 
 #include "library/pdo/fetching.h"
 #include "runtime/classes/properties.h"

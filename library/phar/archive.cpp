@@ -1,6 +1,6 @@
-#include <algorithm>
-
 #include "library/phar/archive.h"
+
+#include <algorithm>
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
-#include <algorithm>
-
 #include "library/xml/parser.h"
+
+#include <algorithm>
 
 #include "library/libxml/parsing.h"
 #include "runtime/operations/conversions.h"
