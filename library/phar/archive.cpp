@@ -1,8 +1,8 @@
 #include "library/phar/archive.h"
 
-#include <algorithm>
-
 #include <fmt/format.h>
+
+#include <algorithm>
 
 #include "library/hash/digests.h"
 #include "library/zlib/codec.h"
