@@ -352,7 +352,7 @@ TEST_F(Optimized, AHandlerThatReadsAVariableKeepsIt) {
 0005 F4 = INIT_FCALL 2 string("max")
 0006 SEND_VAR 0 CV1($b) F4 (move) [H0]
 0007 SEND_VAR 1 CV2($c) F4 [H0]
-0008 DO_ICALL F4 [H0]
+0008 DO_ICALL F4 (quiet) [H0]
 0009 RETURN null
 0010 CATCH T3 string("E") 0012
 0011 RETURN CV2($c)
