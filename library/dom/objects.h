@@ -13,7 +13,7 @@ class NodeState final : public NodeHolder {
 public:
     NodeState() = default;
     // For `clone`, which goes on in finish_clone().
-    NodeState(const NodeState& /*original*/) {}
+    NodeState(const NodeState& original) : NodeHolder(original) {}
     ~NodeState() override { bind(nullptr); }
 
     static void finish_clone(Object& copy, Object& original);

@@ -62,7 +62,8 @@ xmlNode* add_child(xmlNode* parent, const xmlChar* name) {
 }
 
 // A root element takes its document along.
-Element::Element(const Element& original) : prefixes(original.prefixes), selection_(original.selection_) {
+Element::Element(const Element& original)
+    : NodeHolder(original), prefixes(original.prefixes), selection_(original.selection_) {
     xmlNode* node = selection_.node;
     if (node == nullptr) return;
     if (node->parent == nullptr || !is_document(node->parent) || !is_element(node)) {
