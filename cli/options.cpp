@@ -26,6 +26,7 @@ enum LongOption {
     kCheckLeaks,
     kStressCollector,
     kStressDeferral,
+    kStressInlining,
     kIni,
     kFunction,
     kClass,
@@ -64,6 +65,7 @@ constexpr option kLongOptions[] = {
     {"check-leaks", no_argument, nullptr, kCheckLeaks},
     {"stress-collector", no_argument, nullptr, kStressCollector},
     {"stress-deferral", no_argument, nullptr, kStressDeferral},
+    {"stress-inlining", no_argument, nullptr, kStressInlining},
     {},
 };
 
@@ -172,6 +174,9 @@ void apply_option(CommandLine& line, int option) {
         break;
     case kStressCollector:
         line.stresses_collector = true;
+        break;
+    case kStressInlining:
+        line.engine.stresses_inlining = true;
         break;
     case kStressDeferral:
         line.engine.stresses_deferral = true;

@@ -56,6 +56,19 @@ bool computes_after_variable(const ast::Arguments& arguments) {
     return !std::all_of(variable, arguments.items.end(), is_plain_variable);
 }
 
+// The names, if each can wait in a slot after the positional arguments. Else null.
+ArrayRef names_for_slots(const ast::Arguments& arguments) {
+    if (std::all_of(arguments.items.begin(), arguments.items.end(), is_positional)) return nullptr;
+    ArrayRef names = Array::make_hash(arguments.items.size());
+    for (const ast::Argument& argument : arguments.items) {
+        if (is_positional(argument)) continue;
+        const ArrayKey name = ArrayKey::verbatim(intern(argument.name));
+        if (argument.unpacks || names->contains(name)) return nullptr;
+        names->set(name, nullptr);
+    }
+    return names;
+}
+
 Op with_opcode(Op op, Opcode opcode, Operand op1) {
     op.opcode = opcode;
     op.op1 = op1;
@@ -285,8 +298,8 @@ Operand FunctionCompiler::finish_call(Operand frame, const ast::Arguments& argum
     if (arguments.makes_closure)
         return emitter_.emit_value(
             {.opcode = Opcode::CALLABLE_CONVERT, .op1 = frame, .extended = in_constant_expression_});
-    send_arguments(frame, arguments, lines);
-    return emitter_.emit_value({.opcode = Opcode::DO_FCALL, .op1 = frame, .line = line});
+    const Operand names = send_arguments(frame, arguments, lines);
+    return emitter_.emit_value({.opcode = Opcode::DO_FCALL, .op1 = frame, .op2 = names, .line = line});
 }
 
 // Whether the last op is a call that gives `result`. A built-in that became an opcode is none.
@@ -302,7 +315,10 @@ bool FunctionCompiler::keep_returned_reference(Operand result) {
     return true;
 }
 
-void FunctionCompiler::send_arguments(Operand frame, const ast::Arguments& arguments, VariableLines lines) {
+// Returns the op2 of the DO_FCALL.
+Operand FunctionCompiler::send_arguments(Operand frame, const ast::Arguments& arguments,
+                                         VariableLines lines) {
+    const ArrayRef names = names_for_slots(arguments);
     bool after_name = false;
     bool after_unpacking = false;
     uint32_t position = 0;
@@ -318,13 +334,19 @@ void FunctionCompiler::send_arguments(Operand frame, const ast::Arguments& argum
                            .op3 = frame});
         } else if (!argument.name.empty()) {
             after_name = true;
-            send({.op2 = emitter_.name(argument.name), .op3 = frame, .line = line}, *argument.value);
+            Op op{.op2 = emitter_.name(argument.name), .op3 = frame, .line = line};
+            if (names) {
+                op.flags = kHasNames;
+                op.extended = position++;
+            }
+            send(op, *argument.value);
         } else {
             if (after_unpacking) file_.fail("Cannot use positional argument after argument unpacking");
             if (after_name) file_.fail("Cannot use positional argument after named argument");
             send({.op3 = frame, .extended = position++, .line = line}, *argument.value);
         }
     }
+    return names ? emitter_.constant(names) : Operand{};
 }
 
 // `op` says which call gets the argument, and where.

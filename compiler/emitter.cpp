@@ -35,7 +35,7 @@ void follow_use(const Op& op, Operand temporary, Use use, bool jumps, Emitter::O
     }
     if (consumes(use, jumps)) {
         owned.erase(&owned[position]);
-    } else if (sends_by_position(op)) {
+    } else if (fills_argument_slot(op)) {
         owned[position].sent = op.extended + 1;
     }
 }

@@ -225,7 +225,7 @@ private:
     Operand finish_call(Operand frame, const ast::Arguments& arguments, uint32_t line, VariableLines lines);
     bool is_call_result(Operand result);
     bool keep_returned_reference(Operand result);
-    void send_arguments(Operand frame, const ast::Arguments& arguments, VariableLines lines);
+    Operand send_arguments(Operand frame, const ast::Arguments& arguments, VariableLines lines);
     void send(Op op, const ast::Expr& value);
     void send_place(Op op, const ast::Expr& value);
     void check_argument_places(std::string_view callee, const ast::Arguments& arguments) const;

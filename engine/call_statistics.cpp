@@ -34,12 +34,8 @@ struct Counts {
     }
 };
 
-// A site whose callee depends on the receiver counts by the one that it called last.
-const Function* callee_of(const Code& code, uint32_t index) {
-    const Op init = code.bytecode.packed_ops[index];
-    if (init.opcode == Opcode::INIT_FCALL) return code.bytecode.temporaries[init.result.index].callee;
-    const bool caches_callee = has_trait(init.opcode, trait::StartsCall);
-    return caches_callee ? code.instruction_for(index)->cache.function : nullptr;
+const Code& before_inlining(const Code& code) {
+    return code.bytecode.inlined_calls.empty() ? code : before_inlining(*code.discarded);
 }
 
 struct SavedFrames {
@@ -47,11 +43,9 @@ struct SavedFrames {
     int frameless = 0;
 
     void add(const Code& code) {
-        for (uint32_t index = 0; index < code.bytecode.packed_ops.size(); ++index) {
-            const Function* callee = callee_of(code, index);
-            if (callee != nullptr && callee->inline_body != nullptr) ++inlined;
-            const bool is_builtin = code.bytecode.packed_ops[index].opcode == Opcode::DO_ICALL;
-            if (is_builtin && code.instruction_for(index)->cache.frameless != nullptr) ++frameless;
+        inlined += static_cast<int>(code.bytecode.inlined_calls.size());
+        for (const Instruction& op : code.instructions()) {
+            if (op.opcode == Opcode::DO_ICALL && !op.is_inlined && op.cache.frameless != nullptr) ++frameless;
         }
     }
 };
@@ -76,7 +70,7 @@ std::string describe_call_statistics() {
         if (!function.executable) continue;
         ++function_count;
         before.add(optimize(function, {.optimize = false}));
-        after.add(function.executable->bytecode.unpacked());
+        after.add(before_inlining(Code::of(function)).bytecode.unpacked());
         saved.add(Code::of(function));
     }
 

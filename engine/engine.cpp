@@ -19,7 +19,7 @@ namespace calf {
 
 Engine::Engine(EngineOptions options)
     : runtime_(std::make_unique<Runtime>()),
-      machine_(std::make_unique<Machine>()),
+      machine_(std::make_unique<Machine>(options.stresses_inlining ? 1 : Machine::kHotCallCount)),
       loader_(std::make_unique<UnitLoader>(OptimizerOptions{.optimize = options.optimize,
                                                             .moves = options.moves,
                                                             .call_analysis = options.call_analysis,

@@ -17,6 +17,7 @@ struct EngineOptions {
     bool optimize = true;
     bool moves = true;              // And deferred copies.
     bool stresses_deferral = false; // Defers copies of every size.
+    bool stresses_inlining = false; // Treats every call as hot.
     bool call_analysis = true;
     bool checks_types = false; // Aborts where a value does not have the type that the optimizer inferred.
     // How much of this thread's stack, below the constructor's caller, nested PHP code may use.

@@ -2,6 +2,8 @@
 
 #include "compiler/compiler.h"
 #include "compiler/parsing.h"
+#include "optimizer/inlining.h"
+#include "optimizer/small_body.h"
 #include "runtime/binding/function_table.h"
 #include "runtime/classes/class_table.h"
 #include "runtime/errors/errors.h"
@@ -53,6 +55,14 @@ UnitRef UnitLoader::load(std::string_view source, const String& file, Start star
 
 Bytecode UnitLoader::prepare(const Function& function) {
     return optimize(function, options_);
+}
+
+bool UnitLoader::can_inline(const Function& callee) {
+    return SmallBody::of(callee).has_value();
+}
+
+std::optional<HotCode> UnitLoader::inline_calls(const Function& caller, std::span<const HotCall> calls) {
+    return calf::inline_calls(*caller.executable, calls);
 }
 
 } // namespace calf

@@ -12,6 +12,8 @@ public:
 
     UnitRef load(std::string_view source, const String& file, Start start) override;
     Bytecode prepare(const Function& function) override;
+    bool can_inline(const Function& callee) override;
+    std::optional<HotCode> inline_calls(const Function& caller, std::span<const HotCall> calls) override;
     const OptimizerOptions& options() const { return options_; }
 
 private:

@@ -68,6 +68,10 @@ private:
             lifetime.last = after(index);
             extend_live_range(lifetime.latest_range, item, index);
         }
+        if (fills_argument_slot(op)) {
+            Lifetime& call = lifetimes_[op.op3.index];
+            call.frame_end = std::max(call.frame_end, call.frame_start + kFrameHeaderSlots + op.extended + 1);
+        }
         if (op.result.is_temporary()) note_result(op.result.index, index, owned);
         if (has_second_result(op)) note_result(op.op2.index, index, owned);
     }

@@ -25,7 +25,7 @@ void OwnedSet::step(const Op& op, EdgeKind edge) {
         for (Owned* item = owned_.end(); item != owned_.begin();) {
             if ((--item)->temporary != access.index) continue;
             if (consumes_on(access.use, edge)) return owned_.erase(item);
-            if (sends_by_position(op)) item->sent = op.extended + 1;
+            if (fills_argument_slot(op)) item->sent = op.extended + 1;
             return;
         }
     });

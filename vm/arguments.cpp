@@ -71,6 +71,17 @@ void bind_to_slots(Frame& call, const Array& collected) {
     }
 }
 
+bool find_positions(const Function& function, const Array& names, const Instruction& op) {
+    op.cache.function = nullptr;
+    if (names.size() > op.cache.positions.size() || function.parameter_count > UINT8_MAX) return false;
+    for (uint32_t index = 0; index < names.size(); ++index) {
+        op.cache.positions[index] = position_of_name(function, names.key_at(index).as_string());
+        if (op.cache.positions[index] == function.parameter_count) return false;
+    }
+    if (is_permanent(function)) op.cache.function = &function;
+    return true;
+}
+
 void fill_skipped_builtin_parameters(Frame& call) {
     const Function& function = *call.function;
     for (uint32_t position = 0; position < std::min(call.argument_count, function.parameter_count);
@@ -100,17 +111,49 @@ uint32_t position_of_name(const Function& function, const String& name) {
 }
 
 uint32_t next_collected_position(const Frame& call) {
-    const Array* collected = call.surplus_arguments();
+    const Array* collected = call.named_arguments();
     return call.argument_count + (collected != nullptr ? std::max<int64_t>(collected->next_index(), 0) : 0);
 }
 
-void collect_named_argument(Frame& call, const String& name, Value argument) {
-    if (!takes_any_name(call)) {
-        const uint32_t position = position_of_name(*call.function, name);
-        if (position < call.function->parameter_count && position < next_collected_position(call)) {
-            throw_overwrite(name);
-        }
+void check_argument_name(const Frame& call, const String& name) {
+    if (takes_any_name(call)) return;
+    const uint32_t position = position_of_name(*call.function, name);
+    if (position < call.function->parameter_count && position < next_collected_position(call))
+        throw_overwrite(name);
+}
+
+bool arrange_named_arguments(Frame& call, const Instruction& op) {
+    const Array& names = op.constant(op.op2).peek_array();
+    if (takes_any_name(call) ||
+        (op.cache.function != call.function && !find_positions(*call.function, names, op)))
+        return false;
+
+    const uint32_t count = names.size();
+    const uint8_t* positions = op.cache.positions.data();
+    Value* slots = call.slots();
+    // They step aside first, above where any of them can go.
+    Value* aside = slots + call.function->parameter_count;
+    for (uint32_t index = 0; index < count; ++index) {
+        aside[index].set_bits(slots[call.argument_count + index]);
     }
+    for (uint32_t index = 0; index < count; ++index) {
+        for (; call.argument_count <= positions[index]; ++call.argument_count) {
+            slots[call.argument_count].set_type(Type::Undef);
+        }
+        slots[positions[index]].set_bits(aside[index]);
+    }
+    return true;
+}
+
+void collect_waiting_arguments(Frame& call, const Array& names) {
+    Value* waiting = call.slots() + call.argument_count;
+    for (const auto [name, nothing] : names) {
+        collected_arguments(call).set(name, std::move(*waiting++));
+    }
+}
+
+void collect_named_argument(Frame& call, const String& name, Value argument) {
+    check_argument_name(call, name);
     Array& collected = collected_arguments(call);
     if (collected.find_name(name) != nullptr) throw_overwrite(name);
     collected.set(ArrayKey::verbatim(name), std::move(argument));
@@ -155,8 +198,7 @@ ArrayRef collect_callback_arguments(const Callable& callee, std::span<Value> arg
     return collected;
 }
 
-bool bind_collected_arguments(Frame& call) {
-    if ((call.flags & (Frame::kHasExtras | Frame::kMagicCall)) == 0) return false;
+void bind_collected_arguments(Frame& call) {
     FrameExtras* extras = call.find_extras();
     const ArrayRef collected = extras != nullptr ? std::move(extras->arguments) : nullptr;
     try {
@@ -169,18 +211,16 @@ bool bind_collected_arguments(Frame& call) {
         discard_call(call, call.argument_count);
         throw;
     }
-    return collected && !collected->is_list();
 }
 
-void check_builtin_call(Frame& call) {
+bool check_builtin_call(Frame& call) {
     const Function& function = *call.function;
-    const bool has_extras = (call.flags & Frame::kHasExtras) != 0;
-    if (has_extras) fill_skipped_builtin_parameters(call);
-    if (has_extras || !has_plain_arguments(call, function, call.argument_count))
-        check_builtin_arguments(call);
+    fill_skipped_builtin_parameters(call);
+    if (!check_builtin_arguments(call)) return false;
     if ((call.flags & Frame::kDynamic) != 0 && (function.declaration.traits & kSeesCaller) != 0) {
         throw_error("Cannot call {}() dynamically", function.display_name());
     }
+    return true;
 }
 
 } // namespace calf

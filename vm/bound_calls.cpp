@@ -6,7 +6,7 @@
 #include "runtime/binding/function_table.h"
 #include "runtime/errors/errors.h"
 #include "vm/code.h"
-#include "vm/dispatch/dispatch.h"
+#include "vm/variants/selection.h"
 
 namespace calf {
 namespace {
@@ -45,14 +45,12 @@ void adapt_arguments(Frame& caller, Frame& call, const Function& callee, uint32_
     }
 }
 
+// A site that is specialised for the built-in stays on the general path if that is hidden.
 void choose_namespaced_callee(Instruction& op) {
     op.kind2 = OperandKind::None;
-    if (const Function* hiding = runtime().functions->find(op.constant(op.op2).as_string())) {
-        // The site is specialised for the built-in, so it stays on the general path.
+    if (const Function* hiding = runtime().functions->find(op.constant(op.op2).as_string()))
         op.cache.function = hiding;
-    } else {
-        set_variant(op, kUnselectedVariant);
-    }
+    select_call_again(op);
 }
 
 } // namespace
@@ -62,25 +60,20 @@ void settle_bound_call(Frame& caller, const Instruction& op) {
     if (op.kind2 == OperandKind::Const) choose_namespaced_callee(const_cast<Instruction&>(op));
     if (op.opcode == Opcode::DO_ICALL && !op.cache.function->is_builtin())
         adapt_arguments(caller, call, *op.cache.function, op.extended);
-    const bool has_waited = op.opcode == Opcode::DO_UCALL && op.variant == kGeneralVariant;
-    if (has_waited && op.cache.function->entry != nullptr) set_variant(op, kUnselectedVariant);
     begin_bound_call(call, caller, *op.cache.function, op.extended, op.kind2 == OperandKind::This);
 }
 
 bool can_be_linked(const Instruction& call) {
     const Function& callee = *call.cache.function;
-    return callee.inline_body == nullptr && call.extended <= callee.parameter_count;
+    return callee.entry != nullptr && call.extended <= callee.parameter_count;
 }
 
 void link_call(const Instruction& call) {
-    auto& op = const_cast<Instruction&>(call);
-    const Function& callee = *op.cache.function;
-    const uint32_t receives = std::min(op.extended, callee.leading_receives);
+    const Function& callee = *call.cache.function;
+    const uint32_t receives = std::min(call.extended, callee.leading_receives);
     const uint32_t skipped =
-        std::min(std::max(static_cast<uint32_t>(op.op3), callee.unchecked_parameters), receives);
-    op.op2 = static_cast<int32_t>(callee.frame_bytes);
-    op.op3 = static_cast<int32_t>(receives - skipped);
-    op.cache.entry = callee.entry + skipped;
+        std::min(std::max(static_cast<uint32_t>(call.op3), callee.unchecked_parameters), receives);
+    call.cache.link = {skipped * static_cast<uint32_t>(sizeof(Instruction)), receives - skipped};
 }
 
 } // namespace calf

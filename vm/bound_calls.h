@@ -4,11 +4,9 @@
 
 // DO_UCALL and DO_ICALL, whose INIT_FCALL made no instruction and so wrote no header.
 //
-// A site that has something to decide stays on the general path until it has:
-// - A DO_ICALL in a namespace picks its callee when it first runs, as PHP does.
-// - A DO_UCALL waits for its callee to be lowered. If it is then linked, it holds the size of the callee's
-//   frame in op2, its first instruction that has anything to do in the cache, and how many RECVs stand there
-//   in op3.
+// - A DO_ICALL in a namespace stays on the general path until it first runs. It then picks its callee, as PHP
+//   does.
+// - A DO_UCALL that has proved hot is linked: it then knows how many of its callee's RECVs to skip.
 namespace calf {
 
 [[gnu::always_inline]] inline void begin_bound_call(Frame& call, const Frame& caller, const Function& callee,

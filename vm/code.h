@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "runtime/values/heap_charge.h"
-#include "vm/inline_bodies.h"
+#include "vm/instruction.h"
 
 namespace calf {
 
@@ -27,6 +27,7 @@ public:
         const Code& code = version_with(pc);
         return code.bytecode.packed_ops.head_of(code.op_index(pc));
     }
+    OpHistory history_of(uint32_t op) const override;
     std::span<Instruction> instructions() const { return {instructions_, origins_.size()}; }
     uint32_t op_index(const Instruction* pc) const { return origins_[pc - instructions_]; }
     // The first instruction at or after that op.
@@ -35,15 +36,7 @@ public:
     Value& temporary(Frame& frame, uint32_t id) const { return frame.slots()[bytecode.temporaries[id].slot]; }
     // Whether the call's header is written only when it starts: see INIT_FCALL.
     bool is_bound_call(uint32_t temporary) const { return bytecode.temporaries[temporary].callee != nullptr; }
-    const InlineBody* inline_body() const { return inline_body_.get(); }
     uint32_t leading_receives() const { return leading_receives_; }
-
-    // The code that this has replaced, in which calls may still be running.
-    std::unique_ptr<const Code> discarded;
-
-private:
-    friend class Lowering;
-
     const Code& version_with(const Instruction* pc) const {
         if (!discarded) return *this;
         const bool is_here =
@@ -51,14 +44,22 @@ private:
         return is_here ? *this : discarded->version_with(pc);
     }
 
+    // The code that this has replaced, in which calls may still be running.
+    std::unique_ptr<const Code> discarded;
+
+private:
+    friend class Lowering;
+
     std::unique_ptr<char[]> block_;
     Instruction* instructions_ = nullptr;
     std::vector<uint32_t> origins_;   // For each instruction, its op.
     std::vector<uint32_t> addresses_; // For each op, its instruction.
     std::vector<std::vector<int32_t>> jump_targets_;
-    std::unique_ptr<InlineBody> inline_body_;
     uint32_t leading_receives_ = 0;
     HeapCharge charge_;
 };
+
+// Gives a copy of an instruction what its original has found out, unless it knows something itself.
+void take_cache_of(const Instruction& original, const Instruction& copy);
 
 } // namespace calf

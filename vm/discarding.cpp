@@ -52,15 +52,15 @@ void note_global_calls(const Function& function) {
     });
 }
 
-// See link_call().
-void relink_calls_of(const Function& callee, const Instruction* old_entry) {
-    for (const Function& caller : runtime().functions->all()) {
-        for_each_instruction(caller, [&](const Code& /*code*/, Instruction& call) {
-            if (call.opcode != Opcode::DO_UCALL || call.cache.function != &callee || !call.cache.entry)
-                return;
-            call.cache.entry = callee.entry + (call.cache.entry - old_entry);
-            call.op2 = static_cast<int32_t>(callee.frame_bytes);
-        });
+// A running caller must not let an instance of the new subclass into what it has inlined. A guard on the
+// class sees to that, but not one on the method.
+void close_method_guards(const Function& function, const Assumption& broken) {
+    for (const Code* code = &Code::of(function); code != nullptr; code = code->discarded.get()) {
+        if (code->bytecode.inlined_calls.empty() || !rests_on(*code, broken)) continue;
+        for (const Instruction& op : code->instructions()) {
+            if (op.opcode == Opcode::ENTER_INLINE && op.kind1 == OperandKind::Temporary)
+                op.cache.found = nullptr;
+        }
     }
 }
 
@@ -68,11 +68,11 @@ void relink_calls_of(const Function& callee, const Instruction* old_entry) {
 
 void Machine::discard_code(const Assumption& broken) {
     for (const Function& function : runtime().functions->all()) {
-        if (!function.executable || !rests_on(Code::of(function), broken)) continue;
-        const Instruction* old_entry = function.entry;
+        if (!function.executable) continue;
+        close_method_guards(function, broken);
+        if (!rests_on(Code::of(function), broken)) continue;
         note_global_calls(function);
         install_code(function);
-        relink_calls_of(function, old_entry);
     }
 }
 

@@ -15,6 +15,9 @@ namespace {
 
 [[gnu::always_inline]] inline void release_header(Frame& frame) noexcept {
     const uint32_t flags = frame.flags;
+    for (Value& argument : frame.surplus_arguments()) {
+        argument.clear();
+    }
     if ((flags & Frame::kHasExtras) != 0) {
         frame.flags &= ~Frame::kHasExtras;
         if (frame.extras->owns_symbols) delete frame.extras->symbols;
@@ -49,46 +52,88 @@ uint32_t slots_in_use(const Frame& frame) {
     release_header(frame);
 }
 
-[[gnu::noinline]] void move_surplus_arguments(Frame& call) {
-    const uint32_t declared = call.function->parameter_count;
-    ArrayRef surplus = Array::make(call.argument_count - declared);
-    for (uint32_t position = declared; position < call.argument_count; ++position) {
-        surplus->append(std::move(call.slots()[position]));
+// Field by field: a wider load would have to wait for the stores that have just written them.
+[[gnu::always_inline]] inline void copy_call(Frame& copy, const Frame& call, uint32_t slot_count) {
+    copy.self.set_bits(call.self);
+    set_callee(copy, *call.function, call.argument_count, call.flags);
+    copy.closure = call.closure;
+    copy.extras = call.extras;
+    for (uint32_t position = 0; position < slot_count; ++position) {
+        copy.slots()[position].set_bits(call.slots()[position]);
     }
-    FrameExtras& extras = call.ensure_extras();
-    if (extras.arguments) {
-        for (const auto [name, value] : *extras.arguments) {
-            surplus->set(name, value);
-        }
-    }
-    extras.arguments = std::move(surplus);
 }
 
-const Instruction* enter_user_function(Frame& call, bool skips_parameters) {
+// Where the frame of a user function goes. With surplus arguments that is above them.
+Frame& frame_for(Frame& call) {
+    if (call.argument_count <= call.function->parameter_count) return call;
+    return *reinterpret_cast<Frame*>(call.slots() + call.argument_count + 1);
+}
+
+const char* end_of_frame_for(Frame& call) {
+    return reinterpret_cast<const char*>(&frame_for(call)) + call.function->frame_bytes;
+}
+
+[[gnu::always_inline]] inline const Instruction* enter_prepared(Frame& call) {
     const Function& function = *call.function;
+    Frame& frame = frame_for(call);
+    if (&frame != &call) {
+        copy_call(frame, call, function.parameter_count);
+        frame.caller = call.caller;
+        frame.flags |= Frame::kHasSurplus;
+    }
+    core().frame = &frame;
+    frame.pc = enter_directly(frame, function, std::min(frame.argument_count, function.parameter_count));
+    return frame.pc;
+}
+
+const Instruction* enter_user_function(Frame& call) {
     try {
-        Machine::prepare(function);
-        machine().reserve_stack(reinterpret_cast<const char*>(&call) + function.frame_bytes);
-        if (call.argument_count > function.parameter_count) move_surplus_arguments(call);
+        Machine::prepare(*call.function);
+        machine().reserve_stack(end_of_frame_for(call));
     } catch (const Unwind&) {
         discard_call(call, call.argument_count);
         throw;
     }
-    const Instruction* first =
-        enter_directly(call, function, std::min(call.argument_count, function.parameter_count));
-    call.pc = skips_parameters ? function.entry : first;
-    core().frame = &call;
-    return call.pc;
+    return enter_prepared(call);
+}
+
+bool needs_closer_look(const Frame& call) {
+    const Function& builtin = *call.function;
+    if (!has_plain_arguments(call, builtin, call.argument_count) || (call.flags & Frame::kHasExtras) != 0)
+        return true;
+    return (call.flags & Frame::kDynamic) != 0 && (builtin.declaration.traits & kSeesCaller) != 0;
 }
 
 } // namespace
 
+const Instruction* enter_with_surplus(Frame& call) {
+    const bool has_room = call.function->entry != nullptr && end_of_frame_for(call) <= core().stack_limit;
+    return has_room ? enter_prepared(call) : nullptr;
+}
+
+bool release_crowded_header_quietly(Frame& frame) noexcept {
+    for (Value& argument : frame.surplus_arguments()) {
+        if (release_quietly(&argument, 1) == 0) return false;
+        argument.set_type(Type::Null);
+    }
+    for (const Frame::Flag flag : {Frame::kOwnsThis, Frame::kHasClosure}) {
+        if ((frame.flags & flag) == 0) continue;
+        const HeapCell& held = flag == Frame::kOwnsThis ? frame.self.as_cell() : *frame.closure;
+        if (!held.is_shared()) return false;
+        held.drop_shared_count();
+        frame.flags &= ~flag;
+    }
+    return true;
+}
+
 void call_builtin(Frame& call, Value& result) {
     Core& engine = core();
-    if (!has_plain_arguments(call, *call.function, call.argument_count) ||
-        (call.flags & (Frame::kHasExtras | Frame::kDynamic)) != 0) {
-        engine.frame = &call;
-        check_builtin_call(call);
+    engine.frame = &call;
+    if (needs_closer_look(call) && !check_builtin_call(call)) {
+        if ((call.flags & Frame::kConstructor) != 0) call.self.as_object().mark_destructed();
+        leave_frame(call);
+        result.set_type(Type::Null);
+        return;
     }
     // Not `result` itself, which its owner would release a second time.
     alignas(Value) std::byte slot[sizeof(Value)];
@@ -98,13 +143,13 @@ void call_builtin(Frame& call, Value& result) {
 }
 
 const Instruction* start_call(Frame& call, Value& result) {
-    const bool skips_parameters = bind_collected_arguments(call);
-    if (call.is_user_code()) return enter_user_function(call, skips_parameters);
+    if ((call.flags & (Frame::kHasExtras | Frame::kMagicCall)) != 0) bind_collected_arguments(call);
+    if (call.is_user_code()) return enter_user_function(call);
     call_builtin(call, result);
     return nullptr;
 }
 
-void run_entry_frame(Frame& call) {
+Value run_entry_frame(Frame& call) {
     const WaitingReader caller;
     const Instruction* first = nullptr;
     try {
@@ -113,14 +158,16 @@ void run_entry_frame(Frame& call) {
         if (core().frame == &call) leave_frame(call);
         throw;
     }
-    if (first != nullptr) execute(&call, first);
+    if (first == nullptr) return take_entry_result(call);
+    Frame& entered = *core().frame;
+    return execute(&entered, first) ? take_entry_result(entered) : Value();
 }
 
 const Instruction* enter_script(Frame& frame, const Callable& script, SymbolTable* symbols, uint32_t flags) {
     begin_call(frame, script, 0, flags);
     frame.ensure_extras().unit = script.function->declaration.unit;
     frame.caller = core().frame;
-    const Instruction* first = enter_user_function(frame, false);
+    const Instruction* first = enter_user_function(frame);
     if (symbols != nullptr) {
         frame.ensure_extras().symbols = symbols;
         symbols->attach(frame);
@@ -129,22 +176,20 @@ const Instruction* enter_script(Frame& frame, const Callable& script, SymbolTabl
 }
 
 Frame& relocate_call(Frame& call, Frame& generator_frame) {
-    auto* moved = reinterpret_cast<Frame*>(generator_frame.extras->stack_top);
-    // Field by field: a wider load would have to wait for the stores that have just written them.
-    moved->self.set_bits(call.self);
-    set_callee(*moved, *call.function, call.argument_count, call.flags);
-    moved->closure = call.closure;
-    moved->extras = call.extras;
-    for (uint32_t position = 0; position < call.argument_count; ++position) {
-        moved->slots()[position].set_bits(call.slots()[position]);
-    }
-    return *moved;
+    auto& moved = *reinterpret_cast<Frame*>(generator_frame.extras->stack_top);
+    copy_call(moved, call, call.argument_count);
+    return moved;
 }
 
 void leave_frame(Frame& frame, uint32_t first_variable) noexcept {
     const Machine::StackFloor floor(frame);
     core().frame = frame.caller;
     release_contents(frame, first_variable);
+}
+
+void leave_builtin(Frame& call, uint32_t released) noexcept {
+    const bool has_only_header = released == call.argument_count && (call.flags & Frame::kHasExtras) == 0;
+    if (!has_only_header || !release_header_quietly(call)) leave_frame(call, released);
 }
 
 void release_frame(Frame& frame) noexcept {
@@ -159,6 +204,9 @@ void discard_call(Frame& call, uint32_t sent) noexcept {
 }
 
 void visit_header(Frame& frame, ChildVisitor& visitor) {
+    for (Value& argument : frame.surplus_arguments()) {
+        visitor.visit(argument);
+    }
     if ((frame.flags & Frame::kHasExtras) != 0) visitor.visit(frame.extras->arguments);
     if ((frame.flags & Frame::kOwnsThis) != 0) {
         visitor.visit(frame.self);
@@ -194,7 +242,7 @@ const Instruction* return_from(Frame& frame, Value result) noexcept {
         const bool unwraps = result.is_reference() && !call.has(kByReference);
         slot_at(frame.caller, call.result).initialize(unwraps ? result.deref() : std::move(result));
     }
-    result = nullptr;
+    result.clear();
     return finish_return(frame, 0);
 }
 

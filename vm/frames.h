@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "runtime/calls/closure.h"
+#include "runtime/errors/errors.h"
 #include "runtime/values/quiet_release.h"
 #include "vm/machine.h"
 
@@ -13,6 +14,13 @@ namespace calf {
 // The result of a frame that C++ called.
 [[gnu::always_inline]] inline Value& entry_result(Frame& frame) {
     return *(reinterpret_cast<Value*>(&frame) - 1);
+}
+
+// Null if a destructor has thrown as that frame was left.
+[[gnu::always_inline]] inline Value take_entry_result(Frame& frame) {
+    Value result = std::move(entry_result(frame));
+    if (is_unwinding()) result.clear();
+    return result;
 }
 
 [[gnu::always_inline]] inline void set_called_class(Frame& call, const Class* cls) {
@@ -71,19 +79,39 @@ namespace calf {
     }
 }
 
-// Returns the first instruction to run, which is past the RECVs that have nothing to check.
+// Does the work of up to `count` RECVs, as far as their arguments pass at a glance. Returns what runs next.
+[[gnu::always_inline]] inline const Instruction* pass_receives(Frame& call, const Instruction* receive,
+                                                               uint32_t count) {
+    for (; count != 0; --count, ++receive) {
+        const Value& argument = slot_at(&call, receive->op1);
+        if ((receive->extended & mask_of(argument.type())) != 0) continue;
+        if (!argument.is_object() || &argument.as_object().cls() != receive->cache.cls) break;
+    }
+    return receive;
+}
+
+// `count` parameters have been passed. Returns the first instruction to run.
 [[gnu::always_inline]] inline const Instruction* enter_directly(Frame& call, const Function& function,
                                                                 uint32_t count) {
     clear_variables(call, function, count);
-    return function.entry + std::min(count, function.unchecked_parameters);
+    return pass_receives(call, function.entry, std::min(count, function.leading_receives));
 }
 
-// For a frame with no extras. Does nothing, and returns false, if its object or closure could die.
+// For a call with more arguments than parameters. Makes it Core::frame and returns its first instruction, or
+// else declines.
+const Instruction* enter_with_surplus(Frame& call);
+
+bool release_crowded_header_quietly(Frame& frame) noexcept;
+
+// For a frame with no extras. Returns false at what could die, and leaves that to leave_frame().
 [[gnu::always_inline]] inline bool release_header_quietly(Frame& frame) {
-    const uint32_t holds = frame.flags & (Frame::kOwnsThis | Frame::kHasClosure);
+    const uint32_t holds = frame.flags & (Frame::kOwnsThis | Frame::kHasClosure | Frame::kHasSurplus);
     if (holds == 0) return true;
+    if (holds != Frame::kOwnsThis && holds != Frame::kHasClosure) [[unlikely]] {
+        return release_crowded_header_quietly(frame);
+    }
     const HeapCell& held = holds == Frame::kOwnsThis ? frame.self.as_cell() : *frame.closure;
-    if (holds == (Frame::kOwnsThis | Frame::kHasClosure) || !held.is_shared()) return false;
+    if (!held.is_shared()) return false;
     held.drop_shared_count();
     return true;
 }
@@ -108,8 +136,8 @@ inline std::vector<Value>& statics_of(const Frame& frame) {
 // Starts any call whose caller is set. For user code, makes it Core::frame and returns its first
 // instruction. A built-in is run, its frame is left, and null is returned.
 const Instruction* start_call(Frame& call, Value& result);
-// Runs a call marked kEntry to its end.
-void run_entry_frame(Frame& call);
+// Runs a call marked kEntry to its end, as Callable::attempt() does.
+Value run_entry_frame(Frame& call);
 // Runs a built-in whose arguments stand in their slots, and leaves its frame. `result` holds nothing yet.
 void call_builtin(Frame& call, Value& result);
 
@@ -121,6 +149,8 @@ Frame& relocate_call(Frame& call, Frame& generator_frame);
 
 // Frees what the frame holds, from `first_variable` on. Its caller becomes Core::frame first, as in PHP.
 void leave_frame(Frame& frame, uint32_t first_variable = 0) noexcept;
+// The same for a built-in's, of which the first `released` arguments are gone.
+void leave_builtin(Frame& call, uint32_t released) noexcept;
 // The same for a frame that is not running, and that is not on the stack.
 void release_frame(Frame& frame) noexcept;
 // Frees a call that has not started, and that has `sent` arguments in their slots.
@@ -140,7 +170,7 @@ void discard_call(Frame& call, uint32_t sent) noexcept;
     const uint32_t released = release_quietly(call.slots(), count);
     engine.frame = call.caller;
     if (released != count || call.flags != 0) [[unlikely]] {
-        leave_frame(call, released);
+        leave_builtin(call, released);
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 
@@ -9,11 +10,19 @@ namespace calf {
 
 // What a call or property site found for the class that it saw last.
 struct SiteCache {
+    bool is_empty() const { return cls == nullptr && found == nullptr; }
+
     union {
         const Class* cls = nullptr;
-        FramelessFunction frameless; // For DO_ICALL.
-        const Instruction* entry;    // For a linked DO_UCALL.
-        const int32_t* targets;      // For a jump table: from the instruction, by the value in `cases`.
+        FramelessFunction frameless;      // For DO_ICALL.
+        const int32_t* targets;           // For a jump table: from the instruction, by the value in `cases`.
+        std::array<uint8_t, 8> positions; // For a DO_FCALL with names: where `function` takes each.
+        uint32_t cleared_count;           // For ENTER_INLINE.
+        struct {
+            uint32_t
+                skipped_bytes; // From the callee's entry to its first instruction that has anything to do.
+            uint32_t receives; // How many RECVs stand there.
+        } link;                // For a linked DO_UCALL.
     };
     union {
         const void* found = nullptr;
@@ -61,16 +70,21 @@ struct Instruction {
     OperandKind kind1 = OperandKind::None;
     OperandKind kind2 = OperandKind::None;
     OperandKind kind3 = OperandKind::None;
-    OperandKind result_kind = OperandKind::None;
+    bool gives_result : 1 = false;
+    bool is_inlined : 1 = false;             // See inlined_calls.h.
+    mutable bool is_polymorphic : 1 = false; // It has seen several classes, or called several functions.
     int32_t op1 = 0;
     int32_t op2 = 0;
     int32_t op3 = 0;       // For a DO: how many arguments are proven.
     int32_t result = 0;    // For a SEND: the argument's slot.
     uint32_t extended = 0; // For a DO: how many arguments. For a RETURN: how many variables to release.
-    int32_t target = 0;    // From this instruction.
+    union {
+        int32_t target = 0;              // From this instruction.
+        mutable int32_t calls_until_hot; // For a DO. 0 once that is past.
+    };
     mutable SiteCache cache;
 
-    bool has_result() const { return result_kind != OperandKind::None; }
+    bool has_result() const { return gives_result; }
     bool has(OpFlag flag) const { return (flags & flag) != 0; }
 
     [[gnu::always_inline]] const Instruction* jump_target() const { return at(target); }

@@ -1,19 +1,27 @@
 #pragma once
 
+#include "runtime/values/array_cursor.h"
 #include "runtime/values/internal_cell.h"
 
 namespace calf {
 
 class Generator;
-class Step;
+
+// What a loop walks through while its body can change it.
+struct LiveSubject {
+    Value value;
+    ArrayCursor cursor;
+};
 
 // The state of any foreach but the one by value over an array.
 class Loop : public InternalCell {
 public:
     // Returns false at the end. `key` is null if the loop has none.
-    virtual bool fetch(Step& step, Value& value, Value* key) = 0;
+    virtual bool fetch(Value& value, Value* key) = 0;
 
+    // For the fast handlers.
     Generator* generator = nullptr; // Set if the next fetch only has to resume this.
+    LiveSubject* live = nullptr;
 };
 
 } // namespace calf

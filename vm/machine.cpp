@@ -38,23 +38,6 @@ Frame& entry_frame_at(Value* top) {
     return *reinterpret_cast<Frame*>(top + 1);
 }
 
-Value take_result_of(Frame& entry) {
-    Value result = std::move(entry_result(entry));
-    check_pending();
-    return result;
-}
-
-// A comparison or a sum is a usual callback, and needs no dispatch loop.
-bool run_inline_body(Frame& entry) {
-    const InlineBody* body = entry.function->inline_body;
-    const uint32_t count = entry.argument_count;
-    if (body == nullptr || count != entry.function->parameter_count) return false;
-    if (!body->run(*body, entry, 0, entry_result(entry))) return false;
-    if (const std::optional<uint32_t> released = release_frame_quietly(entry, count))
-        leave_frame(entry, *released);
-    return true;
-}
-
 // Whether each argument that is taken by reference is one already.
 bool has_its_references(const Function& function, std::span<const Value> arguments) {
     if (function.reference_mask == 0) return true;
@@ -64,20 +47,34 @@ bool has_its_references(const Function& function, std::span<const Value> argumen
     return true;
 }
 
-// Moves the `arguments` into a call, and then copies the `rest`, none of which is taken by reference.
-[[gnu::always_inline]] inline void pass_arguments(Frame& call, std::span<Value> arguments,
-                                                  std::span<const Value> rest) {
+// Moves the `arguments` into a call that has not started, and then copies the `rest`, none of which is taken
+// by reference.
+void send_arguments(Frame& call, std::span<Value> arguments, std::span<const Value> rest) {
     Value* slot = call.slots();
     for (Value& argument : arguments) {
-        if (argument.is_reference() && !call.function->takes_by_reference(slot - call.slots())) {
-            slot++->initialize(argument.deref());
-        } else {
-            slot++->initialize(std::move(argument));
-        }
+        const bool stays_whole =
+            !argument.is_reference() || call.function->takes_by_reference(slot - call.slots());
+        slot++->initialize(stays_whole ? std::move(argument) : Value(argument.deref()));
     }
     for (const Value& argument : rest) {
         slot++->initialize(argument.deref());
     }
+}
+
+// Returns whether that reached kHalt.
+[[gnu::always_inline]] inline bool dispatch_and_catch(Frame* frame, const Instruction* pc) {
+    try {
+        return dispatch(frame, pc);
+    } catch (const Unwind&) {
+        return false; // What was thrown is in the Core.
+    }
+}
+
+[[gnu::noinline]] bool unwind_and_execute() {
+    while (const Instruction* handler = unwind()) {
+        if (dispatch_and_catch(core().frame, handler)) return true;
+    }
+    return false;
 }
 
 uint32_t count_unchecked_parameters(const Function& function) {
@@ -91,7 +88,8 @@ uint32_t count_unchecked_parameters(const Function& function) {
 
 } // namespace
 
-Machine::Machine() : region_(region_bytes_for(kStackStep)) {
+Machine::Machine(int32_t hot_call_count)
+    : hot_call_count(hot_call_count), region_(region_bytes_for(kStackStep)) {
     remembered_sites = reinterpret_cast<RememberedSite*>(region_.start());
     char* start = region_.start() + kSiteTableBytes;
     stack_ = {start, region_.largest_size() - kSiteTableBytes, reinterpret_cast<Value*>(start)};
@@ -128,44 +126,55 @@ Machine::StackFloor::~StackFloor() {
     machine().stack_.floor = previous_;
 }
 
-void Machine::prepare(const Function& function) {
-    if (function.entry == nullptr) install_code(function);
+void Machine::install_code(const Function& function) {
+    install_code(function, std::make_unique<Code>(function, runtime().loader->prepare(function)));
 }
 
-void Machine::install_code(const Function& function) {
-    auto code = std::make_unique<Code>(function, runtime().loader->prepare(function));
+void Machine::install_code(const Function& function, std::unique_ptr<Code> code) {
     function.variable_count = static_cast<uint32_t>(code->bytecode.variables.size());
     // Discarded code may still be running, and need more.
     function.frame_bytes = std::max<uint32_t>(function.frame_bytes, slot_offset(code->bytecode.slot_count));
     function.leading_receives = code->leading_receives();
     function.unchecked_parameters = count_unchecked_parameters(function);
-    function.inline_body = code->inline_body();
     function.entry = code->instruction_for(0);
     code->discarded.reset(static_cast<const Code*>(function.executable.release()));
     function.executable = std::move(code);
 }
 
-Value Machine::call(const Callable& callee, std::span<Value> arguments, const Array* more) {
-    check_pending();
+Frame* Machine::place_call(const Callable& callee, uint32_t count) {
     check_native_stack();
-    Core& engine = core();
     const Function& function = *callee.function;
-    const auto count = static_cast<uint32_t>(arguments.size());
-    Frame& frame = entry_frame_at(stack_top());
-    if (more != nullptr || callee.magic_name || function.reference_mask != 0 ||
-        !can_enter_directly(engine, frame, function, count)) {
-        return call_with_binding(frame, callee, arguments, more);
-    }
-
-    begin_call(frame, callee, count, Frame::kEntry | Frame::kDynamic);
-    pass_arguments(frame, arguments, {});
-    frame.caller = engine.frame;
-    if (!run_inline_body(frame)) execute(&frame, enter_directly(frame, function, count));
-    return take_result_of(frame);
+    if (function.is_builtin() || callee.magic_name) return nullptr;
+    prepare(function);
+    Frame& frame = entry_frame_at(stack_top() + (count - std::min(count, function.parameter_count)));
+    reserve_stack(reinterpret_cast<const char*>(&frame) + function.frame_bytes);
+    return &frame;
 }
 
-[[gnu::noinline]] Value Machine::call_with_binding(Frame& frame, const Callable& callee,
-                                                   std::span<Value> arguments, const Array* more) {
+Value Machine::run_placed_call(Frame& frame, const Callable& callee, uint32_t count) {
+    const Function& function = *callee.function;
+    const uint32_t surplus = count > function.parameter_count ? uint32_t{Frame::kHasSurplus} : 0;
+    begin_call(frame, callee, count, Frame::kEntry | Frame::kDynamic | surplus);
+    frame.caller = core().frame;
+    const Instruction* first = enter_directly(frame, function, std::min(count, function.parameter_count));
+    return execute(&frame, first) ? take_entry_result(frame) : Value();
+}
+
+Value Machine::call(const Callable& callee, std::span<Value> arguments, const Array* more) {
+    check_pending();
+    const auto count = static_cast<uint32_t>(arguments.size());
+    Frame* frame = place_call(callee, count);
+    if (frame == nullptr || more != nullptr || !has_its_references(*callee.function, arguments))
+        return call_with_binding(callee, arguments, more);
+    for (uint32_t position = 0; position < count; ++position) {
+        frame->pass(*callee.function, position, count, std::move(arguments[position]));
+    }
+    return run_placed_call(*frame, callee, count);
+}
+
+[[gnu::noinline]] Value Machine::call_with_binding(const Callable& callee, std::span<Value> arguments,
+                                                   const Array* more) {
+    Frame& frame = entry_frame_at(stack_top());
     const Function& function = *callee.function;
     const std::span<const Value> rest = more != nullptr && more->is_dense()
                                             ? std::span(more->packed_values(), more->size())
@@ -178,7 +187,7 @@ Value Machine::call(const Callable& callee, std::span<Value> arguments, const Ar
     const bool is_plain = binds_plainly && !callee.magic_name;
     if (is_plain) {
         begin_call(frame, callee, count, Frame::kEntry | Frame::kDynamic);
-        pass_arguments(frame, arguments, rest);
+        send_arguments(frame, arguments, rest);
     } else {
         ArrayRef collected = collect_callback_arguments(callee, arguments, more);
         begin_call(frame, callee, 0, Frame::kEntry | Frame::kDynamic);
@@ -186,16 +195,18 @@ Value Machine::call(const Callable& callee, std::span<Value> arguments, const Ar
     }
 
     frame.caller = core().frame;
-    run_entry_frame(frame);
-    return take_result_of(frame);
+    return run_entry_frame(frame);
 }
 
 Value Machine::run_script(const Unit& unit, SymbolTable* symbols) {
     check_pending(); // An error handler may have thrown as the script was compiled.
     Frame& frame = entry_frame_at(stack_top());
     const Function& script = runtime().functions->in_scope(*unit.script, nullptr);
-    execute(&frame, enter_script(frame, {.function = &script}, symbols, Frame::kEntry));
-    return take_result_of(frame);
+    const bool has_returned =
+        execute(&frame, enter_script(frame, {.function = &script}, symbols, Frame::kEntry));
+    Value result = has_returned ? take_entry_result(frame) : Value();
+    check_pending();
+    return result;
 }
 
 Value Machine::run(const Unit& unit) {
@@ -206,18 +217,9 @@ Value Machine::run_isolated(const Unit& unit) {
     return run_script(unit, nullptr);
 }
 
-void execute(Frame* frame, const Instruction* pc) {
+bool execute(Frame* frame, const Instruction* pc) {
     const WaitingReader caller;
-    while (true) {
-        try {
-            if (dispatch(frame, pc)) return;
-        } catch (const Unwind&) {
-            // What was thrown is in the Core.
-        }
-        pc = unwind();
-        if (pc == nullptr) throw Unwind{};
-        frame = core().frame;
-    }
+    return dispatch_and_catch(frame, pc) || unwind_and_execute();
 }
 
 } // namespace calf

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <span>
 #include <utility>
 
@@ -10,25 +11,37 @@
 
 namespace calf {
 
+class Code;
+
 // The VM of one engine: its stack, and the ways into it from C++.
 //
 // Frames lie one after another on a stack that never moves. A callee's frame starts inside its caller's,
 // where the SENDs put the arguments.
 class Machine final : public Executor {
 public:
-    Machine();
+    static constexpr int32_t kHotCallCount = 500;
+
+    // A call site is hot once it has made that many calls.
+    explicit Machine(int32_t hot_call_count);
     Machine(const Machine&) = delete;
 
     Value call(const Callable& callee, std::span<Value> arguments, const Array* more) override;
+    Frame* place_call(const Callable& callee, uint32_t count) override;
+    Value run_placed_call(Frame& frame, const Callable& callee, uint32_t count) override;
     Value run_isolated(const Unit& unit) override;
     void discard_code(const Assumption& broken) override;
     void forget_callees() override;
     void forget_freed_code() override;
+    void leave_inlined_code() override;
     // Runs a loaded unit's top level on the globals.
     Value run(const Unit& unit);
 
     // Has the function optimized and lowered, if that has not happened.
-    static void prepare(const Function& function);
+    static void prepare(const Function& function) {
+        if (function.entry == nullptr) install_code(function);
+    }
+    // Has new calls run this code. Those that are running go on in the old.
+    static void install_code(const Function& function, std::unique_ptr<Code> code);
 
     struct Stack {
         char* start = nullptr;
@@ -66,11 +79,11 @@ public:
     static constexpr int kRememberedSiteBits = 12;
     RememberedSite* remembered_sites; // Below the stack, where a page costs nothing until it is used.
     bool has_remembered_sites = false;
+    const int32_t hot_call_count;
 
 private:
     static void install_code(const Function& function);
-    Value call_with_binding(Frame& frame, const Callable& callee, std::span<Value> arguments,
-                            const Array* more);
+    Value call_with_binding(const Callable& callee, std::span<Value> arguments, const Array* more);
     Value run_script(const Unit& unit, SymbolTable* symbols);
     void grow_stack(const char* end);
 
@@ -78,11 +91,11 @@ private:
     Stack stack_;
 };
 
-[[gnu::always_inline]] inline Machine& machine() {
-    return static_cast<Machine&>(*runtime().executor);
+[[gnu::always_inline]] inline Machine& machine(Core& engine = core()) {
+    return static_cast<Machine&>(*static_cast<Runtime&>(engine).executor);
 }
 
-// Runs from `pc` until a frame marked kEntry returns or yields. Throws Unwind if one is unwound instead.
-void execute(Frame* frame, const Instruction* pc);
+// Runs from `pc` until a frame marked kEntry returns or yields. False if one is unwound instead.
+bool execute(Frame* frame, const Instruction* pc);
 
 } // namespace calf

@@ -1,24 +1,15 @@
 #include "vm/site_caches.h"
 
-#include "vm/machine.h"
-
 namespace calf {
 namespace {
 
-Machine::RememberedSite& entry_for(const Instruction& site, const Class& cls, uint32_t name_hash) {
-    constexpr uint64_t kGoldenRatio = 0x9e3779b97f4a7c15;
-    const uint64_t key =
-        reinterpret_cast<uintptr_t>(&site) + (reinterpret_cast<uintptr_t>(&cls) << 12) + name_hash;
-    return machine().remembered_sites[key * kGoldenRatio >> (64 - Machine::kRememberedSiteBits)];
-}
-
 void store(const Instruction& site, uint32_t name_hash, SiteCache found) {
-    entry_for(site, *found.cls, name_hash) = {&site, found};
+    table_entry(core(), site, *found.cls, name_hash) = {&site, found};
     machine().has_remembered_sites = true;
 }
 
 bool refill(const Instruction& site, const Class& cls, uint32_t name_hash) {
-    const Machine::RememberedSite& entry = entry_for(site, cls, name_hash);
+    const Machine::RememberedSite& entry = table_entry(core(), site, cls, name_hash);
     if (entry.site != &site || entry.cache.cls != &cls) return false;
     site.cache = entry.cache;
     return true;
@@ -28,7 +19,8 @@ bool refill(const Instruction& site, const Class& cls, uint32_t name_hash) {
 
 void remember(const Instruction& site, SiteCache found) {
     // Most sites only ever see one class, and need not touch the table.
-    if (site.cache.cls != nullptr) {
+    if (site.cache.cls != nullptr && site.cache.cls != found.cls) {
+        site.is_polymorphic = true;
         store(site, 0, site.cache);
         store(site, 0, found);
     }
@@ -40,6 +32,7 @@ bool recall(const Instruction& site, const Class& cls) {
 }
 
 void remember(const Instruction& site, const String& name, SiteCache found) {
+    site.is_polymorphic = true;
     store(site, name.hash(), found);
 }
 

@@ -1,11 +1,19 @@
 #pragma once
 
 #include "runtime/model/class.h"
-#include "vm/instruction.h"
+#include "vm/machine.h"
 
 // An instruction caches one class. Behind that stands one table for the whole engine, so that a site that
 // sees several classes still finds each without a lookup by name.
 namespace calf {
+
+[[gnu::always_inline]] inline Machine::RememberedSite& table_entry(Core& engine, const Instruction& site,
+                                                                   const Class& cls, uint32_t name_hash = 0) {
+    constexpr uint64_t kGoldenRatio = 0x9e3779b97f4a7c15;
+    const uint64_t key =
+        reinterpret_cast<uintptr_t>(&site) + (reinterpret_cast<uintptr_t>(&cls) << 12) + name_hash;
+    return machine(engine).remembered_sites[key * kGoldenRatio >> (64 - Machine::kRememberedSiteBits)];
+}
 
 // Sets the instruction's cache, and remembers it in the table.
 void remember(const Instruction& site, SiteCache found);
@@ -21,6 +29,16 @@ bool recall_property(const Instruction& site, const Class& cls, const String& na
     return site.cache.cls == &cls || recall(site, cls);
 }
 
+// Null on a miss. It leaves the instruction alone, since a call's classes often take turns.
+[[gnu::always_inline]] inline const Function* cached_method(Core& engine, const Instruction& site,
+                                                            const Class& cls) {
+    if (site.cache.cls == &cls) [[likely]] {
+        return site.cache.function;
+    }
+    const Machine::RememberedSite& entry = table_entry(engine, site, cls);
+    return entry.site == &site && entry.cache.cls == &cls ? entry.cache.function : nullptr;
+}
+
 inline SiteCache site(const Class& cls, const void* found) {
     SiteCache cache{.cls = &cls};
     cache.found = found;
@@ -29,12 +47,5 @@ inline SiteCache site(const Class& cls, const void* found) {
 
 // For a declared property that `scope` can reach.
 SiteCache property_site(const Class& cls, const Property& property, const Class* scope);
-
-// Whether `value` is an object of the first class that `type` names, and that class was resolved before.
-[[gnu::always_inline]] inline bool is_known_instance(const Value& value, const TypeDeclaration& type) {
-    if (!value.is_object() || type.classes.empty() || type.classes[0].size() != 1) return false;
-    const Class* wanted = type.classes[0][0].resolved;
-    return wanted != nullptr && value.as_object().cls().is_subtype_of(*wanted);
-}
 
 } // namespace calf

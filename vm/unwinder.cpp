@@ -137,6 +137,7 @@ const Instruction* fail_after_completing(Frame& frame) noexcept {
 }
 
 const Instruction* unwind() noexcept {
+    machine().leave_inlined_code();
     while (true) {
         Frame& frame = *core().frame;
         if (frame.is_user_code()) {
@@ -144,6 +145,8 @@ const Instruction* unwind() noexcept {
         }
         if (Generator* generator = Generator::running_in(frame)) {
             generator->finish();
+            // The generator that waits for it gets the exception when the foreach goes on.
+            if (generator->runs_in_place_for_another()) return generator->pause();
             if (generator->end_run_in_place() != nullptr) continue;
             return nullptr;
         }

@@ -45,12 +45,13 @@ private:
 Value call_user_func(Frame& frame, const Callable& callee, Arguments arguments) {
     const SteppingAside aside(frame);
     // With no line in a trace, the arguments need no copy.
-    return core().frame == &frame ? forward_call(frame, callee, arguments) : callee.call(arguments);
+    return core().frame == &frame ? forward_call(frame, callee, arguments)
+                                  : callee.attempt(arguments).unwrapped();
 }
 
 Value call_user_func_array(Frame& frame, const Callable& callee, const Array& arguments) {
     const SteppingAside aside(frame);
-    return callee.apply(arguments);
+    return callee.attempt({}, &arguments).unwrapped();
 }
 
 // Keeps what `static` means to the caller, as parent:: would.
@@ -79,7 +80,7 @@ Value forward_static_call_array(Callable callee, const Array& arguments) {
     return with_forwarded_class(std::move(callee)).call(positional);
 }
 
-bool function_exists(std::string_view name) {
+bool function_exists(const String& name) {
     return find_function(name) != nullptr;
 }
 

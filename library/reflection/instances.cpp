@@ -28,6 +28,7 @@ ObjectRef construct_instance(const Class& cls, bool has_arguments, Call call) {
 ObjectRef new_instance(Frame& frame, const ClassSubject& self, Arguments arguments) {
     return construct_instance(*self.cls, !arguments.empty(), [&](const Callable& constructor) {
         forward_call(frame, constructor, arguments);
+        check_pending();
     });
 }
 

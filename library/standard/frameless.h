@@ -1,7 +1,6 @@
 #pragma once
 
 #include "runtime/model/frame.h"
-#include "runtime/values/quiet_release.h"
 
 namespace calf {
 
@@ -18,7 +17,7 @@ bool give(Value& result, auto value) {
 }
 
 template <double (*Compute)(double)>
-bool on_number(Value* arguments, Value& result) {
+bool on_number(const Value* arguments, Value& result) {
     const Value& number = arguments[0];
     if (number.is_float()) return give(result, Compute(number.as_float()));
     return number.is_int() && give(result, Compute(static_cast<double>(number.as_int())));

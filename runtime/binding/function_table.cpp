@@ -1,17 +1,25 @@
 #include "runtime/binding/function_table.h"
 
 #include "runtime/binding/library.h"
+#include "runtime/model/folded_names.h"
 #include "runtime/model/runtime.h"
 #include "runtime/model/services.h"
 #include "runtime/values/ascii.h"
 
 namespace calf {
 
+const Function* FunctionTable::find_by_key(const String& key) {
+    if (const Function* const* known = by_name_.find(key)) return *known;
+    const FunctionDeclaration* builtin = runtime().library->declare_function(key);
+    return builtin != nullptr ? by_name_.set(key, &make(*builtin, nullptr)) : nullptr;
+}
+
 const Function* FunctionTable::find(std::string_view name) {
-    const StringRef key = lowercase_copy(name);
-    if (const Function* const* known = by_name_.find(*key)) return *known;
-    const FunctionDeclaration* builtin = runtime().library->declare_function(*key);
-    return builtin != nullptr ? by_name_.set(*key, &make(*builtin, nullptr)) : nullptr;
+    return find_by_key(*lowercase_copy(name));
+}
+
+const Function* FunctionTable::find(const String& name) {
+    return find_by_key(*folded_name(name));
 }
 
 void FunctionTable::declare(const FunctionDeclaration& declaration) {

@@ -14,6 +14,7 @@ class FunctionTable {
 public:
     // In any case, and without a leading backslash. A built-in is bound when it is first found.
     const Function* find(std::string_view name);
+    const Function* find(const String& name);
     // A fatal error if the name is taken and cannot be redefined.
     void declare(const FunctionDeclaration& declaration);
 
@@ -31,6 +32,8 @@ public:
     bool are_redefinable = false;
 
 private:
+    const Function* find_by_key(const String& key);
+
     std::list<Function> functions_;
     NameTable<const Function*> by_name_;
     std::map<std::pair<const FunctionDeclaration*, const Class*>, std::list<Function>::iterator> by_scope_;

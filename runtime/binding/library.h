@@ -19,12 +19,17 @@ struct NativeLayout {
     // For a class whose code must run once an instance is whole: after `new` makes it, and after `clone`.
     void (*initialize)(Object& object) = nullptr;
     void (*finish_clone)(Object& copy, Object& original) = nullptr;
+    bool overrides_destruct = true;
 };
+
+template <typename State>
+concept InheritsDestruct = std::is_same_v<decltype(&State::destruct), void (NativeState::*)()>;
 
 // NativeState must be State's first base.
 template <typename State>
 inline constexpr NativeLayout kLayoutOf = [] {
     NativeLayout layout{sizeof(State), [](void* memory) { new (memory) State(); }, nullptr};
+    layout.overrides_destruct = !InheritsDestruct<State>;
     if constexpr (std::is_copy_constructible_v<State>) {
         layout.copy = [](void* memory, const NativeState& original) {
             new (memory) State(static_cast<const State&>(original));

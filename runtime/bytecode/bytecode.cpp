@@ -20,7 +20,8 @@ Bytecode Bytecode::unpacked() const {
 
 size_t Bytecode::byte_count() const {
     return packed_ops.byte_count() + byte_count_of(ops, constants, variables, temporaries, handlers,
-                                                   jump_tables, types, assumptions, live_ranges);
+                                                   jump_tables, types, assumptions, live_ranges,
+                                                   inlined_calls);
 }
 
 } // namespace calf

@@ -9,6 +9,7 @@
 
 namespace calf {
 
+class Executable;
 struct Function;
 
 // How many slots a frame's header takes. A call's arguments follow it.
@@ -60,6 +61,23 @@ struct Assumption {
     StringRef name; // In any case.
 };
 
+// A hot call whose callee's ops stand in its place, one for one. They use the slots that they would have in
+// the callee's frame, so at any of them that meets something unusual the call can be made after all, and go
+// on in the callee's own code. That is why no trace, warning or destructor ever sees an inlined op.
+struct InlinedCall {
+    const Function* callee = nullptr;
+    const Executable* source = nullptr;
+    const Class* receiver = nullptr; // What the guard expects, if that is not the callee.
+    uint32_t cleared_count = 0;
+    uint32_t enter = 0; // Its ENTER_INLINE, or a NOP.
+    uint32_t first = 0; // The callee's ops are those from here to `end`.
+    uint32_t end = 0;
+    uint32_t real_call = 0; // The ops that they replace, as far as the DO, stand here.
+};
+
+// ENTER_INLINE's `extended` has a mask of types for op2, and above it one for op3.
+inline constexpr uint32_t kBitsPerGuard = 16;
+
 // The body of a function. A temporary is defined once on each path and consumed at most once, and they are
 // numbered in the order of their definitions, which is the order in which a throw frees them.
 //
@@ -91,6 +109,8 @@ struct Bytecode {
     // Set by the frame layout.
     std::vector<LiveRange> live_ranges; // Ordered by start.
     uint32_t slot_count = 0;
+
+    std::vector<InlinedCall> inlined_calls; // Ordered by first.
 };
 
 } // namespace calf

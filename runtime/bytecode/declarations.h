@@ -113,9 +113,9 @@ struct StaticVariable {
     Value initial = Value::undef(); // Null if code computes it, and Undef for a captured variable.
 };
 
-// A twin of a simple built-in for its usual argument types, which needs no frame. It consumes the arguments
-// and initializes the result, or declines having changed nothing.
-using FramelessFunction = bool (*)(Value* arguments, Value& result);
+// A twin of a simple built-in for its usual argument types, which needs no frame. It initializes the
+// result, or declines. It runs no PHP code, and does not allocate.
+using FramelessFunction = bool (*)(const Value* arguments, Value& result);
 
 // What the engine needs to know of a built-in beyond its signature. With none of these it may do anything but
 // reach its caller's variables, which takes a Caller parameter.

@@ -11,7 +11,9 @@ enum class OperandKind : uint8_t { None, Const, Temporary, Variable, This, Self,
 
 struct Operand {
     OperandKind kind = OperandKind::None;
-    uint32_t index = 0; // Into the constants, temporaries or variables.
+    // Into the constants, temporaries or variables. For the $this of an inlined call: its distance from the
+    // frame's own, in slots.
+    uint32_t index = 0;
 
     bool is_none() const { return kind == OperandKind::None; }
     bool is_const() const { return kind == OperandKind::Const; }
@@ -42,6 +44,11 @@ struct Op {
 // Whether the op puts one argument at position `extended` of the call op3.
 inline bool sends_by_position(const Op& op) {
     return has_trait(op.opcode, trait::Sends) && op.op2.is_none();
+}
+
+// The same, or a named argument that waits there until the call starts.
+inline bool fills_argument_slot(const Op& op) {
+    return has_trait(op.opcode, trait::Sends) && (op.op2.is_none() || (op.flags & kHasNames) != 0);
 }
 
 } // namespace calf

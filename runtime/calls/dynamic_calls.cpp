@@ -23,12 +23,10 @@ Callable resolve_dynamic_static_call(const Class& cls, const String& name) {
 }
 
 Callable resolve_string_call(const String& name) {
-    if (const std::optional<QualifiedName> parts = split_qualified_name(name)) {
-        return resolve_dynamic_static_call(require_class(parts->class_name), *String::make(parts->method));
-    }
-    const Function* function = find_function(name);
-    if (function == nullptr) throw_undefined_function(name.c_str());
-    return {.function = function};
+    if (const Function* function = find_function(name)) return {.function = function};
+    const std::optional<QualifiedName> parts = split_qualified_name(name);
+    if (!parts) throw_undefined_function(name.c_str());
+    return resolve_dynamic_static_call(require_class(parts->class_name), *String::make(parts->method));
 }
 
 Callable resolve_array_call(const Array& pair) {

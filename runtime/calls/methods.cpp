@@ -103,6 +103,10 @@ const Function* find_function(std::string_view name) {
     return runtime().functions->find(without_leading_backslash(name));
 }
 
+const Function* find_function(const String& name) {
+    return name.view().starts_with('\\') ? find_function(name.view()) : runtime().functions->find(name);
+}
+
 Callable resolve_method_call(Object& object, const String& name, const Class* scope) {
     if (NativeState* state = object.native_state()) state->check_method_call();
     const Class& cls = object.cls();

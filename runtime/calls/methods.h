@@ -33,5 +33,6 @@ std::optional<QualifiedName> split_qualified_name(std::string_view name);
 
 // A global function by a name that may start with a backslash.
 const Function* find_function(std::string_view name);
+const Function* find_function(const String& name);
 
 } // namespace calf

@@ -40,6 +40,7 @@ public:
     explicit OneLine(uint32_t line) : op_{.line = line} {}
     Op op_at(const Instruction* /*pc*/) const override { return op_; }
     Op head_at(const Instruction* /*pc*/) const override { return op_; }
+    OpHistory history_of(uint32_t /*op*/) const override { return {}; }
 
 private:
     Op op_;
@@ -73,6 +74,7 @@ private:
     static Value enter(Frame& frame) {
         const auto& site = static_cast<const AttributeSite&>(*frame.function);
         frame.function = &site.pose_;
+        frame.pc = nullptr;
         try {
             site.work_();
         } catch (const Unwind&) {

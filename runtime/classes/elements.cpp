@@ -1,4 +1,4 @@
-// `$object[$offset]`, through the methods of ArrayAccess.
+// `$object[$offset]` and count(), through the methods of ArrayAccess and Countable.
 
 #include "runtime/classes/instances.h"
 #include "runtime/errors/errors.h"
@@ -48,6 +48,10 @@ bool has_element(Object& object, const Value& offset, bool non_empty) {
     const Class::InterfaceMethods& methods = array_access_of(object);
     if (!to_bool(bound_method(object, *methods.offset_exists)(argument))) return false;
     return !non_empty || to_bool(bound_method(object, *methods.offset_get)(argument));
+}
+
+int64_t count_elements(Object& countable) {
+    return to_int(bound_method(countable, *countable.cls().interface_methods.count)());
 }
 
 void unset_element(Object& object, const Value& offset) {

@@ -63,8 +63,9 @@ Value from(Frame& frame, const Value& value) {
     const Value wanted = to_backing_value(cls, value);
     if (const Value* found = find_case_by_value(cls, wanted)) return *found;
     const std::string_view quote = wanted.is_string() ? "\"" : "";
-    throw_value_error("{0}{1}{0} is not a valid backing value for enum {2}", quote, *to_string(wanted),
-                      *cls.name);
+    set_pending_error("ValueError", fmt::format("{0}{1}{0} is not a valid backing value for enum {2}", quote,
+                                                *to_string(wanted), *cls.name));
+    return {};
 }
 
 constexpr Builtin kCases = builtin<cases>("static cases(): array");

@@ -27,6 +27,7 @@ Ref<ObjectIterator> iterate(Object& object, bool by_reference = false);
 Value read_element(Object& object, const Value* offset, bool quiet); // May be a reference.
 void write_element(Object& object, const Value* offset, Value value);
 bool has_element(Object& object, const Value& offset, bool non_empty);
+int64_t count_elements(Object& countable);
 void unset_element(Object& object, const Value& offset);
 
 } // namespace calf

@@ -3,6 +3,7 @@
 #include <array>
 #include <utility>
 
+#include "runtime/errors/errors.h"
 #include "runtime/model/callable.h"
 #include "runtime/model/runtime.h"
 
@@ -45,10 +46,16 @@ bool MagicAccessor::is_running() const {
     return false;
 }
 
-Value MagicAccessor::call(const Value* value) const {
+Value MagicAccessor::attempt(const Value* value) const {
     const Running running(*this);
     std::array<Value, 2> arguments{name_, value != nullptr ? *value : Value()};
-    return bound_method(object_, *method_).call_for_reference({arguments.data(), value != nullptr ? 2U : 1U});
+    return bound_method(object_, *method_).attempt({arguments.data(), value != nullptr ? 2U : 1U});
+}
+
+Value MagicAccessor::call(const Value* value) const {
+    Value result = attempt(value);
+    check_pending();
+    return result;
 }
 
 } // namespace calf

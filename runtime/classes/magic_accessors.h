@@ -15,6 +15,8 @@ public:
     bool is_available() const { return method_ != nullptr && !is_running(); }
     // Passes the name, and then `value` if there is one. May return a reference.
     Value call(const Value* value = nullptr) const;
+    // The same, as Callable::attempt().
+    Value attempt(const Value* value = nullptr) const;
 
     // Keeps the accessor unavailable for as long as it lives.
     class Running {

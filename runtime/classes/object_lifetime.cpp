@@ -128,7 +128,8 @@ void Object::visit_children(ChildVisitor& visitor) {
 
 void Object::free() noexcept {
     Runtime& engine = runtime();
-    if (engine.runs_destructors && (class_->magic.destruct != nullptr || native_granules_ != 0)) {
+    const bool has_native_destructor = native_granules_ != 0 && class_->native->overrides_destruct;
+    if (engine.runs_destructors && (class_->magic.destruct != nullptr || has_native_destructor)) {
         refcount = 1;
         destruct();
         if (!drop_count()) return;

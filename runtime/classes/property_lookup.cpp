@@ -1,6 +1,7 @@
 #include "runtime/classes/property_lookup.h"
 
 #include "runtime/classes/class_table.h"
+#include "runtime/classes/incomplete_class.h"
 #include "runtime/errors/errors.h"
 #include "runtime/model/frame.h"
 
@@ -40,6 +41,12 @@ PropertyLookup look_up_property(const Class& cls, const String& name, const Clas
     if (property->modifiers.visibility == Visibility::Private && property->owner != &cls)
         return {PropertyLookup::kDynamic};
     return {PropertyLookup::kForbidden, property};
+}
+
+bool is_undeclared(const Object& object, const String& name) {
+    const Class& cls = object.cls();
+    if (cls.native != nullptr || object.is_lazy() || is_incomplete(cls)) return false;
+    return !name.view().starts_with('\0') && find_declared(cls, name) == nullptr;
 }
 
 const Property* find_accessible_property(const Class& cls, const String& name, const Class* scope) {

@@ -18,6 +18,8 @@ struct PropertyLookup {
 };
 
 PropertyLookup look_up_property(const Class& cls, const String& name, const Class* scope);
+// Whether only the object's dynamic properties and its magic methods can answer for this name.
+bool is_undeclared(const Object& object, const String& name);
 // The declared instance property that `scope` reaches under this name, or null.
 const Property* find_accessible_property(const Class& cls, const String& name, const Class* scope);
 // The same, if `$this->name` in that method means its slot, whichever loaded subclass $this is of.

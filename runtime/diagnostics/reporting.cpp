@@ -1,3 +1,5 @@
+#include <array>
+
 #include "runtime/calls/callbacks.h"
 #include "runtime/errors/errors.h"
 
@@ -7,6 +9,7 @@
 #include "runtime/limits/interrupts.h"
 #include "runtime/model/frame.h"
 #include "runtime/model/runtime.h"
+#include "runtime/model/services.h"
 #include "runtime/model/upcalls.h"
 #include "runtime/output/output.h"
 #include "runtime/traces/traces.h"
@@ -57,11 +60,18 @@ bool offer_to_handler(Severity severity, std::string_view message, SourceLocatio
     const SuspendedHandler suspended(handler.callback);
     const std::string_view file = location.file.empty() ? "Unknown" : location.file;
     try {
-        return !suspended.callable()(bit, message, file, location.line).is_false();
+        std::array<Value, 4> arguments{bit, message, file, location.line};
+        if (suspended.callable().attempt(arguments).deref().is_false()) return false;
     } catch (const Unwind&) {
-        if (core().unwinding != Unwinding::Exception) throw;
-        return true;
+        // It stays pending.
     }
+    if (core().unwinding > Unwinding::Exception) throw Unwind{};
+    return true;
+}
+
+SourceLocation location_of_allocation() {
+    if (runtime().executor != nullptr) runtime().executor->leave_inlined_code();
+    return current_location();
 }
 
 [[noreturn]] void stop_script(Unwinding reason) {
@@ -156,11 +166,11 @@ void raise_memory_limit(size_t limit, size_t wanted, SourceLocation location) {
 }
 
 void fail_on_memory_limit(size_t limit, size_t wanted) {
-    raise_memory_limit(limit, wanted, current_location());
+    raise_memory_limit(limit, wanted, location_of_allocation());
 }
 
 void fail_to_allocate(std::string_view message) {
-    raise_fatal(Severity::Error, message, current_location());
+    raise_fatal(Severity::Error, message, location_of_allocation());
 }
 
 void raise_exit(int status) {
@@ -198,12 +208,17 @@ void throw_object(ObjectRef exception) {
     throw Unwind{};
 }
 
-void throw_new(std::string_view class_name, std::string_view message, int64_t code) {
+void set_pending_error(std::string_view class_name, std::string_view message, int64_t code) {
     // Making the exception may run a constant expression, which needs nothing to be pending.
     ObjectRef earlier = take_pending_exception();
     ObjectRef exception = make_exception(class_name, message, code);
     if (earlier) chain_previous(*exception, std::move(earlier));
-    throw_object(std::move(exception));
+    set_pending_exception(std::move(exception));
+}
+
+void throw_new(std::string_view class_name, std::string_view message, int64_t code) {
+    set_pending_error(class_name, message, code);
+    throw Unwind{};
 }
 
 void refuse_append() {

@@ -82,13 +82,19 @@ ObjectRef make_exception(std::string_view class_name, std::string_view message, 
 void set_pending_exception(ObjectRef exception) noexcept;
 // For a handler of Unwind. Null, and nothing changes, if what is pending is an exit or a fatal error.
 ObjectRef take_pending_exception() noexcept;
+// As throw_new(), for code that then returns straight to the VM. That saves the microseconds of a C++ throw.
+void set_pending_error(std::string_view class_name, std::string_view message, int64_t code = 0);
 [[noreturn]] void throw_object(ObjectRef exception);
 [[noreturn]] void throw_new(std::string_view class_name, std::string_view message, int64_t code = 0);
 [[noreturn]] void throw_undefined_function(std::string_view name);
 
+[[gnu::always_inline]] inline bool is_unwinding() {
+    return core().unwinding != Unwinding::None;
+}
+
 // Throws what a destructor or an error handler left pending, if anything.
 inline void check_pending() {
-    if (core().unwinding != Unwinding::None) [[unlikely]] {
+    if (is_unwinding()) [[unlikely]] {
         throw Unwind{};
     }
 }

@@ -1,25 +1,30 @@
 #include "runtime/model/callable.h"
 
+#include "runtime/errors/errors.h"
 #include "runtime/model/class.h"
 #include "runtime/model/runtime.h"
 #include "runtime/model/services.h"
 
 namespace calf {
 
-Value Callable::call(std::span<Value> arguments) const {
-    Value result = runtime().executor->call(*this, arguments, nullptr);
-    if (result.is_reference()) result = result.deref();
-    return result;
-}
-
-Value Callable::apply(const Array& arguments) const {
-    Value result = runtime().executor->call(*this, {}, &arguments);
-    if (result.is_reference()) result = result.deref();
-    return result;
+Value Callable::attempt(std::span<Value> arguments, const Array* more) const {
+    return runtime().executor->call(*this, arguments, more);
 }
 
 Value Callable::call_for_reference(std::span<Value> arguments) const {
-    return runtime().executor->call(*this, arguments, nullptr);
+    Value result = attempt(arguments);
+    check_pending();
+    return result;
+}
+
+Value Callable::call(std::span<Value> arguments) const {
+    return call_for_reference(arguments).unwrapped();
+}
+
+Value Callable::apply(const Array& arguments) const {
+    Value result = attempt({}, &arguments);
+    check_pending();
+    return std::move(result).unwrapped();
 }
 
 Callable bound_method(Object& object, std::string_view lowercase_name) {

@@ -25,6 +25,9 @@ struct Callable {
     Value apply(const Array& arguments) const;
     // As call(), but a function that returns by reference gives that reference.
     Value call_for_reference(std::span<Value> arguments) const;
+    // The same, but what the callee throws stays pending, and the result is then null. `more` is as
+    // apply()'s.
+    Value attempt(std::span<Value> arguments, const Array* more = nullptr) const;
 
     template <typename... Arguments>
     Value operator()(Arguments&&... arguments) const {

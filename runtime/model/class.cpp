@@ -1,11 +1,17 @@
 #include "runtime/model/class.h"
 
+#include "runtime/model/folded_names.h"
 #include "runtime/values/ascii.h"
 
 namespace calf {
 
 const Function* Class::find_method(std::string_view method_name) const {
     const Function* const* method = methods.find(*lowercase_copy(method_name));
+    return method != nullptr ? *method : nullptr;
+}
+
+const Function* Class::find_method(const String& method_name) const {
+    const Function* const* method = methods.find(*folded_name(method_name));
     return method != nullptr ? *method : nullptr;
 }
 

@@ -66,6 +66,7 @@ struct Class {
     }
     // In any case. Private methods of ancestors are found too.
     const Function* find_method(std::string_view method_name) const;
+    const Function* find_method(const String& method_name) const;
     // The name as errors show it: an anonymous class's ends at its NUL.
     std::string_view display_name() const { return name->c_str(); }
     bool is_builtin() const { return declaration->builtin != nullptr; }

@@ -1,7 +1,5 @@
 #include "runtime/model/frame.h"
 
-#include <algorithm>
-
 namespace calf {
 
 FrameExtras& Frame::ensure_extras() {
@@ -13,23 +11,19 @@ FrameExtras& Frame::ensure_extras() {
 }
 
 ArrayRef Frame::arguments() const {
-    const Array* rest = surplus_arguments();
-    const uint32_t in_slots =
-        is_user_code() ? std::min(argument_count, function->parameter_count) : argument_count;
-    if (in_slots == 0 && rest == nullptr) return Array::empty();
+    const Array* named = named_arguments();
+    if (argument_count == 0 && named == nullptr) return Array::empty();
 
     ArrayRef list = Array::make(argument_count);
-    for (uint32_t position = 0; position < in_slots; ++position) {
-        const Value& argument = slots()[position];
-        list->append(argument.is_undef() ? Value() : argument);
-    }
-    if (rest == nullptr) return list;
-    for (const auto [key, argument] : *rest) {
-        if (key.is_int()) {
-            list->append(argument);
-        } else {
-            list->set(key, argument);
+    const std::span<const Value> surplus = surplus_arguments();
+    for (const std::span<const Value> part : {std::span(slots(), argument_count - surplus.size()), surplus}) {
+        for (const Value& argument : part) {
+            list->append(argument.is_undef() ? Value() : argument);
         }
+    }
+    if (named == nullptr) return list;
+    for (const auto [name, argument] : *named) {
+        list->set(name, argument);
     }
     return list;
 }

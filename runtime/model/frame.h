@@ -12,8 +12,11 @@ class SymbolTable;
 
 // The parts of a frame that few calls need.
 struct FrameExtras {
-    // Until the call starts: the arguments from the first unpacking or name on.
-    // In a user function: the arguments past its parameters. In a built-in: the named ones among those.
+    static void* operator new(size_t size) { return heap().allocate(size); }
+    static void operator delete(void* memory, size_t size) { heap().free(memory, size); }
+
+    // Until the call starts: the arguments from the first unpacking on. Then: the named ones that no
+    // parameter has taken.
     ArrayRef arguments;
     SymbolTable* symbols = nullptr; // The variables by name, once something has asked.
     bool owns_symbols = false;
@@ -24,6 +27,10 @@ struct FrameExtras {
 
 // The header of a call. Its slots follow it: see Bytecode. Fields that a flag governs are not initialized
 // without that flag.
+//
+// A user function's variables follow its parameters, so any further arguments lie beneath the header:
+//
+//   [ surplus arguments | result, if C++ made the call | header | parameters | other variables ... ]
 struct Frame {
     enum Flag : uint32_t {
         kOwnsThis = 1,
@@ -33,6 +40,7 @@ struct Frame {
         kConstructor = 16, // If it is unwound, its object is never destructed.
         kMagicCall = 32,   // Until the call starts: a call of `magic_name` that __call will get.
         kDynamic = 64,     // Called through a value, not by name.
+        kHasSurplus = 128,
     };
 
     Value* slots() { return reinterpret_cast<Value*>(this + 1); }
@@ -54,11 +62,24 @@ struct Frame {
     const String& file() const { return *function->declaration.unit->file; }
     uint32_t line() const { return current_head().line; }
 
-    // What FrameExtras::arguments holds, or null. A write to a variadic parameter can have outdated the
-    // array, so this restores it.
-    const Array* surplus_arguments() const {
+    // What FrameExtras::arguments holds, or null.
+    const Array* named_arguments() const {
         const FrameExtras* more = find_extras();
         return more != nullptr && more->arguments ? &*more->arguments : nullptr;
+    }
+    // Puts in place one of the `count` arguments of user code, before the header is written.
+    [[gnu::always_inline]] void pass(const Function& callee, uint32_t position, uint32_t count,
+                                     Value argument) {
+        Value* first =
+            position < callee.parameter_count ? slots() : reinterpret_cast<Value*>(this) - 1 - count;
+        if (argument.is_reference() && !callee.takes_by_reference(position)) [[unlikely]] {
+            argument = argument.deref();
+        }
+        first[position].initialize(std::move(argument));
+    }
+    std::span<Value> surplus_arguments() const {
+        const uint32_t count = (flags & kHasSurplus) != 0 ? argument_count - function->parameter_count : 0;
+        return {reinterpret_cast<Value*>(const_cast<Frame*>(this)) - 1 - count, count};
     }
     // The passed arguments as they are now, references included, then any named ones past the parameters.
     ArrayRef arguments() const;

@@ -18,6 +18,7 @@ uint16_t plain_mask_of(const Parameter& parameter) {
 Function::Function(const FunctionDeclaration& source, const Class* owner)
     : parameter_count(static_cast<uint32_t>(source.parameters.size()) - (source.is_variadic() ? 1 : 0)),
       native(source.native),
+      required_count(source.required_count),
       declaration(source),
       scope(owner),
       name(source.name ? source.name : String::empty()),
@@ -29,6 +30,7 @@ Function::Function(const FunctionDeclaration& source, const Class* owner)
         if (parameter->by_reference) reference_mask |= uint64_t{1} << position;
         if (is_builtin() && position < plain_masks.size()) plain_masks[position] = plain_mask_of(*parameter);
     }
+    if (is_builtin() && takes_by_reference(0)) referenced_mask = source.parameters[0].type.plain_mask();
 }
 
 const Parameter* Function::parameter_at(uint32_t position) const {

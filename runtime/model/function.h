@@ -11,8 +11,17 @@
 
 namespace calf {
 
-struct InlineBody;
 struct Instruction;
+
+// What an op has met so far.
+struct OpHistory {
+    bool is_usual = false; // It has run. For a call of user code: often.
+    bool is_polymorphic = false;
+    bool is_frameless = false;
+    // For INIT_METHOD_CALL.
+    const Class* receiver = nullptr;
+    const Function* method = nullptr;
+};
 
 // A function's optimized body in the form that the VM runs.
 class Executable {
@@ -21,6 +30,7 @@ public:
     // The op that an instruction came from, whole or as PackedOps::head_of() gives it.
     virtual Op op_at(const Instruction* pc) const = 0;
     virtual Op head_at(const Instruction* pc) const = 0;
+    virtual OpHistory history_of(uint32_t op) const = 0;
 
     Bytecode bytecode; // Packed.
 };
@@ -49,7 +59,6 @@ struct Function {
 
     // What a call reads first. The VM sets the mutable ones when it first needs the body.
     mutable const Instruction* entry = nullptr;
-    mutable const InlineBody* inline_body = nullptr; // If a caller can do its work with no frame.
     mutable uint32_t variable_count = 0;
     mutable uint32_t frame_bytes = 0;
     mutable uint32_t unchecked_parameters = 0; // The leading ones whose RECV does nothing once passed.
@@ -59,6 +68,8 @@ struct Function {
     NativeFunction native = nullptr;
     // For a built-in: the types that each parameter takes with no closer look.
     std::array<uint16_t, 8> plain_masks{};
+    uint16_t referenced_mask = 0; // The same for what its first argument refers to.
+    uint32_t required_count = 0;
 
     const FunctionDeclaration& declaration;
     const Class* scope;

@@ -210,13 +210,14 @@ public:
         }
         return const_cast<Value&>(element);
     }
-    // Adds a verbatim name, if it is plain that it is new and there is room. The caller initializes the slot.
+    // Adds a verbatim name, if its hash is new and there is room. The caller initializes the slot.
     Value* claim_name(const String& name) {
         if (is_packed() || used_ == capacity_) return nullptr;
         const uint32_t hash = name.hash();
         uint32_t& head = chains()[hash & mask_];
-        if (head != kNoBucket && (buckets_[head].index == hash || buckets_[head].value.aux != kNoBucket))
-            return nullptr;
+        for (uint32_t other = head; other != kNoBucket; other = buckets_[other].value.aux) {
+            if (buckets_[other].index == hash) return nullptr;
+        }
         Bucket& bucket = buckets_[used_];
         bucket.value.aux = std::exchange(head, used_++);
         bucket.index = hash;

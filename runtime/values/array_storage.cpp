@@ -16,6 +16,7 @@ namespace {
 
 // Storage up to this size shares the header's block. It is wasted if the array outgrows it.
 constexpr size_t kLargestInlineStorage = 336;
+constexpr uint32_t kFewestChains = 8;
 
 // A reference that only the copied array holds is no reference to a script, unless it holds that array.
 // Returns whether the element was a reference.
@@ -40,7 +41,7 @@ void Array::check_size(size_t size) {
 }
 
 uint32_t Array::chain_count_for(uint32_t capacity) {
-    return std::bit_ceil(capacity) * 2;
+    return capacity <= kFewestChains / 2 ? kFewestChains : std::bit_ceil(capacity) * 2;
 }
 
 size_t Array::hash_storage_bytes(uint32_t capacity) {
@@ -73,9 +74,14 @@ void Array::free_storage() noexcept {
     if (values_ != nullptr && !has_inline_storage()) heap().free(storage(), storage_bytes());
 }
 
-void Array::use_hash_storage(void* storage, uint32_t capacity) {
+[[gnu::always_inline]] inline void Array::use_hash_storage(void* storage, uint32_t capacity) {
     const uint32_t chain_count = chain_count_for(capacity);
-    std::memset(storage, 0xff, size_t{chain_count} * sizeof(uint32_t));
+    // A size that is known costs no call.
+    if (chain_count == kFewestChains) {
+        std::memset(storage, 0xff, kFewestChains * sizeof(uint32_t));
+    } else {
+        std::memset(storage, 0xff, size_t{chain_count} * sizeof(uint32_t));
+    }
     flags |= kHashed;
     buckets_ = reinterpret_cast<Bucket*>(static_cast<uint32_t*>(storage) + chain_count);
     mask_ = chain_count - 1;

@@ -39,8 +39,16 @@ void Heap::check_room(size_t size) {
     fail_on_memory_limit(limit, size);
 }
 
+// Kept blocks cost nothing until the process would grow past its largest size so far.
+void Heap::flush_before_growing(size_t growth) noexcept {
+    if (reserved_ + growth <= most_reserved_) return;
+    if (cached_ >= kCacheBudget) flush_cache();
+    most_reserved_ = std::max(most_reserved_, reserved_ + growth);
+}
+
 [[gnu::noinline]] void* Heap::allocate_fresh(size_t size) {
     check_room(size);
+    flush_before_growing(size);
     void* memory = std::malloc(size);
     if (memory == nullptr) out_of_memory(reserved_, size);
     advise_huge_pages(memory, size);
@@ -64,7 +72,10 @@ void* Heap::reallocate(void* memory, size_t old_size, size_t new_size) {
         free(memory, old_size);
         return moved;
     }
-    if (new_size > old_size) check_room(new_size - old_size);
+    if (new_size > old_size) {
+        check_room(new_size - old_size);
+        flush_before_growing(new_size - old_size);
+    }
     void* moved = std::realloc(memory, new_size);
     if (moved == nullptr) out_of_memory(reserved_, new_size);
     reserved_ += new_size - old_size;
@@ -75,8 +86,6 @@ void* Heap::reallocate(void* memory, size_t old_size, size_t new_size) {
 [[gnu::noinline]] void Heap::free_uncached(void* memory, size_t size) noexcept {
     std::free(memory);
     reserved_ -= size;
-    // Emptying the whole cache keeps sizes that are no longer used from filling it for good.
-    if (cached_ >= kCacheBudget) flush_cache();
 }
 
 void Heap::flush_cache() noexcept {

@@ -38,7 +38,7 @@ public:
     // `size` is what the block was allocated with.
     void free(void* memory, size_t size) noexcept {
         size = round_up(size);
-        if (size > kLargestCached || cached_ >= kCacheBudget) [[unlikely]] {
+        if (size > kLargestCached) [[unlikely]] {
             free_uncached(memory, size);
             return;
         }
@@ -80,11 +80,13 @@ private:
     static constexpr size_t kCacheBudget = size_t{4} << 20;
 
     void* allocate_fresh(size_t size);
+    void flush_before_growing(size_t growth) noexcept;
     void free_uncached(void* memory, size_t size) noexcept;
 
     std::array<FreeBlock*, kLargestCached / kGranule + 1> free_lists_{};
     size_t cached_ = 0;
     size_t reserved_ = 0;
+    size_t most_reserved_ = 0;
     size_t peak_ = 0;
     size_t limit_ = kUnlimited;
     size_t overdraft_ = 0; // The garbage that was last found.

@@ -12,7 +12,9 @@ namespace calf {
 template <typename Entry>
 class NameTable {
 public:
-    Entry* find(const String& name) { return entry_at(positions_ ? positions_->find_name(name) : nullptr); }
+    Entry* find(const String& name) {
+        return entry_at(positions_ ? positions_.get()->find_name(name) : nullptr);
+    }
     Entry* find(std::string_view name) { return find(*String::make(name)); }
     const Entry* find(const String& name) const { return const_cast<NameTable*>(this)->find(name); }
     const Entry* find(std::string_view name) const { return const_cast<NameTable*>(this)->find(name); }
@@ -38,7 +40,7 @@ public:
 private:
     Entry* entry_at(const Value* position) { return position ? &entries_[position->as_int()] : nullptr; }
 
-    ArrayRef positions_;
+    ArrayRef positions_; // Never outdated.
     std::vector<Entry> entries_;
 };
 

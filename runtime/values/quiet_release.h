@@ -6,7 +6,8 @@
 namespace calf {
 
 [[gnu::always_inline]] inline bool dies_quietly(const Value& value) {
-    return value.type() <= Type::String || value.as_cell().is_shared();
+    return value.type() <= Type::String || value.as_cell().is_shared() ||
+           (value.is_array() && !value.peek_array().may_hold_identity());
 }
 
 inline bool may_hold_identity(const HeapCell& cell) {

@@ -29,15 +29,22 @@ size_t trailer_size_for(size_t capacity) {
     return *string;
 }
 
-StringRef String::uninitialized(size_t size, size_t capacity) {
-    capacity = std::max(size, capacity);
-    if (trailer_size_for(capacity) == 0) [[likely]] {
-        return StringRef::adopt(&make_block(size, capacity, 0));
-    }
+[[gnu::noinline]] StringRef String::make_long_block(size_t size, size_t capacity) {
     if (capacity > kMaxSize) refuse_size(capacity);
     String& block = make_block(size, capacity, sizeof(BlockTrailer));
     BlockTrailer().attach_to(block);
     return StringRef::adopt(&block);
+}
+
+[[gnu::always_inline]] inline StringRef String::make_room(size_t size, size_t capacity) {
+    if (trailer_size_for(capacity) != 0) [[unlikely]] {
+        return make_long_block(size, capacity);
+    }
+    return StringRef::adopt(&make_block(size, capacity, 0));
+}
+
+StringRef String::uninitialized(size_t size, size_t capacity) {
+    return make_room(size, std::max(size, capacity));
 }
 
 [[gnu::noinline]] uint32_t String::compute_hash() const {
@@ -46,13 +53,14 @@ StringRef String::uninitialized(size_t size, size_t capacity) {
 
 StringRef String::make(std::string_view text) {
     if (text.size() <= 1) return text.empty() ? empty() : character(text[0]);
-    StringRef string = uninitialized(text.size());
-    std::memcpy(string->bytes(), text.data(), text.size());
+    StringRef string = make_room(text.size(), text.size());
+    copy_bytes(string->bytes(), text);
     return string;
 }
 
-StringRef String::concat(std::string_view left, std::string_view right) {
-    StringRef string = uninitialized(left.size() + right.size());
+StringRef String::concat(std::string_view left, std::string_view right, size_t spare_room) {
+    const size_t size = left.size() + right.size();
+    StringRef string = make_room(size, size + spare_room);
     copy_bytes(string->bytes(), left);
     copy_bytes(string->bytes() + left.size(), right);
     return string;

@@ -23,7 +23,7 @@ public:
 
     // These five give a block.
     static StringRef make(std::string_view text);
-    static StringRef concat(std::string_view left, std::string_view right);
+    static StringRef concat(std::string_view left, std::string_view right, size_t spare_room = 0);
     static StringRef empty() { return *core().empty_string; }
     static StringRef character(unsigned char byte) { return *core().characters[byte]; }
     // A fresh string of `size` bytes for the caller to fill, with room for `capacity` if that is more.
@@ -123,19 +123,32 @@ private:
 
     uint32_t compute_hash() const;
     static String& make_block(size_t size, size_t capacity, size_t trailer_size);
+    static StringRef make_long_block(size_t size, size_t capacity);
+    static StringRef make_room(size_t size, size_t capacity);
     // Without any trailer.
     static constexpr size_t block_size(size_t capacity) { return sizeof(String) + capacity + 1; }
     static void append_slowly(StringRef& target, std::string_view text);
     static void join_slowly(StringRef& left, const String& right);
     // Gives an unshared block more room.
     static void enlarge(StringRef& block, size_t capacity);
-    // A call costs more than copying the commonest text, a single byte.
-    static void copy_bytes(char* to, std::string_view text) {
-        if (text.size() == 1) {
-            *to = text[0];
-        } else if (!text.empty()) {
-            std::memcpy(to, text.data(), text.size());
+    // Most text is so short that a call would cost more than the copy.
+    [[gnu::always_inline]] static void copy_bytes(char* to, std::string_view text) {
+        const size_t size = text.size();
+        if (size > 2 * sizeof(uint64_t)) {
+            std::memcpy(to, text.data(), size);
+        } else if (size >= sizeof(uint64_t)) {
+            copy_ends<sizeof(uint64_t)>(to, text);
+        } else if (size >= sizeof(uint32_t)) {
+            copy_ends<sizeof(uint32_t)>(to, text);
+        } else if (size != 0) {
+            copy_ends<1>(to, text);
+            to[size / 2] = text[size / 2];
         }
+    }
+    template <size_t Width>
+    [[gnu::always_inline]] static void copy_ends(char* to, std::string_view text) {
+        std::memcpy(to, text.data(), Width);
+        std::memcpy(to + text.size() - Width, text.data() + text.size() - Width, Width);
     }
 
     // A short block: it has no notes and no views, and so always has its NUL.

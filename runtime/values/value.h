@@ -71,6 +71,13 @@ public:
         return *this;
     }
 
+    // Leaves null, and then releases what it held.
+    [[gnu::always_inline]] void clear() noexcept {
+        const bool was_counted = is_counted();
+        type_ = Type::Null;
+        if (was_counted) payload_.cell->release();
+    }
+
     Type type() const { return type_; }
     bool is_undef() const { return type_ == Type::Undef; }
     bool is_null() const { return type_ == Type::Null; }
@@ -118,6 +125,8 @@ public:
     // The value behind a reference, or this value.
     const Value& deref() const;
     Value& deref();
+    // The same for a value that is no longer needed.
+    Value unwrapped() && { return is_reference() ? Value(deref()) : std::move(*this); }
     // As deref(), but a reference that something else holds too stays one: how array elements are copied.
     const Value& deref_if_sole() const;
     // Turns this value into a reference to what it held, if it is not one. Undef becomes null.

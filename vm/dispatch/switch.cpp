@@ -29,8 +29,8 @@ CALF_HANDLER bool run_case(Registers& r) {
     }
 }
 
-// Applies a macro to each number below 0x180, spelled in hexadecimal.
-static_assert(kTable.size() <= 0x180);
+// Applies a macro to each number below 0x200, spelled in hexadecimal.
+static_assert(kTable.size() <= 0x200);
 // clang-format off
 #define CALF_EACH_16(apply, prefix)                                                              \
     apply(prefix##0) apply(prefix##1) apply(prefix##2) apply(prefix##3)                          \
@@ -43,7 +43,8 @@ static_assert(kTable.size() <= 0x180);
 #define CALF_EACH_VARIANT(apply)                                                                 \
     CALF_EACH_64(apply, 0x0, 0x1, 0x2, 0x3) CALF_EACH_64(apply, 0x4, 0x5, 0x6, 0x7)              \
     CALF_EACH_64(apply, 0x8, 0x9, 0xA, 0xB) CALF_EACH_64(apply, 0xC, 0xD, 0xE, 0xF)              \
-    CALF_EACH_64(apply, 0x10, 0x11, 0x12, 0x13) CALF_EACH_64(apply, 0x14, 0x15, 0x16, 0x17)
+    CALF_EACH_64(apply, 0x10, 0x11, 0x12, 0x13) CALF_EACH_64(apply, 0x14, 0x15, 0x16, 0x17)      \
+    CALF_EACH_64(apply, 0x18, 0x19, 0x1A, 0x1B) CALF_EACH_64(apply, 0x1C, 0x1D, 0x1E, 0x1F)
 // clang-format on
 
 #define CALF_CASE(number)                             \

@@ -1,6 +1,7 @@
 // The cases of elements and properties that are too big, or too rare, to repeat in each handler.
 
-#include "runtime/classes/incomplete_class.h"
+#include "runtime/classes/property_lookup.h"
+#include "runtime/classes/type_checks.h"
 #include "vm/fast/properties.h"
 
 namespace calf::fast {
@@ -32,7 +33,7 @@ Answer test_element(Frame* frame, const Instruction& op) {
         if (answer == Answer::Unknown) return answer;
     } else if (asks_for_key || op.has(kEmpty)) {
         return Answer::Unknown;
-    } else if (container.get().is_string() && key.get().is_int() && key.get().as_int() >= 0) {
+    } else if (container.get().is_string() && key.get().is_int()) {
         answer = Answer{find_character(r.engine, container.get().as_string(), key.get()) != nullptr};
     } else if (container.get().is_set()) {
         return Answer::Unknown;
@@ -46,16 +47,30 @@ const Value* find_by_digits(const Array& array, const String& key) {
     return array.find(key);
 }
 
-Value* element_to_assign(Value& container, const AnyInput* key, const Value& stored) {
-    if (key != nullptr && container.is_object()) return find_native_element(container, key->get());
-    if (!container.is_array() || (key != nullptr && !is_plain_key(key->get()))) return nullptr;
-    Array& array = container.array_for_edit();
-    if (key == nullptr && !array.can_append()) return nullptr;
-    Value& element = key != nullptr ? array.find_or_add(plain_key(key->get())) : array.append_slot();
-    if (element.is_reference()) return nullptr;
+Array* array_to_add_to(Place place, const Value* key) {
+    constexpr size_t kFirstCapacity = 4;
+    if (key != nullptr && !is_plain_key(*key)) return nullptr;
+    Value& container = *place.value;
+    const bool is_blank = container.is_array()
+                              ? container.holds(*core().empty_array) && !container.peek_array().has_cursors()
+                              : !container.is_set() && place.accepted != 0;
+    if (is_blank)
+        container =
+            key != nullptr && is_name(*key) ? Array::make_hash(kFirstCapacity) : Array::make(kFirstCapacity);
+    return container.is_array() ? &container.array_for_edit() : nullptr;
+}
+
+Value* element_to_assign(Place container, const AnyInput* key, const Value& stored) {
+    if (key != nullptr && container.value->is_object())
+        return find_native_element(*container.value, key->get());
+    Array* array = array_to_add_to(container, key != nullptr ? &key->get() : nullptr);
+    if (array == nullptr || (key == nullptr && !array->can_append())) return nullptr;
+    const Place element =
+        behind_reference(key != nullptr ? array->find_or_add(plain_key(key->get())) : array->append_slot());
+    if (element.value == nullptr || !element.admits(stored)) return nullptr;
     if (key != nullptr) key->drop_scalar();
-    array.note_stored(stored);
-    return &element;
+    array->note_stored(stored);
+    return element.value;
 }
 
 bool start_array(Frame* frame, const Instruction& op) {
@@ -95,18 +110,38 @@ bool add_element_slowly(Frame* frame, const Instruction& op) {
     return true;
 }
 
-Value* find_dynamic_property(const Object& object, const Value& name) {
-    const Class& cls = object.cls();
-    const bool has_only_these = cls.properties.is_empty() && cls.native == nullptr && !is_incomplete(cls);
-    if (!has_only_these || !object.dynamic_properties || !name.is_string()) return nullptr;
-    // A name that starts with a NUL is an error to ask for.
-    if (name.as_string().data()[0] == '\0') return nullptr;
-    return const_cast<Value*>(object.dynamic_properties.get()->find_name(name.as_string()));
+Value* find_dynamic_property(const Object& object, const Value& name, bool writes) {
+    Array* properties = object.dynamic_properties.get();
+    if (properties == nullptr || !name.is_string() || !is_undeclared(object, name.as_string()))
+        return nullptr;
+    const Value* found = properties->find_name(name.as_string());
+    if (!writes || found == nullptr) return const_cast<Value*>(found);
+    return properties->is_exclusive() ? &properties->lvalue_at(properties->position_of(*found)) : nullptr;
 }
 
-bool accepts_object(const Object& holder, const Value& slot, const Value& value) {
-    const Property& property = *holder.cls().slot_properties[&slot - holder.slots()];
-    return is_known_instance(value, property.type);
+Value* add_dynamic_property(Object& object, const Value& name) {
+    const Class& cls = object.cls();
+    if (!cls.allows_dynamic_properties || cls.magic.set != nullptr || !name.is_string()) return nullptr;
+    if (!is_undeclared(object, name.as_string())) return nullptr;
+    if (!object.dynamic_properties) object.dynamic_properties = Array::make_hash();
+    Array& properties = *object.dynamic_properties.get();
+    return properties.is_exclusive() ? &properties.lvalue(ArrayKey::verbatim(name.as_string())) : nullptr;
+}
+
+bool is_plainly_missing(const Value& holder, const Value& name, const Value* slot) {
+    if (!name.is_string() || !holder.is_object()) return name.is_string() && holder.is_null();
+    const Object& object = holder.as_object();
+    const Class& cls = object.cls();
+    if (slot != nullptr) return slot->aux == Object::kUninitialized && cls.native == nullptr;
+    const Array* properties = object.dynamic_properties.get();
+    return cls.magic.isset == nullptr && cls.magic.get == nullptr &&
+           is_undeclared(object, name.as_string()) &&
+           (properties == nullptr ||
+            (!properties->is_outdated() && !properties->find_name(name.as_string())));
+}
+
+bool accepts_object(const Property& property, const Value& value) {
+    return value.is_object() && matches_type(value, property.type, {property.owner});
 }
 
 } // namespace calf::fast

@@ -38,8 +38,20 @@ CALF_HANDLER Value* find_native_element(const Value& object, const Value& key) {
 
 // Null unless the offset is an int inside the string.
 CALF_HANDLER const String* find_character(const Core& engine, const String& text, const Value& offset) {
-    if (!offset.is_int() || static_cast<uint64_t>(offset.as_int()) >= text.size()) return nullptr;
-    return engine.characters[static_cast<unsigned char>(text.data()[offset.as_int()])];
+    if (!offset.is_int()) return nullptr;
+    auto position = static_cast<uint64_t>(offset.as_int());
+    if (position >= text.size()) [[unlikely]] {
+        position += text.size(); // A negative one counts from the end.
+        if (position >= text.size()) return nullptr;
+    }
+    return engine.characters[static_cast<unsigned char>(text.data()[position])];
+}
+
+template <Form F>
+CALF_HANDLER bool produce_character(Registers& r, const String& character) {
+    if (F.fusion != Fusion::Carry) character.retain();
+    claim_result<F>(r).set_bits(character);
+    return true;
 }
 
 // Gives a part of the container, and lets go of the container if the instruction owns it.
@@ -76,9 +88,7 @@ CALF_HANDLER bool read_element(Registers& r) {
     const String* character = find_character(r.engine, container.get().as_string(), key.get());
     if (character == nullptr) return false;
     if (F.op1 == Shape::Temporary) container.drop_scalar();
-    if (F.fusion != Fusion::Carry) character->retain();
-    claim_result<F>(r).set_bits(*character);
-    return true;
+    return produce_character<F>(r, *character);
 }
 
 template <Form F>
@@ -86,6 +96,10 @@ CALF_HANDLER bool read_element_quietly(Registers& r) {
     const auto container = op1<F>(r);
     const auto key = op2<F>(r);
     if (!is_plain_key(key.get()) || !container.drops_quietly()) return false;
+    if (container.get().is_string() && key.get().is_int() && !container.is_owned()) {
+        const String* character = find_character(r.engine, container.get().as_string(), key.get());
+        return character != nullptr ? produce_character<F>(r, *character) : produce<F>(r, nullptr);
+    }
     if (!container.get().is_array() && container.get().is_set()) return false;
     const Value* element =
         container.get().is_array() ? find_element(container.get().peek_array(), key.get()) : nullptr;
@@ -118,10 +132,8 @@ CALF_HANDLER bool has_element(Registers& r) {
     return answer != Answer::Unknown && decide<F>(r, answer == Answer::Yes);
 }
 
-// The array that op1 writes to, made unshared. Null if it is not an array.
-template <Form F>
-CALF_HANDLER Array* array_to_write(Registers& r) {
-    Value* place = place1<F>(r);
+// The array in that place, made unshared. Null if it is not an array.
+CALF_HANDLER Array* array_to_write(Registers& r, Value* place) {
     if (place == nullptr || !place->is_array()) return nullptr;
     if (place->peek_array().is_exclusive()) [[likely]] {
         return &place->as<Array>();
@@ -129,6 +141,9 @@ CALF_HANDLER Array* array_to_write(Registers& r) {
     r.save();
     return &place->array_for_edit();
 }
+
+// The same for adding the element under `key`, or the next if that is null. Null becomes an array.
+Array* array_to_add_to(Place place, const Value* key);
 
 // Null if it is missing.
 CALF_HANDLER Value* element_to_change(Array& array, const Value& key) {
@@ -149,14 +164,22 @@ CALF_HANDLER Value* element_to_write(Registers& r, Array& array, const Value& ke
     return key.is_string() ? &array.find_or_add(key.as_string()) : nullptr;
 }
 
-// FETCH_DIM_W, and FETCH_DIM_RW, which warns of a missing element and so leaves that to the general handler.
+// The write fetches. Only FETCH_DIM_W deals with a missing element.
 template <Form F>
 CALF_HANDLER bool fetch_element_place(Registers& r) {
-    Array* array = array_to_write<F>(r);
-    if (array == nullptr) return false;
+    constexpr bool kAdds = F.opcode == Opcode::FETCH_DIM_W;
+    const Place place = place1<F>(r);
     const auto key = op2<F>(r);
-    Value* element = F.opcode == Opcode::FETCH_DIM_W ? element_to_write(r, *array, key.get())
-                                                     : element_to_change(*array, key.get());
+    if (place.value == nullptr) return false;
+    Array* array = nullptr;
+    if (!kAdds || (place.value->is_array() && place.value->peek_array().is_exclusive())) [[likely]] {
+        array = array_to_write(r, place.value);
+    } else {
+        r.save();
+        array = array_to_add_to(place, &key.get());
+    }
+    if (array == nullptr) return false;
+    Value* element = kAdds ? element_to_write(r, *array, key.get()) : element_to_change(*array, key.get());
     if (element == nullptr) return false;
     // The general handler guards a string against what the warning of a `++` can do.
     if (F.opcode == Opcode::FETCH_DIM_RW && !element->is_int() && element->deref().is_string()) return false;
@@ -164,7 +187,7 @@ CALF_HANDLER bool fetch_element_place(Registers& r) {
         array->note_stored(op3<F>(r).get());
     } else if (static_cast<PlaceUse>(r.pc->extended) == PlaceUse::Reference) {
         array->note_any_stored();
-    } else {
+    } else if (F.opcode != Opcode::FETCH_DIM_UNSET) {
         array->note_identity_stored();
     }
     key.drop_scalar();
@@ -173,7 +196,9 @@ CALF_HANDLER bool fetch_element_place(Registers& r) {
 
 // Finds or adds the element that an ASSIGN_DIM stores to, in an array or a built-in container, and drops the
 // key. Null to decline.
-Value* element_to_assign(Value& container, const AnyInput* key, const Value& stored);
+Value* element_to_assign(Place container, const AnyInput* key, const Value& stored);
+// `$text[$offset] = $byte`, inside a string that nothing else holds. Drops the byte if it succeeds.
+bool assign_byte(Value& container, AnyInput offset, AnyInput byte);
 
 // The element, if it is in an unshared array, or there is room to append it there.
 template <Form F>
@@ -188,10 +213,13 @@ CALF_HANDLER Value* element_at_hand(const Registers& r, Value& container) {
 template <Form F>
 CALF_HANDLER bool assign_element(Registers& r) {
     const auto value = op3<F>(r);
-    Value* container = place1<F>(r);
+    const Place place = place1<F>(r);
+    Value* container = place.value;
     if (container == nullptr || !is_transferable(value)) return false;
     // A reference can make the value the array itself, which the general handler copies first.
-    if (F.op3 == Shape::Unowned && value.value.is_reference() && value.get().is_array()) return false;
+    if (F.op3 == Shape::Unowned && value.value.is_reference() &&
+        (value.get().is_array() || &value.get() == container))
+        return false;
 
     // A name is often new, and looking it up twice would cost more than the call.
     const bool is_by_name = F.op2 != Shape::None && !op2<F>(r).value.is_int();
@@ -202,30 +230,35 @@ CALF_HANDLER bool assign_element(Registers& r) {
     }
     r.save();
     const AnyInput key = op2<F>(r).any();
-    Value* element = element_to_assign(*container, F.op2 == Shape::None ? nullptr : &key, value.get());
+    if (F.op2 != Shape::None && container->is_string())
+        return !has_result<F>(r) && assign_byte(*container, key, value.any()) && r.advance();
+    Value* element = element_to_assign(place, F.op2 == Shape::None ? nullptr : &key, value.get());
     return element != nullptr && overwrite_and_advance<F>(r, *element, value);
 }
 
 template <Form F>
 CALF_HANDLER bool update_element(Registers& r) {
-    Array* array = array_to_write<F>(r);
+    Array* array = array_to_write(r, place1<F>(r).value);
     Value* element = array != nullptr ? element_to_change(*array, op2<F>(r).get()) : nullptr;
-    if (element == nullptr || !update_in_place<F>(r, *element, op3<F>(r))) return false;
+    if (element == nullptr || !update_in_place<F>(r, behind_reference(*element), op3<F>(r))) return false;
     op2<F>(r).drop_scalar();
-    return r.advance();
+    return give_changed_and_advance<F>(r, element->deref());
 }
 
 template <Form F>
 CALF_HANDLER bool unset_element(Registers& r) {
     const auto key = op2<F>(r);
-    Array* array = is_plain_key(key.get()) ? array_to_write<F>(r) : nullptr;
+    Array* array = is_plain_key(key.get()) ? array_to_write(r, place1<F>(r).value) : nullptr;
     if (array == nullptr) return false;
-    if (const Value* element = find_element(*array, key.get())) {
-        if (!dies_quietly(*element)) return false;
-        array->erase_at(array->position_of(*element));
-    }
+    const Value* element = find_element(*array, key.get());
     key.drop_scalar();
-    return r.advance();
+    if (element == nullptr) return r.advance();
+    // It dies last, since its destructor may look at the array.
+    const HeapCell* dying = dies_quietly(*element) ? nullptr : &element->as_cell();
+    if (dying != nullptr) dying->retain();
+    r.save();
+    array->erase_at(array->position_of(*element));
+    return dying != nullptr ? release_and_advance(r, dying) : r.advance();
 }
 
 // INIT_ARRAY, and the ADD_ARRAY_ELEMENTs that may allocate.

@@ -57,6 +57,25 @@ CALF_HANDLER bool fetch_loop(Registers& r) {
     return produce_copy<F>(r, *element);
 }
 
+// While the array is the loop's own.
+template <Form F>
+CALF_HANDLER bool fetch_loop_by_reference(Registers& r) {
+    LiveSubject* live = r.slot(r.pc->op1).as<Loop>().live;
+    if (live == nullptr || !live->value.deref().is_array()) return false;
+    auto& array = live->value.deref().as<Array>();
+    if (!array.is_exclusive() || !live->cursor.is_in(array)) return false;
+    const uint32_t position = live->cursor.position_in(array);
+    if (position >= array.end_position()) return r.jump();
+    Value& element = array.lvalue_at(position);
+    if (!element.is_binding()) {
+        r.save();
+        element.make_reference();
+    }
+    live->cursor.seek(array, position + 1);
+    if constexpr (F.op2 != Shape::None) r.slot(r.pc->op2).initialize(array.key_at(position).to_value());
+    return produce_copy<F>(r, element);
+}
+
 // A yield by value that frees nothing.
 template <Form F>
 CALF_HANDLER bool yield(Registers& r) {

@@ -8,14 +8,8 @@ namespace {
 
 template <typename Test>
 [[gnu::always_inline]] inline Answer test_and_drop(AnyInput left, AnyInput right, Test test) {
-    if (left.value.is_undef() || right.value.is_undef() || !left.drops_quietly() || !right.drops_quietly()) {
+    if (left.value.is_undef() || right.value.is_undef() || !both_drop_quietly(left, right))
         return Answer::Unknown;
-    }
-    // Two temporaries can hold the last two counts on one value.
-    if (left.is_owned() && right.is_owned() && left.value.type() > Type::String &&
-        left.value.as_cell().refcount == 2) {
-        return Answer::Unknown;
-    }
     const Answer answer = test(left.get(), right.get());
     if (answer == Answer::Unknown) return answer;
     left.drop();
@@ -34,30 +28,38 @@ Value quiet_number(const Value& value) {
     return value.is_string() ? parse_numeric(value.as_string()) : Value();
 }
 
+// Where it neither overflows nor throws.
+[[gnu::always_inline]] inline bool compute_plainly(Opcode operation, const Value& left, const Value& right,
+                                                   ToPlace sink) {
+    // clang-format off
+    switch (operation) {
+    case Opcode::ADD: return compute<Opcode::ADD>(left, right, sink);
+    case Opcode::SUB: return compute<Opcode::SUB>(left, right, sink);
+    case Opcode::MUL: return compute<Opcode::MUL>(left, right, sink);
+    case Opcode::DIV: return compute<Opcode::DIV>(left, right, sink);
+    case Opcode::MOD: return compute<Opcode::MOD>(left, right, sink);
+    case Opcode::SL: return compute<Opcode::SL>(left, right, sink);
+    case Opcode::SR: return compute<Opcode::SR>(left, right, sink);
+    case Opcode::BW_OR: return compute<Opcode::BW_OR>(left, right, sink);
+    case Opcode::BW_AND: return compute<Opcode::BW_AND>(left, right, sink);
+    case Opcode::BW_XOR: return compute<Opcode::BW_XOR>(left, right, sink);
+    default: return false;
+    }
+    // clang-format on
+}
+
 // Null where the operator would warn or throw.
 Value compute_numbers(Opcode operation, const Value& left, const Value& right) {
     Value result;
-    const ToPlace sink{result};
-    // clang-format off
-    switch (operation) {
-    case Opcode::ADD: return add(left, right);
-    case Opcode::SUB: return subtract(left, right);
-    case Opcode::MUL: return multiply(left, right);
-    case Opcode::POW: return to_float(left) == 0 ? Value() : power(left, right);
-    case Opcode::DIV: compute<Opcode::DIV>(left, right, sink); break;
-    case Opcode::MOD: compute<Opcode::MOD>(left, right, sink); break;
-    case Opcode::SL: compute<Opcode::SL>(left, right, sink); break;
-    case Opcode::SR: compute<Opcode::SR>(left, right, sink); break;
-    case Opcode::BW_OR: compute<Opcode::BW_OR>(left, right, sink); break;
-    case Opcode::BW_AND: compute<Opcode::BW_AND>(left, right, sink); break;
-    case Opcode::BW_XOR: compute<Opcode::BW_XOR>(left, right, sink); break;
-    default: break;
-    }
-    // clang-format on
-    return result;
+    if (compute_plainly(operation, left, right, {result})) return result;
+    if (operation == Opcode::ADD) return add(left, right);
+    if (operation == Opcode::SUB) return subtract(left, right);
+    if (operation == Opcode::MUL) return multiply(left, right);
+    return operation == Opcode::POW && to_float(left) != 0 ? power(left, right) : Value();
 }
 
 Value compute_values(Opcode operation, const Value& left, const Value& right) {
+    if (left.is_number() && right.is_number()) return compute_numbers(operation, left, right);
     const bool works_on_bytes = has_trait(operation, trait::Bitwise) && left.is_string() && right.is_string();
     const Value first = quiet_number(left);
     const Value second = quiet_number(right);
@@ -65,14 +67,19 @@ Value compute_values(Opcode operation, const Value& left, const Value& right) {
     return compute_numbers(operation, first, second);
 }
 
+// An array or a plain object is compared with null or a bool by its truth.
+Answer equals_by_truth(const Value& container, const Value& other) {
+    if (other.type() > Type::True ||
+        (container.is_object() && container.as_object().native_state() != nullptr))
+        return Answer::Unknown;
+    return Answer{to_bool(container) == other.is_true()};
+}
+
 } // namespace
 
 Answer test_identical(AnyInput left, AnyInput right) {
     return test_and_drop(left, right, [](const Value& first, const Value& second) {
-        if (first.type() != second.type()) return Answer::No;
-        if (first.is_string()) return Answer{first.as_string().equals(second.as_string())};
-        if (first.is_object()) return Answer{&first.as_object() == &second.as_object()};
-        if (!first.is_array()) return Answer{strictly_equal(first, second)};
+        if (!first.is_array() || !second.is_array()) return Answer{strictly_equal(first, second)};
         if (first.peek_array().size() != second.peek_array().size()) return Answer::No;
         return first.peek_array().is_empty() ? Answer::Yes : Answer::Unknown;
     });
@@ -80,7 +87,8 @@ Answer test_identical(AnyInput left, AnyInput right) {
 
 Answer test_equal(AnyInput left, AnyInput right) {
     return test_and_drop(left, right, [](const Value& first, const Value& second) {
-        if (first.type() > Type::String || second.type() > Type::String) return Answer::Unknown;
+        if (first.type() > Type::String) return equals_by_truth(first, second);
+        if (second.type() > Type::String) return equals_by_truth(second, first);
         return Answer{loosely_equal(first, second)};
     });
 }
@@ -111,11 +119,11 @@ bool compute_quietly(Opcode operation, AnyInput left, AnyInput right, Value& res
     return true;
 }
 
-bool update_keeping_type(Opcode operation, Value& place, AnyInput operand) {
-    if (operation == Opcode::CONCAT) return append_to_string(place, operand);
-    Value number = compute_values(operation, place, operand.get());
-    if (number.is_null() || number.type() != place.type()) return false;
-    place.initialize(std::move(number));
+bool update_quietly(Opcode operation, Place place, AnyInput operand) {
+    if (operation == Opcode::CONCAT) return append_to_string(*place.value, operand);
+    Value number = compute_values(operation, *place.value, operand.get());
+    if (number.is_null() || place.value->is_counted() || !place.admits(number)) return false;
+    place.value->initialize(std::move(number));
     operand.drop();
     return true;
 }

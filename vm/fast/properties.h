@@ -5,26 +5,35 @@
 #include "vm/fast/elements.h"
 #include "vm/fast/variables.h"
 
-// Declared properties, through the site's cache. The general handlers fill that.
+// Declared properties, through the site's cache, which the general handlers fill. And plain dynamic ones.
 namespace calf::fast {
 
 struct CachedSlot {
     Object* object = nullptr;
-    Value* value = nullptr; // Null on a miss.
+    Value* value = nullptr;                            // Null on a miss.
+    TypeMask accepted = may_be::kAny | may_be::kUndef; // As SiteCache's.
+
+    CALF_HANDLER bool is_readonly() const { return (accepted & SiteCache::kReadonly) != 0; }
 };
 
-// Null unless the class declares no property at all, as stdClass does, and the object has this one.
-Value* find_dynamic_property(const Object& object, const Value& name);
+// Each gives null where the access takes more than a lookup.
+Value* find_dynamic_property(const Object& object, const Value& name, bool writes);
+Value* add_dynamic_property(Object& object, const Value& name);
+// Whether isset() is false, with no magic method to ask. `slot` is what the site found: nothing, or Undef.
+bool is_plainly_missing(const Value& holder, const Value& name, const Value* slot);
+bool accepts_object(const Property& property, const Value& value);
 
-// For a read, a temporary op1 is the object itself. For a write, only a place is taken, since it owns
-// nothing.
+// For a write, a temporary op1 is a place, or an object that outlives it.
 template <Form F, bool Writes>
 CALF_HANDLER CachedSlot find_slot(const Registers& r) {
     const Value* holder = &op1<F>(r).value;
     if constexpr (F.op1 != Shape::This) {
         if constexpr (F.op1 == Shape::Temporary && Writes) {
-            if (!holder->is_indirect()) return {};
-            holder = holder->as_indirect();
+            if (holder->is_indirect()) [[likely]] {
+                holder = holder->as_indirect();
+            } else if (!holder->is_object() || !holder->as_cell().is_shared()) {
+                return {};
+            }
         }
         if (!holder->is_object()) [[unlikely]] {
             holder = &holder->deref();
@@ -36,97 +45,164 @@ CALF_HANDLER CachedSlot find_slot(const Registers& r) {
                                                     : name.is_string() && recall_property(*r.pc, object.cls(),
                                                                                           name.as_string());
         if (!is_known) [[unlikely]] {
-            return {&object, Writes ? nullptr : find_dynamic_property(object, name)};
+            return {&object, find_dynamic_property(object, name, Writes)};
         }
     }
-    return {&holder->as_object(), &slot_at(holder->as_object(), r.pc->cache.slot.offset)};
+    return {&holder->as_object(), &slot_at(holder->as_object(), r.pc->cache.slot.offset),
+            r.pc->cache.slot.accepted};
 }
 
-CALF_HANDLER bool is_readonly(const Instruction& site) {
-    return (site.cache.slot.accepted & SiteCache::kReadonly) != 0;
+// Once a write is certain to be made.
+template <Form F>
+CALF_HANDLER void drop_holder_and_name(const Registers& r) {
+    if (F.op1 == Shape::Temporary && op1<F>(r).value.is_object())
+        op1<F>(r).value.as_cell().drop_shared_count();
+    op2<F>(r).drop_scalar();
+}
+
+template <Form F>
+CALF_HANDLER bool drop_if_plainly_missing(const Registers& r, const Value* slot) {
+    if (!op1<F>(r).drops_quietly() || !is_plainly_missing(op1<F>(r).get(), op2<F>(r).value, slot))
+        return false;
+    op1<F>(r).drop();
+    op2<F>(r).drop_scalar();
+    return true;
 }
 
 // FETCH_OBJ_R and FETCH_OBJ_IS.
 template <Form F>
 CALF_HANDLER bool read_property(Registers& r) {
     const Value* slot = find_slot<F, false>(r).value;
-    return slot != nullptr && !slot->is_undef() && produce_part<F>(r, op1<F>(r), slot->deref());
+    if (slot == nullptr || slot->is_undef()) [[unlikely]] {
+        return F.opcode == Opcode::FETCH_OBJ_IS && drop_if_plainly_missing<F>(r, slot) &&
+               produce<F>(r, nullptr);
+    }
+    op2<F>(r).drop_scalar();
+    return produce_part<F>(r, op1<F>(r), slot->deref());
 }
 
 template <Form F>
 CALF_HANDLER bool isset_property(Registers& r) {
     const Value* slot = find_slot<F, false>(r).value;
-    if (slot == nullptr || slot->is_undef() || !op1<F>(r).drops_quietly()) return false;
+    if (slot == nullptr || slot->is_undef())
+        return drop_if_plainly_missing<F>(r, slot) && decide<F>(r, r.pc->has(kEmpty));
     const Answer answer = quiet_presence(*r.pc, slot);
-    if (answer == Answer::Unknown) return false;
+    if (answer == Answer::Unknown || !op1<F>(r).drops_quietly()) return false;
     op1<F>(r).drop();
+    op2<F>(r).drop_scalar();
     return decide<F>(r, answer == Answer::Yes);
 }
 
-// Whether the slot's class type takes this object.
-bool accepts_object(const Object& holder, const Value& slot, const Value& value);
+// The rare ways in which a slot takes a value: by the class of an object, or through a reference.
+CALF_HANDLER Value* slot_to_assign(const Registers& r, CachedSlot slot, const Value& value) {
+    if ((slot.accepted & may_be::kUndef) == 0) return nullptr;
+    if (slot.value->is_reference()) {
+        const Place place = behind_reference(*slot.value);
+        return place.value != nullptr && place.admits(value) ? place.value : nullptr;
+    }
+    r.save();
+    const Property& property = *slot.object->cls().slot_properties[slot.value - slot.object->slots()];
+    return accepts_object(property, value) ? slot.value : nullptr;
+}
 
 template <Form F>
 CALF_HANDLER bool assign_property(Registers& r) {
-    const auto [object, slot] = find_slot<F, true>(r);
     const auto value = op3<F>(r);
-    if (slot == nullptr || !is_transferable(value)) return false;
-
-    const TypeMask accepted = r.pc->cache.slot.accepted;
-    if (slot->is_undef()) {
-        if (slot->aux != Object::kUninitialized || (accepted & may_be::kUndef) == 0) return false;
-    } else if (slot->is_reference() || is_readonly(*r.pc)) {
-        return false;
+    if (!is_transferable(value)) return false;
+    CachedSlot slot = find_slot<F, true>(r);
+    if (slot.value == nullptr) [[unlikely]] {
+        r.save();
+        if (slot.object != nullptr) slot.value = add_dynamic_property(*slot.object, op2<F>(r).value);
+        if (slot.value == nullptr) return false;
     }
-    if ((accepted & mask_of(value.get().type())) == 0 && !accepts_object(*object, *slot, value.get()))
-        return false;
-    return overwrite_and_advance<F>(r, *slot, value);
+    if (slot.value->is_undef() ? slot.value->aux != Object::kUninitialized : slot.is_readonly()) return false;
+
+    Value* place = slot.value;
+    if ((slot.accepted & mask_of(value.get().type())) == 0 || place->is_reference()) [[unlikely]] {
+        const bool widens = value.get().is_int() && (slot.accepted & may_be::kFloat) != 0;
+        if (widens && !place->is_counted()) {
+            place->initialize(static_cast<double>(value.get().as_int()));
+            drop_holder_and_name<F>(r);
+            return give_changed_and_advance<F>(r, *place);
+        }
+        place = slot_to_assign(r, slot, value.get());
+        if (place == nullptr) return false;
+    }
+    drop_holder_and_name<F>(r);
+    return overwrite_and_advance<F>(r, *place, value);
 }
 
 // An array or object that is already there needs no type check, whatever is then done inside it.
-template <Form F>
-CALF_HANDLER bool produce_container_place(Registers& r, Value& slot) {
-    if (static_cast<PlaceUse>(r.pc->extended) == PlaceUse::Reference) return false;
-    if (!slot.deref().is_array() && !slot.deref().is_object()) return false;
-    return produce<F>(r, Value::indirect(&slot));
+CALF_HANDLER bool needs_no_type_check(const Instruction& fetch, const Value& slot) {
+    if (static_cast<PlaceUse>(fetch.extended) == PlaceUse::Reference) return slot.is_reference();
+    return slot.deref().is_array() || slot.deref().is_object();
 }
 
 template <Form F>
 CALF_HANDLER bool fetch_property_place(Registers& r) {
-    Value* slot = find_slot<F, true>(r).value;
-    if (slot == nullptr || is_readonly(*r.pc)) return false;
-    const bool is_untyped = (r.pc->cache.slot.accepted & SiteCache::kTyped) == 0;
-    if (F.opcode == Opcode::FETCH_OBJ_W && is_untyped && !slot->is_undef())
-        return produce<F>(r, Value::indirect(slot));
-    return produce_container_place<F>(r, *slot);
+    const CachedSlot slot = find_slot<F, true>(r);
+    if (slot.value == nullptr) return false;
+    if (slot.is_readonly()) [[unlikely]] {
+        // What is done inside an object leaves the slot as it is.
+        const auto use = static_cast<PlaceUse>(r.pc->extended);
+        if (!slot.value->is_object() || (use != PlaceUse::Property && use != PlaceUse::Element)) return false;
+    } else if (F.opcode != Opcode::FETCH_OBJ_W || (slot.accepted & SiteCache::kTyped) != 0) {
+        if (!needs_no_type_check(*r.pc, *slot.value)) return false;
+    } else if (slot.value->is_undef()) {
+        return false;
+    }
+    drop_holder_and_name<F>(r);
+    return produce<F>(r, Value::indirect(slot.value));
 }
 
 template <Form F>
 CALF_HANDLER bool update_property(Registers& r) {
-    Value* slot = find_slot<F, true>(r).value;
-    if (slot == nullptr || is_readonly(*r.pc)) return false;
-    if constexpr (F.opcode == Opcode::INCDEC_OBJ)
-        return step_int<F>(r, *slot, static_cast<Opcode>(r.pc->extended));
-    return update_in_place<F>(r, *slot, op3<F>(r)) && r.advance();
+    const CachedSlot slot = find_slot<F, true>(r);
+    if (slot.value == nullptr || slot.is_readonly()) return false;
+    const Place place = behind_reference(*slot.value, slot.accepted);
+    if constexpr (F.opcode == Opcode::INCDEC_OBJ) {
+        // The result may take the holder's slot.
+        if (F.op1 == Shape::Temporary && op1<F>(r).value.is_object()) return false;
+        return step_number<F>(r, place.value, static_cast<Opcode>(r.pc->extended));
+    }
+    if (!update_in_place<F>(r, place, op3<F>(r))) return false;
+    drop_holder_and_name<F>(r);
+    return give_changed_and_advance<F>(r, *place.value);
+}
+
+template <Form F>
+CALF_HANDLER bool write_static_property(Registers& r, const Property& property) {
+    const Place place = behind_reference(property.static_value, property.type.plain_mask());
+    if constexpr (F.opcode == Opcode::INCDEC_STATIC_PROP)
+        return step_number<F>(r, place.value, static_cast<Opcode>(r.pc->extended));
+    const auto value = op3<F>(r);
+    if constexpr (F.opcode == Opcode::ASSIGN_STATIC_PROP_OP)
+        return update_in_place<F>(r, place, value) && give_changed_and_advance<F>(r, *place.value);
+    if (place.value == nullptr || !is_transferable(value)) return false;
+    if (!place.admits(value.get())) {
+        r.save();
+        if (property.static_value.is_reference() || !accepts_object(property, value.get())) return false;
+    }
+    return overwrite_and_advance<F>(r, *place.value, value);
 }
 
 template <Form F>
 CALF_HANDLER bool static_property(Registers& r) {
-    if (!has_cached_class(r)) return false;
+    using enum Opcode;
+    if (!has_cached_class<F>(r)) return false;
     const Property& property = *r.pc->cache.property;
     Value& slot = property.static_value;
     if (slot.is_undef()) return false;
-    if constexpr (F.opcode == Opcode::FETCH_STATIC_PROP_W || F.opcode == Opcode::FETCH_STATIC_PROP_RW)
-        return produce_container_place<F>(r, slot);
-    if constexpr (F.opcode == Opcode::INCDEC_STATIC_PROP)
-        return step_int<F>(r, slot, static_cast<Opcode>(r.pc->extended));
-    if constexpr (F.opcode == Opcode::ASSIGN_STATIC_PROP) {
-        const auto value = op3<F>(r);
-        if (slot.is_reference() || (property.type.plain_mask() & mask_of(value.value.type())) == 0)
-            return false;
-        return overwrite_and_advance<F>(r, slot, value);
+    if constexpr (has_trait(F.opcode, trait::GivesPlace)) {
+        return needs_no_type_check(*r.pc, slot) && produce<F>(r, Value::indirect(&slot));
+    } else if constexpr (F.opcode == ISSET_ISEMPTY_STATIC_PROP) {
+        const Answer answer = quiet_presence(*r.pc, &slot);
+        return answer != Answer::Unknown && decide<F>(r, answer == Answer::Yes);
+    } else if constexpr (F.opcode == FETCH_STATIC_PROP_R || F.opcode == FETCH_STATIC_PROP_IS) {
+        return produce_copy<F>(r, slot.deref());
+    } else {
+        return write_static_property<F>(r, property);
     }
-    return produce_copy<F>(r, slot.deref());
 }
 
 } // namespace calf::fast

@@ -114,18 +114,43 @@ CALF_HANDLER Input<F.op3> op3(const Registers& r) {
     return input<F.op3>(r, r.pc->op3, r.pc->kind3);
 }
 
-// The variable or place that op1 writes to, behind any reference that is not typed. Null if there is none.
+// Where a write goes.
+struct Place {
+    Value* value = nullptr;           // Null if only the general path can tell.
+    TypeMask accepted = may_be::kAny; // None behind a typed reference, where a value can only keep its type.
+
+    CALF_HANDLER bool admits(const Value& stored) const {
+        return accepted == may_be::kAny || (accepted & mask_of(stored.type())) != 0 ||
+               (stored.type() == value->type() && !stored.is_object());
+    }
+};
+
+CALF_HANDLER Place behind_reference(Value& slot, TypeMask accepted = may_be::kAny) {
+    if (!slot.is_reference()) [[likely]] {
+        return {&slot, accepted};
+    }
+    Reference& box = slot.as_reference();
+    if (!box.is_typed()) return {&box.value};
+    return {box.is_copy_on_write() ? nullptr : &box.value, 0};
+}
+
+// The variable or place that op1 writes to.
 template <Form F>
-CALF_HANDLER Value* place1(const Registers& r) {
+CALF_HANDLER Place place1(const Registers& r) {
     Value* place = F.op1 == Shape::Carried ? r.carried : &r.slot(r.pc->op1);
     if constexpr (F.op1 == Shape::Temporary || F.op1 == Shape::Carried) {
-        if (!place->is_indirect()) return nullptr;
+        if (!place->is_indirect()) return {};
         place = place->as_indirect();
     }
-    if (place->is_reference()) [[unlikely]] {
-        return place->as_reference().is_typed() ? nullptr : &place->as_reference().value;
-    }
-    return place;
+    return behind_reference(*place);
+}
+
+// Two temporaries can hold the last two counts on one value.
+template <Shape Left, Shape Right>
+CALF_HANDLER bool both_drop_quietly(Input<Left> left, Input<Right> right) {
+    if (!left.drops_quietly() || !right.drops_quietly()) return false;
+    if (!left.is_owned() || !right.is_owned() || left.value.type() <= Type::String) return true;
+    return !right.value.holds(left.value.as_cell()) || left.value.as_cell().refcount > 2;
 }
 
 // Copies into a slot that holds nothing.
@@ -138,7 +163,7 @@ CALF_HANDLER void copy_to(Value& slot, const Value& value) {
 template <Shape S>
 CALF_HANDLER bool is_transferable(Input<S> source) {
     if constexpr (S == Shape::Const) return true;
-    if constexpr (S == Shape::Temporary) return !source.value.is_reference() && !source.value.is_indirect();
+    if (source.is_owned()) return !source.value.is_reference() && !source.value.is_indirect();
     return !source.value.is_undef();
 }
 
@@ -152,13 +177,13 @@ CALF_HANDLER void transfer(Value& slot, Input<S> source) {
     }
 }
 
-// Frees a cell whose last count was just dropped, when the instruction is otherwise done.
+// Frees a cell whose last count was just dropped, when the instruction is otherwise done. Returns the next
+// instruction, of what is then Core::frame.
 const Instruction* destroy_and_advance(Frame* frame, const Instruction* pc, const HeapCell* cell) noexcept;
 
 CALF_HANDLER bool release_and_advance(Registers& r, const HeapCell* cell) {
     if (!cell->drop_count()) return r.advance();
-    r.pc = destroy_and_advance(r.frame, r.pc, cell);
-    return true;
+    return r.resume_at(destroy_and_advance(r.frame, r.pc, cell));
 }
 
 template <Form F>
@@ -182,6 +207,15 @@ CALF_HANDLER bool overwrite_and_advance(Registers& r, Value& place, Input<S> sou
         copy_to(r.result(), place);
     }
     return was_counted ? release_and_advance(r, old) : r.advance();
+}
+
+// Ends an instruction that has changed a value in place.
+template <Form F>
+CALF_HANDLER bool give_changed_and_advance(Registers& r, const Value& changed) {
+    if (has_result<F>(r)) [[unlikely]] {
+        copy_to(r.result(), changed);
+    }
+    return r.advance();
 }
 
 // Where the result goes: straight to the variable of a fused ASSIGN, if overwriting that frees nothing.

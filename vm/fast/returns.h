@@ -7,7 +7,7 @@
 // The callee's side of a call: receiving and returning.
 namespace calf::fast {
 
-// RECV, RECV_INIT and VERIFY_RETURN_TYPE: `extended` holds the types that pass as they are, and the general
+// The RECVs and VERIFY_RETURN_TYPE: `extended` holds the types that pass as they are, and the general
 // handler caches the classes that did.
 CALF_HANDLER bool has_declared_type(const Registers& r, const Value& value) {
     if ((r.pc->extended & mask_of(value.type())) != 0) return true;
@@ -20,8 +20,13 @@ template <Form F>
 CALF_HANDLER bool receive(Registers& r) {
     Value& parameter = r.slot(r.pc->op1);
     if (F.opcode == Opcode::RECV_INIT && parameter.is_undef()) copy_to(parameter, r.pc->constant(r.pc->op2));
-    return (has_declared_type(r, parameter) || has_declared_type(r, parameter.deref())) && r.advance();
+    if (has_declared_type(r, parameter) || has_declared_type(r, parameter.deref())) return r.advance();
+    if (!parameter.is_int() || (r.pc->extended & may_be::kFloat) == 0) return false;
+    parameter.initialize(static_cast<double>(parameter.as_int()));
+    return r.advance();
 }
+
+bool receive_variadic(Frame* frame, const Instruction& op);
 
 // Hands the value to a slot that holds nothing. A variable of the frame that is ending gives up its count.
 template <Form F>
@@ -74,7 +79,9 @@ CALF_HANDLER bool return_value(Registers& r) {
 
 template <Form F>
 CALF_HANDLER bool verify_and_return(Registers& r) {
-    if (!has_declared_type(r, r.slot(r.pc->op1))) return false;
+    if (!has_declared_type(r, r.slot(r.pc->op1))) [[unlikely]] {
+        return receive<F>(r);
+    }
     r.advance();
     // If it declines, the RETURN is dispatched.
     return_value<Form{.opcode = Opcode::RETURN, .op1 = Shape::Temporary, .count = F.count}>(r);

@@ -6,14 +6,26 @@
 // Arguments that go straight to their slots.
 namespace calf::fast {
 
-CALF_HANDLER bool callee_wants_reference(const Registers& r) {
+// For a name, the general handler caches a callee that has it, and that takes only values.
+template <Form F>
+CALF_HANDLER bool takes_value(const Registers& r) {
     const Frame& call = *call_at(r.frame, r.pc->op3);
-    return call.function->reference_mask != 0 && wants_reference(call, r.pc->extended);
+    if constexpr (F.op2 == Shape::Const) return call.function == r.pc->cache.function;
+    return call.function->reference_mask == 0 || !wants_reference(call, r.pc->extended);
+}
+
+template <Form F>
+CALF_HANDLER bool check_argument_mode(Registers& r) {
+    if constexpr (F.op2 == Shape::Const)
+        return call_at(r.frame, r.pc->op3)->function->reference_mask == 0 && r.jump();
+    return takes_value<F>(r) ? r.jump() : r.advance();
 }
 
 template <Form F>
 CALF_HANDLER bool send_value(Registers& r) {
-    if (F.opcode != Opcode::SEND_VAL && callee_wants_reference(r)) return false;
+    if (F.opcode != Opcode::SEND_VAL && !takes_value<F>(r)) return false;
+    if constexpr (F.fusion == Fusion::Carry)
+        return is_transferable(op1<F>(r)) && produce_copy<F>(r, op1<F>(r).get());
     return copy<F>(r);
 }
 
@@ -27,13 +39,12 @@ CALF_HANDLER bool moves_unseen(const Value& value) {
 template <Form F>
 CALF_HANDLER bool send_variable(Registers& r) {
     Value& variable = r.slot(r.pc->op1);
-    if (variable.is_undef() || (F.opcode == Opcode::SEND_VAR_EX && callee_wants_reference(r))) return false;
-    if (F.moves && moves_unseen(variable)) {
-        r.result().set_bits(variable);
-        variable.set_type(Type::Undef);
-    } else {
-        copy_to(r.result(), variable.deref());
-    }
+    if (variable.is_undef() || (F.opcode == Opcode::SEND_VAR_EX && !takes_value<F>(r))) return false;
+    // A call that takes a carried argument only looks at it.
+    if (!F.moves || F.fusion == Fusion::Carry || !moves_unseen(variable))
+        return produce_copy<F>(r, variable.deref());
+    r.result().set_bits(variable);
+    variable.set_type(Type::Undef);
     return r.advance();
 }
 
@@ -44,11 +55,15 @@ CALF_HANDLER bool send_reference(Registers& r) {
     return r.advance();
 }
 
+template <Form F>
 CALF_HANDLER bool send_call_result(Registers& r) {
     const Value& value = r.slot(r.pc->op1);
-    if (value.is_reference() || callee_wants_reference(r)) return false;
+    if (value.is_reference() || !takes_value<F>(r)) return false;
     r.result().set_bits(value);
     return r.advance();
 }
+
+// A list that is unpacked last goes straight to the slots. The DO_FCALL finds their number in the call.
+bool unpack_into_slots(Frame* frame, const Instruction& op);
 
 } // namespace calf::fast

@@ -5,26 +5,31 @@
 #include "runtime/errors/errors.h"
 #include "runtime/output/output.h"
 #include "runtime/values/borrowed_string.h"
-#include "vm/fast/arithmetic.h"
+#include "vm/fast/elements.h"
 #include "vm/fast/variables.h"
 
 namespace calf::fast {
 namespace {
 
-// A string, or an int's digits.
+// A scalar or null, as text. An int's digits need no String.
 class Text {
 public:
     explicit Text(const Value& value) {
         if (value.is_string()) {
             string_ = &value.as_string();
             view_ = *string_;
-        } else {
+        } else if (value.is_int()) {
             view_ = {digits_, std::to_chars(std::begin(digits_), std::end(digits_), value.as_int()).ptr};
+        } else {
+            converted_ = to_string(value);
+            view_ = *converted_;
         }
     }
     Text(const Text&) = delete;
 
-    static bool suits(const Value& value) { return value.is_string() || value.is_int(); }
+    static bool suits(const Value& value) {
+        return (mask_of(value.type()) & (may_be::kScalar | may_be::kNull)) != 0 && !is_nan(value);
+    }
     std::string_view view() const { return view_; }
     bool is_long() const { return string_ != nullptr && string_->is_long(); }
     void add_to(StringRef& head) const {
@@ -33,6 +38,7 @@ public:
 
 private:
     const String* string_ = nullptr;
+    StringRef converted_;
     char digits_[20];
     std::string_view view_;
 };
@@ -64,7 +70,7 @@ StringRef join_operands(const Registers& r, AnyInput left, AnyInput right) {
         return joined;
     }
     return tail.is_long() ? String::prepend(head.view(), right.get().as_string())
-                          : String::concat(head.view(), tail.view());
+                          : String::concat(head.view(), tail.view(), r.pc->extended);
 }
 
 } // namespace
@@ -75,6 +81,16 @@ bool append_to_string(Value& place, AnyInput tail) {
     const Text text(tail.get()); // Before `place` is emptied, since it may be the tail too.
     BorrowedString head(place);
     text.add_to(head.text);
+    return true;
+}
+
+bool assign_byte(Value& container, AnyInput offset, AnyInput byte) {
+    auto& text = container.as<String>();
+    if (!offset.get().is_int() || static_cast<uint64_t>(offset.get().as_int()) >= text.size()) return false;
+    if (!byte.get().is_string() || byte.get().as_string().size() != 1 || !text.is_writable()) return false;
+    const char written = byte.get().as_string().data()[0];
+    text.mutable_data()[offset.get().as_int()] = written;
+    byte.drop_scalar();
     return true;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "runtime/calls/closure.h"
-#include "vm/fast/registers.h"
+#include "vm/fast/comparisons.h"
 #include "vm/frames.h"
 #include "vm/site_caches.h"
 
@@ -10,8 +10,42 @@ namespace calf::fast {
 
 template <Form F>
 CALF_HANDLER bool assign(Registers& r) {
-    Value* place = place1<F>(r);
-    return place != nullptr && is_transferable(op2<F>(r)) && overwrite_and_advance<F>(r, *place, op2<F>(r));
+    const Place place = place1<F>(r);
+    const auto source = op2<F>(r);
+    if (place.value == nullptr || !is_transferable(source) || !place.admits(source.get())) return false;
+    return overwrite_and_advance<F>(r, *place.value, source);
+}
+
+CALF_HANDLER bool unset_variable(Registers& r) {
+    Value& variable = r.slot(r.pc->op1);
+    const bool was_counted = variable.is_counted();
+    variable.set_type(Type::Undef);
+    return was_counted ? release_and_advance(r, &variable.as_cell()) : r.advance();
+}
+
+// Null unless it is set, and the frame has its variables by name already.
+Value* find_named_variable(const Frame& frame, bool is_global, const Value& name);
+
+// `$$name`, `$GLOBALS['name']` and the superglobals.
+template <Form F>
+CALF_HANDLER bool fetch_named_variable(Registers& r) {
+    Value* variable = find_named_variable(*r.frame, r.pc->has(kGlobal), op1<F>(r).get());
+    if (variable == nullptr) return false;
+    op1<F>(r).drop_scalar();
+    if constexpr (has_trait(F.opcode, trait::GivesPlace)) return produce<F>(r, Value::indirect(variable));
+    return produce_copy<F>(r, variable->deref());
+}
+
+// Binds a variable that holds nothing counted, to what is a reference already.
+CALF_HANDLER bool bind_to(Registers& r, const Value* kept) {
+    Value& variable = r.slot(r.pc->op1);
+    if (kept == nullptr || variable.is_counted() || !kept->is_binding()) return false;
+    copy_to(variable, *kept);
+    return r.advance();
+}
+
+CALF_HANDLER bool bind_global(Registers& r) {
+    return bind_to(r, find_named_variable(*r.frame, true, r.pc->constant(r.pc->op2)));
 }
 
 // Makes a variable, or the place that a write fetch found, a reference. Null for any other operand.
@@ -43,6 +77,11 @@ CALF_HANDLER bool copy(Registers& r) {
     return r.advance();
 }
 
+CALF_HANDLER bool copy_temporary(Registers& r) {
+    copy_to(r.result(), r.slot(r.pc->op1));
+    return r.advance();
+}
+
 template <Form F>
 CALF_HANDLER bool free_temporary(Registers& r) {
     const Value& value = op1<F>(r).value;
@@ -61,11 +100,23 @@ CALF_HANDLER bool measure(Registers& r) {
     return produce<F>(r, size);
 }
 
-// Each takes strings and ints, and declines the rest.
+// Each takes scalars and null, and declines the rest.
 bool concatenate(Frame* frame, const Instruction& op);
 bool start_rope(Frame* frame, const Instruction& op);
 bool cast_scalar(Frame* frame, const Instruction& op);
 bool echo_text(Frame* frame, const Instruction& op);
+
+template <Form F>
+CALF_HANDLER bool cast(Registers& r) {
+    const Value& source = op1<F>(r).get();
+    const auto type = static_cast<Type>(r.pc->extended);
+    if (source.is_int() && type == Type::Int) return produce<F>(r, source.as_int());
+    if (source.is_int() && type == Type::Float) return produce<F>(r, static_cast<double>(source.as_int()));
+    if (source.is_float() && type == Type::Int && float_fits_int(source.as_float()))
+        return produce<F>(r, static_cast<int64_t>(source.as_float()));
+    r.save();
+    return cast_scalar(r.frame, *r.pc) && r.advance();
+}
 
 template <Form F>
 CALF_HANDLER bool concatenate_strings(Registers& r) {
@@ -80,7 +131,7 @@ CALF_HANDLER bool concatenate_strings(Registers& r) {
     r.save();
     if (head.size() + right.value.as_string().size() >= r.engine.deferral.shortest_string)
         return concatenate(r.frame, *r.pc) && r.advance();
-    StringRef joined = String::concat(head, right.value.as_string());
+    StringRef joined = String::concat(head, right.value.as_string(), r.pc->extended);
     left.drop_scalar();
     right.drop_scalar();
     r.result().initialize(std::move(joined));
@@ -94,28 +145,55 @@ CALF_HANDLER bool bind_captured(Registers& r) {
     return r.advance();
 }
 
-// `static $x`, and `use (&$x)`, once the variable is a reference.
-CALF_HANDLER bool bind_static(Registers& r) {
-    Value& variable = r.slot(r.pc->op1);
-    const Value& kept = statics_of(*r.frame)[r.pc->extended];
-    if (variable.is_counted() || !kept.is_reference()) return false;
-    copy_to(variable, kept);
+// `use ($x)`, and what an arrow function captures.
+CALF_HANDLER bool bind_lexical(Registers& r) {
+    const Value& variable = r.slot(r.pc->op2);
+    Value& captured = r.slot(r.pc->op1).as_object().native<Closure>().variables[r.pc->extended];
+    if (variable.is_undef() || captured.is_counted()) return false;
+    copy_to(captured, variable.deref());
     return r.advance();
 }
 
-// Whether the cache of an op whose op1 is a class applies. Only `static` can change from call to call.
+// Whether the cache of an op whose op1 is a class applies. If so, a name in a temporary is the caller's to
+// drop.
+template <Form F>
 CALF_HANDLER bool has_cached_class(const Registers& r) {
-    if (r.pc->kind1 != OperandKind::Static) return r.pc->cache.cls != nullptr;
-    const Class* called = r.frame->called_class();
-    return called != nullptr && is_cached(*r.pc, *called);
+    const Class* cls = nullptr;
+    if constexpr (F.op1 == Shape::Slot) {
+        r.save();
+        if (!op1<F>(r).is_owned() || op1<F>(r).value.is_string()) cls = class_named_by(op1<F>(r).value);
+    } else if (r.pc->kind1 == OperandKind::Static) {
+        cls = r.frame->called_class();
+    } else {
+        return r.pc->cache.cls != nullptr;
+    }
+    return cls != nullptr && is_cached(*r.pc, *cls);
+}
+
+template <Form F>
+CALF_HANDLER void drop_class_name(const Registers& r) {
+    if constexpr (F.op1 == Shape::Slot) op1<F>(r).drop_scalar();
 }
 
 // FETCH_CONSTANT and FETCH_CLASS_CONSTANT.
+template <Form F>
 CALF_HANDLER bool fetch_constant(Registers& r) {
-    if (r.pc->kind1 == OperandKind::Static ? !has_cached_class(r) : r.pc->cache.constant == nullptr)
+    if (F.opcode == Opcode::FETCH_CONSTANT ? r.pc->cache.constant == nullptr : !has_cached_class<F>(r))
         return false;
-    copy_to(r.result(), *r.pc->cache.constant);
-    return r.advance();
+    drop_class_name<F>(r);
+    return produce_copy<F>(r, *r.pc->cache.constant);
+}
+
+// `static::class` and `$object::class`.
+template <Form F>
+CALF_HANDLER bool fetch_class_name(Registers& r) {
+    const Class* cls = nullptr;
+    if constexpr (F.op1 == Shape::Unowned) {
+        if (op1<F>(r).value.is_object()) cls = &op1<F>(r).value.as_object().cls();
+    } else if (r.pc->kind1 == OperandKind::Static && r.frame->function->scope != nullptr) {
+        cls = r.frame->called_class();
+    }
+    return cls != nullptr && produce<F>(r, cls->name);
 }
 
 } // namespace calf::fast

@@ -4,10 +4,13 @@
 #include "runtime/classes/instances.h"
 #include "runtime/collector/collector.h"
 #include "runtime/operations/conversions.h"
+#include "vm/arguments.h"
 #include "vm/bound_calls.h"
 #include "vm/code.h"
 #include "vm/frames.h"
 #include "vm/general/handlers.h"
+#include "vm/generators/generator.h"
+#include "vm/hot_calls.h"
 #include "vm/site_caches.h"
 #include "vm/unwinder.h"
 
@@ -37,7 +40,7 @@ const String& method_name(Step& step) {
 
 // For a class with no constructor, whose arguments are still evaluated.
 Value ignore_arguments(Frame& frame) {
-    if (const Array* named = frame.surplus_arguments()) {
+    if (const Array* named = frame.named_arguments()) {
         throw_error("Unknown named parameter ${}", named->key_at(0).as_string());
     }
     return {};
@@ -81,8 +84,10 @@ void init_method_call(Step& step) {
     const String& name = method_name(step);
     const Value& receiver = step.read(1);
     check_pending();
-    if (!receiver.is_object())
-        throw_error("Call to a member function {}() on {}", name, value_name(receiver));
+    if (!receiver.is_object()) {
+        return set_pending_error(
+            "Error", fmt::format("Call to a member function {}() on {}", name, value_name(receiver)));
+    }
     Object& object = receiver.as_object();
     const Callable callee = resolve_method_call(object, name, step.scope());
     const bool is_plain = callee.this_object.get() == &object && !callee.magic_name && !callee.closure;
@@ -99,9 +104,7 @@ void init_static_call(Step& step) {
     Callable callee = resolve_static_call(cls, method_name(step), step.scope(), step.frame.this_object());
     const bool forwards = step.kind(1) == OperandKind::Self || step.kind(1) == OperandKind::Parent;
     if (forwards && step.frame.called_class() != nullptr) callee.called_class = step.frame.called_class();
-    if (step.has_cacheable_class() && !callee.magic_name && cls.kind != ClassKind::Trait) {
-        remember(step.op, site(cls, callee.function));
-    }
+    if (!callee.magic_name && cls.kind != ClassKind::Trait) remember(step.op, site(cls, callee.function));
     begin(step, callee);
 }
 
@@ -117,7 +120,7 @@ void new_object(Step& step) {
         throw;
     }
     // The fast handler skips instantiate().
-    if (step.has_cacheable_class() && is_made_from_defaults(cls)) remember(step.op, site(cls, constructor));
+    if (is_made_from_defaults(cls)) remember(step.op, site(cls, constructor));
     step.release_operands();
 
     Frame& call = *call_at(&step.frame, step.op.op2);
@@ -130,15 +133,19 @@ void new_object(Step& step) {
 const Instruction* do_call(Frame& frame, const Instruction& op) {
     if (op.opcode != Opcode::DO_FCALL) settle_bound_call(frame, op);
     Frame* call = call_at(&frame, op.op1);
-    if (frame.function->declaration.is_generator && frame.find_extras() != nullptr &&
-        frame.extras->generator != nullptr) {
-        call = &relocate_call(*call, frame);
+    if (op.calls_until_hot == 1) {
+        if (const Instruction* same_call = note_hot_call(frame, op, *call)) return same_call;
     }
+    const bool is_off_stack = Generator::running_in(frame) != nullptr;
+    const bool has_names = op.opcode == Opcode::DO_FCALL && op.kind2 == OperandKind::Const;
+    if (has_names && (is_off_stack || !arrange_named_arguments(*call, op)))
+        collect_waiting_arguments(*call, op.constant(op.op2).peek_array());
+    if (is_off_stack) call = &relocate_call(*call, frame);
     call->caller = &frame;
     Value result;
     if (const Instruction* first = start_call(*call, result)) return first;
     if (op.has_result()) slot_at(&frame, op.result).initialize(std::move(result));
-    result = nullptr;
+    result.clear();
     return next_unless_pending(frame);
 }
 

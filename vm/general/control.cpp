@@ -6,7 +6,6 @@
 #include "vm/general/handlers.h"
 #include "vm/generators/generator.h"
 #include "vm/machine.h"
-#include "vm/unwinder.h"
 
 namespace calf::general {
 namespace {
@@ -42,11 +41,6 @@ void leave_finally(Step& step) {
 void branch(Step& step) {
     using enum Opcode;
     const Opcode opcode = step.op.opcode;
-    if (opcode == ASSERT_CHECK) {
-        step.set_result(true);
-        if (runtime().settings.assertions <= 0) step.jump();
-        return;
-    }
     Value& value = opcode == COALESCE ? step.read_container_quietly() : step.read(1);
     const bool truth = opcode == COALESCE ? value.is_set() : to_bool(value);
     if (truth == (opcode == JMPZ || opcode == JMPZ_EX)) return;
@@ -71,9 +65,9 @@ void match(Step& step) {
     }
     const bool shows_value = is_shown_when_unmatched(step.raw(1));
     const Value& subject = step.read_quietly(1);
-    throw_new("UnhandledMatchError",
-              shows_value ? "Unhandled match case " + describe_scalar(subject)
-                          : fmt::format("Unhandled match case of type {}", type_name(subject)));
+    set_pending_error("UnhandledMatchError",
+                      shows_value ? "Unhandled match case " + describe_scalar(subject)
+                                  : fmt::format("Unhandled match case of type {}", type_name(subject)));
 }
 
 void throw_exception(Step& step) {
@@ -107,16 +101,6 @@ void finally(Step& step) {
         slot_at(&step.frame, step.op.result).aux = step.op.extended;
         step.jump();
     }
-}
-
-void silence(Step& step) {
-    if (step.op.opcode == Opcode::END_SILENCE) {
-        end_silence(step.held(1).as_int());
-        return;
-    }
-    int& level = runtime().settings.error_reporting;
-    step.set_result(level);
-    level &= kFatalErrors;
 }
 
 } // namespace calf::general

@@ -79,7 +79,7 @@ void fetch_class_constant(Step& step) {
     if (!is_written_out && equals_ignoring_case(name.as_string(), "class")) return step.set_result(cls.name);
     const Value& constant = class_constant(cls, name.as_string(), step.scope());
     const bool warns = is_deprecated((*cls.constants.find(name.as_string()))->declaration->annotations);
-    if (is_written_out && !warns && step.has_cacheable_class()) remember(step.op, site(cls, &constant));
+    if (is_written_out && !warns) remember(step.op, site(cls, &constant));
     step.set_result(constant);
 }
 

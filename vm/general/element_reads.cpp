@@ -1,4 +1,5 @@
 #include "runtime/classes/instances.h"
+#include "runtime/model/callable.h"
 #include "runtime/operations/conversions.h"
 #include "vm/general/handlers.h"
 #include "vm/truth.h"
@@ -13,6 +14,15 @@ Value read_array_element(const Value& array, const Value& offset, bool quiet) {
     if (const Value* element = array.peek_array().look_up(key)) return element->deref();
     if (!quiet) warn_undefined_key(key);
     return {};
+}
+
+// What a user's offsetGet() throws stays pending.
+Value read_object_element(Object& object, const Value& offset, bool quiet) {
+    const Class& cls = object.cls();
+    if (quiet || cls.native != nullptr || !cls.is_array_access)
+        return calf::read_element(object, &offset, quiet);
+    Value argument = offset;
+    return bound_method(object, *cls.interface_methods.offset_get).attempt({&argument, 1});
 }
 
 } // namespace
@@ -31,7 +41,7 @@ void read_element(Step& step) {
     if (container.is_array()) {
         step.set_result(read_array_element(container, offset, quiet));
     } else if (container.is_object()) {
-        step.set_result(calf::read_element(container.as_object(), &offset, quiet).deref());
+        step.set_result(read_object_element(container.as_object(), offset, quiet).unwrapped());
     } else if (is_list) {
         if (container.is_set()) warning("Cannot use {} as array", type_name(container));
     } else if (container.is_string()) {

@@ -4,12 +4,15 @@
 
 #include "runtime/collector/collector.h"
 #include "vm/general/handlers.h"
+#include "vm/generators/generator.h"
+#include "vm/inlined_calls.h"
 #include "vm/type_checking.h"
 
 namespace calf {
 namespace {
 
-const Instruction* run(void (*handler)(Step&), Frame& frame, const Instruction& op) {
+[[gnu::noinline, gnu::flatten]] const Instruction* run(void (*handler)(Step&), Frame& frame,
+                                                       const Instruction& op) {
     Step step(frame, op);
     handler(step);
     return step.finish();
@@ -27,6 +30,7 @@ const Instruction* run_and_collect(void (*handler)(Step&), Frame& frame, const I
 
 const Instruction* run_general(Frame& frame, const Instruction& op) {
     using enum Opcode;
+    if (op.is_inlined) return resume_as_call(frame, op);
     core().start_reader();
     switch (op.opcode) {
     case ADD:
@@ -165,7 +169,6 @@ const Instruction* run_general(Frame& frame, const Instruction& op) {
     case JMPNZ_EX:
     case JMP_SET:
     case COALESCE:
-    case ASSERT_CHECK:
         return run(general::branch, frame, op);
     case JMP_NULL:
         return run(general::jump_if_null, frame, op);
@@ -180,15 +183,12 @@ const Instruction* run_general(Frame& frame, const Instruction& op) {
     case FAST_RET:
     case FAST_RESUME:
         return run(general::finally, frame, op);
-    case BEGIN_SILENCE:
-    case END_SILENCE:
-        return run(general::silence, frame, op);
     case FE_RESET_R:
     case FE_RESET_RW:
         return run(general::reset_loop, frame, op);
     case FE_FETCH_R:
     case FE_FETCH_RW:
-        return run(general::fetch_loop, frame, op);
+        return general::fetch_loop(frame, op);
     case INIT_FCALL_BY_NAME:
     case INIT_DYNAMIC_CALL:
         return run(general::init_function_call, frame, op);
@@ -224,7 +224,7 @@ const Instruction* run_general(Frame& frame, const Instruction& op) {
     case RETURN_BY_REF:
         return run(general::return_value, frame, op);
     case GENERATOR_CREATE:
-        return run(general::create_generator, frame, op);
+        return Generator::create(frame);
     case YIELD:
         return run(general::yield, frame, op);
     case YIELD_FROM:
@@ -254,7 +254,7 @@ const Instruction* run_general(Frame& frame, const Instruction& op) {
         return general::end_call_unmade(frame, op);
     case CHECK_TYPE:
         return check_inferred_type(frame, op);
-    // These become no instruction, or their fast handlers never decline.
+    // These become no instruction, are inlined, or have fast handlers that never decline.
     case NOP:
     case TRY:
     case INIT_FCALL:
@@ -263,6 +263,12 @@ const Instruction* run_general(Frame& frame, const Instruction& op) {
     case JMP_STATIC_SET:
     case SWITCH_LONG:
     case SWITCH_STRING:
+    case BEGIN_SILENCE:
+    case END_SILENCE:
+    case ASSERT_CHECK:
+    case ENTER_INLINE:
+    case LEAVE_INLINE:
+    case RESUME_CALL:
         break;
     }
     std::abort();

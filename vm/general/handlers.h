@@ -96,11 +96,11 @@ void match(Step& step);
 void throw_exception(Step& step);
 void catch_exception(Step& step);
 void finally(Step& step);
-void silence(Step& step);
 
 // loops.cpp
 void reset_loop(Step& step);
-void fetch_loop(Step& step);
+// It owns no operand, and so needs no Step.
+const Instruction* fetch_loop(Frame& frame, const Instruction& op);
 
 // calls.cpp
 void init_function_call(Step& step);
@@ -125,7 +125,6 @@ void verify_return_type(Step& step);
 void return_value(Step& step);
 
 // yields.cpp
-void create_generator(Step& step);
 void yield(Step& step);
 void yield_from(Step& step);
 void return_from_generator(Step& step);

@@ -99,9 +99,7 @@ int64_t string_length(Value& value, bool strict_types) {
 
 int64_t count(const Value& value) {
     if (value.is_array()) return value.peek_array().size();
-    if (value.is_object() && value.as_object().cls().is_countable) {
-        return to_int(bound_method(value.as_object(), "count")());
-    }
+    if (value.is_object() && value.as_object().cls().is_countable) return count_elements(value.as_object());
     throw_type_error("count(): Argument #1 ($value) must be of type Countable|array, {} given",
                      value_name(value));
 }
@@ -140,6 +138,16 @@ Value apply_unary(Step& step, Value& operand) {
     }
 }
 
+// Leaves the commonest error of arithmetic pending, which is quicker than to throw it.
+bool refuses_division(Opcode operation, const Value& left, const Value& right) {
+    const bool divides =
+        operation == Opcode::DIV ? left.is_number() : operation == Opcode::MOD && left.is_int();
+    if (!divides || !right.is_int() || right.as_int() != 0) return false;
+    set_pending_error("DivisionByZeroError",
+                      operation == Opcode::DIV ? "Division by zero" : "Modulo by zero");
+    return true;
+}
+
 void unite(Value& target, const Value& more) {
     if (more.peek_array().is_empty() || target.holds(more.as_cell())) return;
     add_missing_elements(target.array_for_edit(more.peek_array().size()), more.as_array());
@@ -165,7 +173,9 @@ void binary(Step& step) {
         step.set_result(std::move(left));
         return;
     }
-    step.set_result(apply_binary(step.op.opcode, left, step.read(2)));
+    const Value& right = step.read(2);
+    if (!refuses_division(step.op.opcode, left, right))
+        step.set_result(apply_binary(step.op.opcode, left, right));
 }
 
 void unary(Step& step) {

@@ -26,45 +26,44 @@ bool conform(Step& step, Value& holder, const TypeDeclaration& type, bool strict
     return coerce_scalar(value, type.mask, strict_types);
 }
 
-void check_argument(Step& step, Value& argument, uint32_t position) {
+// False if a TypeError is pending.
+bool check_argument(Step& step, Value& argument, uint32_t position) {
     const Function& function = *step.frame.function;
     const TypeDeclaration& type = function.parameter_at(position)->type;
     const Frame* caller = user_caller(step.frame);
     if (conform(step, argument, type, caller != nullptr && caller->function->declaration.strict_types))
-        return;
+        return true;
 
     std::string message =
         fmt::format("{} must be of type {}, {} given", describe_parameter(function, position),
                     type.to_string(step.scope()), value_name(argument));
     if (caller != nullptr)
         message += fmt::format(", called in {} on line {}", caller->file(), caller->line());
-    throw_new("TypeError", message);
+    set_pending_error("TypeError", message);
+    return false;
 }
 
-[[noreturn]] void throw_missing_argument(const Frame& frame, uint32_t position) {
+std::string describe_missing_argument(const Frame& frame, uint32_t position) {
     const Function& function = *frame.function;
-    if (position < frame.argument_count) {
-        throw_new("ArgumentCountError", describe_parameter(function, position) + " not passed");
-    }
+    if (position < frame.argument_count) return describe_parameter(function, position) + " not passed";
     const uint32_t required = function.declaration.required_count;
     const Frame* caller = user_caller(frame);
     const std::string where =
         caller != nullptr ? fmt::format(" in {} on line {}", caller->file(), caller->line()) : "";
-    throw_new("ArgumentCountError",
-              fmt::format("Too few arguments to function {}(), {} passed{} and {} {} expected",
-                          function.display_name(), frame.argument_count, where,
-                          required == function.parameter_count ? "exactly" : "at least", required));
+    return fmt::format("Too few arguments to function {}(), {} passed{} and {} {} expected",
+                       function.display_name(), frame.argument_count, where,
+                       required == function.parameter_count ? "exactly" : "at least", required);
 }
 
-[[noreturn]] void throw_return_error(const Frame& frame, std::string_view returned) {
+void refuse_result(const Frame& frame, std::string_view returned) {
     const Function& function = *frame.function;
     std::string expected = function.declaration.return_type.to_string(function.scope);
     const size_t keyword = expected.rfind("static");
     if ((function.declaration.return_type.mask & may_be::kStatic) != 0 && frame.called_class() != nullptr) {
         expected.replace(keyword, std::string_view("static").size(), frame.called_class()->display_name());
     }
-    throw_type_error("{}(): Return value must be of type {}, {} returned", function.display_name(), expected,
-                     returned);
+    set_pending_error("TypeError", fmt::format("{}(): Return value must be of type {}, {} returned",
+                                               function.display_name(), expected, returned));
 }
 
 Value take_returned_reference(Step& step) {
@@ -81,29 +80,31 @@ Value take_returned_reference(Step& step) {
 void receive(Step& step) {
     Value& parameter = step.raw(1);
     const auto position = static_cast<uint32_t>(&parameter - step.frame.slots());
-    if (parameter.is_undef()) throw_missing_argument(step.frame, position);
-    check_argument(step, parameter, position);
+    if (parameter.is_undef()) {
+        set_pending_error("ArgumentCountError", describe_missing_argument(step.frame, position));
+    } else {
+        check_argument(step, parameter, position);
+    }
 }
 
 void receive_variadic(Step& step) {
-    FrameExtras* extras = step.frame.find_extras();
-    if (extras == nullptr || !extras->arguments) {
-        step.raw(1) = Array::empty();
-        return;
+    Frame& frame = step.frame;
+    uint32_t position = frame.function->parameter_count;
+    ArrayRef arguments = Array::make(frame.surplus_arguments().size());
+    for (Value& argument : frame.surplus_arguments()) {
+        if (!check_argument(step, argument, position++)) return;
+        arguments->append(argument);
     }
-    const Function& function = *step.frame.function;
-    if (function.declaration.parameters.back().type.is_declared()) {
-        // Every named argument is counted as the one after the last positional.
-        const uint32_t first_named = std::max(step.frame.argument_count, function.parameter_count);
-        for (uint32_t index = 0; index < extras->arguments->size(); ++index) {
-            Value argument = extras->arguments->value_at(index);
-            const uint32_t position = std::min(function.parameter_count + index, first_named);
-            check_argument(step, argument, position);
-            Array& arguments = Array::separate(extras->arguments);
-            arguments.set(arguments.key_at(index), std::move(argument));
-        }
+    // Every named argument is counted as the one after the last positional.
+    for (uint32_t index = 0; frame.named_arguments() != nullptr && index < frame.named_arguments()->size();
+         ++index) {
+        Value argument = frame.named_arguments()->value_at(index);
+        if (!check_argument(step, argument, position)) return;
+        Array& named = Array::separate(frame.extras->arguments);
+        named.set(named.key_at(index), argument);
+        arguments->set(named.key_at(index), std::move(argument));
     }
-    step.raw(1) = extras->arguments;
+    step.raw(1) = std::move(arguments);
 }
 
 void verify_return_type(Step& step) {
@@ -113,7 +114,7 @@ void verify_return_type(Step& step) {
                          step.frame.function->display_name(),
                          step.scope() != nullptr ? "method" : "function");
     }
-    if (!step.has(1)) throw_return_error(step.frame, "none");
+    if (!step.has(1)) return refuse_result(step.frame, "none");
 
     Value& slot = step.raw(1).is_indirect() ? *step.raw(1).as_indirect() : step.raw(1);
     Value returned = declaration.returns_reference && slot.is_reference() ? slot : step.read(1);
@@ -126,7 +127,7 @@ void verify_return_type(Step& step) {
         // If the conversion throws, PHP's TypeError goes on top.
         if (core().unwinding != Unwinding::Exception) throw;
     }
-    if (!conforms) throw_return_error(step.frame, value_name(returned));
+    if (!conforms) return refuse_result(step.frame, value_name(returned));
     if (returned.type() != type_before) slot = std::move(returned);
 }
 

@@ -1,6 +1,8 @@
 #include <functional>
+#include <optional>
 
 #include "runtime/classes/hooks.h"
+#include "runtime/classes/magic_accessors.h"
 #include "runtime/classes/properties.h"
 #include "runtime/classes/type_checks.h"
 #include "runtime/model/native_state.h"
@@ -26,6 +28,14 @@ const String& property_name(Step& step, const Object& object) {
         remember(step.op, name, property_site(object.cls(), *property, step.scope()));
     }
     return name;
+}
+
+// The magic method, if it is plain that it gets this access.
+std::optional<MagicAccessor> sole_accessor(Step& step, Object& object, const Function* method) {
+    if (method == nullptr || object.dynamic_properties || !step.read(2).is_string()) return std::nullopt;
+    const String& name = step.read(2).as_string();
+    const MagicAccessor accessor(object, name, method);
+    return is_undeclared(object, name) && accessor.is_available() ? std::optional(accessor) : std::nullopt;
 }
 
 // `verb` completes "Attempt to ... property".
@@ -177,7 +187,10 @@ void read_property(Step& step) {
     const Value& holder = quiet ? step.read_container_quietly() : step.read(1);
     if (holder.is_object()) {
         Object& object = holder.as_object();
-        step.set_result(calf::read_property(object, property_name(step, object), step.scope(), quiet));
+        const auto getter = sole_accessor(step, object, quiet ? nullptr : object.cls().magic.get);
+        step.set_result(getter
+                            ? getter->attempt().unwrapped()
+                            : calf::read_property(object, property_name(step, object), step.scope(), quiet));
     } else if (quiet) {
         step.read(2);
     } else {
@@ -206,6 +219,10 @@ void fetch_property_place(Step& step) {
 void assign_property(Step& step) {
     Value& value = step.read(3);
     Object& object = object_to_write(step, "assign");
+    if (const auto setter = sole_accessor(step, object, object.cls().magic.set)) {
+        setter->attempt(&value);
+        return step.set_result(std::move(value));
+    }
     const String& name = property_name(step, object);
     step.set_result(write_property(object, name, std::move(value), step.scope(), step.is_strict()));
 }

@@ -115,10 +115,14 @@ void send(Step& step) {
     Value argument = take_argument(step);
     step.release_operands();
     if (step.has(2)) {
-        collect_named_argument(call_of(step), step.raw(2).as_string(), std::move(argument));
-    } else {
-        slot_at(&step.frame, step.op.result).initialize(std::move(argument));
+        Frame& call = call_of(step);
+        const String& name = step.raw(2).as_string();
+        if (!step.op.has(kHasNames)) return collect_named_argument(call, name, std::move(argument));
+        check_argument_name(call, name);
+        const bool is_plain = call.function->reference_mask == 0 && (call.flags & Frame::kMagicCall) == 0;
+        if (is_plain && is_permanent(*call.function)) step.op.cache.function = call.function;
     }
+    slot_at(&step.frame, step.op.result).initialize(std::move(argument));
 }
 
 void send_unpacked(Step& step) {

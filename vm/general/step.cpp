@@ -15,15 +15,6 @@ const Class& require_scope(const Class* scope, std::string_view keyword) {
 
 } // namespace
 
-Step::Step(Frame& running, const Instruction& instruction) : frame(running), op(instruction), next_(&op + 1) {
-    const OpcodeInfo& about = info(op.opcode);
-    if (always_consumes(about.operands[0])) consume(1);
-    if (always_consumes(about.operands[1])) consume(2);
-    if (always_consumes(about.operands[2])) consume(3);
-    // The place that the object was fetched from could move as soon as a warning's handler runs.
-    if (held_[0].is_indirect() && has_trait(op.opcode, trait::WritesProperty)) unwrap(held_[0]);
-}
-
 void Step::warn_undefined(int number) const {
     if (kind(number) == OperandKind::This) throw_error("Using $this when not in object context");
     if (kind(number) != OperandKind::Variable) return;
@@ -35,6 +26,12 @@ void Step::unwrap(Value& value) {
     if (value.is_indirect()) value = *value.as_indirect();
     if (value.is_reference()) value = value.deref();
     if (value.is_undef()) value = nullptr;
+}
+
+void Step::unwrap_or_warn(int number) {
+    const bool is_undefined = held_[number - 1].is_undef();
+    unwrap(held_[number - 1]);
+    if (is_undefined) warn_undefined(number);
 }
 
 const String& Step::read_string(int number) {
@@ -71,23 +68,28 @@ const Class& Step::class_operand(int number) {
     return require_class(name.as_string());
 }
 
-void Step::release_operands() {
+[[gnu::always_inline]] inline void Step::drop_operands() noexcept {
     // A place inside a container that dies now becomes a value.
     if (result_.is_indirect() && has_trait(op.opcode, trait::InsideOp1) && held_[0].is_counted() &&
         !held_[0].as_cell().is_shared()) {
         const Value& inside = *result_.as_indirect();
         result_ = inside.is_undef() ? Value() : inside;
     }
-    if (!op.has_result()) result_ = nullptr;
-    held_[2] = nullptr;
-    held_[0] = nullptr;
-    held_[1] = nullptr;
+    if (!op.has_result()) result_.clear();
+    held_[2].clear();
+    held_[0].clear();
+    held_[1].clear();
+}
+
+void Step::release_operands() {
+    drop_operands();
     check_pending();
 }
 
 const Instruction* Step::finish() {
     if (is_done_) return next_;
-    release_operands();
+    drop_operands();
+    if (is_unwinding()) return &kUnwind;
     const Defines defines = info(op.opcode).result;
     if (op.has_result() && defines != (has_jumped_ ? Defines::OnNext : Defines::OnJump)) {
         slot_at(&frame, op.result).initialize(std::move(result_));

@@ -15,29 +15,35 @@ namespace calf {
 // Operands are numbered from 1.
 class Step {
 public:
-    Step(Frame& running, const Instruction& instruction);
+    [[gnu::always_inline]] Step(Frame& running, const Instruction& instruction)
+        : frame(running), op(instruction), next_(&op + 1) {
+        const OpcodeInfo& about = info(op.opcode);
+        if (op.kind1 == OperandKind::Temporary && always_consumes(about.operands[0])) take_over(0, op.op1);
+        if (op.kind2 == OperandKind::Temporary && always_consumes(about.operands[1])) take_over(1, op.op2);
+        if (op.kind3 == OperandKind::Temporary && always_consumes(about.operands[2])) take_over(2, op.op3);
+        // The place that the object was fetched from could move as soon as a warning's handler runs.
+        if (held_[0].is_indirect() && (about.traits & trait::WritesProperty) != 0) unwrap(held_[0]);
+    }
 
     OperandKind kind(int number) const { return number == 1 ? op.kind1 : number == 2 ? op.kind2 : op.kind3; }
     bool has(int number) const { return kind(number) != OperandKind::None; }
     // The operand as it stands, not taken over: for those that the opcode only peeks at.
     Value& raw(int number) const {
-        const int32_t offset = number == 1 ? op.op1 : number == 2 ? op.op2 : op.op3;
+        const int32_t offset = offset_of(number);
         return kind(number) == OperandKind::Const ? const_cast<Value&>(op.constant(offset))
                                                   : slot_at(&frame, offset);
     }
 
     // The operand's value, held until the step ends; the handler may move from it. An undefined variable
     // gives null, and a warning unless read quietly.
-    Value& read(int number) {
-        const bool is_undefined = has(number) && !is_held_[number - 1] && raw(number).is_undef();
-        Value& value = read_quietly(number);
-        if (is_undefined) warn_undefined(number);
+    [[gnu::always_inline]] Value& read(int number) {
+        Value& value = hold(number);
+        if (is_wrapped(value)) unwrap_or_warn(number);
         return value;
     }
-    Value& read_quietly(int number) {
-        Value& value = held_[number - 1];
-        if (has(number) && !std::exchange(is_held_[number - 1], true)) value.initialize(raw(number));
-        if (value.is_indirect() || value.is_reference() || value.is_undef()) unwrap(value);
+    [[gnu::always_inline]] Value& read_quietly(int number) {
+        Value& value = hold(number);
+        if (is_wrapped(value)) unwrap(value);
         return value;
     }
     // As read_quietly(), for isset() and its kin, which do not overlook a missing $this.
@@ -50,9 +56,7 @@ public:
     Value& held(int number) { return held_[number - 1]; }
     // Takes over a temporary that the opcode consumes on some edges only.
     void consume(int number) {
-        if (kind(number) != OperandKind::Temporary) return;
-        held_[number - 1].set_bits(raw(number));
-        is_held_[number - 1] = true;
+        if (kind(number) == OperandKind::Temporary) take_over(number - 1, offset_of(number));
     }
     void warn_undefined(int number) const;
 
@@ -76,14 +80,33 @@ public:
     }
     // Releases the operands now, and throws what their destructors do.
     void release_operands();
-    // Stores the result, and returns the next instruction.
+    // Stores the result, and returns the next instruction, which is kUnwind if anything is pending.
     const Instruction* finish();
 
     Frame& frame;
     const Instruction& op;
 
 private:
+    int32_t offset_of(int number) const { return number == 1 ? op.op1 : number == 2 ? op.op2 : op.op3; }
+    [[gnu::always_inline]] void take_over(size_t index, int32_t offset) {
+        held_[index].set_bits(slot_at(&frame, offset));
+        is_held_[index] = true;
+    }
+    [[gnu::always_inline]] Value& hold(int number) {
+        Value& value = held_[number - 1];
+        if (!is_held_[number - 1] && has(number)) {
+            is_held_[number - 1] = true;
+            value.set_bits(raw(number));
+            if (value.is_counted()) value.as_cell().retain();
+        }
+        return value;
+    }
+    static bool is_wrapped(const Value& value) {
+        return (mask_of(value.type()) & (may_be::kUndef | may_be::kReference | mask_of(Type::Indirect))) != 0;
+    }
     static void unwrap(Value& value);
+    void unwrap_or_warn(int number);
+    void drop_operands() noexcept;
 
     std::array<Value, 3> held_;
     std::array<bool, 3> is_held_{};

@@ -18,10 +18,6 @@ Value take_yielded(Step& step) {
 
 } // namespace
 
-void create_generator(Step& step) {
-    step.continue_at(Generator::create(step.frame));
-}
-
 void yield(Step& step) {
     Generator& generator = generator_of(step);
     if (generator.is_closing()) throw_error("Cannot yield from finally in a force-closed generator");

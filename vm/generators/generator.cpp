@@ -49,6 +49,11 @@ uint32_t enclosing_finally(const Frame& frame) {
     return index;
 }
 
+size_t bytes_beneath(const Frame& frame) {
+    const size_t surplus = frame.surplus_arguments().size();
+    return surplus != 0 ? (surplus + 1) * sizeof(Value) : 0;
+}
+
 void release_variables(Frame& frame) {
     for (Value& variable : std::span(frame.slots(), frame.function->variable_count)) {
         variable = Value::undef();
@@ -64,16 +69,20 @@ const Instruction* Generator::create(Frame& frame) {
     generator.function_ = &function;
     if (frame.flags & Frame::kHasClosure) generator.closure_ = *frame.closure;
     generator.frame_bytes_ = function.frame_bytes;
-    generator.frame_ = static_cast<Frame*>(heap().allocate(function.frame_bytes));
+    FrameExtras& extras = frame.ensure_extras();
+    const size_t beneath = bytes_beneath(frame);
+    auto* block = static_cast<char*>(heap().allocate(beneath + function.frame_bytes));
+    std::memcpy(block, reinterpret_cast<const char*>(&frame) - beneath,
+                beneath + sizeof(Frame) + function.variable_count * sizeof(Value));
+    generator.frame_ = reinterpret_cast<Frame*>(block + beneath);
 
     Frame& moved = *generator.frame_;
-    std::memcpy(static_cast<void*>(&moved), &frame, sizeof(Frame) + function.variable_count * sizeof(Value));
     if (moved.self.is_object() && (moved.flags & Frame::kOwnsThis) == 0) {
         moved.self.as_cell().retain();
         moved.flags |= Frame::kOwnsThis;
     }
     moved.flags = (moved.flags | Frame::kEntry) & ~Frame::kConstructor;
-    moved.ensure_extras().generator = object.get();
+    extras.generator = object.get();
 
     frame.flags &= Frame::kEntry;
     for (Value& variable : std::span(frame.slots(), function.variable_count)) {
@@ -110,8 +119,9 @@ void Generator::finish() noexcept {
         if (frame->caller != resumer_) frame->caller->extras->stack_top = frame->extras->stack_top;
         core().frame = frame->caller;
     }
+    const size_t beneath = bytes_beneath(*frame);
     release_frame(*frame);
-    heap().free(frame, frame_bytes_);
+    heap().free(reinterpret_cast<char*>(frame) - beneath, beneath + frame_bytes_);
     elements_ = nullptr;
     chain_.clear();
     inner_ = nullptr;
@@ -143,26 +153,31 @@ void Generator::run(const Instruction* pc, Generator& outermost) {
 }
 
 const Instruction* Generator::resume_in_place(Frame& consumer) {
-    const bool delegates = inner_ || elements_.is_counted() || linked_by_ != this;
-    if (is_finished() || is_running_ || has_paused_in_place_ || delegates || sent_.is_set()) return nullptr;
-    Value* top = machine().stack_top();
-    if (reinterpret_cast<char*>(top) + frame_bytes_ > core().stack_limit) return nullptr;
+    Generator& running = chain_.empty() ? *this : chain_.back()->native<Generator>();
+    const bool delegates = running.inner_ || running.elements_.is_counted() || running.linked_by_ != this;
+    if (delegates || has_moved_on_in_place_.has_value() || is_finished()) return nullptr;
+    if (running.is_finished() || running.is_running_ || running.sent_.is_set()) return nullptr;
+    Core& engine = core();
+    Value* top = machine(engine).stack_top();
+    if (reinterpret_cast<char*>(top) + running.frame_bytes_ > engine.stack_limit) return nullptr;
 
-    frame_->caller = resumer_ = &consumer;
-    frame_->extras->stack_top = top;
-    core().frame = frame_;
-    is_running_ = runs_in_place_ = true;
+    frame_->caller = running.resumer_ = &consumer;
+    Frame& frame = *running.frame_;
+    frame.extras->stack_top = top;
+    engine.frame = &frame;
+    running.is_running_ = true;
+    running.runs_in_place_for_ = this;
     is_at_first_yield_ = false;
-    if (frame_->pc->has_result()) slot_at(frame_, frame_->pc->result).set_type(Type::Null);
-    return frame_->pc + 1;
+    if (frame.pc->has_result()) slot_at(&frame, frame.pc->result).set_type(Type::Null);
+    return frame.pc + 1;
 }
 
 const Instruction* Generator::pause() {
-    Frame* consumer = end_run_in_place();
-    if (consumer == nullptr) return &kHalt;
-    has_paused_in_place_ = true;
-    core().frame = consumer;
-    return consumer->pc;
+    Generator* outermost = runs_in_place_for_;
+    if (outermost == nullptr) return &kHalt;
+    outermost->has_moved_on_in_place_ = outermost->has_moved_on(*this);
+    core().frame = end_run_in_place();
+    return core().frame->pc;
 }
 
 // Where the suspended frame goes on. Null if that is at the next delegated element, which is now current.
@@ -252,9 +267,10 @@ Value Generator::key() {
 }
 
 void Generator::next() {
-    if (!std::exchange(has_paused_in_place_, false)) {
+    const std::optional<bool> has_moved_on = std::exchange(has_moved_on_in_place_, std::nullopt);
+    if (!has_moved_on) {
         start();
-    } else if (has_moved_on(*this)) {
+    } else if (*has_moved_on) {
         check_pending();
         return;
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -48,14 +49,17 @@ public:
     // As current(), but a reference stays one.
     Value current_as_yielded();
 
-    // A foreach resumes a generator that delegates to nothing with no C++ recursion. This makes its frame
-    // Core::frame and returns where that goes on, or else returns null.
+    // A foreach resumes a generator, or the one that it delegates to, with no C++ recursion. This makes that
+    // frame Core::frame and returns where it goes on, or else returns null.
     const Instruction* resume_in_place(Frame& consumer);
     // If it was resumed in place, it stops running, and the result is the frame of the foreach.
     Frame* end_run_in_place() {
-        if (!std::exchange(runs_in_place_, false)) return nullptr;
+        if (std::exchange(runs_in_place_for_, nullptr) == nullptr) return nullptr;
         is_running_ = false;
         return resumer_;
+    }
+    bool runs_in_place_for_another() const {
+        return runs_in_place_for_ != nullptr && runs_in_place_for_ != this;
     }
     // Where to go when the frame has stopped: back to C++, or to the foreach, whose next() then takes over.
     const Instruction* pause();
@@ -123,17 +127,17 @@ private:
     ObjectRef closure_;
     Frame* frame_ = nullptr;
     size_t frame_bytes_ = 0;
-    Frame* resumer_ = nullptr;           // While it runs.
-    ObjectRef* resumer_count_ = nullptr; // What resume() holds of it, while its chain runs.
+    Frame* resumer_ = nullptr;               // While it runs.
+    ObjectRef* resumer_count_ = nullptr;     // What resume() holds of it, while its chain runs.
+    Generator* runs_in_place_for_ = nullptr; // The one that the foreach is over.
     Value value_ = Value::undef();
     Value key_;
     Value returned_ = Value::undef();
     Value sent_; // What the suspended yield will give.
     int64_t largest_index_ = -1;
     bool is_running_ = false;
-    bool runs_in_place_ = false;
-    bool has_paused_in_place_ = false;
-    bool is_newly_delegating_ = false; // It takes the value that its inner generator has, if any.
+    std::optional<bool> has_moved_on_in_place_; // Set from a pause() in place until the next().
+    bool is_newly_delegating_ = false;          // It takes the value that its inner generator has, if any.
     bool is_at_first_yield_ = false;
     bool is_closing_ = false;
 

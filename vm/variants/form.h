@@ -18,6 +18,7 @@ enum class Shape : uint8_t {
     Unowned, // A variable or $this.
     Slot,    // A temporary, a variable or $this.
     This,    // $this in a method, whose class has the property.
+    Class,   // A class's name, self, parent or static.
     Carried, // The result of the variant's previous instruction, still in a register and holding no count.
 };
 
@@ -31,6 +32,15 @@ struct Types {
     Type op2 = Type::Undef;
 
     constexpr bool operator==(const Types&) const = default;
+};
+
+// How a DO makes its call.
+enum class CallMode : uint8_t {
+    Plain,
+    InGenerator,
+    Warming,   // It counts its calls: see hot_calls.h.
+    Linked,    // See bound_calls.h.
+    Frameless, // Through a built-in's twin. Its op2 stands for a sole argument.
 };
 
 inline constexpr uint8_t kAnyCount = UINT8_MAX;
@@ -47,8 +57,7 @@ struct Form {
     uint8_t count = kAnyCount;      // A DO's arguments, or the variables that a RETURN releases.
     bool moves = false;             // For the SENDs.
     bool has_no_result = false;
-    bool in_generator = false; // For the DOs.
-    bool is_linked = false;    // For DO_UCALL: see bound_calls.h.
+    CallMode call_mode = CallMode::Plain;
 
     constexpr bool operator==(const Form&) const = default;
 };

@@ -5,6 +5,7 @@
 #include "runtime/classes/properties.h"
 #include "vm/bound_calls.h"
 #include "vm/dispatch/dispatch.h"
+#include "vm/inlined_calls.h"
 #include "vm/site_caches.h"
 
 namespace calf {
@@ -12,6 +13,13 @@ namespace {
 
 bool takes_result(const Instruction& op, OperandKind kind, int32_t offset) {
     return op.has_result() && kind == OperandKind::Temporary && offset == op.result;
+}
+
+// Whether the op gives the only argument of the built-in that is called next.
+bool feeds_call(const Instruction& op, const Instruction& next) {
+    const bool gives_value = op.has_result() || has_trait(op.opcode, trait::Sends);
+    return gives_value && next.opcode == Opcode::DO_ICALL && next.extended == 1 &&
+           op.result == next.op1 + slot_offset(0);
 }
 
 bool allows_fusion(const Instruction& op, Fusion fusion) {
@@ -25,7 +33,8 @@ bool allows_fusion(const Instruction& op, Fusion fusion) {
     case Fusion::Return:
         return next.opcode == Opcode::RETURN && next.kind1 == op.kind1 && next.op1 == op.op1;
     case Fusion::Carry:
-        return takes_result(op, next.kind1, next.op1) || takes_result(op, next.kind2, next.op2);
+        return takes_result(op, next.kind1, next.op1) || takes_result(op, next.kind2, next.op2) ||
+               feeds_call(op, next);
     default:
         return next.opcode == (fusion == Fusion::JumpIfTrue ? Opcode::JMPNZ : Opcode::JMPZ) &&
                takes_result(op, next.kind1, next.op1);
@@ -50,9 +59,9 @@ bool bind_own_member(const Function& function, const Instruction& op) {
 
 class Selector {
 public:
-    // `values` is the frame whose slots hold the instruction's operands now, if they do.
-    Selector(const Function& function, const Instruction& op, Frame* values)
-        : function_(function), op_(op), values_(values) {}
+    // `has_operands` says that the frame's slots hold the instruction's operands now.
+    Selector(Frame& frame, const Instruction& op, bool has_operands)
+        : frame_(frame), op_(op), has_operands_(has_operands) {}
 
     uint16_t select() const {
         const NumberedVariants candidates = variants_of(op_.opcode);
@@ -86,12 +95,22 @@ private:
 
     bool fits_details(const Form& form, const Instruction& op) const {
         const Instruction& counted = form.fusion == Fusion::Return ? (&op)[1] : op;
-        const bool in_generator =
-            function_.declaration.is_generator && has_trait(op.opcode, trait::MakesCall);
-        return form.moves == op.has(kMove) && form.in_generator == in_generator &&
+        return form.moves == op.has(kMove) &&
                (form.operation == Opcode::NOP || form.operation == static_cast<Opcode>(op.extended)) &&
                (form.count == kAnyCount || form.count == counted.extended) &&
-               (!form.has_no_result || !op.has_result()) && (!form.is_linked || can_be_linked(op));
+               (!form.has_no_result || !op.has_result()) &&
+               (!has_trait(op.opcode, trait::MakesCall) || fits_call(form.call_mode, op));
+    }
+
+    bool fits_call(CallMode mode, const Instruction& call) const {
+        if (call.opcode == Opcode::DO_ICALL) {
+            if (call.kind2 == OperandKind::Const || !call.cache.function->is_builtin()) return false;
+            if (call.cache.frameless != nullptr) return mode == CallMode::Frameless;
+        }
+        if (call.is_inlined) return false;
+        if (frame_.function->declaration.is_generator) return mode == CallMode::InGenerator;
+        if (call.calls_until_hot != 0) return mode == CallMode::Warming;
+        return mode == CallMode::Plain || (mode == CallMode::Linked && can_be_linked(call));
     }
 
     bool has_shape(const Instruction& op, Shape shape, OperandKind kind, int32_t offset) const {
@@ -113,14 +132,16 @@ private:
                    kind == OperandKind::This;
         case Shape::This:
             return kind == OperandKind::This && &op == &op_ && is_own_member();
+        case Shape::Class:
+            return kind == OperandKind::Const || kind >= OperandKind::Self;
         case Shape::Carried:
-            return takes_result((&op)[-1], kind, offset);
+            return takes_result((&op)[-1], kind, offset) || feeds_call((&op)[-1], op);
         }
         return false;
     }
 
     bool is_own_member() const {
-        if (!is_own_member_) is_own_member_ = bind_own_member(function_, op_);
+        if (!is_own_member_) is_own_member_ = bind_own_member(function_of(frame_, op_), op_);
         return *is_own_member_;
     }
 
@@ -128,29 +149,36 @@ private:
     bool may_have_type(const Instruction& op, Type type, OperandKind kind, int32_t offset) const {
         if (type == Type::Undef) return true;
         if (kind == OperandKind::Const) return op.constant(offset).type() == type;
-        return &op != &op_ || values_ == nullptr || slot_at(values_, offset).type() == type;
+        return &op != &op_ || !has_operands_ || slot_at(&frame_, offset).type() == type;
     }
 
-    const Function& function_;
+    Frame& frame_;
     const Instruction& op_;
-    Frame* values_;
+    bool has_operands_;
     mutable std::optional<bool> is_own_member_;
 };
 
 } // namespace
 
 void select_variant(Frame& frame, const Instruction& instruction) {
-    const uint16_t number = Selector(*frame.function, instruction, &frame).select();
+    if (instruction.is_inlined) inherit_cache(frame, instruction);
+    const uint16_t number = Selector(frame, instruction, true).select();
     set_variant(instruction, number);
     const NumberedVariants candidates = variants_of(instruction.opcode);
     if (number != kGeneralVariant &&
-        candidates.variants[number - candidates.first_number].forms[0].is_linked) {
+        candidates.variants[number - candidates.first_number].forms[0].call_mode == CallMode::Linked) {
         link_call(instruction);
     }
 }
 
-void select_next_sequence(const Frame& frame, const Instruction& first) {
-    set_variant(first, Selector(*frame.function, first, nullptr).select());
+void select_next_sequence(Frame& frame, const Instruction& first) {
+    set_variant(first, Selector(frame, first, false).select());
+}
+
+void select_call_again(const Instruction& call) {
+    set_variant(call, kUnselectedVariant);
+    // With no argument and no INIT, it may be the first instruction of all.
+    if (call.opcode == Opcode::DO_FCALL || call.extended != 0) set_variant((&call)[-1], kUnselectedVariant);
 }
 
 } // namespace calf

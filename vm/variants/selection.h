@@ -9,6 +9,9 @@ namespace calf {
 void select_variant(Frame& frame, const Instruction& instruction);
 
 // The same for the first of a sequence, when it has run and a later one met types that it did not expect.
-void select_next_sequence(const Frame& frame, const Instruction& first);
+void select_next_sequence(Frame& frame, const Instruction& first);
+
+// For a DO that has decided something. The instruction before it may now start a sequence with it.
+void select_call_again(const Instruction& call);
 
 } // namespace calf

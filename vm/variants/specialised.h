@@ -13,6 +13,7 @@ inline constexpr Types kFloats = {Type::Float, Type::Float};
 inline constexpr Types kIntAndFloat = {Type::Int, Type::Float};
 inline constexpr Types kFloatAndInt = {Type::Float, Type::Int};
 inline constexpr Types kStrings = {Type::String, Type::String};
+inline constexpr Types kTwoObjects = {Type::Object, Type::Object};
 inline constexpr Types kArray = {Type::Array};
 inline constexpr Types kObject = {Type::Object};
 inline constexpr Types kByIndex = {Type::Array, Type::Int};
@@ -99,6 +100,33 @@ constexpr void add_pairs_on_places(VariantList& list) {
                      .types = {kArray},
                      .fusions = kCarry}},
                    {{.opcodes = {COALESCE}, .op1 = {Carried}}});
+}
+
+// `$token === T_STRING`, and the arms of a `match` on an enum.
+constexpr void add_pairs_on_constants(VariantList& list) {
+    list.add_pairs(
+        {{.opcodes = {FETCH_CONSTANT, FETCH_CLASS_CONSTANT}, .op1 = {Class}, .fusions = kCarry}},
+        {{.opcodes = {IS_IDENTICAL, IS_NOT_IDENTICAL}, .op1 = {Slot}, .op2 = {Carried}, .fusions = kBranches},
+         {.opcodes = {IS_EQUAL, CASE, CASE_STRICT},
+          .op1 = {Slot},
+          .op2 = {Carried},
+          .fusions = {Fusion::JumpIfTrue}}});
+}
+
+// `count($this->items)` and `is_array($value)` in a namespace, `ord($text[$at])`.
+constexpr void add_frameless_calls(VariantList& list) {
+    list.add_pairs(
+        {{.opcodes = {SEND_VAR}, .op2 = {None}, .fusions = kCarry, .moves = kEither},
+         {.opcodes = {SEND_VAL}, .op1 = {Unowned}, .op2 = {None}, .fusions = kCarry},
+         {.opcodes = {FETCH_OBJ_R}, .op1 = {This}, .op2 = {Const}, .fusions = kCarry},
+         {.opcodes = {FETCH_DIM_R},
+          .op1 = {Variable},
+          .op2 = {Slot},
+          .types = {kByOffset},
+          .fusions = kCarry}},
+        {{.opcodes = {DO_ICALL}, .op2 = {Carried}, .fusions = kJumps, .call_mode = CallMode::Frameless}});
+    list.add({.opcodes = {DO_ICALL}, .fusions = kJumps, .counts = {1}, .call_mode = CallMode::Frameless});
+    list.add({.opcodes = {DO_ICALL}, .counts = {2}, .call_mode = CallMode::Frameless});
 }
 
 // `$a * $b - $c * $d + $e`. A float takes longer to go through memory than to multiply.
@@ -195,6 +223,11 @@ constexpr void add_typed_operators(VariantList& list) {
               .op2 = kReadable,
               .types = {kInts, kStrings},
               .fusions = kBranches});
+    list.add({.opcodes = {IS_IDENTICAL, IS_NOT_IDENTICAL},
+              .op1 = {Slot},
+              .op2 = {Slot},
+              .types = {kTwoObjects},
+              .fusions = kBranches});
     list.add({.opcodes = {POST_INC}, .op1 = {Variable}, .types = {kInt}});
     list.add({.opcodes = {SPACESHIP}, .op1 = {Slot}, .op2 = {Slot}, .types = {kInts}});
     list.add({.opcodes = {CONCAT}, .op1 = kTransferable, .op2 = kReadable, .types = {kStrings}});
@@ -264,11 +297,13 @@ constexpr void add_counted_calls(VariantList& list) {
     const Family constant{.opcodes = {SEND_VAL}, .op1 = {Const}, .op2 = {None}};
     list.add_pairs({variable, constant}, {variable, constant});
     list.add_pairs({{.opcodes = {INIT_METHOD_CALL}, .op1 = kObjects, .op2 = {Const}}},
-                   {{.opcodes = {DO_FCALL}, .counts = {0}}, variable});
+                   {{.opcodes = {DO_FCALL}, .op2 = {None}, .counts = {0}}, variable});
 
-    list.add({.opcodes = {DO_FCALL, DO_ICALL}, .counts = kFewCounts});
-    list.add(
-        {.opcodes = {DO_UCALL}, .op2 = {Slot, None}, .counts = {0, 1, 2, 3, kAnyCount}, .is_linked = true});
+    list.add({.opcodes = {DO_FCALL, DO_ICALL}, .op2 = {None}, .counts = kFewCounts});
+    list.add({.opcodes = {DO_UCALL},
+              .op2 = {Slot, None},
+              .counts = {0, 1, 2, 3, kAnyCount},
+              .call_mode = CallMode::Linked});
     list.add({.opcodes = {VERIFY_RETURN_TYPE},
               .op1 = {Temporary},
               .fusions = {Fusion::Return},
@@ -279,6 +314,8 @@ constexpr void add_counted_calls(VariantList& list) {
 constexpr void add_specialised(VariantList& list) {
     add_pairs_on_reads(list);
     add_pairs_on_places(list);
+    add_pairs_on_constants(list);
+    add_frameless_calls(list);
     add_float_triples(list);
     add_pairs_on_numbers(list);
     add_loop_ends(list);

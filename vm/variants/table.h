@@ -44,8 +44,7 @@ struct Family {
     Choices<uint8_t> counts = {kAnyCount};
     Choices<bool> moves = {false};
     bool has_no_result = false;
-    bool in_generator = false;
-    bool is_linked = false;
+    CallMode call_mode = CallMode::Plain;
 
     template <typename Visit>
     constexpr void for_each(Visit visit) const {
@@ -53,10 +52,17 @@ struct Family {
                             fusions.size() * operations.size() * counts.size() * moves.size();
         for (size_t index = 0; index < size; ++index) {
             size_t digits = index;
-            const Form form{opcodes.pick(digits),    op1.pick(digits),    op2.pick(digits),
-                            op3.pick(digits),        types.pick(digits),  fusions.pick(digits),
-                            operations.pick(digits), counts.pick(digits), moves.pick(digits),
-                            has_no_result,           in_generator,        is_linked};
+            const Form form{opcodes.pick(digits),
+                            op1.pick(digits),
+                            op2.pick(digits),
+                            op3.pick(digits),
+                            types.pick(digits),
+                            fusions.pick(digits),
+                            operations.pick(digits),
+                            counts.pick(digits),
+                            moves.pick(digits),
+                            has_no_result,
+                            call_mode};
             // The compiler folds an operator on two constants.
             if (form.op1 != Shape::Const || form.op2 != Shape::Const) visit(form);
         }

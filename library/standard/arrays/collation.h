@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "runtime/model/callable.h"
+#include "runtime/model/repeated_call.h"
 #include "runtime/operations/comparison.h"
 
 namespace calf::arrays {
@@ -48,12 +49,13 @@ public:
     // started to sort by a callback, even one that the callback itself has called.
     static void rearm_deprecation();
 
+    // Once the callback has thrown, that is pending and all pairs are equal.
     int64_t operator()(const Value& left, const Value& right);
 
 private:
     int64_t interpret_bool(bool is_greater, const Value& left, const Value& right);
 
-    const Callable& callback_;
+    RepeatedCall<2> callback_;
 };
 
 } // namespace calf::arrays

@@ -6,6 +6,7 @@
 #include "library/standard/arrays/arrays.h"
 #include "library/standard/arrays/elements.h"
 #include "library/standard/arrays/remainder.h"
+#include "runtime/model/repeated_call.h"
 #include "runtime/operations/conversions.h"
 
 namespace calf::arrays {
@@ -13,17 +14,20 @@ namespace {
 
 enum FilterMode : int64_t { kFilterByBoth = 1, kFilterByKey = 2 };
 
-ArrayRef map_one(const Callable& callback, const Array& array) {
+ArrayRef map_one(const Callable& callee, const Array& array) {
     if (array.is_empty()) return array;
+    const RepeatedCall<1> callback(callee);
     ArrayRef result = make_like(array, array.size());
     if (array.is_dense()) {
         for (const Value& element : values_of(array)) {
             result->append(callback(element));
+            if (is_unwinding()) break;
         }
         return result;
     }
     for (auto [key, element] : array) {
         result->set(key, callback(element));
+        if (is_unwinding()) break;
     }
     return result;
 }
@@ -63,26 +67,30 @@ ArrayRef array_map(Frame& frame, const std::optional<Callable>& callback, const 
     return callback ? map_one(*callback, array) : ArrayRef(array);
 }
 
-bool passes(const std::optional<Callable>& callback, int64_t mode, ArrayKey key, const Value& element) {
-    if (!callback) return to_bool(element);
-    if (mode == kFilterByBoth) return to_bool((*callback)(element, key.to_value()));
-    return to_bool(mode == kFilterByKey ? (*callback)(key.to_value()) : (*callback)(element));
-}
-
-ArrayRef array_filter(const Array& array, const std::optional<Callable>& callback, int64_t mode) {
+ArrayRef array_filter(const Array& array, const std::optional<Callable>& callee, int64_t mode) {
     if (array.is_empty()) return Array::empty();
-    return keep_where(
-        array, [&](ArrayKey key, const Value& element) { return passes(callback, mode, key, element); });
+    if (!callee) return keep_where(array, [](ArrayKey, const Value& element) { return to_bool(element); });
+    if (mode == kFilterByBoth) {
+        const RepeatedCall<2> callback(*callee);
+        return keep_where(array, [&](ArrayKey key, const Value& element) {
+            return to_bool(callback(element, key.to_value()));
+        });
+    }
+    const RepeatedCall<1> callback(*callee);
+    return keep_where(array, [&](ArrayKey key, const Value& element) {
+        return to_bool(callback(mode == kFilterByKey ? key.to_value() : element));
+    });
 }
 
 // The callback gets the only count on the accumulator, unless it could then free an object sooner than in
 // PHP.
-Value array_reduce(const Array& array, const Callable& callback, const Value& initial) {
+Value array_reduce(const Array& array, const Callable& callee, const Value& initial) {
+    const RepeatedCall<2> callback(callee);
     Value accumulator = initial;
     for (auto [key, element] : array) {
-        std::array<Value, 2> arguments{std::move(accumulator), element};
-        if (holds_identity(arguments.front())) accumulator = arguments.front();
-        accumulator = callback.call(arguments);
+        accumulator =
+            callback(holds_identity(accumulator) ? Value(accumulator) : std::move(accumulator), element);
+        if (is_unwinding()) break;
     }
     return accumulator;
 }

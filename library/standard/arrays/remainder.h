@@ -42,7 +42,6 @@ ArrayRef keep_where(const Array& argument, Keeps keeps, size_t least_kept = 0) {
         for (auto [key, element] : argument) {
             if (keeps(key, element)) kept->set(key, element.deref_if_sole());
         }
-        check_pending();
         return kept;
     }
     Remainder remainder(argument);

@@ -101,8 +101,8 @@ void sort_array(Value& variable, SortBy by, Collation collation) {
 void sort_array(Value& variable, SortBy by, const Callable& callback) {
     UserOrder::rearm_deprecation();
     if (variable.as_array().is_empty()) return;
-    variable = sorted(variable.as_array(), by, UserOrder(callback));
-    check_pending();
+    ArrayRef result = sorted(variable.as_array(), by, UserOrder(callback));
+    if (core().unwinding <= Unwinding::Exception) variable = std::move(result);
 }
 
 template <SortBy By, bool Descending>

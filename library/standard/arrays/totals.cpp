@@ -6,6 +6,7 @@
 #include "library/standard/arrays/collation.h"
 #include "library/standard/arrays/elements.h"
 #include "library/standard/frameless.h"
+#include "runtime/classes/instances.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/operators.h"
 
@@ -33,7 +34,7 @@ int64_t count(const Value& value, int64_t mode) {
     if (mode != kCountNormal && mode != kCountRecursive) {
         throw_argument_value_error(2, "must be either COUNT_NORMAL or COUNT_RECURSIVE");
     }
-    if (value.is_object()) return to_int(bound_method(value.as_object(), "count")());
+    if (value.is_object()) return count_elements(value.as_object());
     return mode == kCountRecursive ? count_recursively(value.as_array()) : value.peek_array().size();
 }
 
@@ -128,28 +129,27 @@ Value fold(const Array& array) {
 
 // Floats that are equal or unordered are left to the built-in, which knows which one PHP picks.
 template <bool WantsLarger>
-bool extreme_of_two(Value* arguments, Value& result) {
+bool extreme_of_two(const Value* arguments, Value& result) {
     const Value& first = arguments[0];
     const Value& second = arguments[1];
     if (first.is_int() && second.is_int()) {
         return give(result, ((first.as_int() > second.as_int()) == WantsLarger ? first : second).as_int());
     }
-    if (!first.is_float() || !second.is_float() || !std::islessgreater(first.as_float(), second.as_float()))
-        return false;
-    return give(result, ((first.as_float() > second.as_float()) == WantsLarger ? first : second).as_float());
+    if (!first.is_number() || !second.is_number()) return false;
+    const double left = to_float(first);
+    const double right = to_float(second);
+    return std::islessgreater(left, right) && give(result, (left > right) == WantsLarger ? first : second);
 }
 
 template <bool WantsLarger>
-bool extreme_of_three(Value* arguments, Value& result) {
+bool extreme_of_three(const Value* arguments, Value& result) {
     if (!arguments[0].is_int() || !arguments[1].is_int() || !arguments[2].is_int()) return false;
     const auto numbers = {arguments[0].as_int(), arguments[1].as_int(), arguments[2].as_int()};
     return give(result, WantsLarger ? std::max(numbers) : std::min(numbers));
 }
 
-bool quick_count(Value* arguments, Value& result) {
-    if (!arguments[0].is_array()) return false;
-    const uint32_t size = arguments[0].peek_array().size();
-    return release_quietly(arguments, 1) == 1 && give(result, size);
+bool quick_count(const Value* arguments, Value& result) {
+    return arguments[0].is_array() && give(result, arguments[0].peek_array().size());
 }
 
 constexpr Builtin kTotalsFunctions[] = {

@@ -1,11 +1,10 @@
-#include <array>
 #include <optional>
-#include <span>
 #include <utility>
 
 #include "library/standard/arrays/arrays.h"
 #include "library/standard/arrays/elements.h"
 #include "library/standard/arrays/property_table.h"
+#include "runtime/model/repeated_call.h"
 #include "runtime/values/array_cursor.h"
 
 // array_walk() and array_walk_recursive(). The callback may change or replace what is being walked, so each
@@ -72,11 +71,14 @@ private:
     PropertyCursor property_cursor_;
 };
 
+// The callback gets `extra` too, if there are three arguments.
+template <uint32_t ArgumentCount>
 struct Walker {
     void walk(Value& variable) const {
-        ElementSource source(variable, is_recursive || callback.function->takes_by_reference(0));
+        ElementSource source(variable, is_recursive || callee.function->takes_by_reference(0));
         while (std::optional<Element> element = source.next()) {
             visit(*std::exchange(element, std::nullopt));
+            if (is_unwinding()) return;
             source.tidy_up();
         }
     }
@@ -84,10 +86,11 @@ struct Walker {
     void visit(Element element) const {
         if (is_recursive && element.value.deref().is_array()) {
             descend(element.value.as_reference());
-            return;
+        } else if constexpr (ArgumentCount == 2) {
+            callback(std::move(element.value), std::move(element.key));
+        } else {
+            callback(std::move(element.value), std::move(element.key), extra);
         }
-        std::array<Value, 3> arguments{std::move(element.value), std::move(element.key), extra};
-        callback.call(std::span(arguments).first(extra.is_undef() ? 2 : 3));
     }
 
     // Only references can make a cycle, and every nested array is behind one by now. Marking that rather than
@@ -99,9 +102,10 @@ struct Walker {
         walk(holder.value);
     }
 
-    const Callable& callback;
+    const Callable& callee;
     const Value& extra;
     bool is_recursive;
+    RepeatedCall<ArgumentCount> callback{callee, 1};
 };
 
 // The callback is resolved here, because PHP checks the array first.
@@ -109,7 +113,11 @@ template <bool IsRecursive>
 bool array_walk(Frame& frame, Reference& array, const Value& /*callback*/, const Value& extra) {
     require_array_or_object(array.value, 1);
     const Callable callback = binding::callable_argument(frame, 1);
-    Walker{callback, extra, IsRecursive}.walk(array.value);
+    if (extra.is_undef()) {
+        Walker<2>{callback, extra, IsRecursive}.walk(array.value);
+    } else {
+        Walker<3>{callback, extra, IsRecursive}.walk(array.value);
+    }
     return true;
 }
 

@@ -31,7 +31,10 @@ Value absolute(const Value& number) {
 }
 
 int64_t intdiv(int64_t dividend, int64_t divisor) {
-    if (divisor == 0) throw_new("DivisionByZeroError", "Division by zero");
+    if (divisor == 0) {
+        set_pending_error("DivisionByZeroError", "Division by zero");
+        return 0;
+    }
     if (divisor == -1 && dividend == INT64_MIN) {
         throw_new("ArithmeticError", "Division of PHP_INT_MIN by -1 is not an integer");
     }
@@ -75,13 +78,13 @@ bool is_float_nan(double number) {
     return std::isnan(number);
 }
 
-bool quick_abs(Value* arguments, Value& result) {
+bool quick_abs(const Value* arguments, Value& result) {
     const Value& number = arguments[0];
     if (number.is_float()) return give(result, std::fabs(number.as_float()));
     return number.is_int() && number.as_int() != INT64_MIN && give(result, std::abs(number.as_int()));
 }
 
-bool quick_intdiv(Value* arguments, Value& result) {
+bool quick_intdiv(const Value* arguments, Value& result) {
     if (!arguments[0].is_int() || !arguments[1].is_int() || arguments[1].as_int() <= 0) return false;
     return give(result, arguments[0].as_int() / arguments[1].as_int());
 }

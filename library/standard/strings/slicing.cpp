@@ -234,17 +234,16 @@ Value count_chars(std::string_view text, int64_t mode) {
     return mode >= kUsedBytes ? Value(bytes.take()) : Value(std::move(table));
 }
 
-bool quick_strlen(Value* arguments, Value& result) {
-    return arguments[0].is_string() && give(result, arguments[0].take<String>()->size());
+bool quick_strlen(const Value* arguments, Value& result) {
+    return arguments[0].is_string() && give(result, arguments[0].as_string().size());
 }
 
-bool quick_ord(Value* arguments, Value& result) {
+bool quick_ord(const Value* arguments, Value& result) {
     if (!arguments[0].is_string() || arguments[0].as_string().size() != 1) return false;
-    const StringRef text = arguments[0].take<String>();
-    return give(result, static_cast<unsigned char>(text->data()[0]));
+    return give(result, static_cast<unsigned char>(arguments[0].as_string().data()[0]));
 }
 
-bool quick_chr(Value* arguments, Value& result) {
+bool quick_chr(const Value* arguments, Value& result) {
     if (!arguments[0].is_int() || !is_byte(arguments[0].as_int())) return false;
     result.initialize(String::character(static_cast<unsigned char>(arguments[0].as_int())));
     return true;

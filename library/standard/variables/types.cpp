@@ -166,9 +166,8 @@ bool test_callable(const Value& value, bool syntax_only, Reference* name) {
 }
 
 template <TypeMask Wanted>
-bool quick_has_type(Value* arguments, Value& result) {
-    const bool answer = (mask_of(arguments[0].type()) & Wanted) != 0;
-    return release_quietly(arguments, 1) == 1 && give(result, answer);
+bool quick_has_type(const Value* arguments, Value& result) {
+    return give(result, (mask_of(arguments[0].type()) & Wanted) != 0);
 }
 
 // The opcode cannot stand for a call that a namespace could hide, but the twin can.
