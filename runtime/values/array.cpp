@@ -41,7 +41,7 @@ uint32_t Array::hash_of(const Bucket& bucket) const {
 }
 
 const Value* Array::find_hashed_index(int64_t index) const {
-    for (uint32_t position = chains()[hash_of_int_key(index, mask_) & mask_]; position != kNoBucket;) {
+    for (uint32_t position = chain_for(hash_of_int_key(index, mask_)); position != kNoBucket;) {
         const Bucket& bucket = buckets_[position];
         if (bucket.index == index && bucket.name == nullptr) return &bucket.value;
         position = bucket.value.aux;
@@ -97,13 +97,13 @@ uint32_t Array::position_of(const Value& element) const {
 }
 
 void Array::link(uint32_t position) {
-    uint32_t& head = chains()[hash_of(buckets_[position]) & mask_];
+    uint32_t& head = chain_for(hash_of(buckets_[position]));
     buckets_[position].value.aux = head;
     head = position;
 }
 
 void Array::unlink(uint32_t position) {
-    uint32_t* next = &chains()[hash_of(buckets_[position]) & mask_];
+    uint32_t* next = &chain_for(hash_of(buckets_[position]));
     while (*next != position) {
         next = &buckets_[*next].value.aux;
     }
@@ -120,23 +120,22 @@ void Array::set_next_index(int64_t index) {
     next_index_ = index;
 }
 
-// `index` is the hash of `name`, if there is one.
-Value& Array::add_bucket(int64_t index, const String* name) {
-    if (is_packed()) {
+[[gnu::always_inline]] inline void Array::make_room_for_bucket() {
+    if (is_packed()) [[unlikely]] {
         rebuild_as_hash(std::max<size_t>(capacity_, doubled(size_)));
-    } else if (used_ == capacity_) {
+    } else if (used_ == capacity_) [[unlikely]] {
         rebuild_as_hash(doubled(size_));
     }
+}
+
+Value& Array::add_hashed_index(int64_t index) {
+    make_room_for_bucket();
     Bucket& bucket = buckets_[used_];
     bucket.value.set_type(Type::Null);
     bucket.index = index;
-    bucket.name = const_cast<String*>(name);
-    if (name != nullptr) {
-        name->retain();
-    } else {
-        if (index != std::max<int64_t>(next_index_, 0)) flags |= kIndexesOutOfSequence;
-        if (index >= next_index_) next_index_ = index < INT64_MAX ? index + 1 : INT64_MAX;
-    }
+    bucket.name = nullptr;
+    if (index != std::max<int64_t>(next_index_, 0)) flags |= kIndexesOutOfSequence;
+    if (index >= next_index_) next_index_ = index < INT64_MAX ? index + 1 : INT64_MAX;
     link(used_++);
     ++size_;
     return bucket.value;
@@ -153,11 +152,11 @@ bool Array::stays_php_list(int64_t index) const {
 }
 
 Value& Array::add_index(int64_t index) {
-    if (!is_packed() || index < used_) return add_bucket(index, nullptr);
+    if (!is_packed() || index < used_) return add_hashed_index(index);
     // An array stays packed while its keys rise and about half of its positions are filled.
     const bool is_php_list = stays_php_list(index);
     const bool is_near = is_php_list || index < int64_t{size_} * 2 + 8;
-    if (!is_near && index >= capacity_) return add_bucket(index, nullptr);
+    if (!is_near && index >= capacity_) return add_hashed_index(index);
 
     // With holes the room ends where PHP's does, so that the append which passes it comes here.
     if (index >= capacity_) grow_packed(index == size_ ? doubled(used_) : std::bit_ceil<size_t>(index + 1));
@@ -172,9 +171,19 @@ Value& Array::add_index(int64_t index) {
     return slot;
 }
 
+Value& Array::find_or_add_name(const String& name) {
+    const uint32_t hash = name.hash();
+    if (const Value* existing = is_packed() ? nullptr : find_in_hash(name, hash)) return to_change(*existing);
+    make_room_for_bucket();
+    Value& element = claim_bucket(name, hash);
+    element.set_type(Type::Null);
+    return element;
+}
+
 Value& Array::find_or_add(ArrayKey key) {
-    if (const Value* existing = find(key)) return to_change(*existing);
-    return key.is_int() ? add_index(key.as_int()) : add_bucket(key.as_string().hash(), &key.as_string());
+    if (key.is_string()) return find_or_add_name(key.as_string());
+    const Value* existing = find_index(key.as_int());
+    return existing != nullptr ? to_change(*existing) : add_index(key.as_int());
 }
 
 void Array::set(ArrayKey key, Value value) {
@@ -191,6 +200,7 @@ bool Array::can_append() const {
 }
 
 Value& Array::append_slot() {
+    if (is_dense() && used_ == capacity_ && next_index_ <= used_) grow_packed(doubled(used_));
     if (can_append_in_place()) return *new (&claim_last()) Value();
     if (!can_append()) refuse_append();
     const int64_t index = next_index();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <initializer_list>
 #include <optional>
@@ -16,6 +17,10 @@ class UndoLog;
 // The integer that `text` spells exactly, if it does: "12" and "-3", but not "012", "1.0" or "-0".
 std::optional<int64_t> parse_index(std::string_view text);
 
+[[gnu::always_inline]] inline bool may_be_index(const String& text) {
+    return may_be_numeric(text) && (text.data()[0] >= '0' || text.data()[0] == '-');
+}
+
 // An int, or a borrowed string.
 class ArrayKey {
 public:
@@ -23,7 +28,7 @@ public:
     ArrayKey(Int index) : index_(static_cast<int64_t>(index)) {}
     // A string that spells an integer becomes that integer, as in `$a["12"]`.
     ArrayKey(const String& name) : name_(&name) {
-        if (!may_be_numeric(name)) return;
+        if (!may_be_index(name)) return;
         if (std::optional<int64_t> index = parse_index(name)) *this = ArrayKey(*index);
     }
     // Keeps any string a string: for property tables, and for keys that are known to be normal.
@@ -148,12 +153,21 @@ public:
         if (static_cast<uint64_t>(index) >= used_ || values_[index].is_undef()) return nullptr;
         return &values_[index];
     }
-    // Verbatim. Most names are interned, and first in their chain.
+    // Verbatim.
     [[gnu::always_inline]] const Value* find_name(const String& name) const {
-        if (is_packed()) return nullptr;
-        const uint32_t position = chains()[name.hash() & mask_];
-        if (position == kNoBucket) return nullptr;
-        return buckets_[position].name == &name ? &buckets_[position].value : find_in_chain(position, name);
+        return is_packed() ? nullptr : find_in_hash(name, name.hash());
+    }
+    // Most names are interned, and need no comparing.
+    [[gnu::always_inline]] const Value* find_in_hash(const String& name, uint32_t hash) const {
+        for (uint32_t position = chain_for(hash); position != kNoBucket;) {
+            const Bucket& bucket = buckets_[position];
+            if (bucket.name == &name) [[likely]] {
+                return &bucket.value;
+            }
+            if (bucket.index == hash) return find_in_chain(position, name);
+            position = bucket.value.aux;
+        }
+        return nullptr;
     }
     bool contains(ArrayKey key) const { return find(key) != nullptr; }
 
@@ -211,20 +225,15 @@ public:
         return const_cast<Value&>(element);
     }
     // Adds a verbatim name, if its hash is new and there is room. The caller initializes the slot.
-    Value* claim_name(const String& name) {
+    [[gnu::always_inline]] Value* claim_name(const String& name, uint32_t hash) {
         if (is_packed() || used_ == capacity_) return nullptr;
-        const uint32_t hash = name.hash();
-        uint32_t& head = chains()[hash & mask_];
-        for (uint32_t other = head; other != kNoBucket; other = buckets_[other].value.aux) {
+        for (uint32_t other = chain_for(hash); other != kNoBucket; other = buckets_[other].value.aux) {
             if (buckets_[other].index == hash) return nullptr;
         }
-        Bucket& bucket = buckets_[used_];
-        bucket.value.aux = std::exchange(head, used_++);
-        bucket.index = hash;
-        bucket.name = StringRef(name).leak();
-        ++size_;
-        return &bucket.value;
+        return &claim_bucket(name, hash);
     }
+    // As find_or_add(), for a verbatim name.
+    Value& find_or_add_name(const String& name);
     Value& append_slot(); // Added as null.
     void note_stored(const Value& value) {
         if (value.type() < Type::Array) return;
@@ -323,18 +332,35 @@ private:
     void use_hash_storage(void* storage, uint32_t capacity);
     uint32_t* chains() const { return reinterpret_cast<uint32_t*>(buckets_) - mask_ - 1; }
 
+    // The same as chains()[hash & mask_].
+    [[gnu::always_inline]] uint32_t& chain_for(uint32_t hash) const {
+        return reinterpret_cast<uint32_t*>(buckets_)[static_cast<ptrdiff_t>(hash | ~size_t{mask_})];
+    }
+    [[gnu::always_inline]] Value& claim_bucket(const String& name, uint32_t hash) {
+        const uint32_t position = used_;
+        Bucket& bucket = buckets_[position];
+        bucket.value.aux = std::exchange(chain_for(hash), position);
+        bucket.index = hash;
+        bucket.name = StringRef(name).leak();
+        used_ = position + 1;
+        ++size_;
+        return bucket.value;
+    }
+
     Value& slot_at(uint32_t position) const { return const_cast<Value&>(value_at(position)); }
     uint32_t skip_from_hole(uint32_t position) const;
     const Value* find_in_chain(uint32_t position, const String& name) const;
     const Value* find_hashed_index(int64_t index) const;
     bool stays_php_list(int64_t index) const;
     Value& add_index(int64_t index);
-    Value& add_bucket(int64_t index, const String* name);
+    void make_room_for_bucket();
+    Value& add_hashed_index(int64_t index);
     void link(uint32_t position);
     void unlink(uint32_t position);
     void grow_packed(size_t capacity);
     void move_packed(size_t head_room, size_t capacity);
     void rebuild_as_hash(size_t capacity);
+    void gather_buckets(Bucket* buckets);
     void renumber();
     void trim_trailing_holes();
 

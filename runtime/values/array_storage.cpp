@@ -79,6 +79,8 @@ void Array::free_storage() noexcept {
     // A size that is known costs no call.
     if (chain_count == kFewestChains) {
         std::memset(storage, 0xff, kFewestChains * sizeof(uint32_t));
+    } else if (chain_count == 2 * kFewestChains) {
+        std::memset(storage, 0xff, 2 * kFewestChains * sizeof(uint32_t));
     } else {
         std::memset(storage, 0xff, size_t{chain_count} * sizeof(uint32_t));
     }
@@ -209,15 +211,8 @@ void Array::move_packed(size_t head_room, size_t capacity) {
     capacity_ = static_cast<uint32_t>(capacity);
 }
 
-// Also closes the holes.
-[[gnu::noinline]] void Array::rebuild_as_hash(size_t capacity) {
-    check_size(capacity);
-    if (has_older() && (is_packed() || size_ != used_)) leave_older();
-    before_growth(capacity);
-    const auto bucket_count = static_cast<uint32_t>(capacity);
-    auto* fresh = static_cast<uint32_t*>(heap().allocate(hash_storage_bytes(bucket_count)));
-    auto* buckets = reinterpret_cast<Bucket*>(fresh + chain_count_for(bucket_count));
-
+// Copies the elements into other buckets, and closes the holes.
+void Array::gather_buckets(Bucket* buckets) {
     std::vector<uint32_t> new_positions;
     const uint32_t old_pointer = pointer_;
     pointer_ = size_;
@@ -236,13 +231,29 @@ void Array::move_packed(size_t head_room, size_t capacity) {
         new_positions.push_back(count);
         ArrayCursor::remap(*this, *this, new_positions.data());
     }
+}
+
+[[gnu::noinline]] void Array::rebuild_as_hash(size_t capacity) {
+    check_size(capacity);
+    const bool keeps_positions = !is_packed() && size_ == used_;
+    if (has_older() && !keeps_positions) leave_older();
+    before_growth(capacity);
+    const auto bucket_count = static_cast<uint32_t>(capacity);
+    auto* fresh = static_cast<uint32_t*>(heap().allocate(hash_storage_bytes(bucket_count)));
+    auto* buckets = reinterpret_cast<Bucket*>(fresh + chain_count_for(bucket_count));
+    if (keeps_positions) {
+        std::memcpy(static_cast<void*>(buckets), buckets_, size_t{used_} * sizeof(Bucket));
+        pointer_ = std::min(pointer_, size_);
+    } else {
+        gather_buckets(buckets);
+    }
 
     if (!has_sequential_indexes()) flags |= kIndexesOutOfSequence;
     next_index_ = next_index();
     free_storage();
     use_hash_storage(fresh, bucket_count);
-    used_ = count;
-    for (uint32_t position = 0; position < count; ++position) {
+    used_ = size_;
+    for (uint32_t position = 0; position < used_; ++position) {
         link(position);
     }
 }
@@ -263,7 +274,7 @@ void Array::free() noexcept {
             if (bucket->name != nullptr && --bucket->name->refcount == 0) bucket->name->free();
         }
     }
-    free_storage();
+    if (!has_inline_storage()) free_storage();
     heap().free(this, sizeof(Array) + inline_bytes_);
 }
 

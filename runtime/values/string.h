@@ -89,7 +89,8 @@ public:
         end_block_at(size);
     }
 
-    uint32_t hash() const { return hash_ != 0 ? hash_ : compute_hash(); }
+    uint32_t hash() const { return __builtin_expect(hash_ != 0, 1) ? hash_ : compute_hash(); }
+    uint32_t known_hash() const { return hash_; }   // Only if hash() has been asked.
     static uint32_t hash_of(std::string_view text); // Never 0.
 
     bool equals(const String& other) const {

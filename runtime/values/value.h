@@ -5,6 +5,7 @@
 #include <new>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "runtime/values/heap_cell.h"
@@ -221,12 +222,16 @@ private:
     explicit Reference(Value initial) : HeapCell(kType), value(std::move(initial)) {}
 };
 
+// A branch, which is predicted, is quicker here than a conditional move.
 inline const Value& Value::deref() const {
-    return is_reference() ? payload_.reference->value : *this;
+    if (is_reference()) [[unlikely]] {
+        return payload_.reference->value;
+    }
+    return *this;
 }
 
 inline Value& Value::deref() {
-    return is_reference() ? payload_.reference->value : *this;
+    return const_cast<Value&>(std::as_const(*this).deref());
 }
 
 inline const Value& Value::deref_if_sole() const {

@@ -27,7 +27,7 @@ Answer test_element(Frame* frame, const Instruction& op) {
 
     Answer answer = Answer::No;
     if (container.get().is_array()) {
-        const Value* element = find_element(container.get().peek_array(), key.get());
+        const Value* element = find_element(container.get().peek_array(), key);
         if (element == nullptr && is_outdated_array(container.get())) return Answer::Unknown;
         answer = asks_for_key ? Answer{element != nullptr} : quiet_presence(op, element);
         if (answer == Answer::Unknown) return answer;
@@ -61,37 +61,29 @@ Array* array_to_add_to(Place place, const Value* key) {
 }
 
 Value* element_to_assign(Place container, const AnyInput* key, const Value& stored) {
-    if (key != nullptr && container.value->is_object())
-        return find_native_element(*container.value, key->get());
-    Array* array = array_to_add_to(container, key != nullptr ? &key->get() : nullptr);
-    if (array == nullptr || (key == nullptr && !array->can_append())) return nullptr;
-    const Place element =
-        behind_reference(key != nullptr ? array->find_or_add(plain_key(key->get())) : array->append_slot());
-    if (element.value == nullptr || !element.admits(stored)) return nullptr;
+    const Value* offset = key != nullptr ? &key->get() : nullptr;
+    if (offset != nullptr && container.value->is_object())
+        return find_native_element(*container.value, *offset);
+    Array* array = array_to_add_to(container, offset);
+    if (array == nullptr || (offset == nullptr && !array->can_append())) return nullptr;
+    Value* element =
+        place_for(offset != nullptr ? array->find_or_add(plain_key(*offset)) : array->append_slot(), stored);
+    if (element == nullptr) return nullptr;
     if (key != nullptr) key->drop_scalar();
     array->note_stored(stored);
-    return element.value;
+    return element;
 }
 
-bool start_array(Frame* frame, const Instruction& op) {
+bool start_array_slowly(Frame* frame, const Instruction& op) {
     const Registers r{frame, &op};
-    if (op.kind1 == OperandKind::None) {
-        r.result().initialize(op.has(kHasNames) ? Array::make_hash(op.extended) : Array::make(op.extended));
-        return true;
-    }
     if (!can_add_element(r)) return false;
-    ArrayRef array =
-        op.has(kHasNames) ? Array::make_hash(op.extended) : Array::make(std::max(op.extended, 1U));
+    ArrayRef array = make_literal(op);
     const auto value = op1<kAnyShapes>(r);
+    const auto key = op2<kAnyShapes>(r);
     array->note_stored(value.get());
-    if (op.kind2 != OperandKind::None) {
-        const auto key = op2<kAnyShapes>(r);
-        Value* element = is_name(key.value) ? array->claim_name(key.value.as_string()) : nullptr;
-        transfer(element != nullptr ? *element : array->find_or_add(plain_key(key.get())), value);
-        key.drop_scalar();
-    } else {
-        transfer(array->is_packed() ? array->claim_last() : array->append_slot(), value);
-    }
+    transfer(op.kind2 != OperandKind::None ? array->find_or_add(plain_key(key.get())) : array->append_slot(),
+             value);
+    key.drop_scalar();
     r.result().initialize(std::move(array));
     return true;
 }

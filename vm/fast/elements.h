@@ -12,7 +12,7 @@ const Value* find_by_digits(const Array& array, const String& key);
 
 // A string that plainly spells no integer.
 CALF_HANDLER bool is_name(const Value& key) {
-    return key.is_string() && !may_be_numeric(key.as_string());
+    return key.is_string() && !may_be_index(key.as_string());
 }
 
 // An outdated array seems to lack every key, so a miss there says nothing.
@@ -20,14 +20,27 @@ CALF_HANDLER bool is_outdated_array(const Value& container) {
     return container.is_array() && container.peek_array().is_outdated();
 }
 
-CALF_HANDLER const Value* find_element(const Array& array, const Value& key) {
-    if (key.is_int()) [[likely]] {
-        return array.find_index(key.as_int());
+// A constant key of the variant's is known to spell no integer, and to have its hash.
+template <Shape S>
+CALF_HANDLER bool is_name(Input<S> key) {
+    return S == Shape::Const ? key.value.is_string() : is_name(key.get());
+}
+
+template <Shape S>
+CALF_HANDLER uint32_t hash_of(Input<S> name) {
+    return S == Shape::Const ? name.value.as_string().known_hash() : name.get().as_string().hash();
+}
+
+template <Shape S>
+CALF_HANDLER const Value* find_element(const Array& array, Input<S> key) {
+    if (key.get().is_int()) [[likely]] {
+        return array.find_index(key.get().as_int());
     }
     if (is_name(key)) [[likely]] {
-        return array.find_name(key.as_string());
+        return array.is_packed() ? nullptr : array.find_in_hash(key.get().as_string(), hash_of(key));
     }
-    return key.is_string() ? find_by_digits(array, key.as_string()) : nullptr;
+    return S != Shape::Const && key.get().is_string() ? find_by_digits(array, key.get().as_string())
+                                                      : nullptr;
 }
 
 // In a built-in container, such as an SplFixedArray.
@@ -73,7 +86,7 @@ CALF_HANDLER bool read_element(Registers& r) {
     const auto container = op1<F>(r);
     const auto key = op2<F>(r);
     if (container.get().is_array()) [[likely]] {
-        const Value* element = find_element(container.get().peek_array(), key.get());
+        const Value* element = find_element(container.get().peek_array(), key);
         if (element == nullptr) [[unlikely]] {
             return false;
         }
@@ -102,7 +115,7 @@ CALF_HANDLER bool read_element_quietly(Registers& r) {
     }
     if (!container.get().is_array() && container.get().is_set()) return false;
     const Value* element =
-        container.get().is_array() ? find_element(container.get().peek_array(), key.get()) : nullptr;
+        container.get().is_array() ? find_element(container.get().peek_array(), key) : nullptr;
     if (element == nullptr && is_outdated_array(container.get())) return false;
     key.drop_scalar();
     if (element != nullptr) return produce_part<F>(r, container, element->deref());
@@ -119,7 +132,7 @@ CALF_HANDLER bool has_element(Registers& r) {
         const auto container = op1<F>(r);
         const auto key = op2<F>(r);
         if (container.get().is_array() && is_plain_key(key.get()) && container.drops_quietly()) {
-            const Value* element = find_element(container.get().peek_array(), key.get());
+            const Value* element = find_element(container.get().peek_array(), key);
             if (element == nullptr && is_outdated_array(container.get())) return false;
             const Answer answer = quiet_presence(*r.pc, element);
             if (answer == Answer::Unknown) return false;
@@ -146,22 +159,22 @@ CALF_HANDLER Array* array_to_write(Registers& r, Value* place) {
 Array* array_to_add_to(Place place, const Value* key);
 
 // Null if it is missing.
-CALF_HANDLER Value* element_to_change(Array& array, const Value& key) {
+template <Shape S>
+CALF_HANDLER Value* element_to_change(Array& array, Input<S> key) {
     const Value* element = find_element(array, key);
     return element != nullptr ? &array.to_change(*element) : nullptr;
 }
 
 // Null if the key is not plain.
-CALF_HANDLER Value* element_to_write(Registers& r, Array& array, const Value& key) {
-    if (key.is_int()) [[likely]] {
-        if (array.is_packed()) {
-            if (const Value* element = array.find_index(key.as_int())) return &array.to_change(*element);
-        }
-        r.save();
-        return &array.find_or_add(key.as_int());
+template <Shape S>
+CALF_HANDLER Value* element_to_write(Registers& r, Array& array, Input<S> key) {
+    if (key.get().is_int() && array.is_packed()) [[likely]] {
+        if (const Value* element = array.find_index(key.get().as_int())) return &array.to_change(*element);
     }
     r.save();
-    return key.is_string() ? &array.find_or_add(key.as_string()) : nullptr;
+    if (is_name(key)) return &array.find_or_add_name(key.get().as_string());
+    if (key.get().is_int()) return &array.find_or_add(key.get().as_int());
+    return key.get().is_string() ? &array.find_or_add(key.get().as_string()) : nullptr;
 }
 
 // The write fetches. Only FETCH_DIM_W deals with a missing element.
@@ -179,7 +192,7 @@ CALF_HANDLER bool fetch_element_place(Registers& r) {
         array = array_to_add_to(place, &key.get());
     }
     if (array == nullptr) return false;
-    Value* element = kAdds ? element_to_write(r, *array, key.get()) : element_to_change(*array, key.get());
+    Value* element = kAdds ? element_to_write(r, *array, key) : element_to_change(*array, key);
     if (element == nullptr) return false;
     // The general handler guards a string against what the warning of a `++` can do.
     if (F.opcode == Opcode::FETCH_DIM_RW && !element->is_int() && element->deref().is_string()) return false;
@@ -200,13 +213,21 @@ Value* element_to_assign(Place container, const AnyInput* key, const Value& stor
 // `$text[$offset] = $byte`, inside a string that nothing else holds. Drops the byte if it succeeds.
 bool assign_byte(Value& container, AnyInput offset, AnyInput byte);
 
-// The element, if it is in an unshared array, or there is room to append it there.
+// The element in an unshared array, if it is there, has a name, or there is room to append it.
 template <Form F>
 CALF_HANDLER Value* element_at_hand(const Registers& r, Value& container) {
     if (!container.is_array() || container.as_cell().is_shared()) return nullptr;
     auto& array = container.as<Array>();
     if constexpr (F.op2 == Shape::None) return array.can_append_in_place() ? &array.claim_last() : nullptr;
-    const Value* element = array.is_exclusive() ? find_element(array, op2<F>(r).value) : nullptr;
+    if (!array.is_exclusive()) return nullptr;
+    const auto key = op2<F>(r);
+    const Value* element = nullptr;
+    if (key.value.is_int()) {
+        element = array.find_index(key.value.as_int());
+    } else if (is_name(key)) {
+        r.save();
+        element = &array.find_or_add_name(key.get().as_string());
+    }
     return element != nullptr && !element->is_reference() ? const_cast<Value*>(element) : nullptr;
 }
 
@@ -221,9 +242,8 @@ CALF_HANDLER bool assign_element(Registers& r) {
         (value.get().is_array() || &value.get() == container))
         return false;
 
-    // A name is often new, and looking it up twice would cost more than the call.
-    const bool is_by_name = F.op2 != Shape::None && !op2<F>(r).value.is_int();
-    if (Value* element = is_by_name ? nullptr : element_at_hand<F>(r, *container)) [[likely]] {
+    if (Value* element = element_at_hand<F>(r, *container)) [[likely]] {
+        if constexpr (F.op2 != Shape::None) op2<F>(r).drop_scalar();
         container->as<Array>().note_stored(value.get());
         if constexpr (F.op2 == Shape::None) element->set_type(Type::Null);
         return overwrite_and_advance<F>(r, *element, value);
@@ -239,7 +259,7 @@ CALF_HANDLER bool assign_element(Registers& r) {
 template <Form F>
 CALF_HANDLER bool update_element(Registers& r) {
     Array* array = array_to_write(r, place1<F>(r).value);
-    Value* element = array != nullptr ? element_to_change(*array, op2<F>(r).get()) : nullptr;
+    Value* element = array != nullptr ? element_to_change(*array, op2<F>(r)) : nullptr;
     if (element == nullptr || !update_in_place<F>(r, behind_reference(*element), op3<F>(r))) return false;
     op2<F>(r).drop_scalar();
     return give_changed_and_advance<F>(r, element->deref());
@@ -250,7 +270,7 @@ CALF_HANDLER bool unset_element(Registers& r) {
     const auto key = op2<F>(r);
     Array* array = is_plain_key(key.get()) ? array_to_write(r, place1<F>(r).value) : nullptr;
     if (array == nullptr) return false;
-    const Value* element = find_element(*array, key.get());
+    const Value* element = find_element(*array, key);
     key.drop_scalar();
     if (element == nullptr) return r.advance();
     // It dies last, since its destructor may look at the array.
@@ -261,34 +281,52 @@ CALF_HANDLER bool unset_element(Registers& r) {
     return dying != nullptr ? release_and_advance(r, dying) : r.advance();
 }
 
-// INIT_ARRAY, and the ADD_ARRAY_ELEMENTs that may allocate.
-bool start_array(Frame* frame, const Instruction& op);
+// For an element that has no place at hand.
+bool start_array_slowly(Frame* frame, const Instruction& op);
 bool add_element_slowly(Frame* frame, const Instruction& op);
+
+CALF_HANDLER ArrayRef make_literal(const Instruction& op) {
+    return op.has(kHasNames) ? Array::make_hash(op.extended) : Array::make(op.extended);
+}
+
+// Adds op1 under a constant name, or at the end of a list, if that is plain.
+template <Form F>
+CALF_HANDLER bool add_at_hand(const Registers& r, Array& array) {
+    const auto key = op2<F>(r);
+    Value* element = nullptr;
+    if (F.op2 == Shape::None && array.can_append_in_place()) element = &array.claim_last();
+    if (F.op2 == Shape::Const && is_name(key))
+        element = array.claim_name(key.value.as_string(), hash_of(key));
+    if (element == nullptr) return false;
+    array.note_stored(op1<F>(r).get());
+    transfer(*element, op1<F>(r));
+    return true;
+}
+
+template <Form F>
+CALF_HANDLER bool start_array(Registers& r) {
+    if (F.op1 != Shape::None && (r.pc->has(kByReference) || !is_transferable(op1<F>(r)))) return false;
+    r.save();
+    if constexpr (F.op2 == Shape::Slot) return start_array_slowly(r.frame, *r.pc) && r.advance();
+    Array& array = *make_literal(*r.pc).leak();
+    if (F.op1 != Shape::None && !add_at_hand<F>(r, array)) [[unlikely]] {
+        array.release();
+        return start_array_slowly(r.frame, *r.pc) && r.advance();
+    }
+    r.result().set_bits(array);
+    return r.advance();
+}
 
 template <Form F>
 CALF_HANDLER bool add_array_element(Registers& r) {
     if (!is_transferable(op1<F>(r))) return false;
-    // It may still be the array that was unpacked first.
-    if (!r.slot(r.pc->op3).peek_array().is_exclusive()) [[unlikely]] {
-        r.save();
-        return add_element_slowly(r.frame, *r.pc) && r.advance();
-    }
     auto& array = r.slot(r.pc->op3).as<Array>();
-    Value* element = nullptr;
-    if constexpr (F.op2 == Shape::None) {
-        if (!array.can_append_in_place()) return false;
-        element = &array.claim_last();
-    } else {
-        const Value& key = op2<F>(r).value;
-        if (F.op2 == Shape::Const && is_name(key)) element = array.claim_name(key.as_string());
-        if (element == nullptr) {
-            r.save();
-            return add_element_slowly(r.frame, *r.pc) && r.advance();
-        }
+    // It may still be the array that was unpacked first.
+    if (array.is_exclusive() && add_at_hand<F>(r, array)) [[likely]] {
+        return r.advance();
     }
-    array.note_stored(op1<F>(r).get());
-    transfer(*element, op1<F>(r));
-    return r.advance();
+    r.save();
+    return add_element_slowly(r.frame, *r.pc) && r.advance();
 }
 
 } // namespace calf::fast

@@ -108,7 +108,7 @@ CALF_HANDLER bool run(Registers& r) {
     if constexpr (kIs<F, ASSIGN_DIM>) return assign_element<F>(r);
     if constexpr (kIs<F, ASSIGN_DIM_OP>) return update_element<F>(r);
     if constexpr (kIs<F, UNSET_DIM>) return unset_element<F>(r);
-    if constexpr (kIs<F, INIT_ARRAY>) return out_of_line(r, start_array);
+    if constexpr (kIs<F, INIT_ARRAY>) return start_array<F>(r);
     if constexpr (kIs<F, ADD_ARRAY_ELEMENT>) return add_array_element<F>(r);
 
     if constexpr (kIs<F, FETCH_OBJ_R, FETCH_OBJ_IS>) return read_property<F>(r);

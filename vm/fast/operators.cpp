@@ -58,13 +58,18 @@ Value compute_numbers(Opcode operation, const Value& left, const Value& right) {
     return operation == Opcode::POW && to_float(left) != 0 ? power(left, right) : Value();
 }
 
-Value compute_values(Opcode operation, const Value& left, const Value& right) {
-    if (left.is_number() && right.is_number()) return compute_numbers(operation, left, right);
+Value compute_others(Opcode operation, const Value& left, const Value& right) {
     const bool works_on_bytes = has_trait(operation, trait::Bitwise) && left.is_string() && right.is_string();
     const Value first = quiet_number(left);
     const Value second = quiet_number(right);
     if (works_on_bytes || first.is_null() || second.is_null()) return {};
     return compute_numbers(operation, first, second);
+}
+
+[[gnu::always_inline]] inline Value compute_values(Opcode operation, const Value& left, const Value& right) {
+    Value result;
+    return compute_plainly(operation, left, right, {result}) ? std::move(result)
+                                                             : compute_others(operation, left, right);
 }
 
 // An array or a plain object is compared with null or a bool by its truth.

@@ -48,8 +48,9 @@ CALF_HANDLER CachedSlot find_slot(const Registers& r) {
             return {&object, find_dynamic_property(object, name, Writes)};
         }
     }
-    return {&holder->as_object(), &slot_at(holder->as_object(), r.pc->cache.slot.offset),
-            r.pc->cache.slot.accepted};
+    Value* slot = &slot_at(holder->as_object(), r.pc->cache.slot.offset);
+    if (slot == nullptr) __builtin_unreachable();
+    return {&holder->as_object(), slot, r.pc->cache.slot.accepted};
 }
 
 // Once a write is certain to be made.
@@ -96,10 +97,7 @@ CALF_HANDLER bool isset_property(Registers& r) {
 // The rare ways in which a slot takes a value: by the class of an object, or through a reference.
 CALF_HANDLER Value* slot_to_assign(const Registers& r, CachedSlot slot, const Value& value) {
     if ((slot.accepted & may_be::kUndef) == 0) return nullptr;
-    if (slot.value->is_reference()) {
-        const Place place = behind_reference(*slot.value);
-        return place.value != nullptr && place.admits(value) ? place.value : nullptr;
-    }
+    if (slot.value->is_reference()) return place_for(*slot.value, value);
     r.save();
     const Property& property = *slot.object->cls().slot_properties[slot.value - slot.object->slots()];
     return accepts_object(property, value) ? slot.value : nullptr;

@@ -120,7 +120,7 @@ struct Place {
     TypeMask accepted = may_be::kAny; // None behind a typed reference, where a value can only keep its type.
 
     CALF_HANDLER bool admits(const Value& stored) const {
-        return accepted == may_be::kAny || (accepted & mask_of(stored.type())) != 0 ||
+        return (accepted & mask_of(stored.type())) != 0 ||
                (stored.type() == value->type() && !stored.is_object());
     }
 };
@@ -134,15 +134,27 @@ CALF_HANDLER Place behind_reference(Value& slot, TypeMask accepted = may_be::kAn
     return {box.is_copy_on_write() ? nullptr : &box.value, 0};
 }
 
-// The variable or place that op1 writes to.
+// The variable or place that op1 writes to. Null if a temporary holds none.
+template <Form F>
+CALF_HANDLER Value* slot1(const Registers& r) {
+    Value& operand = F.op1 == Shape::Carried ? *r.carried : r.slot(r.pc->op1);
+    if constexpr (F.op1 != Shape::Temporary && F.op1 != Shape::Carried) return &operand;
+    return operand.is_indirect() ? operand.as_indirect() : nullptr;
+}
+
 template <Form F>
 CALF_HANDLER Place place1(const Registers& r) {
-    Value* place = F.op1 == Shape::Carried ? r.carried : &r.slot(r.pc->op1);
-    if constexpr (F.op1 == Shape::Temporary || F.op1 == Shape::Carried) {
-        if (!place->is_indirect()) return {};
-        place = place->as_indirect();
+    Value* slot = slot1<F>(r);
+    return slot != nullptr ? behind_reference(*slot) : Place{};
+}
+
+// Where `stored` goes if it is assigned to the slot. Null if only the general path can tell.
+CALF_HANDLER Value* place_for(Value& slot, const Value& stored) {
+    if (!slot.is_reference()) [[likely]] {
+        return &slot;
     }
-    return behind_reference(*place);
+    const Place place = behind_reference(slot);
+    return place.value != nullptr && place.admits(stored) ? place.value : nullptr;
 }
 
 // Two temporaries can hold the last two counts on one value.

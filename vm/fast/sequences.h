@@ -22,6 +22,14 @@ CALF_HANDLER bool has_expected_types(const Registers& r) {
     return F.types != Types{Type::Array, Type::Int} || op1<F>(r).value.peek_array().is_packed();
 }
 
+// It holds no count, and so a throw has nothing to clean up.
+union Borrowed {
+    CALF_HANDLER Borrowed() {}  // NOLINT(modernize-use-equals-default): that would delete it.
+    CALF_HANDLER ~Borrowed() {} // NOLINT(modernize-use-equals-default)
+
+    Value value;
+};
+
 enum class Progress : uint8_t {
     Made,
     Declined,
@@ -51,11 +59,9 @@ CALF_HANDLER Progress run_variant(Registers& r) {
         return Progress::Mismatched;
     }
     const Instruction* first = r.pc;
-    Value carried;
-    r.carried = &carried;
-    const Progress progress = run<V.forms[0]>(r) ? continue_with<V, 1>(r, first) : Progress::Declined;
-    carried.set_type(Type::Null); // It holds no count.
-    return progress;
+    Borrowed carried;
+    r.carried = &carried.value;
+    return run<V.forms[0]>(r) ? continue_with<V, 1>(r, first) : Progress::Declined;
 }
 
 } // namespace calf::fast

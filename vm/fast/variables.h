@@ -10,10 +10,10 @@ namespace calf::fast {
 
 template <Form F>
 CALF_HANDLER bool assign(Registers& r) {
-    const Place place = place1<F>(r);
     const auto source = op2<F>(r);
-    if (place.value == nullptr || !is_transferable(source) || !place.admits(source.get())) return false;
-    return overwrite_and_advance<F>(r, *place.value, source);
+    Value* slot = slot1<F>(r);
+    Value* place = slot != nullptr && is_transferable(source) ? place_for(*slot, source.get()) : nullptr;
+    return place != nullptr && overwrite_and_advance<F>(r, *place, source);
 }
 
 CALF_HANDLER bool unset_variable(Registers& r) {
@@ -65,6 +65,10 @@ CALF_HANDLER const Value* reference_at(Registers& r, int32_t offset, OperandKind
 // `$variable = &$place`
 template <Form F>
 CALF_HANDLER bool assign_reference(Registers& r) {
+    // As a foreach by reference or a call gives it.
+    const Input<Shape::Temporary> given{r.slot(r.pc->op2), r.pc->kind2};
+    if (given.kind == OperandKind::Temporary && given.value.is_binding())
+        return overwrite_and_advance<F>(r, r.slot(r.pc->op1), given);
     const Value* source = r.pc->has(kFromCall) ? nullptr : reference_at(r, r.pc->op2, r.pc->kind2);
     // As a constant, it is copied whole, and not looked through.
     return source != nullptr && overwrite_and_advance<F>(r, r.slot(r.pc->op1), Input<Shape::Const>{*source});

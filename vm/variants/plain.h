@@ -73,7 +73,9 @@ constexpr void add_plain_elements(VariantList& list) {
     list.add({.opcodes = {ASSIGN_DIM}, .op1 = kPlaces, .op2 = {None, Slot, Const}, .op3 = kTransferable});
     list.add({.opcodes = {ADD_ARRAY_ELEMENT}, .op1 = kTransferable, .op2 = {None, Const, Slot}});
     list.add({.opcodes = {ADD_ARRAY_ELEMENT}, .op1 = {Any}, .op2 = {Const}});
-    list.add({.opcodes = {FETCH_DIM_IS, INIT_ARRAY}});
+    list.add({.opcodes = {INIT_ARRAY}, .op1 = {None, Temporary, Unowned, Const}, .op2 = {None}});
+    list.add({.opcodes = {INIT_ARRAY}, .op2 = {Const, Slot}});
+    list.add({.opcodes = {FETCH_DIM_IS}});
 }
 
 constexpr void add_plain_properties(VariantList& list) {

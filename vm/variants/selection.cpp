@@ -41,6 +41,13 @@ bool allows_fusion(const Instruction& op, Fusion fusion) {
     }
 }
 
+// Returns whether a handler can take a constant key as it is, with the hash that it has.
+bool settle_constant_key(const Instruction& op) {
+    const Value& key = op.constant(op.op2);
+    if (!has_trait(op.opcode, trait::HasKey) || !key.is_string()) return true;
+    return key.as_string().hash() != 0 && ArrayKey(key.as_string()).is_string();
+}
+
 // In a method, $this is an object, and a property of the method's class has the same slot in every subclass.
 // Returns whether the instruction can count on that.
 bool bind_own_member(const Function& function, const Instruction& op) {
@@ -98,6 +105,7 @@ private:
         return form.moves == op.has(kMove) &&
                (form.operation == Opcode::NOP || form.operation == static_cast<Opcode>(op.extended)) &&
                (form.count == kAnyCount || form.count == counted.extended) &&
+               (form.op2 != Shape::Const || settle_constant_key(op)) &&
                (!form.has_no_result || !op.has_result()) &&
                (!has_trait(op.opcode, trait::MakesCall) || fits_call(form.call_mode, op));
     }
