@@ -1,13 +1,18 @@
 // Reading and printing numbers: the part of conversions.h that deals in text.
+#include <fmt/compile.h>
+
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <charconv>
 #include <cmath>
 #include <cstdlib>
+#include <cstring>
 #include <limits>
 
 #include "runtime/model/runtime.h"
 #include "runtime/operations/conversions.h"
+#include "runtime/operations/digits.h"
 #include "runtime/support/locale_scope.h"
 #include "runtime/values/ascii.h"
 
@@ -19,10 +24,18 @@ constexpr int kShortestFixedDigits = 17; // Past this many, the shortest form ta
 constexpr int kMaxPrecision = 767;       // No float has more digits.
 constexpr int kSmallestFixedExponent = -4;
 
-template <typename Int>
-constexpr size_t kLongestText = std::numeric_limits<Int>::digits10 + 2;
+bool has_eight_digits_at(std::string_view text, size_t at) {
+    using EightBytes = unsigned char __attribute__((vector_size(8)));
+    EightBytes bytes;
+    if (text.size() - at < sizeof bytes) return false;
+    std::memcpy(&bytes, text.data() + at, sizeof bytes);
+    return std::bit_cast<uint64_t>(bytes - '0' > 9) == 0;
+}
 
 size_t skip_digits(std::string_view text, size_t at) {
+    while (has_eight_digits_at(text, at)) {
+        at += 8;
+    }
     while (at < text.size() && is_digit(text[at])) {
         ++at;
     }
@@ -105,15 +118,9 @@ void append_fixed(std::string& text, const Decimal& decimal) {
     text += decimal.digits.substr(whole_digits);
 }
 
-// Most numeric strings are just digits, and too few to overflow.
-std::optional<int64_t> read_plain_digits(std::string_view text) {
-    if (text.empty() || text.size() > std::numeric_limits<int64_t>::digits10) return std::nullopt;
-    int64_t number = 0;
-    for (const char digit : text) {
-        if (!is_digit(digit)) return std::nullopt;
-        number = number * 10 + (digit - '0');
-    }
-    return number;
+bool is_whole_float(std::string_view text, double& number) {
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    return error == std::errc() && end == text.data() + text.size();
 }
 
 NumericPrefix read_any_prefix(std::string_view text) {
@@ -129,7 +136,9 @@ NumericPrefix read_any_prefix(std::string_view text) {
     if (text[start] == '+') ++start;
     if (end == whole_end) {
         int64_t integer = 0;
-        const bool fits = std::from_chars(text.data() + start, text.data() + end, integer).ec == std::errc();
+        const bool may_fit = end - digits < kLongestIntText || text[digits] == '0';
+        const bool fits =
+            may_fit && std::from_chars(text.data() + start, text.data() + end, integer).ec == std::errc();
         // For PHP the least int overflows if anything follows it.
         if (fits && (integer != INT64_MIN || end == text.size())) {
             prefix.number = integer;
@@ -144,8 +153,14 @@ NumericPrefix read_any_prefix(std::string_view text) {
 } // namespace
 
 NumericPrefix parse_numeric_prefix(std::string_view text) {
-    const std::optional<int64_t> integer = read_plain_digits(text);
-    return integer ? NumericPrefix{.number = *integer} : read_any_prefix(text);
+    // Most numeric strings are a few digits, perhaps with a fraction.
+    if (text.size() < kLongestIntText) {
+        const Digits digits = leading_digits(text);
+        if (digits.count == text.size() && !text.empty()) return {.number = digits.number};
+        const bool has_point = digits.count != 0 && digits.count < text.size() && text[digits.count] == '.';
+        if (double real = 0; has_point && is_whole_float(text, real)) return {.number = real};
+    }
+    return read_any_prefix(text);
 }
 
 Value parse_numeric(std::string_view text) {
@@ -154,14 +169,18 @@ Value parse_numeric(std::string_view text) {
     return prefix.has_trailing_data ? Value() : std::move(prefix.number);
 }
 
+char* write_any_int(char* out, int64_t number) {
+    return fmt::format_to(out, FMT_COMPILE("{}"), number);
+}
+
 StringRef int_to_string(int64_t number) {
+    constexpr size_t kLongestSmallText = std::numeric_limits<int32_t>::digits10 + 2;
     if (static_cast<uint64_t>(number) < 10) return String::character('0' + number);
     // Two sizes of block serve all, so the digits can be written in place.
-    const size_t room =
-        number == static_cast<int32_t>(number) ? kLongestText<int32_t> : kLongestText<int64_t>;
+    const size_t room = number == static_cast<int32_t>(number) ? kLongestSmallText : kLongestIntText;
     StringRef text = String::uninitialized(0, room);
     char* digits = text->mutable_data();
-    text->set_size(std::to_chars(digits, digits + room, number).ptr - digits);
+    text->set_size(write_int(digits, number) - digits);
     return text;
 }
 

@@ -50,6 +50,10 @@ DecodedCharacter decode_utf8_greedily(std::string_view text) {
 }
 
 void append_utf8(StringBuilder& out, char32_t codepoint) {
+    if (codepoint < 0x80) {
+        out << static_cast<char>(codepoint);
+        return;
+    }
     utf8proc_uint8_t bytes[4];
     const auto size =
         static_cast<size_t>(utf8proc_encode_char(static_cast<utf8proc_int32_t>(codepoint), bytes));

@@ -7,6 +7,7 @@
 #include <optional>
 #include <string_view>
 
+#include "library/text/text_writer.h"
 #include "runtime/values/ascii.h"
 
 // What the string built-ins share.
@@ -118,6 +119,9 @@ int compare_bytes(std::string_view left, std::string_view right) {
     return left.size() < right.size() ? -1 : left.size() > right.size();
 }
 
+// How often a search may find only the ends of its needle, before it turns to a way with a better worst case.
+inline constexpr int kFalseStartsAllowed = 16;
+
 size_t find_long_text(std::string_view haystack, std::string_view needle, size_t from);
 
 // As string_view::find, but in linear time. `from` must be within `haystack`, or at its end.
@@ -131,12 +135,6 @@ size_t find_last_byte(std::string_view text, char byte);
 
 // Matches that do not overlap. `needle` must not be empty.
 size_t count_occurrences(std::string_view haystack, std::string_view needle);
-
-// Returns the end of what was written.
-inline char* write_text(char* out, std::string_view text) {
-    std::memcpy(out, text.data(), text.size());
-    return out + text.size();
-}
 
 // count * each + extra, or PHP's fatal error if that overflows.
 size_t checked_size(size_t count, size_t each, size_t extra = 0);
