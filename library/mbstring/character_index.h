@@ -15,7 +15,8 @@ public:
 
     size_t count() {
         if (has_fixed_size()) return text_.size() / encoding_.unit_size;
-        if (!encoding_.is_utf8()) return encoding_.count_decoded(text_);
+        // A short string remembers nothing, so one pass over it is better than two.
+        if (!encoding_.is_utf8() || !text_.is_long()) return encoding_.count_decoded(text_);
         return utf8_.is_valid() ? utf8_.character_count() : encoding_.count_decoded(text_);
     }
     // Where a character starts, or the size of the text if it has too few.

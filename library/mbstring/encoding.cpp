@@ -91,11 +91,8 @@ Walked walk(const Encoding& encoding, std::string_view text, size_t limit) {
 
 } // namespace
 
-DecodedCharacter Encoding::decode(std::string_view text) const {
-    if (unit_size == 1 && is_ascii(text[0])) return {byte_of(text[0]), 1};
+DecodedCharacter Encoding::decode_other(std::string_view text) const {
     switch (form) {
-    case Form::Utf8:
-        return decode_utf8(text);
     case Form::CodePage:
         return {decode_in_code_page(*this, text[0]), 1};
     case Form::Multibyte:
@@ -124,8 +121,7 @@ bool Encoding::try_append(StringBuilder& out, char32_t codepoint) const {
     return true;
 }
 
-void Encoding::append(StringBuilder& out, char32_t codepoint) const {
-    if (try_append(out, codepoint)) return;
+void Encoding::append_substitute(StringBuilder& out, char32_t codepoint) const {
     for (char32_t substitute : multibyte_settings().substitute_for(codepoint)) {
         if (!try_append(out, substitute)) try_append(out, '?');
     }
@@ -152,8 +148,11 @@ size_t Encoding::valid_prefix_size(std::string_view text) const {
 }
 
 size_t Encoding::count_decoded(std::string_view text) const {
-    size_t count = 0;
-    for_each_character(text, [&count](char32_t /*codepoint*/) { ++count; });
+    size_t count = unit_size == 1 ? ascii_prefix_size(text) : 0;
+    for (text.remove_prefix(count); !text.empty(); ++count) {
+        const size_t valid_size = is_utf8() ? valid_utf8_size(text) : 0;
+        text.remove_prefix(valid_size != 0 ? valid_size : decode(text).size);
+    }
     return count;
 }
 

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "runtime/values/ascii.h"
 #include "runtime/values/utf8.h"
 
 namespace calf {
@@ -62,11 +63,20 @@ struct Encoding {
     // All that follow are for stateless encodings.
 
     // The first character of `text`, which must not be empty.
-    DecodedCharacter decode(std::string_view text) const;
+    DecodedCharacter decode(std::string_view text) const {
+        if (unit_size == 1 && is_ascii(text[0])) return {static_cast<char32_t>(text[0]), 1};
+        return is_utf8() ? decode_utf8(text) : decode_other(text);
+    }
     // False, with nothing written, for a character that is invalid or that this encoding lacks.
     bool try_append(StringBuilder& out, char32_t codepoint) const;
     // Writes the substitute for such a character.
-    void append(StringBuilder& out, char32_t codepoint) const;
+    void append(StringBuilder& out, char32_t codepoint) const {
+        if (unit_size == 1 && codepoint < 0x80) {
+            out << static_cast<char>(codepoint);
+        } else if (!try_append(out, codepoint)) {
+            append_substitute(out, codepoint);
+        }
+    }
     // Writes any number as it is.
     void append_unit(StringBuilder& out, char32_t unit) const;
     // How many bytes at the start of `text` are valid.
@@ -83,12 +93,29 @@ struct Encoding {
 
     template <typename Visit>
     void for_each_character(std::string_view text, Visit visit) const {
+        for_each_part(
+            text, false, [](std::string_view /*run*/) {}, visit);
+    }
+
+    // The same, but if `has_runs`, which needs extends_ascii(), each run of ASCII goes whole to `visit_run`.
+    template <typename VisitRun, typename Visit>
+    void for_each_part(std::string_view text, bool has_runs, VisitRun visit_run, Visit visit) const {
         while (!text.empty()) {
-            const DecodedCharacter character = decode(text);
-            visit(character.codepoint);
-            text.remove_prefix(character.size);
+            if (has_runs && is_ascii(text[0])) {
+                const size_t size = ascii_prefix_size(text);
+                visit_run(text.substr(0, size));
+                text.remove_prefix(size);
+            } else {
+                const DecodedCharacter character = decode(text);
+                visit(character.codepoint);
+                text.remove_prefix(character.size);
+            }
         }
     }
+
+private:
+    DecodedCharacter decode_other(std::string_view text) const;
+    void append_substitute(StringBuilder& out, char32_t codepoint) const;
 };
 
 using Encodings = std::vector<const Encoding*>;

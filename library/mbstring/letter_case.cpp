@@ -84,9 +84,9 @@ Mapped map_fully(Codepoint codepoint, LetterCase wanted) {
     if (wanted == LetterCase::Folded || (wanted == LetterCase::Lower && codepoint == kDottedCapitalI))
         return fold_fully(codepoint);
     const Codepoint simple = map_simply(codepoint, wanted);
+    if (wanted == LetterCase::Lower) return {{simple}};
     const utf8proc_category_t category = utf8proc_category(simple);
-    const bool may_expand = category == UTF8PROC_CATEGORY_LL || category == UTF8PROC_CATEGORY_LT;
-    if (wanted == LetterCase::Lower || !may_expand) return {{simple}};
+    if (category != UTF8PROC_CATEGORY_LL && category != UTF8PROC_CATEGORY_LT) return {{simple}};
     Mapped folded = fold_fully(codepoint);
     if (folded.size == 1) return {{simple}};
     if (wanted == LetterCase::Title)
@@ -153,7 +153,11 @@ StringRef convert_case(const String& text, const Encoding& encoding, LetterCase 
     StringBuilder out(text.size());
     bool is_inside_word = false;
     FinalSigmas sigmas(text, encoding);
-    encoding.for_each_character(text, [&](char32_t character) {
+    // In UTF-8 no other character has an ASCII byte, so all of those can be changed first.
+    const bool has_runs = encoding.is_utf8() && wanted != LetterCase::Title;
+    const StringRef source = has_runs ? ascii_shift.apply(text) : StringRef(text);
+    const auto copy_run = [&out](std::string_view run) { out << run; };
+    encoding.for_each_part(*source, has_runs, copy_run, [&](char32_t character) {
         if (character > kMaxCodepoint) return encoding.append(out, character);
         if (is_turkish && kTurkishIs.find(character) != kNotFound) {
             const bool stays_in_word = std::exchange(is_inside_word, wanted == LetterCase::Title);

@@ -140,8 +140,10 @@ StringRef convert_encoding(const String& text, const Encoding& from, const Encod
     const Encoding& working = working_encoding(to);
     if (&plain.encoding == &working && plain.is_valid()) return pack_text(plain.bytes, to);
     StringBuilder out(text.size());
-    plain.encoding.for_each_character(*plain.bytes,
-                                      [&](char32_t codepoint) { working.append(out, codepoint); });
+    plain.encoding.for_each_part(
+        *plain.bytes, plain.encoding.extends_ascii() && working.extends_ascii(),
+        [&out](std::string_view run) { out << run; },
+        [&](char32_t codepoint) { working.append(out, codepoint); });
     return pack_text(out.take(), to);
 }
 

@@ -2,10 +2,12 @@
 
 #include <utility>
 
+#include "runtime/operations/array_filling.h"
+
 namespace calf::regex {
 namespace {
 
-constexpr size_t kFirstListCapacity = 8;
+constexpr size_t kFirstListCapacity = 16;
 
 ArrayRef make_group_array(const Pattern& pattern, size_t group_count) {
     return pattern.has_names() ? Array::make_hash(2 * group_count) : Array::make(group_count);
@@ -13,7 +15,7 @@ ArrayRef make_group_array(const Pattern& pattern, size_t group_count) {
 
 void add_group(Array& groups, const String* name, Value value) {
     // Where groups share a name, the last one wins.
-    if (name) groups.set(ArrayKey::verbatim(*name), value);
+    if (name) fill_in(groups, ArrayKey::verbatim(*name), value);
     groups.append(std::move(value));
 }
 
@@ -64,10 +66,12 @@ void CapturesByGroup::add(const Search& search) {
         if (!marks_) marks_ = Array::make();
         marks_->set(lists_.front()->size(), mark);
     }
-    for (uint32_t group = 0; group < lists_.size(); ++group) {
-        ArrayRef& list = lists_[group];
+    const bool has_flags = (flags_ & (kOffsetCapture | kUnmatchedAsNull)) != 0;
+    for (uint32_t group = 0; ArrayRef & list : lists_) {
         if (list->is_empty()) list = Array::make(kFirstListCapacity);
-        list->append(capture_of(search, group, flags_));
+        list->append(has_flags ? capture_of(search, group, flags_)
+                               : Value(search.share(search.text_of(group))));
+        ++group;
     }
 }
 

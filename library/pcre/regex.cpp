@@ -24,7 +24,7 @@ constexpr int64_t kSplitDelimiterCapture = 2;
 constexpr int64_t kSplitOffsetCapture = 4;
 constexpr int64_t kGrepInvert = 1;
 
-constexpr size_t kUsualPieceCount = 8;
+constexpr size_t kUsualPieceCount = 12;
 
 // As find_pattern(), for a call that starts with no failure on record.
 Ref<Pattern> begin_with(const String& text) {
@@ -81,7 +81,7 @@ OrFalse<int64_t> preg_match_all(const String& text, const String& subject, Refer
             ++count;
         }
     } else if ((flags & kOrderMask) == kSetOrder) {
-        ArrayRef sets = Array::make();
+        ArrayRef sets = Array::make(kUsualPieceCount);
         for (; search.next(); ++count) {
             sets->append(captures_of(search, flags));
         }
@@ -128,7 +128,7 @@ OrFalse<ArrayRef> preg_grep(const String& text, const Array& subjects, int64_t f
     const Ref<Pattern> pattern = begin_with(text);
     if (!pattern) return std::nullopt;
     const bool wanted = (flags & kGrepInvert) == 0;
-    ArrayRef selected = Array::make();
+    ArrayRef selected = Array::make(std::min<size_t>(subjects.size(), kUsualPieceCount));
     for (const auto& [key, value] : subjects) {
         const StringRef subject = to_string(value);
         Search search(*pattern, *subject);

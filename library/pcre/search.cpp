@@ -1,5 +1,8 @@
 #include "library/pcre/search.h"
 
+#include <tuple>
+#include <utility>
+
 #include "runtime/limits/interrupts.h"
 #include "runtime/values/utf8.h"
 #include "runtime/values/utf8_index.h"
@@ -35,9 +38,9 @@ bool Search::next() {
     const int outcome = is_first ? first_match() : following_match();
     if (outcome == PCRE2_ERROR_NOMATCH) return false;
     if (outcome > 0) {
+        offsets_ = pattern_.state.workspace.offsets();
+        std::tie(start_, end_) = std::pair(offsets_[0], offsets_[1]);
         groups_in_use_ = outcome;
-        start_ = pattern_.state.workspace.offsets()[0];
-        end_ = pattern_.state.workspace.offsets()[1];
         // \K in an assertion can put the start anywhere.
         if (previous_end <= start_ && start_ <= end_) return true;
     }

@@ -26,11 +26,11 @@ public:
     // Up to the last group that took part in the match.
     uint32_t groups_in_use() const { return groups_in_use_; }
     bool has_group(uint32_t group) const { return group < groups_in_use_ && offset_of(group) != PCRE2_UNSET; }
-    size_t offset_of(uint32_t group) const { return pattern_.state.workspace.offsets()[size_t{2} * group]; }
+    size_t offset_of(uint32_t group) const { return offsets_[size_t{2} * group]; }
     // Empty for a group that took no part.
     std::string_view text_of(uint32_t group) const {
         if (!has_group(group)) return "";
-        const size_t end = pattern_.state.workspace.offsets()[size_t{2} * group + 1];
+        const size_t end = offsets_[size_t{2} * group + 1];
         return {subject_.data() + offset_of(group), end - offset_of(group)};
     }
     // A part of the subject, with the commonest sizes inline.
@@ -48,6 +48,7 @@ private:
 
     Pattern& pattern_;
     const String& subject_;
+    const size_t* offsets_ = nullptr; // The workspace's, as of the last match.
     size_t start_ = 0;
     size_t end_;
     uint32_t groups_in_use_ = 0; // 0 until the first match.

@@ -58,8 +58,27 @@ inline constexpr RangeShift kToUppercase = {'a', 'z', static_cast<unsigned char>
 
 size_t count_byte(std::string_view text, char byte);
 
-// The first position from `from` on that holds `first`, with `second` standing `distance` further on, or
-// npos.
-size_t find_byte_pair(std::string_view text, size_t from, char first, char second, size_t distance);
+// The two ends of a needle, which rule out most of the places where it is not.
+struct BytePair {
+    static constexpr unsigned char kCaseBit = 'a' - 'A';
+
+    // `needle` must not be empty.
+    explicit BytePair(std::string_view needle, unsigned char ignored = 0)
+        : first(needle.front()), second(needle.back()), ignored_bits(ignored), distance(needle.size() - 1) {}
+
+    bool is_at(const char* bytes) const {
+        return static_cast<unsigned char>(((bytes[0] ^ first) | (bytes[distance] ^ second)) &
+                                          ~ignored_bits) == 0;
+    }
+
+    unsigned char first;
+    unsigned char second;
+    unsigned char ignored_bits;
+    size_t distance;
+};
+
+// Each gives npos if the pair is nowhere.
+size_t find_byte_pair(std::string_view text, size_t from, BytePair pair);
+size_t find_last_byte_pair(std::string_view text, BytePair pair);
 
 } // namespace calf

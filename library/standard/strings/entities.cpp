@@ -8,6 +8,7 @@ namespace {
 
 // Written by list_entities.py.
 #include "library/html_entities.inc"
+#include "library/standard/strings/text.h"
 
 } // namespace
 
@@ -16,9 +17,14 @@ std::string_view Entity::name() const {
 }
 
 const Entity* EntityTable::find(std::string_view name) const {
-    const auto found = std::partition_point(by_name.begin(), by_name.end(),
-                                            [name](const Entity& entity) { return entity.name() < name; });
-    return found != by_name.end() && found->name() == name ? &*found : nullptr;
+    std::span<const Entity> rest = by_name;
+    while (!rest.empty()) {
+        const size_t middle = rest.size() / 2;
+        const int order = compare_bytes<false>(name, rest[middle].name());
+        if (order == 0) return &rest[middle];
+        rest = order < 0 ? rest.first(middle) : rest.subspan(middle + 1);
+    }
+    return nullptr;
 }
 
 const Entity* EntityTable::find(char32_t first, char32_t second) const {

@@ -4,6 +4,7 @@
 #include <charconv>
 #include <climits>
 #include <cmath>
+#include <utility>
 
 #include "library/standard/arrays/elements.h"
 #include "library/standard/strings/tables.h"
@@ -28,10 +29,20 @@ struct Field {
     bool shows_plus = false;
 };
 
+size_t expected_size(std::string_view format, std::span<const Value> values) {
+    constexpr size_t kUsualFieldSize = 8;
+    size_t size = format.size() + kUsualFieldSize;
+    for (const Value& value : values) {
+        const bool is_copied = value.is_string() && !value.as_string().is_long();
+        size += is_copied ? value.as_string().size() : kUsualFieldSize;
+    }
+    return size;
+}
+
 class Formatter {
 public:
     Formatter(std::string_view format, std::span<const Value> values)
-        : format_(format), values_(values), out_(format.size() + 8 * values.size() + 8) {}
+        : format_(format), values_(values), out_(expected_size(format, values)) {}
 
     // Null if the format needs more values than there are.
     StringRef run();
@@ -39,6 +50,7 @@ public:
 
 private:
     char peek() const { return peek_at(format_, at_); }
+    size_t next_percent() const;
     bool accept(char expected);
     std::optional<int> read_number();
     std::optional<size_t> read_position();
@@ -46,6 +58,7 @@ private:
     void read_flags(Field& field);
     bool read_width(Field& field);
     bool read_precision(Field& field);
+    bool convert_bare();
     void convert_next();
     void convert(const Value& value, const Field& field);
 
@@ -58,8 +71,8 @@ private:
 
     std::string_view format_;
     std::span<const Value> values_;
-    StringRef start_;   // The result up to the last long string in it, if there is one.
-    StringBuilder out_; // The rest.
+    StringRef start_; // The result up to the last long string in it, if there is one.
+    TextWriter out_;  // The rest.
     size_t at_ = 0;
     size_t next_value_ = 0;
     size_t required_count_ = 0;
@@ -67,15 +80,12 @@ private:
 
 StringRef Formatter::run() {
     while (at_ < format_.size()) {
-        const size_t start = at_;
-        while (at_ < format_.size() && format_[at_] != '%') {
-            ++at_;
-        }
-        if (at_ > start) out_ << format_.substr(start, at_ - start);
+        const size_t start = std::exchange(at_, next_percent());
+        out_ << std::string_view(format_.data() + start, at_ - start);
         if (!accept('%')) break;
         if (accept('%')) {
             out_ << '%';
-        } else {
+        } else if (!convert_bare()) {
             convert_next();
         }
     }
@@ -83,6 +93,16 @@ StringRef Formatter::run() {
     if (!start_) return out_.take();
     String::append(start_, out_.view());
     return std::move(start_);
+}
+
+// Most are nearer than a call of memchr() is worth.
+size_t Formatter::next_percent() const {
+    constexpr size_t kNear = 8;
+    size_t at = at_;
+    for (const size_t end = std::min(at + kNear, format_.size()); at < end; ++at) {
+        if (format_[at] == '%') return at;
+    }
+    return std::min(format_.find('%', at), format_.size());
 }
 
 bool Formatter::accept(char expected) {
@@ -177,6 +197,23 @@ bool Formatter::read_precision(Field& field) {
     return true;
 }
 
+// Most conversions are a %s of a short string or a %d of an int. False, with nothing done, for any other.
+bool Formatter::convert_bare() {
+    if (next_value_ >= values_.size()) return false;
+    const Value& value = values_[next_value_];
+    const char conversion = peek();
+    const bool is_text = conversion == 's' && value.is_string() && !value.as_string().is_long();
+    if (!is_text && !(value.is_int() && (conversion == 'd' || conversion == 's'))) return false;
+    ++at_;
+    ++next_value_;
+    if (is_text) {
+        out_ << value.as_string();
+    } else {
+        out_.append_int(value.as_int());
+    }
+    return true;
+}
+
 void Formatter::convert_next() {
     Field field;
     std::optional<size_t> position;
@@ -266,7 +303,7 @@ void Formatter::write_decimal(int64_t number, bool is_signed, Field field) {
     char* end = buffer;
     if (is_signed) {
         if (field.shows_plus && number >= 0) *end++ = '+';
-        end = std::to_chars(end, std::end(buffer), number).ptr;
+        end = write_int(end, number);
     } else {
         end = std::to_chars(end, std::end(buffer), static_cast<uint64_t>(number)).ptr;
     }

@@ -76,6 +76,11 @@ public:
     CharacterReference read_reference(std::string_view text, Coverage coverage) const {
         static constexpr ByteSet kNameBytes = ByteSet::where(is_alphanumeric);
         if (peek_at(text, 1) == '#') return read_numeric_reference(text);
+        // Nearly all are these, which every table has.
+        if (text.starts_with("&lt;")) return {4, false, '<'};
+        if (text.starts_with("&gt;")) return {4, false, '>'};
+        if (text.starts_with("&amp;")) return {5, false, '&'};
+        if (text.starts_with("&quot;")) return {6, false, '"'};
         const size_t end = kNameBytes.skip_members(text, 1);
         if (peek_at(text, end) != ';') return {};
         const std::string_view name = text.substr(1, end - 1);

@@ -82,6 +82,7 @@ DecodedCharacter decode_euc_jp(std::string_view text) {
 
 const HtmlCharset& HtmlCharset::find(std::string_view name) {
     const std::string wanted = name.empty() ? configured_charset() : std::string(until_nul(name));
+    if (wanted == "UTF-8") return kCharsets[0];
     for (const HtmlCharset& charset : kCharsets) {
         if (lists_name(charset.names, wanted)) return charset;
     }

@@ -1,11 +1,14 @@
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <climits>
 #include <utility>
 
 #include "library/standard/strings/tables.h"
 #include "library/standard/strings/text.h"
+#include "library/text/recent_strings.h"
 #include "runtime/limits/interrupts.h"
+#include "runtime/operations/array_filling.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/values/heap_vector.h"
 
@@ -55,9 +58,15 @@ const NumberFormat* find_number_format(char code) {
         {'e', 8, kFloat, little},
         {'E', 8, kFloat, big},
     };
-    const auto* found = std::find_if(std::begin(kFormats), std::end(kFormats),
-                                     [code](const NumberFormat& format) { return format.code == code; });
-    return found == std::end(kFormats) ? nullptr : found;
+    static constexpr auto kOrdinals = [] {
+        std::array<uint8_t, UCHAR_MAX + 1> ordinals{};
+        for (uint8_t ordinal = 0; const NumberFormat& format : kFormats) {
+            ordinals[byte_of(format.code)] = ++ordinal;
+        }
+        return ordinals;
+    }();
+    const uint8_t ordinal = kOrdinals[byte_of(code)];
+    return ordinal == 0 ? nullptr : &kFormats[ordinal - 1];
 }
 
 bool is_text_code(char code) {
@@ -70,9 +79,9 @@ bool is_hex_code(char code) {
 
 // A code and its count, such as "n2".
 struct Item {
-    char code;
+    char code = '\0';
     int64_t count = 1;
-    const NumberFormat* number = find_number_format(code);
+    const NumberFormat* number = nullptr;
 
     void refuse_star() {
         if (count != kStar) return;
@@ -83,8 +92,10 @@ struct Item {
     unsigned nibble_shift(size_t index) const { return (index % 2 == 0) == (code == 'H') ? 4 : 0; }
 };
 
-Item take_item(std::string_view& format) {
-    Item item{format.front()};
+// Into a fresh `item`, where it stands: copying one whose fields were just stored makes the processor wait.
+void take_item(std::string_view& format, Item& item) {
+    item.code = format.front();
+    item.number = find_number_format(item.code);
     size_t at = 1;
     if (peek_at(format, at) == '*') {
         item.count = kStar;
@@ -95,7 +106,6 @@ Item take_item(std::string_view& format) {
         }
     }
     format.remove_prefix(at);
-    return item;
 }
 
 // Gives each "*" its count, and checks that the values suffice before anything is packed.
@@ -104,7 +114,8 @@ HeapVector<Item> plan_packing(std::string_view format, Arguments values) {
     items.reserve(format.size());
     size_t used = 0;
     while (!format.empty()) {
-        Item item = take_item(format);
+        Item& item = items.emplace_back();
+        take_item(format, item);
         if (item.number) {
             if (item.count == kStar) item.count = static_cast<int64_t>(values.size() - used);
             used += item.count;
@@ -121,7 +132,6 @@ HeapVector<Item> plan_packing(std::string_view format, Arguments values) {
         } else {
             throw_value_error("Type {}: unknown format code", item.code);
         }
-        items.push_back(item);
     }
     if (used < values.size()) function_warning("{} arguments unused", values.size() - used);
     return items;
@@ -144,7 +154,7 @@ size_t packed_size(const HeapVector<Item>& items) {
     return size;
 }
 
-void pack_number(StringBuilder& out, const NumberFormat& format, const Value& value) {
+void pack_number(TextWriter& out, const NumberFormat& format, const Value& value) {
     uint64_t bits = 0;
     if (format.kind != NumberFormat::kFloat) {
         bits = to_int(value);
@@ -153,20 +163,18 @@ void pack_number(StringBuilder& out, const NumberFormat& format, const Value& va
     } else {
         bits = std::bit_cast<uint64_t>(to_float(value));
     }
-    char bytes[sizeof bits];
-    for (unsigned index = 0; index < format.size; ++index) {
-        bytes[index] = static_cast<char>(bits >> format.shift_of(index));
-    }
-    out << std::string_view(bytes, format.size);
+    if (format.order == std::endian::big) bits = __builtin_bswap64(bits << (64 - 8 * format.size));
+    if (std::endian::native == std::endian::big) bits = __builtin_bswap64(bits);
+    out << std::string_view(reinterpret_cast<const char*>(&bits), format.size);
 }
 
-void pack_text(StringBuilder& out, const Item& item, std::string_view text) {
+void pack_text(TextWriter& out, const Item& item, std::string_view text) {
     text = text.substr(0, item.code == 'Z' ? std::max<int64_t>(item.count - 1, 0) : item.count);
     out << text;
     out.append_repeated(item.code == 'A' ? ' ' : '\0', item.count - text.size());
 }
 
-void pack_hex(StringBuilder& out, const Item& item, std::string_view digits) {
+void pack_hex(TextWriter& out, const Item& item, std::string_view digits) {
     if (digits.size() < static_cast<size_t>(item.count)) {
         function_warning("Type {}: not enough characters in string", item.code);
     }
@@ -181,7 +189,7 @@ void pack_hex(StringBuilder& out, const Item& item, std::string_view digits) {
     }
 }
 
-void move_end(StringBuilder& out, const Item& item) {
+void move_end(TextWriter& out, const Item& item) {
     check_interrupt(); // A short format can move to and fro over many megabytes.
     const auto size = static_cast<int64_t>(out.size());
     const int64_t end = item.code == '@' ? item.count : size + (item.code == 'x' ? item.count : -item.count);
@@ -194,7 +202,7 @@ void move_end(StringBuilder& out, const Item& item) {
 
 StringRef php_pack(std::string_view format, Arguments values) {
     const HeapVector<Item> items = plan_packing(format, values);
-    StringBuilder out(packed_size(items));
+    TextWriter out(packed_size(items));
     auto value = values.begin();
     for (const Item& item : items) {
         if (item.number) {
@@ -230,7 +238,7 @@ class Unpacker {
 public:
     explicit Unpacker(std::string_view data) : rest_(data), data_(data) {}
 
-    bool read(Item item, std::string_view name) {
+    bool read(Item& item, std::string_view name) {
         if (item.number || item.code == 'x') return read_repeated(item, name);
         if (is_text_code(item.code)) return read_text(item, name);
         if (is_hex_code(item.code)) return read_hex(item, name);
@@ -241,9 +249,11 @@ public:
         return true;
     }
 
-    ArrayRef take_fields() { return std::move(fields_); }
+    ArrayRef take_fields() { return fields_ ? std::move(fields_) : Array::empty(); }
 
 private:
+    static constexpr size_t kUsualFieldCount = 6;
+
     bool has_bytes(const Item& item, int64_t size) const {
         if (size <= static_cast<int64_t>(rest_.size())) return true;
         function_warning("Type {}: not enough input values, need {} values but only {} {} provided",
@@ -259,9 +269,11 @@ private:
 
     // A field that is repeated, or has no name, is numbered from 1.
     void store(std::string_view name, std::optional<int64_t> ordinal, Value value) {
+        if (!fields_)
+            fields_ = name.empty() ? Array::make(kUsualFieldCount) : Array::make_hash(kUsualFieldCount);
         if (name.empty()) return fields_->set(ordinal.value_or(1), std::move(value));
-        const StringRef key = ordinal ? String::concat(name, *int_to_string(*ordinal)) : String::make(name);
-        fields_->set(*key, std::move(value));
+        const StringRef key = ordinal ? String::concat(name, *int_to_string(*ordinal)) : recent_string(name);
+        fill_in(*fields_, *key, std::move(value));
     }
 
     bool read_repeated(const Item& item, std::string_view name) {
@@ -315,7 +327,7 @@ private:
 
     std::string_view rest_;
     std::string_view data_;
-    ArrayRef fields_ = Array::make(4);
+    ArrayRef fields_; // Made for the first, whose key suggests the kind.
 };
 
 OrFalse<ArrayRef> php_unpack(std::string_view format, std::string_view data, int64_t offset) {
@@ -324,12 +336,13 @@ OrFalse<ArrayRef> php_unpack(std::string_view format, std::string_view data, int
         throw_argument_value_error(3, "must be contained in argument #2 ($data)");
     Unpacker unpacker(data.substr(offset));
     while (!format.empty()) {
-        const Item item = take_item(format);
+        Item item;
+        take_item(format, item);
         if (item.count > INT_MAX) {
             function_warning("Type {}: integer overflow", item.code);
             return {};
         }
-        const std::string_view name = format.substr(0, format.find('/'));
+        const std::string_view name = {format.begin(), std::find(format.begin(), format.end(), '/')};
         format.remove_prefix(std::min(name.size() + 1, format.size()));
         if (!unpacker.read(item, name.substr(0, kLongestName))) return {};
     }

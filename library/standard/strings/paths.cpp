@@ -1,5 +1,10 @@
+#include <optional>
+#include <utility>
+
 #include "library/standard/strings/tables.h"
 #include "library/standard/strings/text.h"
+#include "library/text/recent_strings.h"
+#include "runtime/operations/array_filling.h"
 
 namespace calf {
 namespace {
@@ -44,13 +49,20 @@ Value pathinfo(std::string_view path, int64_t flags) {
     const std::string_view directory = until_nul(parent_of(path));
     const std::string_view name = last_component(path);
     const size_t dot = name.rfind('.');
-    ArrayRef parts = Array::make_hash(4);
-    if ((flags & kDirname) && !directory.empty()) parts->set("dirname", directory);
-    if (flags & kBasename) parts->set("basename", name);
-    if ((flags & kExtension) && dot != kNotFound) parts->set("extension", name.substr(dot + 1));
-    if (flags & kFilename) parts->set("filename", name.substr(0, dot));
-    if (flags == kAllParts) return parts;
-    return parts->is_empty() ? Value(String::empty()) : parts->value_at(0);
+    const std::pair<std::string_view, std::optional<std::string_view>> parts[] = {
+        {"dirname", directory.empty() ? std::nullopt : std::optional(directory)},
+        {"basename", name},
+        {"extension", dot == kNotFound ? std::nullopt : std::optional(name.substr(dot + 1))},
+        {"filename", name.substr(0, dot)},
+    };
+    const ArrayRef all = flags == kAllParts ? Array::make_hash(std::size(parts)) : nullptr;
+    for (int64_t flag = kDirname; const auto& [key, part] : parts) {
+        const bool is_wanted = (flags & std::exchange(flag, flag << 1)) != 0;
+        if (!is_wanted || !part) continue;
+        if (!all) return *part;
+        fill_in(*all, *recent_string(key), *part);
+    }
+    return all ? Value(all) : Value(String::empty());
 }
 
 constexpr Builtin kPathsFunctions[] = {

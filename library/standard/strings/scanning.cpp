@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <cstdlib>
 #include <string>
-#include <vector>
 
 #include "library/standard/strings/tables.h"
 #include "library/standard/strings/text.h"
 #include "runtime/operations/conversions.h"
+#include "runtime/support/small_vector.h"
 #include "runtime/values/heap_vector.h"
 
 namespace calf {
@@ -15,6 +15,7 @@ namespace {
 
 constexpr ByteSet kSpaces = ByteSet::where(is_space);
 constexpr ByteSet kDigits = ByteSet::where(is_digit);
+constexpr ByteSet kConversions("ndDioxXufeEgsc");
 constexpr size_t kLongestNumber = 63;
 constexpr size_t kLargestPosition = 255; // For "%2$d" with no variables, where it sizes the result.
 
@@ -33,12 +34,14 @@ public:
         : format_(format), variable_count_(variable_count) {}
 
     HeapVector<Directive> parse() {
+        constexpr size_t kUsualCount = 8;
         HeapVector<Directive> directives;
+        directives.reserve(kUsualCount);
         while (at_ < format_.size()) {
             if (accept('%') && peek_at(format_, at_) != '%') {
-                directives.push_back(read_conversion());
+                read_conversion(directives.emplace_back());
             } else {
-                directives.push_back({.text = format_.substr(at_++, 1)});
+                directives.emplace_back().text = format_.substr(at_++, 1);
             }
         }
         check_assignments();
@@ -92,27 +95,25 @@ private:
         return format_.substr(start, end - start);
     }
 
-    Directive read_conversion() {
-        Directive directive;
+    void read_conversion(Directive& directive) {
         if (!accept('*')) directive.target = read_target();
         directive.width = read_number();
         if (!accept('l') && !accept('L')) accept('h');
         directive.conversion = peek_at(format_, at_++);
         if (directive.conversion == '[') {
             directive.text = read_set();
-        } else if (std::string_view("ndDioxXufeEgsc").find(directive.conversion) == kNotFound) {
+        } else if (!kConversions.contains(directive.conversion)) {
             throw_value_error("Bad scan conversion character \"{}",
                               until_nul(std::string{directive.conversion, '"'}));
         }
         if (directive.target) {
-            assignments_.resize(std::max(assignments_.size(), *directive.target + 1));
+            assignments_.resize(std::max<size_t>(assignments_.size(), *directive.target + 1));
             ++assignments_[*directive.target];
         }
-        return directive;
     }
 
     void check_assignments() {
-        assignments_.resize(std::max(assignments_.size(), variable_count_));
+        assignments_.resize(std::max<size_t>(assignments_.size(), variable_count_));
         for (size_t count : assignments_) {
             if (count > 1)
                 throw_value_error(R"(Variable is assigned by multiple "%n$" conversion specifiers)");
@@ -125,7 +126,7 @@ private:
     size_t variable_count_;
     size_t at_ = 0;
     std::optional<bool> is_positional_;
-    std::vector<size_t> assignments_; // By target.
+    SmallVector<size_t, 8> assignments_; // By target.
 };
 
 // In "a-c-e" both ranges start at the "a", as they do in PHP.
@@ -215,7 +216,7 @@ Scanned scan_field(std::string_view input, const Directive& directive) {
         return {size, field.substr(0, size)};
     }
     const std::string_view number = field.substr(0, kLongestNumber);
-    const bool is_float = std::string_view("feEg").find(conversion) != kNotFound;
+    const bool is_float = conversion == 'f' || to_lower(conversion) == 'e' || conversion == 'g';
     return is_float ? scan_float(number) : scan_integer(number, conversion);
 }
 
@@ -265,7 +266,7 @@ constexpr Builtin kScanningFunctions[] = {
 Value scan_formatted(std::string_view input, std::string_view format, std::span<Value> variables) {
     FormatParser parser(until_nul(format), variables.size());
     const HeapVector<Directive> directives = parser.parse();
-    ArrayRef results = Array::make();
+    ArrayRef results = Array::make(variables.empty() ? parser.target_count() : 0);
     while (variables.empty() && results->size() < parser.target_count()) {
         results->append({});
     }

@@ -18,7 +18,7 @@ OrFalse<size_t> php_strpos(std::string_view haystack, std::string_view needle, i
 }
 
 // Folds one window at a time, so that a scan by repeated calls stays linear.
-size_t find_ignoring_case(std::string_view haystack, const String& needle, size_t from) {
+size_t find_in_folded_windows(std::string_view haystack, const String& needle, size_t from) {
     if (needle.size() > haystack.size() - from) return kNotFound;
     const StringRef wanted = lowercase_string(needle);
     const size_t step = std::max<size_t>(needle.size(), 256);
@@ -28,6 +28,16 @@ size_t find_ignoring_case(std::string_view haystack, const String& needle, size_
         if (found != kNotFound) return from + found;
         if (from + window->size() == haystack.size()) return kNotFound;
     }
+}
+
+size_t find_ignoring_case(std::string_view haystack, const String& needle, size_t from) {
+    if (needle.is_empty()) return from;
+    for (int false_starts = 0; false_starts < kFalseStartsAllowed; ++false_starts, ++from) {
+        from = find_byte_pair(haystack, from, BytePair(needle, BytePair::kCaseBit));
+        if (from == kNotFound || equals_ignoring_case(haystack.substr(from, needle.size()), needle))
+            return from;
+    }
+    return find_in_folded_windows(haystack, needle, from);
 }
 
 OrFalse<size_t> php_stripos(std::string_view haystack, const String& needle, int64_t offset) {

@@ -71,6 +71,7 @@ std::string_view trimmed(std::string_view text, Side sides, std::string_view cha
 template <Side Sides>
 StringRef trim(StringRef text, std::string_view characters) {
     const std::string_view part = trimmed(*text, Sides, characters);
+    if (part.size() == text->size()) return text;
     return String::cut(std::move(text), part);
 }
 
@@ -103,10 +104,37 @@ bool is_bulk_of(const Value& piece, size_t size) {
     return piece.is_string() && piece.as_string().is_long() && size - piece.as_string().size() <= size / 16;
 }
 
+// The usual call: a list of ints and short strings, whose size is all but known. Null for
+// any other.
+StringRef join_plain_list(std::string_view separator, std::span<const Value> pieces) {
+    size_t room = separator.size() * (pieces.size() - 1);
+    for (const Value& piece : pieces) {
+        if (piece.is_string() && !piece.as_string().is_long()) {
+            room += piece.as_string().size();
+        } else if (piece.is_int()) {
+            room += longest_text_like(piece.as_int());
+        } else {
+            return nullptr;
+        }
+    }
+    StringRef result = String::uninitialized(room);
+    char* const start = result->mutable_data();
+    char* out = start;
+    for (const Value& piece : pieces) {
+        if (&piece != pieces.data()) out = write_text(out, separator);
+        out = piece.is_int() ? write_int(out, piece.as_int()) : write_text(out, piece.as_string());
+    }
+    result->set_size(out - start);
+    return result;
+}
+
 StringRef join(std::string_view separator, const Array& pieces) {
     constexpr size_t kUsualNumberSize = 6;
     if (pieces.is_empty()) return String::empty();
     if (pieces.size() == 1) return to_string(pieces.value_at(pieces.first_position()));
+    if (pieces.is_dense()) {
+        if (StringRef text = join_plain_list(separator, arrays::values_of(pieces))) return text;
+    }
     size_t expected_size = separator.size() * (pieces.size() - 1);
     const Value* last = nullptr;
     for (const Array::Entry& piece : pieces) {
@@ -118,13 +146,10 @@ StringRef join(std::string_view separator, const Array& pieces) {
     if (is_bulk_of(*last, expected_size)) bulk = last;
     StringRef bulk_text = bulk != nullptr ? StringRef(bulk->as_string()) : nullptr;
 
-    StringBuilder out(expected_size - (bulk_text ? bulk_text->size() : 0));
+    TextWriter out(expected_size - (bulk_text ? bulk_text->size() : 0));
     bool is_first = true;
     for (const Array::Entry& piece : pieces) {
-        if (!std::exchange(is_first, false)) {
-            // A copy of one byte compiles to a store.
-            separator.size() == 1 ? out << separator[0] : out << separator;
-        }
+        if (!std::exchange(is_first, false)) out << separator;
         if (&piece.value == bulk) continue;
         if (piece.value.is_string()) {
             out << piece.value.as_string();

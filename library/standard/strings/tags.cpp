@@ -35,6 +35,7 @@ public:
         State state = State::Text;
         for (; at_ < input_.size(); ++at_) {
             if (state == State::Text) copy_plain_text();
+            if (state == State::Tag && allowed_.empty()) skip_plain_part_of_tag();
             if (at_ < input_.size()) state = step(state, input_[at_]);
         }
         return out_.take();
@@ -47,6 +48,11 @@ private:
         static constexpr ByteSet kSpecial(std::string_view("<>\0", 3));
         const size_t start = std::exchange(at_, kSpecial.next_member(input_, at_));
         out_ << input_.substr(start, at_ - start);
+    }
+
+    void skip_plain_part_of_tag() {
+        static constexpr ByteSet kSpecial("<>!?\"'");
+        at_ = kSpecial.next_member(input_, at_);
     }
 
     State step(State state, char byte) {
@@ -84,7 +90,7 @@ private:
 
     State in_text(char byte) {
         if (byte == '<' && !precedes_space()) {
-            tag_.assign(1, '<');
+            if (!allowed_.empty()) tag_.assign(1, '<');
             code_quote_ = '\0';
             return State::Tag;
         }
@@ -114,8 +120,9 @@ private:
 
     State end_tag() {
         is_xml_ = false;
+        if (allowed_.empty()) return State::Text;
         tag_ += '>';
-        if (!allowed_.empty() && allowed_.find(normalized_tag(tag_)) != kNotFound) out_ << tag_;
+        if (allowed_.find(normalized_tag(tag_)) != kNotFound) out_ << tag_;
         return State::Text;
     }
 
@@ -145,7 +152,7 @@ private:
     std::string_view input_;
     std::string_view allowed_;
     bool spaces_open_tags_;
-    StringBuilder out_;
+    TextWriter out_;
     std::string tag_; // The tag being read, in case it is allowed.
     size_t at_ = 0;
     size_t depth_ = 0;

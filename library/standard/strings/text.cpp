@@ -17,7 +17,10 @@ std::string_view range_fault(std::string_view list, size_t dots) {
 // The last byte goes first, as the cheapest way to refuse. `needle` must fit at `position`.
 bool matches_at(std::string_view haystack, size_t position, std::string_view needle) {
     const std::string_view candidate(haystack.data() + position, needle.size());
-    return candidate.back() == needle.back() && candidate == needle;
+    constexpr size_t kLongestComparedHere = 8;
+    if (candidate.back() != needle.back()) return false;
+    if (needle.size() > kLongestComparedHere) return candidate == needle;
+    return std::mismatch(needle.begin(), needle.end() - 1, candidate.begin()).first == needle.end() - 1;
 }
 
 } // namespace
@@ -43,13 +46,15 @@ ByteSet ByteSet::with_ranges(std::string_view list) {
 // Looks only where both ends of the needle are in place. After many false starts memmem takes over, which is
 // slower to set up but bounds the worst case.
 size_t find_long_text(std::string_view haystack, std::string_view needle, size_t from) {
-    constexpr int kFalseStartsAllowed = 16;
+    constexpr size_t kLongestShortText = 48;
     if (needle.empty()) return from;
-    from = haystack.find(needle.front(), from); // Often enough, and memchr has the widest vectors.
-    if (from == kNotFound || needle.size() > haystack.size() - from) return kNotFound;
-    if (matches_at(haystack, from, needle)) return from;
+    if (haystack.size() - from > kLongestShortText) {
+        from = haystack.find(needle.front(), from); // Often enough, and memchr has the widest vectors.
+        if (from == kNotFound || needle.size() > haystack.size() - from) return kNotFound;
+        if (matches_at(haystack, from, needle)) return from;
+    }
     for (int false_starts = 0; false_starts < kFalseStartsAllowed; ++false_starts, ++from) {
-        from = find_byte_pair(haystack, from, needle.front(), needle.back(), needle.size() - 1);
+        from = find_byte_pair(haystack, from, BytePair(needle));
         if (from == kNotFound || needle.size() == 2 || matches_at(haystack, from, needle)) return from;
     }
     const void* found = memmem(haystack.data() + from, haystack.size() - from, needle.data(), needle.size());
@@ -67,10 +72,11 @@ size_t find_last_text(std::string_view haystack, std::string_view needle, size_t
     const size_t last = std::min(haystack.size() - needle.size(), is_upper_bound ? bound : kNotFound);
     if (first > last) return kNotFound;
     if (needle.empty()) return last;
-    std::string_view starts = haystack.substr(first, last - first + 1);
-    for (size_t at = 0; (at = find_last_byte(starts, needle.front())) != kNotFound;
-         starts = starts.substr(0, at)) {
+    // The first byte is often rare, and memrchr has the widest vectors.
+    size_t at = find_last_byte(haystack.substr(first, last - first + 1), needle.front());
+    while (at != kNotFound) {
         if (matches_at(haystack, first + at, needle)) return first + at;
+        at = find_last_byte_pair(haystack.substr(first, at + needle.size() - 1), BytePair(needle));
     }
     return kNotFound;
 }
@@ -103,7 +109,7 @@ size_t checked_offset(int64_t offset, size_t size, uint32_t number) {
 
 bool lists_name(std::string_view names, std::string_view name) {
     for (size_t at = 0, end = 0; at < names.size(); at = end + 1) {
-        end = std::min(names.find(' ', at), names.size());
+        end = std::find(names.begin() + at, names.end(), ' ') - names.begin();
         if (equals_ignoring_case(names.substr(at, end - at), name)) return true;
     }
     return false;
