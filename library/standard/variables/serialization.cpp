@@ -50,16 +50,17 @@ int64_t parse_max_depth(const Value& depth) {
     return depth.as_int();
 }
 
+void parse_options(const Array& given, UnserializeOptions& options) {
+    if (const Value* allowed = given.find("allowed_classes"))
+        parse_allowed_classes(allowed->deref(), options);
+    if (const Value* depth = given.find("max_depth")) options.max_depth = parse_max_depth(depth->deref());
+}
+
 Value unserialize(Frame& frame, std::string_view text, const Array& given_options) {
     if (text.empty()) return false;
     poll_collector();
     UnserializeOptions options;
-    if (const Value* allowed = given_options.find("allowed_classes")) {
-        parse_allowed_classes(allowed->deref(), options);
-    }
-    if (const Value* depth = given_options.find("max_depth"))
-        options.max_depth = parse_max_depth(depth->deref());
-
+    if (!given_options.is_empty()) parse_options(given_options, options);
     Unserializer unserializer(text, frame.argument_count > 1 ? &options : nullptr);
     const std::optional<Value> value = unserializer.read();
     if (!value) {

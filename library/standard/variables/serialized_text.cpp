@@ -12,15 +12,10 @@
 namespace calf {
 namespace {
 
-constexpr size_t kTagSize = 2; // As in "s:".
+constexpr size_t kTagSize = SerializedText::kTagSize;
 
 size_t count_digits(std::string_view text) {
     return static_cast<size_t>(std::find_if_not(text.begin(), text.end(), is_digit) - text.begin());
-}
-
-// A mark is too short to be worth a call of memcmp().
-bool starts_with_mark(std::string_view text, std::string_view mark) {
-    return std::mismatch(mark.begin(), mark.end(), text.begin(), text.end()).first == mark.end();
 }
 
 bool is_sign(char byte) {
@@ -98,12 +93,6 @@ std::optional<Value> read_escaped_string(SerializedText& input) {
 
 } // namespace
 
-bool SerializedText::skip(std::string_view expected) {
-    if (!starts_with_mark(rest(), expected)) return false;
-    offset += expected.size();
-    return true;
-}
-
 std::optional<Value> SerializedText::read_scalar() {
     if (peek(1) == ':') {
         switch (peek()) {
@@ -131,7 +120,7 @@ std::optional<uint64_t> SerializedText::read_header(std::string_view end) {
     uint64_t number = UINT64_MAX;
     const char* digits = text.data() + offset + kTagSize;
     const char* digits_end = std::from_chars(digits, text.end(), number).ptr;
-    if (digits_end == digits || !starts_with_mark({digits_end, text.end()}, end)) return std::nullopt;
+    if (digits_end == digits || !has_mark(digits_end - rest().data(), end)) return std::nullopt;
     offset = digits_end + end.size() - text.data();
     return number;
 }
@@ -148,6 +137,10 @@ std::optional<std::string_view> SerializedText::read_quoted(char after, bool may
 }
 
 int64_t SerializedText::read_integer() {
+    if (const Digits digits = leading_digits(rest()); digits.count != 0 && !is_digit(peek(digits.count))) {
+        offset += digits.count;
+        return digits.number;
+    }
     const bool is_negative = peek() == '-';
     if (is_sign(peek())) ++offset;
     const char* first = text.data() + offset - (is_negative ? 1 : 0);

@@ -14,6 +14,7 @@
 #include "runtime/errors/errors.h"
 #include "runtime/model/callable.h"
 #include "runtime/model/runtime.h"
+#include "runtime/operations/array_filling.h"
 #include "runtime/values/ascii.h"
 
 namespace calf {
@@ -43,19 +44,6 @@ const Property* find_declared_property(const Class& cls, const String& mangled_n
         if (property->mangled_name->equals(mangled_name)) return property;
     }
     return nullptr;
-}
-
-void store_declared_property(Value& slot, const Property& property, Value value) {
-    if (property.is_typed()) {
-        if (value.is_reference()) {
-            check_property_binding(property, value.as_reference(), true);
-            value.as_reference().add_type_source(property);
-        } else {
-            check_property_type(property, value, true);
-        }
-        if (slot.is_reference()) slot.as_reference().remove_type_source(property);
-    }
-    slot = std::move(value);
 }
 
 } // namespace
@@ -128,12 +116,25 @@ std::optional<PropertyTarget> find_property_target(const Object& object, const S
     return PropertyTarget{.name = mangled_name};
 }
 
+void store_declared_property(Value& slot, const Property& property, Value value) {
+    if (property.is_typed()) {
+        if (value.is_reference()) {
+            check_property_binding(property, value.as_reference(), true);
+            value.as_reference().add_type_source(property);
+        } else {
+            check_property_type(property, value, true);
+        }
+        if (slot.is_reference()) slot.as_reference().remove_type_source(property);
+    }
+    slot = std::move(value);
+}
+
 void store_property(Object& object, const PropertyTarget& target, Value value) {
     if (const Property* property = target.declared) {
         return store_declared_property(object.slots()[property->slot], *property, std::move(value));
     }
     if (!object.dynamic_properties) object.dynamic_properties = Array::make_hash();
-    Array::separate(object.dynamic_properties).set(ArrayKey::verbatim(*target.name), std::move(value));
+    fill_in(Array::separate(object.dynamic_properties), ArrayKey::verbatim(*target.name), std::move(value));
 }
 
 } // namespace calf

@@ -35,5 +35,6 @@ struct PropertyTarget {
 std::optional<PropertyTarget> find_property_target(const Object& object, const String& mangled_name);
 // Checks the type strictly, but neither visibility nor readonly. `value` may be a reference.
 void store_property(Object& object, const PropertyTarget& target, Value value);
+void store_declared_property(Value& slot, const Property& property, Value value);
 
 } // namespace calf

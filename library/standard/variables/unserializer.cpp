@@ -7,15 +7,19 @@
 #include <utility>
 #include <vector>
 
+#include "library/standard/strings/text.h"
+#include "library/standard/variables/class_formats.h"
 #include "library/standard/variables/context_offer.h"
 #include "library/standard/variables/serialization.h"
 #include "library/standard/variables/serialized_text.h"
 #include "library/standard/variables/unserialized_objects.h"
+#include "library/text/recent_strings.h"
 #include "runtime/classes/class_table.h"
 #include "runtime/classes/incomplete_class.h"
 #include "runtime/classes/instances.h"
 #include "runtime/errors/errors.h"
 #include "runtime/model/callable.h"
+#include "runtime/operations/array_filling.h"
 #include "runtime/operations/conversions.h"
 
 namespace calf {
@@ -54,10 +58,8 @@ constexpr size_t kUsualValueCount = 32;
 constexpr size_t kNoIndex = SIZE_MAX;
 
 void find_referred_numbers(std::string_view text, std::unordered_set<uint64_t>& numbers) {
-    for (size_t start = text.find("R:"); start != std::string_view::npos;
-         start = text.find("R:", start + 1)) {
-        size_t offset = start;
-        if (const std::optional<uint64_t> number = SerializedText{text, offset}.read_header(";")) {
+    for (size_t start = 0; (start = find_text(text, "R:", start)) != kNotFound; ++start) {
+        if (const std::optional<uint64_t> number = SerializedText{text, start}.read_header(";")) {
             numbers.insert(*number);
         }
     }
@@ -84,16 +86,47 @@ class ValueReader {
 public:
     ValueReader(UnserializeContext& context, SerializedText input) : context_(context), input_(input) {}
 
-    std::optional<Value> read() {
+    size_t offset() const { return input_.offset; }
+
+    // Undef if the text is malformed.
+    Value read() {
+        std::vector<Value>& values = context_.values;
+        if (context_.referred_numbers.empty()) {
+            if (Value scalar = read_usual_scalar(); !scalar.is_undef()) {
+                values.push_back(scalar);
+                return scalar;
+            }
+        }
         check_native_stack();
         if (input_.peek() == 'R') return read_reference();
-        const size_t index = context_.values.size();
-        context_.values.push_back(Value::undef());
-        if (!read_into(index)) return std::nullopt;
-        return context_.values[index];
+        const size_t index = values.size();
+        values.push_back(Value::undef());
+        return read_into(index) ? values[index] : Value::undef();
     }
 
 private:
+    Value read_usual_scalar() {
+        if (int64_t number = 0; input_.read_usual_int(number)) return number;
+        if (std::string_view text; input_.read_usual_string(text)) return text;
+        if (input_.skip("b:0;")) return false;
+        if (input_.skip("b:1;")) return true;
+        return input_.skip("N;") ? Value() : Value::undef();
+    }
+
+    [[gnu::always_inline]] std::optional<uint64_t> read_header(std::string_view end) {
+        int64_t number = 0;
+        return input_.read_usual_header(end, number) ? number : input_.read_header(end);
+    }
+
+    // Up to its closing quote.
+    std::optional<std::string_view> read_class_name() {
+        SerializedText ahead = input_;
+        std::string_view name;
+        if (!ahead.read_usual_quoted("\":", name) || name.empty()) return input_.read_quoted(':', false);
+        input_.offset = ahead.offset - 2;
+        return name;
+    }
+
     bool read_into(size_t index) {
         switch (input_.peek()) {
         case 'r':
@@ -134,9 +167,9 @@ private:
     }
 
     Value* read_earlier_value() {
-        const std::optional<uint64_t> number = input_.read_header(";");
+        const std::optional<uint64_t> number = read_header(";");
         if (!number) return nullptr;
-        const size_t index = last_successor(*number - 1);
+        const size_t index = context_.successors.empty() ? *number - 1 : last_successor(*number - 1);
         if (index >= context_.values.size() || context_.values[index].is_undef()) return nullptr;
         return &context_.values[index];
     }
@@ -153,9 +186,9 @@ private:
         earlier = index;
     }
 
-    std::optional<Value> read_reference() {
+    Value read_reference() {
         Value* earlier = read_earlier_value();
-        if (earlier == nullptr) return std::nullopt;
+        if (earlier == nullptr) return Value::undef();
         return earlier->make_reference();
     }
 
@@ -166,22 +199,23 @@ private:
         return true;
     }
 
-    // An int or a string. Any other token is consumed before it is refused.
-    std::optional<Value> read_key() {
+    // An int or a string, or else Undef. Any other token is consumed before it is refused.
+    Value read_key() {
+        if (int64_t number = 0; input_.read_usual_int(number)) return number;
+        if (std::string_view text; input_.read_usual_string(text)) return recent_string(text);
         switch (input_.peek()) {
         case 'R':
         case 'r':
             input_.read_header(";");
-            return std::nullopt;
+            return Value::undef();
         case 'a':
             input_.read_header(":{");
-            return std::nullopt;
+            return Value::undef();
         default:
             break;
         }
         std::optional<Value> key = input_.read_scalar();
-        if (!key || (!key->is_int() && !key->is_string())) return std::nullopt;
-        return std::move(*key);
+        return key && (key->is_int() || key->is_string()) ? std::move(*key) : Value::undef();
     }
 
     bool check_depth() const {
@@ -192,43 +226,73 @@ private:
         return false;
     }
 
-    // Reads `count` keys, and has `read_value` read what follows each.
-    template <typename ReadValue>
-    bool read_entries(uint64_t count, ReadValue read_value) {
+    // Calls `read_entry` `count` times, with the `indexes` for note_key() if anything may be referred to.
+    template <typename ReadEntry>
+    bool read_entries(uint64_t count, ReadEntry read_entry) {
         if (!check_depth()) return false;
         ++context_.depth;
         const ArrayRef indexes = context_.referred_numbers.empty() ? nullptr : Array::make();
         for (; count != 0; --count) {
-            const std::optional<Value> key = read_key();
-            if (key && indexes) note_key(*indexes, *key);
-            if (!key || !read_value(*key)) return false;
+            if (!read_entry(indexes.get())) return false;
         }
         --context_.depth;
         return true;
     }
 
-    ArrayRef read_elements(uint64_t count) {
-        ArrayRef array = input_.rest().starts_with("i:0;") ? Array::make(count) : Array::make_hash(count);
-        const bool is_complete = read_entries(count, [&](const Value& key) {
-            std::optional<Value> element = read();
-            if (element)
-                array->set(key.is_int() ? ArrayKey(key.as_int()) : key.as_string(), std::move(*element));
-            return element.has_value();
-        });
-        return is_complete ? array : nullptr;
+    Value read_noted_key(Array* indexes) {
+        Value key = read_key();
+        if (indexes != nullptr && !key.is_undef()) note_key(*indexes, key);
+        return key;
     }
 
-    bool read_properties(Object& object, uint64_t count) {
-        return read_entries(count, [&](const Value& key) {
-            const std::optional<PropertyTarget> target = find_property_target(object, *to_string(key));
-            std::optional<Value> value = target ? read() : std::nullopt;
-            if (value) store_property(object, *target, std::move(*value));
-            return value.has_value();
+    ArrayRef read_elements(uint64_t count) {
+        ArrayRef array = input_.has_mark(0, "i:0;") ? Array::make(count) : Array::make_hash(count);
+        const bool is_complete = read_entries(count, [&](Array* indexes) {
+            const Value key = read_noted_key(indexes);
+            Value element = key.is_undef() ? Value::undef() : read();
+            if (element.is_undef()) return false;
+            fill_in(*array, key.is_int() ? ArrayKey(key.as_int()) : key.as_string(), std::move(element));
+            return true;
         });
+        return is_complete ? std::move(array) : nullptr;
+    }
+
+    // A key that the format guesses right needs no parsing and no lookup. `guess` is the place of the next
+    // guess, which a wrong one is corrected in.
+    bool read_properties(Object& object, ClassFormat& format, uint64_t count) {
+        ClassFormat::Member** guess = &format.first_member;
+        return read_entries(count, [&](Array* indexes) {
+            ClassFormat::Member* member = *guess;
+            if (indexes != nullptr || member == nullptr || !input_.rest().starts_with(member->key))
+                return read_any_property(object, format, read_noted_key(indexes), guess);
+            input_.offset += member->key.size();
+            guess = &member->follower;
+            Value value = read();
+            if (value.is_undef()) return false;
+            store_declared_property(object.slots()[member->property->slot], *member->property,
+                                    std::move(value));
+            return true;
+        });
+    }
+
+    bool read_any_property(Object& object, ClassFormat& format, const Value& key,
+                           ClassFormat::Member**& guess) {
+        if (key.is_undef()) return false;
+        const StringRef name = to_string(key);
+        const std::optional<PropertyTarget> target = find_property_target(object, *name);
+        if (!target) return false;
+        if (target->declared != nullptr && target->declared->mangled_name->equals(*name)) {
+            *guess = &format.members[target->declared->slot];
+            guess = &(*guess)->follower;
+        }
+        Value value = read();
+        if (value.is_undef()) return false;
+        store_property(object, *target, std::move(value));
+        return true;
     }
 
     bool read_array(size_t index) {
-        const std::optional<uint64_t> count = input_.read_header(":{");
+        const std::optional<uint64_t> count = read_header(":{");
         if (!count || *count > input_.rest().size() / kSmallestEntry) return false;
         store(index, Array::empty()); // So that a typed property inside can already be bound to it.
         if (*count != 0) {
@@ -259,31 +323,32 @@ private:
     bool read_object(size_t index) {
         const size_t start = input_.offset;
         const bool has_own_format = input_.peek() == 'C';
-        const std::optional<std::string_view> name = input_.read_quoted(':', false);
+        const std::optional<std::string_view> name = read_class_name();
         if (!name) return false;
         if (name->front() == '\0' || name->front() == '\\') return fail_at(start + 2);
-        if (!is_valid_class_name(*name)) return fail_at(start);
-        const Class* cls = find_class_to_unserialize(*name, context_.options);
-        if (cls != nullptr && !cls->is_serializable) {
-            throw_new("Exception",
-                      fmt::format("Unserialization of '{}' is not allowed", cls->display_name()));
+        if (last_format_ == nullptr || last_format_->cls.name->view() != *name)
+            last_format_ = ClassFormat::find(*name);
+        ClassFormat* format = last_format_;
+        if (format == nullptr || (context_.options != nullptr && context_.options->allowed_classes)) {
+            if (!is_valid_class_name(*name)) return fail_at(start);
+            const Class* cls = find_class_to_unserialize(*name, context_.options);
+            format = cls != nullptr ? &ClassFormat::of(*cls) : nullptr;
         }
-        return has_own_format ? read_own_format(index, cls, *name) : read_members(index, cls, *name);
+        if (format != nullptr && !format->cls.is_serializable) {
+            throw_new("Exception",
+                      fmt::format("Unserialization of '{}' is not allowed", format->cls.display_name()));
+        }
+        return has_own_format ? read_own_format(index, format, *name) : read_members(index, format, *name);
     }
 
-    static bool is_serializable_instance(const Class* cls) {
-        return cls != nullptr && !cls->interfaces.empty() &&
-               cls->is_subtype_of(builtin_class("Serializable"));
-    }
-
-    // `cls` is null for an incomplete object, here and below.
-    ObjectRef create_object(size_t index, const Class* cls, std::string_view name) {
-        ObjectRef object = cls ? instantiate(*cls) : make_incomplete_object(name);
+    // `format` is null for an incomplete object, here and below.
+    ObjectRef create_object(size_t index, const ClassFormat* format, std::string_view name) {
+        ObjectRef object = format ? instantiate(format->cls) : make_incomplete_object(name);
         store(index, object);
         return object;
     }
 
-    bool read_own_format(size_t index, const Class* cls, std::string_view name) {
+    bool read_own_format(size_t index, const ClassFormat* format, std::string_view name) {
         input_.skip("\":");
         const int64_t size = input_.read_integer();
         if (input_.rest().size() < 2 || !input_.skip(":") || !input_.skip("{")) return false;
@@ -296,18 +361,18 @@ private:
         input_.offset += payload.size();
         if (!input_.skip("}")) return false;
 
-        if (!is_serializable_instance(cls)) {
-            warning("Class {} has no unserializer", cls ? cls->display_name() : kIncompleteClass);
-            create_object(index, cls, name);
+        if (format == nullptr || !format->has_own_format) {
+            warning("Class {} has no unserializer", format ? format->cls.display_name() : kIncompleteClass);
+            create_object(index, format, name);
             return true;
         }
-        const ObjectRef object = create_object(index, cls, name);
+        const ObjectRef object = create_object(index, format, name);
         const ContextOffer offer(context_);
         bound_method(*object, "unserialize")(payload);
         return true;
     }
 
-    bool read_members(size_t index, const Class* cls, std::string_view name) {
+    bool read_members(size_t index, ClassFormat* format, std::string_view name) {
         const size_t room = input_.rest().size();
         if (room <= 2) {
             warning("Bad unserialize data");
@@ -317,16 +382,17 @@ private:
         const auto count = static_cast<uint64_t>(input_.read_integer());
         if (count > room / kSmallestEntry || !input_.skip(":") || !input_.skip("{")) return false;
 
-        const Function* unserialize = cls ? cls->find_method("__unserialize") : nullptr;
-        if (unserialize == nullptr && is_serializable_instance(cls)) {
-            warning("Erroneous data format for unserializing '{}'", cls->display_name());
+        const Function* unserialize = format ? format->unserialize : nullptr;
+        if (unserialize == nullptr && format != nullptr && format->has_own_format) {
+            warning("Erroneous data format for unserializing '{}'", format->cls.display_name());
             return false;
         }
-        const Function* awaken = unserialize || !cls ? unserialize : cls->find_method("__wakeup");
-        const ObjectRef object = create_object(index, cls, name);
+        const Function* awaken = unserialize || !format ? unserialize : format->wakeup;
+        const ObjectRef object = create_object(index, format, name);
         HalfBuiltGuard guard(awaken ? object.get() : nullptr);
         ArrayRef members = unserialize ? read_elements(count) : nullptr;
-        if (unserialize ? !members : !read_properties(*object, count)) return false;
+        if (format == nullptr) format = &ClassFormat::of(object->cls());
+        if (unserialize ? !members : !read_properties(*object, *format, count)) return false;
         guard.complete();
         if (awaken != nullptr) context_.awakenings.push_back({object, awaken, std::move(members)});
         return input_.skip("}");
@@ -334,6 +400,7 @@ private:
 
     UnserializeContext& context_;
     SerializedText input_;
+    ClassFormat* last_format_ = nullptr;
 };
 
 } // namespace
@@ -365,14 +432,19 @@ Unserializer::~Unserializer() {
 std::optional<Value> Unserializer::read() {
     std::vector<Value>& values = context_->values;
     const auto first = static_cast<ptrdiff_t>(values.size());
-    std::optional<Value> value = ValueReader(*context_, {text_, offset_}).read();
+    ValueReader reader(*context_, {text_, offset_});
+    Value value = reader.read();
+    offset_ = reader.offset();
+    if (!value.is_undef()) return value;
     // An enclosing call may go on, and must not refer to the pieces.
-    if (!value && !own_context_) std::fill(values.begin() + first, values.end(), Value::undef());
-    return value;
+    if (!own_context_) std::fill(values.begin() + first, values.end(), Value::undef());
+    return std::nullopt;
 }
 
 bool Unserializer::skip(std::string_view text) {
-    return SerializedText{text_, offset_}.skip(text);
+    if (!rest().starts_with(text)) return false;
+    offset_ += text.size();
+    return true;
 }
 
 void Unserializer::finish() {
