@@ -1,12 +1,14 @@
-#include <array>
 #include <charconv>
 #include <utility>
 
 #include "library/json/json.h"
 #include "library/json/strings.h"
+#include "library/text/recent_strings.h"
 #include "runtime/classes/instances.h"
 #include "runtime/errors/errors.h"
+#include "runtime/operations/array_filling.h"
 #include "runtime/operations/conversions.h"
+#include "runtime/operations/digits.h"
 #include "runtime/values/ascii.h"
 #include "runtime/values/heap_vector.h"
 
@@ -95,6 +97,12 @@ private:
     }
 
     Value read_number() {
+        const Digits plain = leading_digits({cursor_, end_});
+        const char after = cursor_[plain.count];
+        if (plain.count != 0 && *cursor_ != '0' && (after == ',' || after == '}' || after == ']')) {
+            cursor_ += plain.count;
+            return plain.number;
+        }
         const char* start = cursor_;
         const char* digits = *start == '-' ? start + 1 : start;
         const char* integer_end = *digits == '0' ? digits + 1 : after_digits(digits);
@@ -173,7 +181,7 @@ private:
         if (*cursor_ != '"') reject_token();
         const std::string_view name = strings_.read(cursor_);
         const bool is_bad_property = !(flags_ & kObjectAsArray) && name.starts_with('\0');
-        pending_.emplace_back(shared_name(name));
+        pending_.emplace_back(recent_string(name));
         if (!accept(':')) reject_token();
         pending_.push_back(read_value());
         if (is_bad_property) throw Error::InvalidPropertyName;
@@ -183,19 +191,10 @@ private:
         if (!members) members = Array::make_hash((pending_.size() - first) / 2);
         for (size_t index = first; index < pending_.size(); index += 2) {
             const String& name = pending_[index].as_string();
-            members->set(flags_ & kObjectAsArray ? ArrayKey(name) : ArrayKey::verbatim(name),
-                         std::move(pending_[index + 1]));
+            fill_in(*members, flags_ & kObjectAsArray ? ArrayKey(name) : ArrayKey::verbatim(name),
+                    std::move(pending_[index + 1]));
         }
         pending_.resize(first);
-    }
-
-    // Records repeat their names, so recent ones are shared: that saves allocating and hashing them.
-    const String& shared_name(std::string_view name) {
-        if (name.empty()) return *core().empty_string;
-        const size_t mix = name.size() * 31 + name.front() * 7 + name[name.size() / 2] * 3 + name.back();
-        StringRef& recent = recent_names_[mix % recent_names_.size()];
-        if (!recent || recent->view() != name) recent = String::make(name);
-        return *recent;
     }
 
     const char* cursor_;
@@ -204,7 +203,6 @@ private:
     int64_t depth_left_;
     StringReader strings_;
     HeapVector<Value> pending_;
-    std::array<StringRef, 64> recent_names_;
 };
 
 } // namespace

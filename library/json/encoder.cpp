@@ -172,7 +172,7 @@ private:
         output_.append_repeated(' ', 4 * depth_);
     }
 
-    StringBuilder output_{100};
+    TextWriter output_{100};
     int64_t flags_;
     int64_t max_depth_;
     int64_t depth_ = 0;

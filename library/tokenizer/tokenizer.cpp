@@ -4,6 +4,8 @@
 #include <vector>
 
 #include "compiler/parsing.h"
+#include "library/standard/arrays/elements.h"
+#include "library/text/recent_strings.h"
 #include "library/tokenizer/stripping.h"
 #include "runtime/binding/library.h"
 #include "runtime/classes/instances.h"
@@ -27,7 +29,8 @@ void for_each_token(std::string_view code, int64_t flags, Action action) {
     constexpr int kHaltLength = 4;
     int tokens_of_halt = 0;
     for (Token token = lexer.next(); token.kind != Tok::End; token = lexer.next()) {
-        if (std::binary_search(names.begin(), names.end(), token.text.data())) token.kind = Tok::Identifier;
+        if (!names.empty() && std::binary_search(names.begin(), names.end(), token.text.data()))
+            token.kind = Tok::Identifier;
         action(token);
         const bool is_part_of_halt =
             tokens_of_halt > 0 ? !is_trivia(token.kind) : token.kind == Tok::HaltCompiler;
@@ -39,12 +42,28 @@ void for_each_token(std::string_view code, int64_t flags, Action action) {
     }
 }
 
+ArrayRef describe_token(const Token& token, StringRef text) {
+    ArrayRef description = Array::make(3);
+    arrays::ListFiller filler(*description, 3);
+    filler.add_scalar(static_cast<int64_t>(token.kind));
+    filler.add_scalar(std::move(text));
+    filler.add_scalar(token.line);
+    return description;
+}
+
+// Ordinary code has a token for every few bytes.
+ArrayRef make_token_list(std::string_view code) {
+    constexpr size_t kLargestGuess = 4096;
+    return Array::make(std::min(code.size() / 4 + 4, kLargestGuess));
+}
+
 ArrayRef token_get_all(std::string_view code, int64_t flags) {
-    ArrayRef tokens = Array::make(16);
+    ArrayRef tokens = make_token_list(code);
+    RecentStrings& texts = RecentStrings::current();
     for_each_token(code, flags, [&](const Token& token) {
-        if (token.kind < Tok::BeforeNamedTokens) return tokens->append(token.text);
-        tokens->append(
-            Array::list_of({Value(static_cast<int64_t>(token.kind)), Value(token.text), Value(token.line)}));
+        StringRef text = texts.make(token.text);
+        const bool is_named = token.kind >= Tok::BeforeNamedTokens;
+        tokens->append(is_named ? Value(describe_token(token, std::move(text))) : Value(std::move(text)));
     });
     return tokens;
 }
@@ -61,12 +80,12 @@ std::string_view token_name(int64_t id) {
 ArrayRef tokenize(Frame& frame, std::string_view code, int64_t flags) {
     const Class& cls = *frame.called_class();
     if (cls.modifiers.is_abstract) throw_error("Cannot instantiate abstract class {}", cls.display_name());
-    ArrayRef tokens = Array::make(16);
+    ArrayRef tokens = make_token_list(code);
     for_each_token(code, flags, [&](const Token& token) {
         ObjectRef object = instantiate(cls);
         Value* slots = object->slots(); // In the order of their declarations.
         slots[0] = static_cast<int64_t>(token.kind);
-        slots[1] = token.text;
+        slots[1] = recent_string(token.text);
         slots[2] = token.line;
         slots[3] = static_cast<int64_t>(token.text.data() - code.data());
         tokens->append(std::move(object));
