@@ -7,13 +7,12 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
-#include <climits>
 #include <cstdlib>
 #include <cstring>
-#include <unordered_set>
 
 #include "runtime/collector/descriptors.h"
 #include "runtime/errors/errors.h"
+#include "runtime/loading/real_paths.h"
 #include "runtime/loading/unit_reuse.h"
 #include "runtime/loading/urls.h"
 #include "runtime/model/runtime.h"
@@ -28,33 +27,9 @@ struct IncludedFiles {
     ArrayRef paths = Array::make_hash(); // As keys.
 };
 
-// Folders whose paths were found to hold no link, so that a file in one takes a single system call to
-// resolve.
-struct RealFolders {
-    std::unordered_set<std::string> paths;
-};
-
 struct InstalledUnpacker {
     ScriptUnpacker unpack = nullptr;
 };
-
-// With its final slash.
-std::string folder_of(const std::string& path) {
-    return path.substr(0, path.rfind('/') + 1);
-}
-
-std::optional<std::string> real_path(const std::string& path) {
-    std::unordered_set<std::string>& real_folders = runtime().state<RealFolders>().paths;
-    if (real_folders.contains(folder_of(path))) {
-        struct stat status {};
-        if (lstat(path.c_str(), &status) != 0) return std::nullopt;
-        if (S_ISREG(status.st_mode)) return path;
-    }
-    std::array<char, PATH_MAX> buffer;
-    if (realpath(path.c_str(), buffer.data()) == nullptr) return std::nullopt;
-    real_folders.insert(folder_of(buffer.data()));
-    return buffer.data();
-}
 
 std::string_view without_file_scheme(std::string_view path) {
     return path.starts_with(kFileScheme) ? path.substr(kFileScheme.size()) : path;
@@ -68,7 +43,7 @@ bool is_foreign_url(std::string_view path) {
 // `folder` may be a URL.
 std::optional<std::string> find_in(std::string_view folder, std::string_view name) {
     std::string path = fmt::format("{}/{}", without_file_scheme(folder), name);
-    if (!is_foreign_url(path)) return real_path(path);
+    if (!is_foreign_url(path)) return resolve_real_path(path);
     if (url_reader() == nullptr || !url_reader()->exists(path)) return std::nullopt;
     return path;
 }
@@ -146,9 +121,13 @@ Inclusion load_inclusion(IncludeKind kind, const String& operand) {
     if (operand.is_empty()) throw_value_error("Path must not be empty");
     if (has_nul(operand)) return fail_inclusion(kind, operand);
 
+    const bool has_plain_files = url_reader() == nullptr || url_reader()->has_plain_files();
+    if (is_once(kind) && has_plain_files && operand.view().starts_with('/') && was_included(operand))
+        return {.result = true};
+
     std::optional<std::string> resolved = resolve_include_path(operand);
     if (!resolved && !is_foreign_url(operand)) {
-        resolved = real_path(collapse_dots_after_missing(without_file_scheme(operand)));
+        resolved = resolve_real_path(collapse_dots_after_missing(without_file_scheme(operand)));
     }
     const StringRef path = resolved ? String::make(*resolved) : StringRef(operand);
     const bool is_url =
@@ -170,12 +149,12 @@ Inclusion load_inclusion(IncludeKind kind, const String& operand) {
 
 std::optional<std::string> resolve_include_path(std::string_view path) {
     if (has_nul(path) || is_foreign_url(path)) return std::nullopt;
-    if (path.starts_with(kFileScheme)) return real_path(std::string(without_file_scheme(path)));
+    if (path.starts_with(kFileScheme)) return resolve_real_path(without_file_scheme(path));
     if (url_reader() != nullptr) {
         if (std::optional<std::string> url = url_reader()->find_near_script(path)) return url;
     }
     if (path.starts_with('/') || path.starts_with("./") || path.starts_with("../")) {
-        return real_path(std::string(path));
+        return resolve_real_path(path);
     }
     const std::string directories = *runtime().settings.get("include_path");
     for (size_t start = 0; start < directories.size();) {

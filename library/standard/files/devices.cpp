@@ -31,7 +31,9 @@ public:
 
 private:
     void remove() {
-        if (!path_.empty()) unlink(std::exchange(path_, {}).c_str());
+        if (path_.empty()) return;
+        unlink(std::exchange(path_, {}).c_str());
+        forget_file_names();
     }
 
     std::string path_;

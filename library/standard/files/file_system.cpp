@@ -12,6 +12,7 @@
 #include "library/standard/files/opening.h"
 #include "runtime/binding/library.h"
 #include "runtime/collector/descriptors.h"
+#include "runtime/loading/real_paths.h"
 #include "runtime/support/paths.h"
 
 // The functions that make, move, link and remove files by name.
@@ -91,12 +92,12 @@ int64_t link_device(Path path) {
 }
 
 OrFalse<std::string> real_path(Path path) {
-    std::array<char, PATH_MAX> resolved;
-    if (realpath(*path.text() == '\0' ? "." : path.text(), resolved.data()) == nullptr) return std::nullopt;
-    return resolved.data();
+    std::optional<std::string> resolved = resolve_real_path(*path.text() == '\0' ? "." : path.text());
+    if (!resolved) return std::nullopt;
+    return std::move(*resolved);
 }
 
-// No path is remembered for realpath(), so its cache is always empty.
+// Paths are remembered too briefly to be worth listing.
 ArrayRef real_path_cache() {
     return Array::empty();
 }

@@ -10,6 +10,7 @@
 #include "library/standard/files/arguments.h"
 #include "library/standard/files/files.h"
 #include "runtime/binding/library.h"
+#include "runtime/loading/real_paths.h"
 #include "runtime/loading/urls.h"
 #include "runtime/model/runtime.h"
 #include "runtime/support/paths.h"
@@ -87,17 +88,26 @@ std::string name_at(const Location& location) {
     return is_stray_url ? collapse_dots_after_missing(location.path) : location.path;
 }
 
+StatusCache::Entry& cache_entry(int options) {
+    StatusCache& cache = runtime().state<StatusCache>();
+    return options & kOfLink ? cache.of_link : cache.of_target;
+}
+
+const FileStatus* cached_status(std::string_view path, int options) {
+    const StatusCache::Entry& entry = cache_entry(options);
+    return !path.empty() && entry.path == path ? &entry.status : nullptr;
+}
+
 std::optional<FileStatus> status_at(const Location& location, const char* path, int options) {
     if (!location.wrapper) return std::nullopt;
-    StatusCache& cache = runtime().state<StatusCache>();
-    StatusCache::Entry& entry = options & kOfLink ? cache.of_link : cache.of_target;
-    if (*path != '\0' && entry.path == path) return entry.status;
+    if (const FileStatus* cached = cached_status(path, options)) return *cached;
     const std::optional<FileStatus> status =
         location.wrapper->status(name_at(location).c_str(), options | kForStatFunction, nullptr);
     if (!status) return std::nullopt;
+    StatusCache::Entry& entry = cache_entry(options);
     entry.path = path;
     entry.status = *status;
-    if (!S_ISLNK(status->st_mode)) cache.of_target = entry;
+    if (!S_ISLNK(status->st_mode)) cache_entry(0) = entry;
     return status;
 }
 
@@ -168,7 +178,7 @@ Value describe_stream(Stream& stream) {
 }
 
 void clear_status_cache(bool /*clear_realpath_cache*/, Path /*path*/) {
-    forget_file_status();
+    forget_file_names();
 }
 
 constexpr Builtin kStatusFunctions[] = {
@@ -199,6 +209,7 @@ constexpr Builtin kStatusFunctions[] = {
 } // namespace
 
 std::optional<FileStatus> path_status(const char* path, int options) {
+    if (const FileStatus* cached = cached_status(path, options)) return *cached;
     return status_at(locate(path, kForReading), path, options);
 }
 
@@ -206,6 +217,11 @@ void forget_file_status() {
     StatusCache& cache = runtime().state<StatusCache>();
     cache.of_target.path.clear();
     cache.of_link.path.clear();
+}
+
+void forget_file_names() {
+    forget_file_status();
+    forget_real_paths();
 }
 
 FileStatus status_from_array(const Array& fields) {

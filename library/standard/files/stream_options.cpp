@@ -23,7 +23,8 @@ bool is_blocking(const Device& device) {
 ArrayRef get_meta_data(Stream& stream) {
     const StreamOrigin& origin = stream.origin();
     Device& device = stream.device();
-    ArrayRef facts = Array::make_hash();
+    constexpr size_t kMostFacts = 10;
+    ArrayRef facts = Array::make_hash(kMostFacts);
     if (!device.describe(*facts)) {
         if (facts->is_empty()) facts->set("timed_out", false);
         facts->set("blocked", is_blocking(device));

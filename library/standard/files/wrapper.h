@@ -100,5 +100,7 @@ Location locate(const char* path, int options = 0);
 std::optional<FileStatus> path_status(const char* path, int options = 0);
 // As clearstatcache().
 void forget_file_status();
+// The same and the real paths, after anything that can remove or rename a file.
+void forget_file_names();
 
 } // namespace calf::files

@@ -111,7 +111,7 @@ int wait_for_child(pid_t child) {
     while (waitpid(child, &status, 0) < 0) {
         if (errno != EINTR) return -1;
     }
-    files::forget_file_status();
+    files::forget_file_names();
     return WIFEXITED(status) ? WEXITSTATUS(status) : status;
 }
 

@@ -49,7 +49,7 @@ public:
         const bool is_signaled = changed > 0 && WIFSIGNALED(status);
         if (changed > 0 && WIFEXITED(status)) exit_code_ = WEXITSTATUS(status);
         is_reaped_ = changed != 0 && !is_stopped;
-        if (is_reaped_) files::forget_file_status();
+        if (is_reaped_) files::forget_file_names();
 
         ArrayRef facts = Array::make_hash();
         facts->set("command", command_);

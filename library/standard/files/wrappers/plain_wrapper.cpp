@@ -93,13 +93,13 @@ public:
     }
 
     bool unlink(const char* path, StreamContext* /*context*/) override {
-        forget_file_status();
+        forget_file_names();
         return succeeded(::unlink(path), path);
     }
 
     bool can_rename() const override { return true; }
     bool rename(const char* from, const char* to, StreamContext* /*context*/) override {
-        forget_file_status();
+        forget_file_names();
         const std::string both = fmt::format("{},{}", from, to);
         const int outcome = std::rename(from, to);
         return outcome != 0 && errno == EXDEV ? move_by_copying(from, to, both) : succeeded(outcome, both);
@@ -123,7 +123,7 @@ public:
     }
 
     bool remove_directory(const char* path, StreamContext* /*context*/) override {
-        forget_file_status();
+        forget_file_names();
         return succeeded(rmdir(path), path);
     }
 };

@@ -181,6 +181,7 @@ bool has_plain_files() {
 std::optional<std::string> find_near_script(std::string_view path, bool is_include) {
     if (path.starts_with('/')) return std::nullopt;
     const std::string_view script = current_location().file;
+    if (script.starts_with('/')) return std::nullopt;
     const Scheme* scheme = schemes().find(scheme_of(script));
     return scheme ? wrapper_of(*scheme)->find_relative(script, path, is_include) : std::nullopt;
 }
