@@ -45,6 +45,7 @@ bool define(std::string_view name, const Value& value, bool case_insensitive) {
 
 // Nothing unless `name` is self, parent or static.
 const Class* find_relative_class(std::string_view name) {
+    if (name.size() > std::string_view("parent").size()) return nullptr;
     const std::string keyword = lowercase(name);
     if (keyword != "self" && keyword != "parent" && keyword != "static") return nullptr;
     const Class* scope = calling_scope();
@@ -60,7 +61,8 @@ const Class* find_relative_class(std::string_view name) {
 struct ConstantName {
     explicit ConstantName(std::string_view text) {
         if (text.starts_with('\\')) text.remove_prefix(1);
-        const size_t separator = text.rfind("::");
+        const bool has_colon = text.find(':') != std::string_view::npos;
+        const size_t separator = has_colon ? text.rfind("::") : std::string_view::npos;
         if (separator != std::string_view::npos) class_name = text.substr(0, separator);
         name = class_name ? text.substr(separator + 2) : text;
     }

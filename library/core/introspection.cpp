@@ -15,6 +15,7 @@
 #include "runtime/classes/incomplete_class.h"
 #include "runtime/classes/initialization.h"
 #include "runtime/classes/properties.h"
+#include "runtime/operations/array_filling.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/values/ascii.h"
 
@@ -99,14 +100,14 @@ ArrayRef get_mangled_object_vars(Object& object) {
 ArrayRef get_class_methods(const Value& object_or_class) {
     const Class& cls = required_class_of(object_or_class);
     const Class* scope = calling_scope();
-    ArrayRef names = Array::make();
+    ArrayRef names = Array::make(cls.methods.size());
     for (const Function* method : cls.methods) {
         if (is_accessible(method->modifiers.visibility, *method->scope, scope)) names->append(method->name);
     }
     return names;
 }
 
-bool method_exists(const Value& object_or_class, std::string_view name) {
+bool method_exists(const Value& object_or_class, const String& name) {
     const Class* cls = class_of(object_or_class);
     if (cls == nullptr) return false;
     const Function* method = cls->find_method(name);
@@ -166,7 +167,7 @@ bool class_alias(const String& name, std::string_view alias, bool autoload) {
     return false;
 }
 
-std::vector<const Class*> interfaces_of(const Class& cls) {
+const std::vector<const Class*>& interfaces_of(const Class& cls) {
     return cls.interfaces;
 }
 
@@ -174,7 +175,7 @@ std::vector<const Class*> parents_of(const Class& cls) {
     return {cls.ancestors.rbegin() + 1, cls.ancestors.rend()};
 }
 
-std::vector<const Class*> traits_of(const Class& cls) {
+const std::vector<const Class*>& traits_of(const Class& cls) {
     return cls.traits;
 }
 
@@ -187,9 +188,11 @@ OrFalse<ArrayRef> list_relatives(const Value& object_or_class, bool autoload) {
                          autoload ? " and could not be loaded" : "");
         return {};
     }
-    ArrayRef names = Array::make();
-    for (const Class* relative : RelativesOf(*cls)) {
-        names->set(*relative->name, relative->name);
+    const auto& relatives = RelativesOf(*cls);
+    if (relatives.empty()) return Array::empty();
+    ArrayRef names = Array::make_hash(relatives.size());
+    for (const Class* relative : relatives) {
+        fill_in(*names, *relative->name, relative->name);
     }
     return names;
 }
@@ -240,7 +243,7 @@ ArrayRef members_of(const Object& object) {
     const ArrayRef properties = mangled_properties(object);
     ArrayRef members = Array::make_hash(properties->size());
     for (const auto [key, value] : *properties) {
-        members->set(key.is_string() ? ArrayKey(key.as_string()) : key, value.deref_if_sole());
+        fill_in(*members, key.is_string() ? ArrayKey(key.as_string()) : key, value.deref_if_sole());
     }
     return members;
 }

@@ -29,9 +29,14 @@ public:
         }
     }
 
-    // An entry's key is the address of its object, which forget() removes before it can dangle.
-    static ArrayKey key_of(const Object& object) { return reinterpret_cast<intptr_t>(&object); }
-    static Object& object_of(ArrayKey key) { return *reinterpret_cast<Object*>(key.as_int()); }
+    // An entry's key is the address of its object, which forget() removes before it can dangle. It leaves
+    // out the low bits, which are all zero and would leave most chains of the hash table unused.
+    static ArrayKey key_of(const Object& object) {
+        return reinterpret_cast<uintptr_t>(&object) / Heap::kGranule;
+    }
+    static Object& object_of(ArrayKey key) {
+        return *reinterpret_cast<Object*>(key.as_int() * Heap::kGranule);
+    }
 
     Array& entries() { return *entries_; }
 
@@ -51,7 +56,7 @@ public:
         const Value* entry = entries_->find(key_of(key));
         if (entry == nullptr) return {};
         Value value = *entry;
-        entries_->erase(key_of(key));
+        entries_->erase_at(entries_->position_of(*entry));
         return value;
     }
 
@@ -73,10 +78,11 @@ public:
 
     Value* element_for_write(const Value* offset) override {
         const Object& key = key_object(offset);
-        if (!entries_->contains(key_of(key))) {
+        const Value* entry = entries_->find(key_of(key));
+        if (entry == nullptr) {
             throw_error("Object {}#{} not contained in WeakMap", key.cls().display_name(), key.id());
         }
-        return &entries_->lvalue(key_of(key));
+        return &entries_->lvalue_at(entries_->position_of(*entry));
     }
 
     std::optional<bool> has_element(const Value& offset, bool non_empty) override {
@@ -105,8 +111,10 @@ public:
 
 private:
     void store(Object& key, Value value) {
-        if (!entries_->contains(key_of(key))) add_weak_holder(key, *this);
-        entries_->lvalue(key_of(key)) = std::move(value);
+        const uint32_t old_size = entries_->size();
+        Value& entry = entries_->lvalue(key_of(key));
+        if (entries_->size() != old_size) add_weak_holder(key, *this);
+        entry = std::move(value);
     }
 
     ArrayRef entries_ = Array::make_hash(); // Never shared.

@@ -15,12 +15,12 @@ public:
     }
 
     // An object has one WeakReference at a time.
-    static ObjectRef create(Object& referent) {
+    static ObjectRef create(Frame& frame, Object& referent) {
         for (WeakHolder* holder : weak_holders_of(referent)) {
             const auto* existing = dynamic_cast<WeakReference*>(holder);
             if (existing != nullptr && existing->object().refcount != 0) return existing->object();
         }
-        ObjectRef created = Object::make(builtin_class("WeakReference"));
+        ObjectRef created = Object::make(*frame.function->scope);
         auto& state = created->native<WeakReference>();
         state.referent_ = &referent;
         add_weak_holder(referent, state);

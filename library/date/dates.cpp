@@ -1,5 +1,6 @@
 // The functions that work on timestamps.
 
+#include <chrono>
 #include <ctime>
 #include <optional>
 #include <string>
@@ -19,7 +20,7 @@ using namespace std::string_view_literals;
 using OptionalInt = std::optional<int64_t>;
 
 int64_t current_timestamp() {
-    return Instant::now(Zone()).timestamp();
+    return std::chrono::system_clock::to_time_t(std::chrono::system_clock::now());
 }
 
 Instant time_in(const Zone& zone, OptionalInt timestamp) {

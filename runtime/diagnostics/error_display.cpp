@@ -118,6 +118,27 @@ void record_and_show(RecordedError error, ArrayRef trace = nullptr) {
         log_and_print(error);
 }
 
+// Old code raises notices and deprecations that nobody sees in its loops. Each then takes over the memory of
+// the one before it.
+bool record_hidden_error(Severity severity, std::string_view message, SourceLocation location) {
+    const Settings& settings = runtime().settings;
+    std::optional<RecordedError>& last = runtime().state<ErrorState>().last_error;
+    const bool is_hidden = !is_fatal(severity) && severity != Severity::CoreWarning &&
+                           (settings.error_reporting & static_cast<int>(severity)) == 0;
+    if (!is_hidden || !last || is_fatal(last->severity) || location.file.empty()) return false;
+    const bool is_same_place = last->line == location.line && last->file == location.file;
+    if (last->message != message) {
+        last->message = message;
+    } else if (!(is_same_place && last->severity == severity) &&
+               settings.get_bool("ignore_repeated_errors")) {
+        return false;
+    }
+    if (!is_same_place) last->file = location.file;
+    last->line = location.line;
+    last->severity = severity;
+    return true;
+}
+
 std::string headline_of(const Object& exception) {
     const Value& message = throwable_slot(exception, ThrowableSlot::Message).deref();
     const std::string_view text = message.is_string() ? message.as_string().view() : "";
@@ -154,6 +175,7 @@ void log_message(std::string_view message) {
 }
 
 void display_error(Severity severity, std::string_view message, SourceLocation location, ErrorCause cause) {
+    if (cause == ErrorCause::Other && record_hidden_error(severity, message, location)) return;
     RecordedError error{severity, std::string(message), std::string(location.file), location.line, cause};
     ArrayRef trace = add_backtrace(error);
     record_and_show(std::move(error), std::move(trace));

@@ -1,6 +1,8 @@
 #include "runtime/settings/settings.h"
 
 #include <algorithm>
+#include <array>
+#include <charconv>
 #include <cstdlib>
 
 #include "runtime/errors/errors.h"
@@ -98,11 +100,41 @@ constexpr Definition kDefinitions[] = {
     {"zend.reserved_stack_size", "0", Access::CommandLine},
 };
 
-const Definition* find_definition(std::string_view name) {
-    for (const Definition& definition : kDefinitions) {
-        if (definition.name == name) return &definition;
+// The definitions by a hash of their names, open-addressed. Each entry is an index plus one, or 0.
+using DefinitionIndex = std::array<uint8_t, 512>;
+
+constexpr size_t first_probe(std::string_view name) {
+    const auto byte_at = [name](size_t at) { return size_t{static_cast<unsigned char>(name[at])}; };
+    return name.size() * 37 + byte_at(0) * 11 + byte_at(name.size() / 2) * 5 + byte_at(name.size() - 1);
+}
+
+constexpr DefinitionIndex kDefinitionIndex = [] {
+    DefinitionIndex index{};
+    for (uint8_t ordinal = 0; const Definition& definition : kDefinitions) {
+        size_t probe = first_probe(definition.name);
+        while (index[probe % index.size()] != 0) {
+            ++probe;
+        }
+        index[probe % index.size()] = ++ordinal;
     }
-    return nullptr;
+    return index;
+}();
+
+const Definition* find_definition(std::string_view name) {
+    if (name.empty()) return nullptr;
+    for (size_t probe = first_probe(name);; ++probe) {
+        const uint8_t ordinal = kDefinitionIndex[probe % kDefinitionIndex.size()];
+        if (ordinal == 0) return nullptr;
+        if (kDefinitions[ordinal - 1].name == name) return &kDefinitions[ordinal - 1];
+    }
+}
+
+// Few settings are ever changed, and their sizes tell most names apart with no call.
+template <typename Values>
+auto* find_value(Values& values, std::string_view name) {
+    const auto found =
+        std::find_if(values.begin(), values.end(), [name](const auto& entry) { return entry.first == name; });
+    return found != values.end() ? &found->second : nullptr;
 }
 
 std::string_view extension_of(std::string_view setting) {
@@ -142,13 +174,23 @@ bool is_open_to_scripts(std::string_view name) {
     return setting != nullptr && setting->is_open_to_scripts;
 }
 
+// Nothing unless the text is just that.
+std::optional<int64_t> parse_plain_int(std::string_view text) {
+    int64_t number = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
+}
+
 int64_t parse_int(std::string_view text) {
+    if (const std::optional<int64_t> number = parse_plain_int(text)) return *number;
     return std::strtoll(std::string(text).c_str(), nullptr, 10);
 }
 
 bool parse_bool(std::string_view text) {
+    if (text.empty()) return false;
+    if (!is_alpha(text.front())) return parse_int(text) != 0;
     const std::string word = lowercase(text);
-    return word == "on" || word == "yes" || word == "true" || parse_int(text) != 0;
+    return word == "on" || word == "yes" || word == "true";
 }
 
 bool set_precision(int& precision, std::string_view text) {
@@ -166,6 +208,8 @@ std::string origin_of_change() {
 // These may only keep their defaults.
 void deprecate_change(const Definition& definition, std::string_view value) {
     const std::string_view name = definition.name;
+    if (!name.starts_with("assert.") && name != "report_memleaks" && name != "auto_detect_line_endings")
+        return;
     const bool differs = name == "assert.callback"
                              ? !value.empty()
                              : parse_bool(value) != parse_bool(definition.default_value);
@@ -237,7 +281,7 @@ std::vector<SettingInfo> built_in_settings() {
 }
 
 std::optional<std::string> Settings::get(std::string_view name) const {
-    if (const auto changed = changed_.find(name); changed != changed_.end()) return changed->second;
+    if (const std::string* changed = find_value(changed_, name)) return *changed;
     if (const Definition* definition = find_definition(name)) return std::string(definition->default_value);
     if (const Extensions::Setting* setting = find_extension_setting(name)) return setting->first_value;
     return std::nullopt;
@@ -257,7 +301,9 @@ std::optional<std::string> Settings::get_configured(std::string_view name) const
 }
 
 int64_t Settings::get_int(std::string_view name) const {
-    return parse_quantity(get(name).value_or("")).value;
+    const std::string text = get(name).value_or("");
+    const std::optional<int64_t> decimal = text[0] > '0' ? parse_plain_int(text) : std::nullopt;
+    return decimal ? *decimal : parse_quantity(text).value;
 }
 
 bool Settings::get_bool(std::string_view name) const {
@@ -269,7 +315,11 @@ bool Settings::set(std::string_view name, std::string_view value) {
         return set(name, *get("max_memory_limit"));
     if (find_definition(name) != nullptr ? !apply(name, value) : !offer_to_extension(name, value))
         return false;
-    changed_.insert_or_assign(std::string(name), std::string(value));
+    if (std::string* changed = find_value(changed_, name)) {
+        changed->assign(value);
+    } else {
+        changed_.emplace(name, value);
+    }
     if (name == "max_memory_limit") set("memory_limit", *get("memory_limit"));
     return true;
 }
@@ -283,7 +333,7 @@ bool Settings::set_from_script(std::string_view name, std::string_view value) {
         warning("zend.assertions may be completely enabled or disabled only in php.ini");
         return false;
     }
-    originals_.try_emplace(std::string(name), *get(name));
+    if (find_value(originals_, name) == nullptr) originals_.emplace(name, *get(name));
     return set(name, value);
 }
 
