@@ -113,21 +113,12 @@ uint32_t ArrayStore::skip_hidden(uint32_t position) const {
     return position;
 }
 
-std::optional<uint32_t> StoreCursor::position_in(const ArrayStore& store) {
-    if (!store.is_object()) {
-        const Array& array = store.array_->as_array();
-        const uint32_t position = in_array_.position_in(array);
-        return position < array.end_position() ? std::optional(position) : std::nullopt;
-    }
+std::optional<uint32_t> StoreCursor::position_in_object(const ArrayStore& store) {
     const uint32_t position = store.skip_hidden(in_object_ ? in_object_->position_in(store.properties()) : 0);
     return position < store.properties().end_position() ? std::optional(position) : std::nullopt;
 }
 
-void StoreCursor::seek(const ArrayStore& store, uint32_t position) {
-    if (!store.is_object()) {
-        in_array_.seek(store.array_->as_array(), position);
-        return;
-    }
+void StoreCursor::seek_in_object(const ArrayStore& store, uint32_t position) {
     if (!in_object_) in_object_.emplace();
     in_object_->seek(store.properties(), position);
 }

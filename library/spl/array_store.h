@@ -48,10 +48,21 @@ private:
 class StoreCursor {
 public:
     // Nothing at the end.
-    std::optional<uint32_t> position_in(const ArrayStore& store);
-    void seek(const ArrayStore& store, uint32_t position);
+    std::optional<uint32_t> position_in(const ArrayStore& store) {
+        if (store.is_object()) return position_in_object(store);
+        const Array& array = store.array_->as_array();
+        const uint32_t position = in_array_.position_in(array);
+        return position < array.end_position() ? std::optional(position) : std::nullopt;
+    }
+    void seek(const ArrayStore& store, uint32_t position) {
+        store.is_object() ? seek_in_object(store, position)
+                          : in_array_.seek(store.array_->as_array(), position);
+    }
 
 private:
+    std::optional<uint32_t> position_in_object(const ArrayStore& store);
+    void seek_in_object(const ArrayStore& store, uint32_t position);
+
     ArrayCursor in_array_;
     std::optional<arrays::PropertyCursor> in_object_;
 };

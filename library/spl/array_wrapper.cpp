@@ -17,6 +17,8 @@ namespace calf::spl {
 namespace {
 
 ArrayKey key_in(const Object& wrapper, const Value& offset, OffsetUse use = OffsetUse::Access) {
+    if (offset.is_int()) return offset.as_int();
+    if (offset.is_string()) return offset.as_string();
     const std::optional<ArrayKey> key = to_array_key(offset);
     if (!key) refuse_offset(offset, wrapper.cls().display_name(), use);
     return *key;
@@ -106,7 +108,7 @@ ObjectRef ArrayWrapper::make_iterator() {
     return iterator;
 }
 
-ArrayStore ArrayWrapper::store() {
+ArrayStore ArrayWrapper::wrapped_store() {
     ArrayWrapper* innermost = this;
     while (ArrayWrapper* inner = of(innermost->subject_)) {
         innermost = inner;
@@ -172,6 +174,16 @@ std::optional<Value> ArrayWrapper::read_element(const Value* offset) {
     return ElementAccess::read_element(offset);
 }
 
+Value* ArrayWrapper::plain_element(int64_t index) {
+    if (!subject_.is_array() || !subject_.peek_array().is_exclusive() || running_sorts_ > 0) return nullptr;
+    if (!has_plain_elements()) return nullptr;
+    Array& array = subject_.array_for_write();
+    const Value* element = array.find_index(index);
+    if (element == nullptr || element->is_reference()) return nullptr;
+    array.note_identity_stored();
+    return &array.to_change(*element);
+}
+
 Value* ArrayWrapper::element_for_write(const Value* offset) {
     if (offset == nullptr || is_overridden(methods().offset_get)) return nullptr;
     const ArrayKey key = key_in(object(), *offset);
@@ -211,11 +223,6 @@ Value ArrayWrapper::sort(std::string_view function_name, const Value& argument) 
         store().replace_sortable(elements->value.as_array());
     }
     return result;
-}
-
-std::optional<uint32_t> ArrayWrapper::position_in(const ArrayStore& elements) {
-    if (!cursor_) rewind();
-    return cursor_->position_in(elements);
 }
 
 bool ArrayWrapper::valid() {

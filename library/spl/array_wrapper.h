@@ -62,6 +62,7 @@ public:
     ArrayRef cast_properties() override;
     std::optional<int> compare(Object& other) override;
     std::optional<Value> read_element(const Value* offset) override;
+    Value* plain_element(int64_t index) override;
     Value* element_for_write(const Value* offset) override;
     std::optional<bool> has_element(const Value& offset, bool non_empty) override;
     bool has_elements_as_properties() const override { return (flags_ & kArrayAsProperties) != 0; }
@@ -74,10 +75,14 @@ private:
     bool wraps_itself() const { return !subject_.is_counted(); }
     void check_wrappable(const Value& subject) const;
     void check_not_sorting() const;
-    ArrayStore store();
+    ArrayStore store() { return subject_.is_array() ? ArrayStore(subject_) : wrapped_store(); }
+    ArrayStore wrapped_store();
     ArrayStore store_for_write();
     const Value* find(const Value& offset);
-    std::optional<uint32_t> position_in(const ArrayStore& elements);
+    std::optional<uint32_t> position_in(const ArrayStore& elements) {
+        if (!cursor_) rewind();
+        return cursor_->position_in(elements);
+    }
     Value exported_subject() const;
     int64_t serialized_flags() const;
     void restore(int64_t flags, const Value& subject);

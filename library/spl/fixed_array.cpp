@@ -130,9 +130,9 @@ public:
 
     Value* plain_element(int64_t index) override {
         if (static_cast<uint64_t>(index) >= elements_.size()) return nullptr;
-        const bool is_plain = object().cls().is_builtin() ||
-                              (!is_overridden(methods().offset_get) && !is_overridden(methods().offset_set));
-        return is_plain ? &elements_[static_cast<size_t>(index)] : nullptr;
+        // Asked for each element of a loop, so the answer is kept.
+        if (!is_known_plain_) is_known_plain_ = has_plain_elements();
+        return is_known_plain_ ? &elements_[static_cast<size_t>(index)] : nullptr;
     }
 
     bool write_element(const Value* offset, Value& value) override {
@@ -216,6 +216,7 @@ private:
     }
 
     HeapVector<Value> elements_;
+    bool is_known_plain_ = false;
 };
 
 constexpr Builtin kFixedArrayMethods[] = {

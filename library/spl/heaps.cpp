@@ -1,6 +1,7 @@
 // SplHeap, SplMinHeap, SplMaxHeap and SplPriorityQueue.
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string_view>
 #include <utility>
@@ -207,11 +208,13 @@ private:
 
     // Positive if `left` belongs nearer to the top.
     int64_t order(const Entry& left, const Entry& right) {
-        if (is_overridden(compare_method_)) {
-            return to_int(bound_method(object(), *compare_method_)(left.priority, right.priority));
-        }
+        if (is_overridden(compare_method_)) return order_by_method(left, right);
         return least_on_top_ ? compare_descending(left.priority, right.priority)
                              : compare_quickly(left.priority, right.priority);
+    }
+
+    [[gnu::noinline]] int64_t order_by_method(const Entry& left, const Entry& right) {
+        return to_int(bound_method(object(), *compare_method_)(left.priority, right.priority));
     }
 
     Entry remove_top() {
@@ -256,7 +259,7 @@ private:
     }
 
     void move_into(size_t& hole, size_t source) {
-        entries_[hole] = std::move(entries_[source]);
+        std::construct_at(&entries_[hole], std::move(entries_[source])); // A hole has nothing to release.
         hole = source;
     }
 

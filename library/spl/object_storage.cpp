@@ -220,6 +220,11 @@ public:
         return make_cell<ForwardingIterator<ObjectStorage>>(*this);
     }
 
+    std::optional<bool> has_element(const Value& offset, bool non_empty) override {
+        if (non_empty || !takes_directly(offset) || !object().cls().is_builtin()) return std::nullopt;
+        return contains(offset.as_object());
+    }
+
     // Unlike detach(), this leaves the iterator where it is.
     bool unset_element(const Value& offset) override {
         if (!takes_directly(offset) || is_overridden(methods().offset_unset)) return false;

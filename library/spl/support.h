@@ -58,6 +58,10 @@ public:
 
 protected:
     const Class::InterfaceMethods& methods() const { return object().cls().interface_methods; }
+    bool has_plain_elements() const {
+        return object().cls().is_builtin() ||
+               (!is_overridden(methods().offset_get) && !is_overridden(methods().offset_set));
+    }
 
 private:
     State& self() { return static_cast<State&>(*this); }

@@ -30,8 +30,11 @@ const Value* sole_operand(Arguments arrays) {
 }
 
 ArrayRef renumbered_copy(const Array& array, size_t capacity) {
-    // Copying a hash table whole is much quicker than adding its keys one by one.
-    if (!array.is_packed() && array.has_sequential_indexes()) return array.copy();
+    // Copying a hash table whole is much quicker than adding its keys one by one, unless a small one must
+    // then grow.
+    constexpr size_t kFewestCopiedWhole = 16;
+    const bool is_copied_whole = capacity >= kFewestCopiedWhole || capacity == array.size();
+    if (is_copied_whole && !array.is_packed() && array.has_sequential_indexes()) return array.copy();
     note_copy(array);
     ArrayRef copy = make_like(array, capacity);
     add_all_renumbered(*copy, array);

@@ -58,13 +58,21 @@ std::vector<Column> parse_columns(Arguments arguments) {
     return columns;
 }
 
+int order_in(const Column& column, uint32_t left_row, uint32_t right_row) {
+    const Value& left = column.values->packed_values()[left_row];
+    const Value& right = column.values->packed_values()[right_row];
+    if (column.collation.kind != Collation::Kind::Regular || !left.is_int() || !right.is_int())
+        return column.collation(left, right);
+    return column.collation.descending ? compare_quickly(right, left) : compare_quickly(left, right);
+}
+
 Positions sorted_rows(const std::vector<Column>& columns) {
     const Column& first = columns.front();
     Positions rows = positions_of(*first.values);
     if (columns.size() == 1 && try_radix_sort(*first.values, rows, first.collation)) return rows;
     sort_stably(rows, [&](uint32_t left, uint32_t right) {
         for (const Column& column : columns) {
-            const int order = column.collation(column.values->value_at(left), column.values->value_at(right));
+            const int order = order_in(column, left, right);
             if (order != 0) return order;
         }
         return 0;

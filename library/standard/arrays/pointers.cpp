@@ -55,6 +55,11 @@ Value key(const Value& array) {
 template <Step Where>
 Value move_pointer(Reference& variable) {
     Value& subject = variable.value;
+    if (subject.is_array() && subject.peek_array().is_exclusive()) {
+        Array& array = subject.array_for_write();
+        array.set_pointer(position_after(array, Where));
+        return current_value(array);
+    }
     if (subject.is_array()) {
         // A shared array is copied only if that changes its pointer. Copying alone does if it is past the
         // end.

@@ -14,7 +14,7 @@ namespace {
 
 void compact_variable(Array& result, Frame& caller, const String& name) {
     if (const Value* variable = SymbolTable::of(caller).find(name)) {
-        result.set(name, variable->deref());
+        fill_in(result, name, variable->deref());
     } else if (name.view() != "this") {
         function_warning("Undefined variable ${}", name);
     } else if (const Object* self = caller.this_object()) {
@@ -91,11 +91,10 @@ public:
 private:
     StringRef candidate_for(const String& key) const {
         if (key.is_empty() && mode_ != kPrefixInvalid && mode_ != kPrefixIfExists) return nullptr;
+        if (mode_ == kOverwrite) return key;
         const bool exists = symbols_.find(key) != nullptr;
         const bool is_this = key.view() == "this";
         switch (mode_) {
-        case kOverwrite:
-            return key;
         case kIfExists:
             return exists ? StringRef(key) : nullptr;
         case kSkip:
