@@ -117,7 +117,6 @@ constexpr void add_pairs_on_constants(VariantList& list) {
 constexpr void add_frameless_calls(VariantList& list) {
     list.add_pairs(
         {{.opcodes = {SEND_VAR}, .op2 = {None}, .fusions = kCarry, .moves = kEither},
-         {.opcodes = {SEND_VAL}, .op1 = {Unowned}, .op2 = {None}, .fusions = kCarry},
          {.opcodes = {FETCH_OBJ_R}, .op1 = {This}, .op2 = {Const}, .fusions = kCarry},
          {.opcodes = {FETCH_DIM_R},
           .op1 = {Variable},
@@ -129,18 +128,6 @@ constexpr void add_frameless_calls(VariantList& list) {
     list.add({.opcodes = {DO_ICALL}, .counts = {2}, .call_mode = CallMode::Frameless});
 }
 
-// `$a * $b - $c * $d + $e`. A float takes longer to go through memory than to multiply.
-constexpr void add_float_triples(VariantList& list) {
-    const Family product{
-        .opcodes = {MUL}, .op1 = {Slot}, .op2 = kReadable, .types = {kFloats}, .fusions = kCarry};
-    list.add_triples(
-        {product},
-        {{.opcodes = {ADD, SUB}, .op1 = {Slot}, .op2 = {Carried}, .types = {kFloats}, .fusions = kCarry},
-         {.opcodes = {MUL}, .op1 = {Carried}, .op2 = {Slot}, .types = {kFloats}, .fusions = kCarry}},
-        {{.opcodes = {ADD, SUB}, .op1 = {Carried}, .op2 = {Slot}, .types = {kFloats}, .fusions = kStores},
-         {.opcodes = kOrders, .op1 = {Carried}, .op2 = kReadable, .types = {kFloats}, .fusions = kBranches}});
-}
-
 // `$a * $b + $c`, `$row[$j - 1]`, `$n % 2 ? ...`, `$i < count($items)`.
 constexpr void add_pairs_on_numbers(VariantList& list) {
     for (const Types types : {kInts, kFloats}) {
@@ -149,25 +136,26 @@ constexpr void add_pairs_on_numbers(VariantList& list) {
         const Family sum{
             .opcodes = {ADD, SUB}, .op1 = {Slot}, .op2 = kReadable, .types = {types}, .fusions = kCarry};
         list.add_pairs(
-            {product, sum},
+            {product},
             {{.opcodes = {ADD, SUB, MUL},
               .op1 = {Carried},
               .op2 = kReadable,
               .types = {types},
               .fusions = kStores},
-             {.opcodes = {ADD, SUB}, .op1 = {Slot}, .op2 = {Carried}, .types = {types}, .fusions = kStores},
-             {.opcodes = {ASSIGN_OP},
-              .op1 = {Variable},
-              .op2 = {Carried},
-              .types = {types},
-              .operations = {ADD},
-              .has_no_result = true}});
+             {.opcodes = {ADD, SUB}, .op1 = {Slot}, .op2 = {Carried}, .types = {types}, .fusions = kStores}});
+        list.add_pairs({product, sum}, {{.opcodes = {ASSIGN_OP},
+                                         .op1 = {Variable},
+                                         .op2 = {Carried},
+                                         .types = {types},
+                                         .operations = {ADD},
+                                         .has_no_result = true}});
     }
     const Family index{
         .opcodes = {ADD, SUB}, .op1 = {Slot}, .op2 = kReadable, .types = {kInts}, .fusions = kCarry};
     list.add_pairs(
         {index},
         {{.opcodes = {FETCH_DIM_R}, .op1 = {Variable}, .op2 = {Carried}, .types = {kByIndex, kByOffset}},
+         {.opcodes = {ADD, SUB}, .op1 = {Carried}, .op2 = kReadable, .types = {kInts}, .fusions = kStores},
          {.opcodes = {MOD, BW_AND}, .op1 = {Carried}, .op2 = {Const}, .types = {kInts}, .fusions = kStores}});
     list.add_pairs(
         {{.opcodes = {MOD, BW_AND}, .op1 = {Slot}, .op2 = kReadable, .types = {kInts}, .fusions = kCarry}},
@@ -185,16 +173,16 @@ constexpr void add_pairs_on_numbers(VariantList& list) {
 // The step and the test of a `for`, and the jump back to the top of a `foreach`.
 constexpr void add_loop_ends(VariantList& list) {
     list.add_pairs({{.opcodes = {JMP}}}, {{.opcodes = {FE_FETCH_R}, .op2 = {None, Any}, .fusions = kStores}});
-    const Family step{
-        .opcodes = {PRE_INC, PRE_DEC}, .op1 = {Variable}, .types = {kInt}, .has_no_result = true};
-    list.add_triples({step}, {{.opcodes = {STRLEN, COUNT}, .op1 = {Variable}, .fusions = kCarry}},
+    const Family up{.opcodes = {PRE_INC}, .op1 = {Variable}, .types = {kInt}, .has_no_result = true};
+    const Family down{.opcodes = {PRE_DEC}, .op1 = {Variable}, .types = {kInt}, .has_no_result = true};
+    list.add_triples({up}, {{.opcodes = {STRLEN, COUNT}, .op1 = {Variable}, .fusions = kCarry}},
                      {{.opcodes = {IS_SMALLER},
                        .op1 = {Slot},
                        .op2 = {Carried},
                        .types = {kInts},
                        .fusions = {Fusion::JumpIfTrue}}});
     list.add_pairs(
-        {step},
+        {up, down},
         {{.opcodes = kOrders, .op1 = kReadable, .op2 = kReadable, .types = {kInts}, .fusions = kBranches}});
 }
 
@@ -316,7 +304,6 @@ constexpr void add_specialised(VariantList& list) {
     add_pairs_on_places(list);
     add_pairs_on_constants(list);
     add_frameless_calls(list);
-    add_float_triples(list);
     add_pairs_on_numbers(list);
     add_loop_ends(list);
     add_typed_operators(list);
