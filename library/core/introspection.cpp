@@ -15,7 +15,6 @@
 #include "runtime/classes/incomplete_class.h"
 #include "runtime/classes/initialization.h"
 #include "runtime/classes/properties.h"
-#include "runtime/operations/array_filling.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/values/ascii.h"
 
@@ -192,7 +191,7 @@ OrFalse<ArrayRef> list_relatives(const Value& object_or_class, bool autoload) {
     if (relatives.empty()) return Array::empty();
     ArrayRef names = Array::make_hash(relatives.size());
     for (const Class* relative : relatives) {
-        fill_in(*names, *relative->name, relative->name);
+        names->set(*relative->name, relative->name);
     }
     return names;
 }
@@ -243,7 +242,7 @@ ArrayRef members_of(const Object& object) {
     const ArrayRef properties = mangled_properties(object);
     ArrayRef members = Array::make_hash(properties->size());
     for (const auto [key, value] : *properties) {
-        fill_in(*members, key.is_string() ? ArrayKey(key.as_string()) : key, value.deref_if_sole());
+        members->set(key.is_string() ? ArrayKey(key.as_string()) : key, value.deref_if_sole());
     }
     return members;
 }

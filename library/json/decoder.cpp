@@ -6,7 +6,6 @@
 #include "library/text/recent_strings.h"
 #include "runtime/classes/instances.h"
 #include "runtime/errors/errors.h"
-#include "runtime/operations/array_filling.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/digits.h"
 #include "runtime/values/ascii.h"
@@ -191,8 +190,8 @@ private:
         if (!members) members = Array::make_hash((pending_.size() - first) / 2);
         for (size_t index = first; index < pending_.size(); index += 2) {
             const String& name = pending_[index].as_string();
-            fill_in(*members, flags_ & kObjectAsArray ? ArrayKey(name) : ArrayKey::verbatim(name),
-                    std::move(pending_[index + 1]));
+            members->set(flags_ & kObjectAsArray ? ArrayKey(name) : ArrayKey::verbatim(name),
+                         std::move(pending_[index + 1]));
         }
         pending_.resize(first);
     }

@@ -39,7 +39,7 @@ void report_outcome(Error error, int64_t flags) {
     if (!(flags & kThrowOnError)) {
         runtime().state<JsonState>().last_error = error;
     } else if (error != Error::None) {
-        throw_new("JsonException", message_of(error), static_cast<int64_t>(error));
+        set_pending_error("JsonException", message_of(error), static_cast<int64_t>(error));
     }
 }
 

@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include "runtime/operations/array_filling.h"
-
 namespace calf::regex {
 namespace {
 
@@ -15,7 +13,7 @@ ArrayRef make_group_array(const Pattern& pattern, size_t group_count) {
 
 void add_group(Array& groups, const String* name, Value value) {
     // Where groups share a name, the last one wins.
-    if (name) fill_in(groups, ArrayKey::verbatim(*name), value);
+    if (name) groups.set(ArrayKey::verbatim(*name), value);
     groups.append(std::move(value));
 }
 

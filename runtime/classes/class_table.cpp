@@ -1,6 +1,7 @@
 #include "runtime/classes/class_table.h"
 
 #include <algorithm>
+#include <array>
 #include <deque>
 #include <unordered_map>
 
@@ -27,6 +28,7 @@ struct ClassTable {
     std::deque<ClassRecord> records;
     NameTable<const Class*> by_name; // In lowercase. Null for a class that is not declared yet.
     LookupCache<const Class*> by_spelling;
+    std::array<const Class*, 64> recent_builtins{}; // The library names them by literals, which have no hash.
     std::unordered_map<const ClassDeclaration*, ClassRecord*> by_declaration;
 };
 
@@ -132,7 +134,10 @@ const Class& require_class(const String& name) {
 }
 
 const Class& builtin_class(std::string_view name) {
-    return *find_class_in_any_state(name);
+    auto& recent = class_table().recent_builtins;
+    const Class*& cls = recent[(name.size() * 7 + name.front() + name[name.size() / 2]) % recent.size()];
+    if (cls == nullptr || cls->name->view() != name) cls = find_class_in_any_state(name);
+    return *cls;
 }
 
 const Class& declare_class(const ClassDeclaration& declaration) {

@@ -6,7 +6,6 @@
 #include "runtime/errors/errors.h"
 #include "runtime/model/callable.h"
 #include "runtime/model/native_state.h"
-#include "runtime/operations/array_filling.h"
 
 namespace calf {
 namespace {
@@ -41,15 +40,15 @@ ArrayRef list_accessible(const Object& object, const Class* scope, ValueOf value
             property->modifiers.visibility == Visibility::Public && !property->shadows_private;
         if (!is_open && find_accessible_property(cls, *property->name, scope) != property) continue;
         Value value = value_of(*property);
-        if (!value.is_undef()) fill_in(*visible, *property->name, std::move(value));
+        if (!value.is_undef()) visible->set(*property->name, std::move(value));
     }
     if (NativeState* state = object.native_state()) state->list_kept_properties(*visible);
     if (!object.dynamic_properties) return visible;
     for (const auto [key, value] : *object.dynamic_properties) {
         if (key.is_int()) {
-            fill_in(*visible, key, value.deref_if_sole());
+            visible->set(key, value.deref_if_sole());
         } else if (find_accessible_property(cls, key.as_string(), scope) == nullptr) {
-            fill_in(*visible, key.as_string(), value.deref_if_sole());
+            visible->set(key.as_string(), value.deref_if_sole());
         }
     }
     return visible;

@@ -1,7 +1,6 @@
 #include "runtime/operations/property_table.h"
 
 #include "runtime/model/class.h"
-#include "runtime/operations/array_filling.h"
 #include "runtime/traces/traces.h"
 
 namespace calf {
@@ -19,12 +18,11 @@ ArrayRef mangled_properties(const Object& object_or_proxy) {
     ArrayRef all = Array::make_hash(count_properties(object));
     for (const Property* property : declared) {
         const Value& value = object.slots()[property->slot];
-        if (!value.is_undef())
-            fill_in(*all, ArrayKey::verbatim(*property->mangled_name), value.deref_if_sole());
+        if (!value.is_undef()) all->set(ArrayKey::verbatim(*property->mangled_name), value.deref_if_sole());
     }
     if (!object.dynamic_properties) return all;
     for (const auto [key, value] : *object.dynamic_properties) {
-        fill_in(*all, key, value.deref_if_sole());
+        all->set(key, value.deref_if_sole());
     }
     return all;
 }

@@ -15,13 +15,19 @@
 namespace calf::general {
 namespace {
 
+// Whether the site is `$this->name` in a hook of that very property.
+bool reaches_backing_slot(const Step& step, const Object& object, const Property& hooked) {
+    return step.kind(1) == OperandKind::This && !hooked.is_virtual && is_in_own_hook(object, hooked);
+}
+
 // Also teaches the site where the property is, so that next time the fast handler finds it.
 const String& property_name(Step& step, const Object& object) {
     const String& name = step.read_string(2);
     const bool is_constant = step.kind(2) == OperandKind::Const;
     if (is_constant && step.op.cache.cls == &object.cls()) return name;
     const Property* property = find_accessible_property(object.cls(), name, step.scope());
-    if (property == nullptr || property->is_hooked()) return name;
+    if (property == nullptr || (property->is_hooked() && !reaches_backing_slot(step, object, *property)))
+        return name;
     if (is_constant) {
         remember(step.op, property_site(object.cls(), *property, step.scope()));
     } else {

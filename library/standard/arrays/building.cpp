@@ -35,7 +35,7 @@ void set_under_value(Array& array, const Value& key, const Value& value) {
     if (key.is_int()) {
         array.set(key.as_int(), value);
     } else if (key.is_string()) {
-        fill_in(array, key.as_string(), value);
+        array.set(key.as_string(), value);
     } else {
         array.set(*to_string_or_empty(key), value);
     }
@@ -84,7 +84,7 @@ ArrayRef array_flip(const Array& array) {
     ArrayRef result = make_for_keys(array);
     for (auto [key, element] : array) {
         if (const std::optional<ArrayKey> flipped = as_key(element.deref())) {
-            fill_in(*result, *flipped, key.to_value());
+            result->set(*flipped, key.to_value());
         } else {
             function_warning("Can only flip string and integer values, entry skipped");
         }
@@ -156,7 +156,7 @@ ArrayRef array_change_key_case(const Array& array, int64_t key_case) {
         }
         const String& name = key.as_string();
         const StringRef changed = key_case == kCaseLower ? lowercase_string(name) : uppercase_string(name);
-        fill_in(*result, ArrayKey::verbatim(*changed), element.deref_if_sole());
+        result->set(ArrayKey::verbatim(*changed), element.deref_if_sole());
     }
     return result;
 }
@@ -186,7 +186,7 @@ ArrayRef array_column(const Array& rows, const Value& column_key, const Value& i
         if (index.is_undef()) {
             result->append(std::move(cell));
         } else {
-            fill_in(*result, require_array_key(index), std::move(cell));
+            result->set(require_array_key(index), std::move(cell));
         }
     }
     return result;

@@ -5,7 +5,6 @@
 #include <utility>
 #include <vector>
 
-#include "runtime/operations/array_filling.h"
 #include "runtime/values/array.h"
 
 // What the array functions share: ways to copy, move and address elements.
@@ -27,7 +26,7 @@ inline ArrayRef make_like(const Array& model, size_t capacity) {
 // Adds an element that comes from another array: a string key stays, and an int key becomes the next index.
 inline void add_renumbered(Array& target, ArrayKey key, const Value& element) {
     if (key.is_string()) {
-        fill_in(target, key, element.deref_if_sole());
+        target.set(key, element.deref_if_sole());
     } else {
         target.append(element.deref_if_sole());
     }
@@ -35,7 +34,7 @@ inline void add_renumbered(Array& target, ArrayKey key, const Value& element) {
 
 inline void add_element(Array& target, ArrayKey key, const Value& element, bool preserve_keys) {
     if (preserve_keys) {
-        fill_in(target, key, element.deref_if_sole());
+        target.set(key, element.deref_if_sole());
     } else {
         add_renumbered(target, key, element);
     }

@@ -14,7 +14,7 @@ namespace {
 
 void compact_variable(Array& result, Frame& caller, const String& name) {
     if (const Value* variable = SymbolTable::of(caller).find(name)) {
-        fill_in(result, name, variable->deref());
+        result.set(name, variable->deref());
     } else if (name.view() != "this") {
         function_warning("Undefined variable ${}", name);
     } else if (const Object* self = caller.this_object()) {

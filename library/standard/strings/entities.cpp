@@ -3,12 +3,13 @@
 #include <algorithm>
 #include <utility>
 
+#include "library/standard/strings/text.h"
+
 namespace calf {
 namespace {
 
 // Written by list_entities.py.
 #include "library/html_entities.inc"
-#include "library/standard/strings/text.h"
 
 } // namespace
 

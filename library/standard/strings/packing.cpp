@@ -8,7 +8,6 @@
 #include "library/standard/strings/text.h"
 #include "library/text/recent_strings.h"
 #include "runtime/limits/interrupts.h"
-#include "runtime/operations/array_filling.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/values/heap_vector.h"
 
@@ -273,7 +272,7 @@ private:
             fields_ = name.empty() ? Array::make(kUsualFieldCount) : Array::make_hash(kUsualFieldCount);
         if (name.empty()) return fields_->set(ordinal.value_or(1), std::move(value));
         const StringRef key = ordinal ? String::concat(name, *int_to_string(*ordinal)) : recent_string(name);
-        fill_in(*fields_, *key, std::move(value));
+        fields_->set(*key, std::move(value));
     }
 
     bool read_repeated(const Item& item, std::string_view name) {

@@ -4,7 +4,6 @@
 #include "library/standard/strings/tables.h"
 #include "library/standard/strings/text.h"
 #include "library/text/recent_strings.h"
-#include "runtime/operations/array_filling.h"
 
 namespace calf {
 namespace {
@@ -60,7 +59,7 @@ Value pathinfo(std::string_view path, int64_t flags) {
         const bool is_wanted = (flags & std::exchange(flag, flag << 1)) != 0;
         if (!is_wanted || !part) continue;
         if (!all) return *part;
-        fill_in(*all, *recent_string(key), *part);
+        all->set(*recent_string(key), *part);
     }
     return all ? Value(all) : Value(String::empty());
 }

@@ -7,7 +7,6 @@
 #include "library/standard/strings/tables.h"
 #include "library/standard/strings/text.h"
 #include "runtime/model/runtime.h"
-#include "runtime/operations/array_filling.h"
 
 namespace calf {
 namespace {
@@ -163,7 +162,7 @@ Value parse_url(std::string_view url, int64_t component) {
     ArrayRef components = Array::make_hash(kComponentCount);
     for (int64_t which = 0; which < kComponentCount; ++which) {
         const Value& text = parser.component(which);
-        if (text.is_set()) fill_in(*components, names.value_at(which).as_string(), text);
+        if (text.is_set()) components->set(names.value_at(which).as_string(), text);
     }
     return components;
 }

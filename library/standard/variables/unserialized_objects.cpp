@@ -14,7 +14,6 @@
 #include "runtime/errors/errors.h"
 #include "runtime/model/callable.h"
 #include "runtime/model/runtime.h"
-#include "runtime/operations/array_filling.h"
 #include "runtime/values/ascii.h"
 
 namespace calf {
@@ -134,7 +133,7 @@ void store_property(Object& object, const PropertyTarget& target, Value value) {
         return store_declared_property(object.slots()[property->slot], *property, std::move(value));
     }
     if (!object.dynamic_properties) object.dynamic_properties = Array::make_hash();
-    fill_in(Array::separate(object.dynamic_properties), ArrayKey::verbatim(*target.name), std::move(value));
+    Array::separate(object.dynamic_properties).set(ArrayKey::verbatim(*target.name), std::move(value));
 }
 
 } // namespace calf

@@ -19,7 +19,6 @@
 #include "runtime/classes/instances.h"
 #include "runtime/errors/errors.h"
 #include "runtime/model/callable.h"
-#include "runtime/operations/array_filling.h"
 #include "runtime/operations/conversions.h"
 
 namespace calf {
@@ -251,7 +250,7 @@ private:
             const Value key = read_noted_key(indexes);
             Value element = key.is_undef() ? Value::undef() : read();
             if (element.is_undef()) return false;
-            fill_in(*array, key.is_int() ? ArrayKey(key.as_int()) : key.as_string(), std::move(element));
+            array->set(key.is_int() ? ArrayKey(key.as_int()) : key.as_string(), std::move(element));
             return true;
         });
         return is_complete ? std::move(array) : nullptr;
