@@ -19,6 +19,7 @@ test_sources = files(
   'optimizer/dump_test.cpp',
   'optimizer/fault_injection_test.cpp',
   'optimizer/random_program.cpp',
+  'optimizer/inlining_test.cpp',
   'optimizer/running_test.cpp',
   'optimizer/types_test.cpp',
   'repl/repl_test.cpp',

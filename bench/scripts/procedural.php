@@ -82,7 +82,7 @@ function audit($file)
     }
     for ($offset = 0; $offset < 300; $offset += 10) {
         fseek($file, $offset);
-        $done += strlen(fread($file, 6)) + ord(fgetc($file)) + ftell($file) % 2;
+        $done += strlen(fread($file, 6) . fgetc($file)) + ftell($file) % 2;
         fseek($file, -1, SEEK_CUR);
         fwrite($file, '_');
     }
@@ -102,7 +102,7 @@ for ($day = 0; $day < 900 * ($argv[1] ?? 1); $day++) {
     foreach ($tickets as $code => &$ticket) {
         draw_bar($chart, (int) $ticket['hours'], 3);
         $ticket['age'] = @$ticket['age'] + 1;
-        if ($ticket['age'] > 5 && !empty($ticket['log']) or $ticket['age'] == '9') {
+        if ($ticket['age'] > 3 + crc32($code) % 7 && !empty($ticket['log']) or $ticket['age'] == '12') {
             unset($tickets[$code]);
         }
     }

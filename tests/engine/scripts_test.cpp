@@ -82,8 +82,8 @@ TEST_P(Script, Unoptimized) {
     expect_output("-O0");
 }
 
-TEST_P(Script, DeferralStressed) {
-    expect_output("--stress-deferral");
+TEST_P(Script, DeferralAndInliningStressed) {
+    expect_output("--stress-deferral --stress-inlining");
 }
 
 TEST_P(Script, CollectorStressed) {

@@ -84,6 +84,10 @@ public:
         add_fault_points(code);
         return code;
     }
+    bool can_inline(const Function& callee) override { return real_.can_inline(callee); }
+    std::optional<HotCode> inline_calls(const Function& caller, std::span<const HotCall> calls) override {
+        return real_.inline_calls(caller, calls);
+    }
 
 private:
     Loader& real_;
@@ -146,7 +150,7 @@ TEST(FaultInjection, NoThrowLeaks) {
           "moves/readers", "fibers/dropped", "fibers/collected", "fibers/delegating", "unwinding/fibers",
           "unwinding/hooks"}) {
         throws += inject_faults(name, {.optimize = false});
-        throws += inject_faults(name, {});
+        throws += inject_faults(name, {.stresses_inlining = true});
     }
     fmt::print("Injected {} throws.\n", throws);
 }

@@ -17,6 +17,7 @@ TEST(RandomPrograms, PrintTheSameAtEveryLevelAndLeakNothing) {
         ASSERT_EQ(plain.find(" error: "), std::string::npos) << plain;
         ASSERT_EQ(run_php(program), plain);
         ASSERT_EQ(run_php(program, {.checks_types = true}), plain);
+        ASSERT_EQ(run_php(program, {.stresses_inlining = true}), plain);
     }
 }
 
@@ -38,7 +39,7 @@ using CallStatistics = RuntimeTest;
 TEST_F(CallStatistics, CountSendsAndInlinedCalls) {
     run(R"(final class Box { function twice(int $n) { return $n * 2; } }
            function run(Box $box, $unknown) { return abs($box->twice(1)) + $unknown->twice(2); }
-           run(new Box(), new Box());)");
+           for ($round = 0; $round < 1000; $round++) run(new Box(), new Box());)");
     const std::string table = engine.describe_calls();
     EXPECT_NE(table.find("Generic sends                    5       1  80.0% specialised\n"
                          "  of them, to methods            2       1  50.0% specialised\n"

@@ -30,6 +30,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--no-shrink", action="store_true", help="save failing programs whole")
     parser.add_argument("--check-types", action="store_true", help="give the optimized run this option too")
     parser.add_argument("--stress-deferral", action="store_true", help="likewise")
+    parser.add_argument("--stress-inlining", action="store_true", help="likewise")
     parser.add_argument("--print", action="store_true", help="print the first program and run nothing")
     arguments = parser.parse_args()
     if arguments.print:
@@ -101,6 +102,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
         options = ["--check-types"] if arguments.check_types else []
         options += ["--stress-deferral"] if arguments.stress_deferral else []
+        options += ["--stress-inlining"] if arguments.stress_inlining else []
         runner = Runner(arguments.php, arguments.calf, options, Path(folder))
         return 0 if check_programs(arguments, grammar, runner) else 1
 
