@@ -9,6 +9,7 @@
 #include "optimizer/constants.h"
 #include "optimizer/dead_code.h"
 #include "optimizer/frame_layout.h"
+#include "optimizer/jump_tables.h"
 #include "optimizer/jumps.h"
 #include "optimizer/known_constants.h"
 #include "optimizer/moves.h"
@@ -31,7 +32,10 @@ public:
           callees_(function, code, options.call_analysis) {}
 
     void run() {
-        if (options_.call_analysis) inline_known_constants(function_, code_);
+        if (options_.call_analysis) {
+            inline_known_constants(function_, code_);
+            add_jump_tables(code_);
+        }
         specialise_sends(function_, code_, callees_);
         return_arms_directly(code_);
         simplify_control_flow();

@@ -99,8 +99,8 @@ TEST_F(Optimized, PendingCallsStackAndCountTheirArguments) {
 0006 SEND_VAL_EX 1 T1 F8
 0007 T1 = DO_FCALL F8 (ref)
 0008 SEND_VAR_NO_REF_EX 1 T1 F2
-0009 SEND_VAL_EX int(2) string("name") F2
-0010 DO_FCALL F2
+0009 SEND_VAL_EX int(2) string("name") F2 (names)
+0010 DO_FCALL F2 array(1)
 0011 RETURN null
 LIVE RANGES:
   F2: 0002 - 0003 (call, 0 sent)
@@ -380,6 +380,14 @@ TEST_F(Optimized, SettledConstantsAreInlined) {
 0007 ECHO T1
 0008 RETURN null
 )");
+}
+
+TEST_F(Optimized, SettledConstantsMakeAJumpTable) {
+    const std::string dump = dump_of(R"(class Op { const A = 1, B = 2, C = 4, D = 8; }
+        function f($a) { return match ($a) { Op::A, Op::B => 'low', Op::C, Op::D => 'high' }; })");
+    EXPECT_NE(dump.find("0001 SWITCH_LONG CV0($a) {1: 0011, 2: 0011, 4: 0012, 8: 0012} 0010\n"),
+              std::string::npos)
+        << dump;
 }
 
 TEST_F(Optimized, LogicalOperatorsAndChoicesNeedNoTemporaries) {

@@ -59,7 +59,7 @@ TEST(Inlining, LeavesLoopsCallsAndReferences) {
 
 TEST(Inlining, WaitsUntilACallIsHot) {
     EXPECT_EQ(count_inlined("clamp($i)", 100), 0);
-    EXPECT_EQ(count_inlined("clamp($i)", 1, {.stresses_inlining = true}), 1);
+    EXPECT_EQ(count_inlined("clamp($i)", 1, {.stresses_inlining = true}), 1 + 2); // And the constructors.
 }
 
 } // namespace
