@@ -14,7 +14,7 @@
 namespace calf::json {
 namespace {
 
-// A recursive descent that throws an Error. It relies on the NUL after the text to stop every scan.
+// A recursive descent. It relies on the NUL after the text to stop every scan, and an error skips to there.
 class Decoder {
 public:
     Decoder(const String& text, int64_t flags, int64_t max_depth)
@@ -26,11 +26,11 @@ public:
         pending_.reserve(kUsualPendingCount);
     }
 
-    Value run() {
+    Result run() {
         Value result = read_value();
         skip_space();
         if (cursor_ != end_) reject_token();
-        return result;
+        return {error_ == Error::None ? std::move(result) : Value(), error_};
     }
 
 private:
@@ -52,20 +52,31 @@ private:
         return true;
     }
 
+    void fail(Error error) {
+        if (error_ == Error::None) error_ = error;
+        cursor_ = end_;
+    }
+
+    std::string_view read_string() {
+        std::string_view text;
+        if (const Error error = strings_.read(cursor_, text); error != Error::None) fail(error);
+        return text;
+    }
+
     // What is wrong within a token counts before its being out of place.
-    [[noreturn]] void reject_token() {
-        if (cursor_ == end_) throw Error::Syntax;
-        if (static_cast<unsigned char>(*cursor_) < ' ') throw Error::ControlCharacter;
-        if (utf8_length(cursor_) == 0) throw Error::Utf8;
-        if (*cursor_ == '"') strings_.read(cursor_);
-        throw Error::Syntax;
+    void reject_token() {
+        if (cursor_ == end_) return fail(Error::Syntax);
+        if (static_cast<unsigned char>(*cursor_) < ' ') return fail(Error::ControlCharacter);
+        if (utf8_length(cursor_) == 0) return fail(Error::Utf8);
+        if (*cursor_ == '"') read_string();
+        fail(Error::Syntax);
     }
 
     Value read_value() {
         skip_space();
         switch (*cursor_) {
         case '"':
-            return String::make(strings_.read(cursor_));
+            return String::make(read_string());
         case '[':
             return read_list();
         case '{':
@@ -86,6 +97,7 @@ private:
         if (accept_word("false")) return false;
         if (accept_word("null")) return {};
         reject_token();
+        return {};
     }
 
     static const char* after_digits(const char* at) {
@@ -124,7 +136,7 @@ private:
     // Reads what is between the brackets onto pending_, so that a small array can be made at its final size.
     template <typename ReadItem>
     void read_items(char closing, char other_closing, ReadItem read_item) {
-        if (--depth_left_ <= 0) throw Error::Depth;
+        if (--depth_left_ <= 0) return fail(Error::Depth);
         check_native_stack();
         ++cursor_;
         skip_space();
@@ -133,7 +145,7 @@ private:
                 read_item();
             } while (accept(','));
         }
-        if (*cursor_ == other_closing) throw Error::StateMismatch;
+        if (*cursor_ == other_closing) return fail(Error::StateMismatch);
         if (!accept(closing)) reject_token();
         ++depth_left_;
     }
@@ -177,13 +189,13 @@ private:
 
     void read_member() {
         skip_space();
-        if (*cursor_ != '"') reject_token();
-        const std::string_view name = strings_.read(cursor_);
+        if (*cursor_ != '"') return reject_token();
+        const std::string_view name = read_string();
         const bool is_bad_property = !(flags_ & kObjectAsArray) && name.starts_with('\0');
         pending_.emplace_back(recent_string(name));
         if (!accept(':')) reject_token();
         pending_.push_back(read_value());
-        if (is_bad_property) throw Error::InvalidPropertyName;
+        if (is_bad_property) fail(Error::InvalidPropertyName);
     }
 
     void take_members(size_t first, ArrayRef& members) {
@@ -200,6 +212,7 @@ private:
     const char* end_;
     int64_t flags_;
     int64_t depth_left_;
+    Error error_ = Error::None;
     StringReader strings_;
     HeapVector<Value> pending_;
 };
@@ -207,11 +220,7 @@ private:
 } // namespace
 
 Result decode(const String& text, int64_t flags, int64_t max_depth) {
-    try {
-        return {Decoder(text, flags, max_depth).run()};
-    } catch (Error error) {
-        return {.error = error};
-    }
+    return Decoder(text, flags, max_depth).run();
 }
 
 } // namespace calf::json

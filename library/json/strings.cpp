@@ -127,7 +127,7 @@ bool append_quoted(TextWriter& output, std::string_view text, int64_t flags) {
     return true;
 }
 
-std::string_view StringReader::read(const char*& cursor) {
+Error StringReader::read(const char*& cursor, std::string_view& text) {
     const char* const start = cursor + 1;
     const char* run = start; // What has not been copied to unescaped_.
     for (const char* at = start;;) {
@@ -138,59 +138,50 @@ std::string_view StringReader::read(const char*& cursor) {
             at += length;
             continue;
         }
-        if (run == start) {
-            cursor = at + 1;
-            if (*at == '"') return {start, at};
-            unescaped_.truncate(0);
-        }
-        unescaped_ << std::string_view(run, at);
         if (*at == '"') {
             cursor = at + 1;
-            return unescaped_.view();
+            if (run != start) unescaped_ << std::string_view(run, at);
+            text = run == start ? std::string_view(start, at) : unescaped_.view();
+            return Error::None;
         }
-        if (*at == '\\') {
-            read_escape(at);
-        } else if (is_ascii(*at)) {
-            throw Error::ControlCharacter;
-        } else {
-            replace_invalid_byte();
-            ++at;
-        }
+        if (*at != '\\' && is_ascii(*at)) return Error::ControlCharacter;
+        if (run == start) unescaped_.truncate(0);
+        unescaped_ << std::string_view(run, at);
+        const Error error = *at == '\\' ? read_escape(at) : replace_invalid_byte(at);
+        if (error != Error::None) return error;
         run = at;
     }
 }
 
-void StringReader::read_escape(const char*& cursor) {
-    if (cursor[1] == 'u') {
-        read_unicode_escape(cursor);
-        return;
-    }
+Error StringReader::read_escape(const char*& cursor) {
+    if (cursor[1] == 'u') return read_unicode_escape(cursor);
     const auto* letter = std::find(kEscapeLetters.begin(), kEscapeLetters.end(), cursor[1]);
-    if (letter == kEscapeLetters.end()) throw Error::Syntax;
+    if (letter == kEscapeLetters.end()) return Error::Syntax;
     unescaped_ << kEscapedBytes[letter - kEscapeLetters.begin()];
     cursor += 2;
+    return Error::None;
 }
 
-void StringReader::read_unicode_escape(const char*& cursor) {
+Error StringReader::read_unicode_escape(const char*& cursor) {
     constexpr size_t kEscapeLength = 6;
     char32_t code = code_unit_at(cursor);
-    if (code == kInvalidCodepoint) throw Error::Syntax;
+    if (code == kInvalidCodepoint) return Error::Syntax;
     cursor += kEscapeLength;
     if (!is_scalar_value(code)) {
         const char32_t low = code_unit_at(cursor);
-        if (!is_high_surrogate(code) || !is_low_surrogate(low)) throw Error::Utf16;
+        if (!is_high_surrogate(code) || !is_low_surrogate(low)) return Error::Utf16;
         cursor += kEscapeLength;
         code = join_surrogates(code, low);
     }
     append_utf8(unescaped_, code);
+    return Error::None;
 }
 
-void StringReader::replace_invalid_byte() {
-    if (flags_ & kInvalidUtf8Substitute) {
-        append_utf8(unescaped_, kReplacementCharacter);
-    } else if (!(flags_ & kInvalidUtf8Ignore)) {
-        throw Error::Utf8;
-    }
+Error StringReader::replace_invalid_byte(const char*& cursor) {
+    if (!(flags_ & (kInvalidUtf8Substitute | kInvalidUtf8Ignore))) return Error::Utf8;
+    if (flags_ & kInvalidUtf8Substitute) append_utf8(unescaped_, kReplacementCharacter);
+    ++cursor;
+    return Error::None;
 }
 
 } // namespace calf::json

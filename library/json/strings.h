@@ -17,14 +17,13 @@ class StringReader {
 public:
     explicit StringReader(int64_t flags) : flags_(flags) {}
 
-    // Moves `cursor` from an opening quote to past the closing one. The result is good until the next call.
-    // Throws an Error.
-    std::string_view read(const char*& cursor);
+    // Moves `cursor` from an opening quote to past the closing one. `text` is good until the next call.
+    Error read(const char*& cursor, std::string_view& text);
 
 private:
-    void read_escape(const char*& cursor);
-    void read_unicode_escape(const char*& cursor);
-    void replace_invalid_byte();
+    Error read_escape(const char*& cursor);
+    Error read_unicode_escape(const char*& cursor);
+    Error replace_invalid_byte(const char*& cursor);
 
     int64_t flags_;
     StringBuilder unescaped_;
