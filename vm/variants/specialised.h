@@ -40,6 +40,9 @@ constexpr void add_pairs_on_reads(VariantList& list) {
     const Family character{
         .opcodes = {FETCH_DIM_R}, .op1 = {Variable}, .op2 = {Slot}, .types = {kByOffset}, .fusions = kCarry};
 
+    const Family static_property{
+        .opcodes = {FETCH_STATIC_PROP_R}, .op1 = {Class}, .op2 = {Const}, .fusions = kCarry};
+
     const Family element{.opcodes = {FETCH_DIM_R},
                          .op1 = {Carried},
                          .op2 = kReadable,
@@ -53,6 +56,7 @@ constexpr void add_pairs_on_reads(VariantList& list) {
                            .fusions = kBranches};
     list.add_pairs({own_property, property, item, field}, {element, truth, same_text});
     list.add_pairs({character}, {same_text});
+    list.add_pairs({static_property}, {element});
     list.add_pairs(
         {own_property, property},
         {{.opcodes = {FETCH_OBJ_R}, .op1 = {Carried}, .op2 = {Const}, .types = {kObject}, .fusions = kStores},
@@ -86,7 +90,8 @@ constexpr void add_pairs_on_places(VariantList& list) {
                      .op3 = kTransferable,
                      .has_no_result = true}});
     const Family quiet_property{.opcodes = {FETCH_OBJ_IS}, .op1 = {This}, .op2 = {Const}, .fusions = kCarry};
-    list.add_pairs({quiet_property},
+    list.add_pairs({quiet_property,
+                    {.opcodes = {FETCH_STATIC_PROP_IS}, .op1 = {Class}, .op2 = {Const}, .fusions = kCarry}},
                    {{.opcodes = {ISSET_ISEMPTY_DIM_OBJ},
                      .op1 = {Carried},
                      .op2 = {Slot},
@@ -150,6 +155,11 @@ constexpr void add_pairs_on_numbers(VariantList& list) {
                                          .operations = {ADD},
                                          .has_no_result = true}});
     }
+    // `$x * $x + $y * $y`
+    list.add_triples(
+        {{.opcodes = {MUL}, .op1 = {Slot}, .op2 = {Slot}, .types = {kFloats}}},
+        {{.opcodes = {MUL}, .op1 = {Slot}, .op2 = {Slot}, .types = {kFloats}, .fusions = kCarry}},
+        {{.opcodes = {ADD, SUB}, .op1 = {Slot}, .op2 = {Carried}, .types = {kFloats}, .fusions = kStores}});
     const Family index{
         .opcodes = {ADD, SUB}, .op1 = {Slot}, .op2 = kReadable, .types = {kInts}, .fusions = kCarry};
     list.add_pairs(
@@ -170,9 +180,11 @@ constexpr void add_pairs_on_numbers(VariantList& list) {
         {{.opcodes = {IS_SMALLER}, .op1 = {Slot}, .op2 = {Carried}, .types = {kInts}, .fusions = kBranches}});
 }
 
-// The step and the test of a `for`, and the jump back to the top of a `foreach`.
+// The step and the test of a `for`, and both ways to the top of a `foreach`.
 constexpr void add_loop_ends(VariantList& list) {
-    list.add_pairs({{.opcodes = {JMP}}}, {{.opcodes = {FE_FETCH_R}, .op2 = {None, Any}, .fusions = kStores}});
+    list.add_pairs(
+        {{.opcodes = {JMP}}, {.opcodes = {FE_RESET_R}, .op1 = {Variable, Temporary}, .types = {kArray}}},
+        {{.opcodes = {FE_FETCH_R}, .op2 = {None, Any}, .fusions = kStores}});
     const Family up{.opcodes = {PRE_INC}, .op1 = {Variable}, .types = {kInt}, .has_no_result = true};
     const Family down{.opcodes = {PRE_DEC}, .op1 = {Variable}, .types = {kInt}, .has_no_result = true};
     list.add_triples({up}, {{.opcodes = {STRLEN, COUNT}, .op1 = {Variable}, .fusions = kCarry}},
@@ -250,7 +262,6 @@ constexpr void add_typed_assignments(VariantList& list) {
 }
 
 constexpr void add_typed_elements(VariantList& list) {
-    list.add({.opcodes = {FE_RESET_R}, .op1 = {Variable, Temporary}, .types = {kArray}});
     list.add({.opcodes = {FETCH_DIM_IS}, .op1 = {Variable, Temporary}, .op2 = kReadable, .types = {kArray}});
     list.add(
         {.opcodes = {FETCH_LIST_R}, .op1 = {Slot}, .op2 = {Const}, .types = {kByIndex}, .fusions = kStores});
@@ -283,7 +294,12 @@ constexpr void add_typed_elements(VariantList& list) {
 constexpr void add_counted_calls(VariantList& list) {
     const Family variable{.opcodes = {SEND_VAR}, .op2 = {None}, .moves = kEither};
     const Family constant{.opcodes = {SEND_VAL}, .op1 = {Const}, .op2 = {None}};
+    const Family to_unknown{.opcodes = {SEND_VAR_EX}, .op2 = {None}, .moves = kEither};
     list.add_pairs({variable, constant}, {variable, constant});
+    list.add_pairs({to_unknown}, {to_unknown, {.opcodes = {DO_FCALL}, .op2 = {None}, .counts = {1}}});
+    list.add_pairs({{.opcodes = {DO_ICALL}, .op2 = {None}, .counts = {1, 2, 3}}},
+                   {{.opcodes = {ASSIGN}, .op1 = {Variable}, .op2 = {Temporary}, .has_no_result = true},
+                    {.opcodes = {JMPZ, JMPNZ}, .op1 = {Temporary}}});
     list.add_pairs({{.opcodes = {INIT_METHOD_CALL}, .op1 = kObjects, .op2 = {Const}}},
                    {{.opcodes = {DO_FCALL}, .op2 = {None}, .counts = {0}}, variable});
 
