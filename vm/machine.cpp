@@ -96,7 +96,7 @@ Machine::Machine(int32_t hot_call_count)
     core().stack_limit = start + kStackStep;
 }
 
-void Machine::grow_stack(const char* end) {
+[[gnu::noinline]] void Machine::grow_stack(const char* end) {
     const size_t size = (end - stack_.start) / kStackStep * kStackStep + kStackStep;
     if (size + kStackStep > stack_.largest_size || size + heap().used() > heap().limit()) {
         raise_memory_limit(std::min(heap().limit(), stack_.largest_size), kStackStep, current_location());
@@ -126,7 +126,7 @@ Machine::StackFloor::~StackFloor() {
     machine().stack_.floor = previous_;
 }
 
-void Machine::install_code(const Function& function) {
+[[gnu::noinline]] void Machine::install_code(const Function& function) {
     install_code(function, std::make_unique<Code>(function, runtime().loader->prepare(function)));
 }
 
@@ -151,7 +151,7 @@ Frame* Machine::place_call(const Callable& callee, uint32_t count) {
     return &frame;
 }
 
-Value Machine::run_placed_call(Frame& frame, const Callable& callee, uint32_t count) {
+[[gnu::flatten]] Value Machine::run_placed_call(Frame& frame, const Callable& callee, uint32_t count) {
     const Function& function = *callee.function;
     const uint32_t surplus = count > function.parameter_count ? uint32_t{Frame::kHasSurplus} : 0;
     begin_call(frame, callee, count, Frame::kEntry | Frame::kDynamic | surplus);
@@ -160,7 +160,7 @@ Value Machine::run_placed_call(Frame& frame, const Callable& callee, uint32_t co
     return execute(&frame, first) ? take_entry_result(frame) : Value();
 }
 
-Value Machine::call(const Callable& callee, std::span<Value> arguments, const Array* more) {
+[[gnu::flatten]] Value Machine::call(const Callable& callee, std::span<Value> arguments, const Array* more) {
     check_pending();
     const auto count = static_cast<uint32_t>(arguments.size());
     Frame* frame = place_call(callee, count);

@@ -28,10 +28,7 @@ int64_t func_num_args(Caller caller) {
 
 ArrayRef func_get_args(Caller caller) {
     ArrayRef passed = calling_function(caller, "cannot be called from the global scope").arguments();
-    if (passed->is_dense() && std::none_of(passed->packed_values(), passed->packed_values() + passed->size(),
-                                           std::mem_fn(&Value::is_reference))) {
-        return passed;
-    }
+    if (passed->is_dense() && !passed->may_hold_reference()) return passed;
     ArrayRef values = Array::make(passed->size());
     for (const auto [key, value] : *passed) {
         if (key.is_int()) values->append(value.deref());

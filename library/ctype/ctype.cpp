@@ -1,4 +1,5 @@
 #include "library/library.h"
+#include "library/standard/frameless.h"
 #include "library/standard/strings/text.h"
 #include "runtime/binding/library.h"
 #include "runtime/operations/conversions.h"
@@ -24,25 +25,38 @@ bool is_in_class(const Value& value, bool (*is_member)(char)) {
 }
 
 template <bool (*IsMember)(char)>
-bool ctype(const Value& value) {
+bool has_only_members(std::string_view text) {
     static constexpr ByteSet kMembers = ByteSet::where(IsMember);
-    if (!value.is_string()) return is_in_class(value, IsMember);
-    const std::string_view text = value.as_string();
     return !text.empty() && kMembers.skip_members(text) == text.size();
 }
 
+template <bool (*IsMember)(char)>
+bool test_value(const Value& value) {
+    return value.is_string() ? has_only_members<IsMember>(value.as_string()) : is_in_class(value, IsMember);
+}
+
+template <bool (*IsMember)(char)>
+bool quick_test(const Value* arguments, Value& result) {
+    return arguments[0].is_string() && give(result, has_only_members<IsMember>(arguments[0].as_string()));
+}
+
+template <bool (*IsMember)(char)>
+constexpr Builtin ctype(std::string_view signature) {
+    return builtin<test_value<IsMember>>(signature).template frameless<quick_test<IsMember>>();
+}
+
 constexpr Builtin kCtypeFunctions[] = {
-    builtin<ctype<is_alphanumeric>>("ctype_alnum(mixed $text): bool"),
-    builtin<ctype<is_alpha>>("ctype_alpha(mixed $text): bool"),
-    builtin<ctype<is_control>>("ctype_cntrl(mixed $text): bool"),
-    builtin<ctype<is_digit>>("ctype_digit(mixed $text): bool"),
-    builtin<ctype<is_lower>>("ctype_lower(mixed $text): bool"),
-    builtin<ctype<is_visible>>("ctype_graph(mixed $text): bool"),
-    builtin<ctype<is_printable>>("ctype_print(mixed $text): bool"),
-    builtin<ctype<is_punctuation>>("ctype_punct(mixed $text): bool"),
-    builtin<ctype<is_space>>("ctype_space(mixed $text): bool"),
-    builtin<ctype<is_upper>>("ctype_upper(mixed $text): bool"),
-    builtin<ctype<is_hex_digit>>("ctype_xdigit(mixed $text): bool"),
+    ctype<is_alphanumeric>("ctype_alnum(mixed $text): bool"),
+    ctype<is_alpha>("ctype_alpha(mixed $text): bool"),
+    ctype<is_control>("ctype_cntrl(mixed $text): bool"),
+    ctype<is_digit>("ctype_digit(mixed $text): bool"),
+    ctype<is_lower>("ctype_lower(mixed $text): bool"),
+    ctype<is_visible>("ctype_graph(mixed $text): bool"),
+    ctype<is_printable>("ctype_print(mixed $text): bool"),
+    ctype<is_punctuation>("ctype_punct(mixed $text): bool"),
+    ctype<is_space>("ctype_space(mixed $text): bool"),
+    ctype<is_upper>("ctype_upper(mixed $text): bool"),
+    ctype<is_hex_digit>("ctype_xdigit(mixed $text): bool"),
 };
 
 } // namespace

@@ -16,6 +16,12 @@ bool give(Value& result, auto value) {
     return true;
 }
 
+template <bool (*Test)(std::string_view, std::string_view)>
+bool on_two_strings(const Value* arguments, Value& result) {
+    return arguments[0].is_string() && arguments[1].is_string() &&
+           give(result, Test(arguments[0].as_string(), arguments[1].as_string()));
+}
+
 template <double (*Compute)(double)>
 bool on_number(const Value* arguments, Value& result) {
     const Value& number = arguments[0];

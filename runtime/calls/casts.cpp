@@ -8,7 +8,7 @@
 namespace calf {
 namespace {
 
-bool has_only_names(const Array& properties) {
+bool is_array_as_it_stands(const Array& properties) {
     for (const auto [key, value] : properties) {
         if (value.is_reference() || key.is_int() || ArrayKey(key.as_string()).is_int()) return false;
     }
@@ -20,7 +20,7 @@ ArrayRef object_to_array(Object& object) {
     if (Closure::of(object) != nullptr) return Array::list_of({Value(object)});
     ArrayRef properties = cast_properties(object);
     if (properties->is_empty()) return Array::empty();
-    if (!properties->is_shared() && has_only_names(*properties)) return properties;
+    if (!properties->is_shared() && is_array_as_it_stands(*properties)) return properties;
     ArrayRef array = Array::make_hash(properties->size());
     for (const auto [key, value] : *properties) {
         array->set(key.is_int() ? key : ArrayKey(key.as_string()), value.deref_if_sole());

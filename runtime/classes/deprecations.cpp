@@ -1,6 +1,7 @@
 #include "runtime/classes/deprecations.h"
 
 #include <string>
+#include <unordered_map>
 #include <unordered_set>
 
 #include "runtime/binding/library.h"
@@ -46,10 +47,14 @@ std::string explanation_in(const Annotations& annotations, std::string_view clas
     return since + unless_empty(", ", object->slots()[0]);
 }
 
+std::string describe_deprecation(std::string_view subject, const Annotations& annotations,
+                                 const Class* scope) {
+    return fmt::format("{} is deprecated{}", subject, explanation_in(annotations, "Deprecated", scope));
+}
+
 void announce_deprecation(std::string_view subject, const Annotations& annotations, const Class* scope) {
-    const std::string explanation = explanation_in(annotations, "Deprecated", scope);
     report(annotations.unit != nullptr ? Severity::UserDeprecated : Severity::Deprecated,
-           fmt::format("{} is deprecated{}", subject, explanation));
+           describe_deprecation(subject, annotations, scope));
     check_pending();
 }
 
@@ -63,14 +68,28 @@ std::string name_of_call(const Function& function, const String* magic_name) {
     return fmt::format("{}::{}", function.scope->display_name(), *magic_name);
 }
 
+std::string subject_of_call(const Function& function, const String* magic_name) {
+    return fmt::format("{} {}()", function.scope ? "Method" : "Function", name_of_call(function, magic_name));
+}
+
+// Older code calls these in its loops, and their messages never change.
+void warn_of_deprecated_builtin(const Function& builtin) {
+    struct Messages : std::unordered_map<const Function*, std::string> {};
+    std::string& message = core().state<Messages>()[&builtin];
+    if (message.empty()) {
+        message = describe_deprecation(subject_of_call(builtin, nullptr), *builtin.declaration.annotations,
+                                       builtin.scope);
+    }
+    report(Severity::Deprecated, message);
+    check_pending();
+}
+
 } // namespace
 
 void warn_of_deprecated_call(const Function& function, const String* magic_name) {
     const Annotations* annotations = function.declaration.annotations;
     if (!is_deprecated(annotations)) return;
-    announce_deprecation(
-        fmt::format("{} {}()", function.scope ? "Method" : "Function", name_of_call(function, magic_name)),
-        *annotations, function.scope);
+    announce_deprecation(subject_of_call(function, magic_name), *annotations, function.scope);
 }
 
 void warn_of_discarded_result(const Function& function, const String* magic_name) {
@@ -116,7 +135,7 @@ bool is_result_discarded(const Frame& frame) {
 }
 
 Value binding::warn_and_call(Frame& frame) {
-    warn_of_deprecated_call(*frame.function);
+    if (is_deprecated(frame.function->declaration.annotations)) warn_of_deprecated_builtin(*frame.function);
     if (is_result_discarded(frame)) warn_of_discarded_result(*frame.function);
     return frame.function->declaration.annotations->native_after_warning(frame);
 }

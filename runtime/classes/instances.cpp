@@ -84,12 +84,14 @@ void apply_changes(Object& copy, const Array& changes, const Class* scope) {
 
 // A reference that something else holds too stays shared with the copy.
 void copy_properties(const Object& original, Object& copy) {
-    for (const Property* property : original.cls().slot_properties) {
-        const Value& source = original.slots()[property->slot];
-        Value& target = copy.slots()[property->slot];
+    const std::span<const Property* const> properties = original.cls().slot_properties;
+    for (size_t slot = 0; slot < properties.size(); ++slot) {
+        const Value& source = original.slots()[slot];
+        Value& target = copy.slots()[slot];
         target = source.deref_if_sole();
         if (source.is_undef()) target.aux = source.aux;
-        if (target.is_reference() && property->is_typed()) target.as_reference().add_type_source(*property);
+        if (target.is_reference() && properties[slot]->is_typed())
+            target.as_reference().add_type_source(*properties[slot]);
     }
     if (original.dynamic_properties) copy.dynamic_properties = original.dynamic_properties->copy();
 }

@@ -36,9 +36,7 @@ ArrayRef list_accessible(const Object& object, const Class* scope, ValueOf value
     const Class& cls = object.cls();
     ArrayRef visible = Array::make_hash(count_properties(object));
     for (const Property* property : cls.listed_properties()) {
-        const bool is_open =
-            property->modifiers.visibility == Visibility::Public && !property->shadows_private;
-        if (!is_open && find_accessible_property(cls, *property->name, scope) != property) continue;
+        if (!is_reached_by_name(cls, *property, scope)) continue;
         Value value = value_of(*property);
         if (!value.is_undef()) visible->set(*property->name, std::move(value));
     }

@@ -87,9 +87,13 @@ void throw_inaccessible(const Class& cls, const Property& property) {
                 cls.display_name(), *property.name);
 }
 
+std::string describe_readonly_error(std::string_view action, const Property& property) {
+    return fmt::format("Cannot {} readonly property {}::${}", action, property.owner->display_name(),
+                       *property.name);
+}
+
 void throw_readonly(std::string_view action, const Property& property) {
-    throw_error("Cannot {} readonly property {}::${}", action, property.owner->display_name(),
-                *property.name);
+    throw_new("Error", describe_readonly_error(action, property));
 }
 
 void check_settable(std::string_view action, const Property& property, const Class* scope) {

@@ -22,13 +22,20 @@ PropertyLookup look_up_property(const Class& cls, const String& name, const Clas
 bool is_undeclared(const Object& object, const String& name);
 // The declared instance property that `scope` reaches under this name, or null.
 const Property* find_accessible_property(const Class& cls, const String& name, const Class* scope);
-// The same, if `$this->name` in that method means its slot, whichever loaded subclass $this is of.
+// Whether that is the listed `property` of the class.
+inline bool is_reached_by_name(const Class& cls, const Property& property, const Class* scope) {
+    const bool is_open = property.modifiers.visibility == Visibility::Public && !property.shadows_private;
+    return is_open || find_accessible_property(cls, *property.name, scope) == &property;
+}
+// As find_accessible_property(), if `$this->name` in that method means its slot, whichever loaded subclass
+// $this is of.
 const Property* find_own_slot(const Function& method, const String& name);
 // Initializes the class, and throws if the property is missing or hidden; null instead if `quiet`.
 const Property* find_static_property(const Class& cls, const String& name, const Class* scope, bool quiet);
 
 [[noreturn]] void throw_inaccessible(const Class& cls, const Property& property);
 // "Cannot <action> readonly property A::$x"
+std::string describe_readonly_error(std::string_view action, const Property& property);
 [[noreturn]] void throw_readonly(std::string_view action, const Property& property);
 // Throws "Cannot <action> private(set) property A::$x from global scope" or the like, if that is so.
 void check_settable(std::string_view action, const Property& property, const Class* scope);

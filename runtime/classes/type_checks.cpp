@@ -77,7 +77,7 @@ std::string describe(const Property& property) {
 
 [[noreturn]] void throw_property_type_error(const Property& property, const Value& value) {
     check_pending(); // PHP adds no error to the one that an undefined value's handler threw.
-    throw_type_error("Cannot assign {} to {}", value_name(value), describe(property));
+    throw_new("TypeError", describe_property_type_error(property, value));
 }
 
 // Undef if the value needs no conversion.
@@ -96,7 +96,7 @@ bool admits_array(const Property& property) {
 
 } // namespace
 
-bool matches_type(const Value& value, const TypeDeclaration& type, TypeContext context) {
+[[gnu::flatten]] bool matches_type(const Value& value, const TypeDeclaration& type, TypeContext context) {
     if ((type.plain_mask() & mask_of(value.type())) != 0) return true;
     if (value.is_object()) {
         const Class& cls = value.as_object().cls();
@@ -127,6 +127,19 @@ bool coerce_scalar(Value& value, TypeMask mask, bool strict_types) {
     check_pending();
     value = std::move(converted);
     return true;
+}
+
+std::string describe_property_type_error(const Property& property, const Value& value) {
+    return fmt::format("Cannot assign {} to {}", value_name(value), describe(property));
+}
+
+bool is_plainly_refused(const Property& property, const Value& value, bool strict_types) {
+    if (matches_property(value, property)) return false;
+    if (value.is_int() && (property.type.mask & may_be::kFloat) != 0) return false;
+    if (strict_types || value.is_null() || value.is_array()) return true;
+    if (value.is_object()) return (property.type.mask & may_be::kString) == 0;
+    return value.is_string() && (property.type.mask & may_be::kBool) == 0 &&
+           parse_numeric(value.as_string()).is_null();
 }
 
 void check_property_type(const Property& property, Value& value, bool strict_types) {

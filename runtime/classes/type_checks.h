@@ -19,6 +19,9 @@ bool coerce_scalar(Value& value, TypeMask mask, bool strict_types);
 
 // Each coerces `value` for the store, or throws PHP's TypeError.
 void check_property_type(const Property& property, Value& value, bool strict_types);
+// True only if that would throw, and do nothing else first.
+bool is_plainly_refused(const Property& property, const Value& value, bool strict_types);
+std::string describe_property_type_error(const Property& property, const Value& value);
 // Before a typed property is bound to `reference`, whose value may be coerced.
 void check_property_binding(const Property& property, Reference& reference, bool strict_types);
 

@@ -17,7 +17,7 @@ Value Callable::call_for_reference(std::span<Value> arguments) const {
     return result;
 }
 
-Value Callable::call(std::span<Value> arguments) const {
+[[gnu::flatten]] Value Callable::call(std::span<Value> arguments) const {
     return call_for_reference(arguments).unwrapped();
 }
 

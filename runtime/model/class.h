@@ -25,7 +25,8 @@ struct Property {
     std::array<const Function*, 2> hooks{};           // By HookKind, inherited ones too.
     bool is_virtual = false;                          // It has no slot.
     mutable bool is_hooked_in_subclass = false;
-    bool shadows_private = false; // An ancestor has a private property of this name.
+    bool shadows_private = false;                 // An ancestor has a private property of this name.
+    mutable const Class* last_accepted = nullptr; // Of an object that has passed its type.
     const Initializer* default_value = nullptr;
     uint32_t slot = 0;                           // For an instance property.
     mutable Value static_value = Value::undef(); // For a static one, once its class is initialized.

@@ -18,7 +18,8 @@ ArrayRef Frame::arguments() const {
     const std::span<const Value> surplus = surplus_arguments();
     for (const std::span<const Value> part : {std::span(slots(), argument_count - surplus.size()), surplus}) {
         for (const Value& argument : part) {
-            list->append(argument.is_undef() ? Value() : argument);
+            list->note_stored(argument);
+            list->claim_last().initialize(argument.is_undef() ? Value() : argument);
         }
     }
     if (named == nullptr) return list;

@@ -12,7 +12,7 @@ namespace calf {
 template <typename Entry>
 class NameTable {
 public:
-    Entry* find(const String& name) {
+    [[gnu::always_inline]] Entry* find(const String& name) {
         return entry_at(positions_ ? positions_.get()->find_name(name) : nullptr);
     }
     Entry* find(std::string_view name) { return find(*String::make(name)); }

@@ -17,7 +17,7 @@ void forget_if_touched(const HeapCell& cell) {
     }
 }
 
-void free_container(HeapCell& cell) noexcept {
+[[gnu::always_inline]] inline void free_container(HeapCell& cell) noexcept {
     switch (cell.type) {
     case Type::Array:
         forget_if_touched(cell);

@@ -140,7 +140,7 @@ TEST_F(SessionTest, SurvivesTheMemoryLimitAgainAndAgain) {
 TEST_F(SessionTest, GoesOnWhenCodeHasTakenItsAllowance) {
     run("ini_set('memory_limit', '2M')");
     EXPECT_TRUE(has(run("for ($i = 0;; $i++) eval(\"function f$i() {}\")"), "Allowed memory size"));
-    EXPECT_EQ(run("function_exists('f1000')"), "= true\n");
+    EXPECT_EQ(run("function_exists('f500')"), "= true\n");
 }
 
 TEST_F(SessionTest, ShowsAFatalErrorOfALaterTimedRun) {

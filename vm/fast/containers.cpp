@@ -133,7 +133,9 @@ bool is_plainly_missing(const Value& holder, const Value& name, const Value* slo
 }
 
 bool accepts_object(const Property& property, const Value& value) {
-    return value.is_object() && matches_type(value, property.type, {property.owner});
+    if (!value.is_object() || !matches_type(value, property.type, {property.owner})) return false;
+    property.last_accepted = &value.as_object().cls();
+    return true;
 }
 
 } // namespace calf::fast

@@ -21,11 +21,19 @@ CALF_HANDLER bool reset_loop(Registers& r) {
     return r.advance();
 }
 
+// Completes an FE_FETCH_R.
+CALF_HANDLER bool take_yielded(Registers& r, const Generator& generator) {
+    if (r.pc->kind2 != OperandKind::None) copy_to(r.slot(r.pc->op2), generator.yielded_key());
+    copy_to(r.result(), generator.yielded_value().deref());
+    return r.advance();
+}
+
 // The generator's frame runs next, in this dispatch loop, and its YIELD completes this instruction.
 CALF_HANDLER bool resume_generator(Registers& r, const Loop& loop) {
+    if (loop.generator == nullptr) return false;
     r.save();
-    const Instruction* next = loop.generator != nullptr ? loop.generator->resume_in_place(*r.frame) : nullptr;
-    return next != nullptr && r.resume_at(next);
+    if (const Instruction* next = loop.generator->resume_in_place(*r.frame)) return r.resume_at(next);
+    return loop.generator->step_through_array() && take_yielded(r, *loop.generator);
 }
 
 // The loop's body has changed the array that the loop is still reading.
@@ -97,9 +105,7 @@ CALF_HANDLER bool yield(Registers& r) {
     }
     r.frame = consumer;
     r.pc = consumer->pc;
-    if (r.pc->kind2 != OperandKind::None) copy_to(r.slot(r.pc->op2), generator.yielded_key());
-    copy_to(r.result(), generator.yielded_value());
-    return r.advance();
+    return take_yielded(r, generator);
 }
 
 } // namespace calf::fast

@@ -11,7 +11,7 @@ const Class* class_named_by(const Value& value) {
     return value.deref().is_object() ? &value.deref().as_object().cls() : nullptr;
 }
 
-Value* find_named_variable(const Frame& frame, bool is_global, const Value& name) {
+[[gnu::flatten]] Value* find_named_variable(const Frame& frame, bool is_global, const Value& name) {
     const FrameExtras* extras = frame.find_extras();
     SymbolTable* symbols = is_global           ? runtime().globals.get()
                            : extras != nullptr ? extras->symbols

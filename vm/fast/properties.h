@@ -98,8 +98,9 @@ CALF_HANDLER bool isset_property(Registers& r) {
 CALF_HANDLER Value* slot_to_assign(const Registers& r, CachedSlot slot, const Value& value) {
     if ((slot.accepted & may_be::kUndef) == 0) return nullptr;
     if (slot.value->is_reference()) return place_for(*slot.value, value);
-    r.save();
     const Property& property = *slot.object->cls().slot_properties[slot.value - slot.object->slots()];
+    if (value.is_object() && &value.as_object().cls() == property.last_accepted) return slot.value;
+    r.save();
     return accepts_object(property, value) ? slot.value : nullptr;
 }
 

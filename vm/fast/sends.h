@@ -29,6 +29,13 @@ CALF_HANDLER bool send_value(Registers& r) {
     return copy<F>(r);
 }
 
+CALF_HANDLER bool send_reference(Registers& r) {
+    const Value* reference = reference_at(r, r.pc->op1, r.pc->kind1);
+    if (reference == nullptr) return false;
+    copy_to(r.result(), *reference);
+    return r.advance();
+}
+
 // A move must not let anything die sooner than it would in PHP, where the variable keeps its old value.
 CALF_HANDLER bool moves_unseen(const Value& value) {
     return value.is_string() || (value.is_array() && !value.peek_array().may_hold_identity());
@@ -39,19 +46,14 @@ CALF_HANDLER bool moves_unseen(const Value& value) {
 template <Form F>
 CALF_HANDLER bool send_variable(Registers& r) {
     Value& variable = r.slot(r.pc->op1);
-    if (variable.is_undef() || (F.opcode == Opcode::SEND_VAR_EX && !takes_value<F>(r))) return false;
+    if (F.opcode == Opcode::SEND_VAR_EX && !takes_value<F>(r))
+        return F.op2 == Shape::None && send_reference(r);
+    if (variable.is_undef()) return false;
     // A call that takes a carried argument only looks at it.
     if (!F.moves || F.fusion == Fusion::Carry || !moves_unseen(variable))
         return produce_copy<F>(r, variable.deref());
     r.result().set_bits(variable);
     variable.set_type(Type::Undef);
-    return r.advance();
-}
-
-CALF_HANDLER bool send_reference(Registers& r) {
-    const Value* reference = reference_at(r, r.pc->op1, r.pc->kind1);
-    if (reference == nullptr) return false;
-    copy_to(r.result(), *reference);
     return r.advance();
 }
 

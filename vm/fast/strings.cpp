@@ -1,8 +1,7 @@
 // The handlers that make strings. They allocate anyway, so they are not inlined.
 
-#include <charconv>
-
 #include "runtime/errors/errors.h"
+#include "runtime/operations/digits.h"
 #include "runtime/output/output.h"
 #include "runtime/values/borrowed_string.h"
 #include "vm/fast/elements.h"
@@ -19,7 +18,7 @@ public:
             string_ = &value.as_string();
             view_ = *string_;
         } else if (value.is_int()) {
-            view_ = {digits_, std::to_chars(std::begin(digits_), std::end(digits_), value.as_int()).ptr};
+            view_ = {digits_, write_int(digits_, value.as_int())};
         } else {
             converted_ = to_string(value);
             view_ = *converted_;
@@ -39,7 +38,7 @@ public:
 private:
     const String* string_ = nullptr;
     StringRef converted_;
-    char digits_[20];
+    char digits_[kLongestIntText];
     std::string_view view_;
 };
 

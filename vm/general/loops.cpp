@@ -91,7 +91,7 @@ private:
             const Function* getter = property.hooks[kGetHook];
             if (getter == nullptr && (property.is_virtual || object.slots()[property.slot].is_undef()))
                 continue;
-            if (find_accessible_property(cls, *property.name, scope_) != &property) continue;
+            if (!is_reached_by_name(cls, property, scope_)) continue;
             if (property.is_hooked()) {
                 value = read_hooked(object, property);
             } else {

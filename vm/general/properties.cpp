@@ -15,19 +15,13 @@
 namespace calf::general {
 namespace {
 
-// Whether the site is `$this->name` in a hook of that very property.
-bool reaches_backing_slot(const Step& step, const Object& object, const Property& hooked) {
-    return step.kind(1) == OperandKind::This && !hooked.is_virtual && is_in_own_hook(object, hooked);
-}
-
 // Also teaches the site where the property is, so that next time the fast handler finds it.
 const String& property_name(Step& step, const Object& object) {
     const String& name = step.read_string(2);
     const bool is_constant = step.kind(2) == OperandKind::Const;
     if (is_constant && step.op.cache.cls == &object.cls()) return name;
     const Property* property = find_accessible_property(object.cls(), name, step.scope());
-    if (property == nullptr || (property->is_hooked() && !reaches_backing_slot(step, object, *property)))
-        return name;
+    if (property == nullptr || property->is_hooked()) return name;
     if (is_constant) {
         remember(step.op, property_site(object.cls(), *property, step.scope()));
     } else {
@@ -42,6 +36,22 @@ std::optional<MagicAccessor> sole_accessor(Step& step, Object& object, const Fun
     const String& name = step.read(2).as_string();
     const MagicAccessor accessor(object, name, method);
     return is_undeclared(object, name) && accessor.is_available() ? std::optional(accessor) : std::nullopt;
+}
+
+// Leaves the commonest errors of an assignment pending, which is quicker than to throw them.
+bool refuses_assignment(Step& step, const Object& object, const String& name, const Value& value) {
+    const Property* property = find_accessible_property(object.cls(), name, step.scope());
+    if (property == nullptr || property->is_hooked() || object.cls().native != nullptr || is_unwinding())
+        return false;
+    const Value& slot = object.slots()[property->slot];
+    if (slot.is_undef()) return false;
+    if (property->modifiers.is_readonly && slot.aux != Object::kWritableOnce) {
+        set_pending_error("Error", describe_readonly_error("modify", *property));
+    } else if (property->is_settable_from(step.scope()) &&
+               is_plainly_refused(*property, value, step.is_strict())) {
+        set_pending_error("TypeError", describe_property_type_error(*property, value));
+    }
+    return is_unwinding();
 }
 
 // `verb` completes "Attempt to ... property".
@@ -230,6 +240,7 @@ void assign_property(Step& step) {
         return step.set_result(std::move(value));
     }
     const String& name = property_name(step, object);
+    if (refuses_assignment(step, object, name, value)) return;
     step.set_result(write_property(object, name, std::move(value), step.scope(), step.is_strict()));
 }
 

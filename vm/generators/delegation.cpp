@@ -48,6 +48,13 @@ bool Generator::take_delegated_element() {
     return true;
 }
 
+bool Generator::step_through_array() {
+    if (!elements_.is_array() || elements_.aux == 0 || is_running_ || !can_yield_quietly()) return false;
+    if (has_moved_on_in_place_.has_value() || elements_.peek_array().is_outdated()) return false;
+    is_at_first_yield_ = false;
+    return take_delegated_element();
+}
+
 void Generator::drop_ended_links() {
     while (!chain_.empty() && chain_.back()->native<Generator>().has_ended()) {
         const ObjectRef ended = std::move(chain_.back()); // Released once the chain is whole again.

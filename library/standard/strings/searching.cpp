@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "library/standard/frameless.h"
 #include "library/standard/strings/blocks.h"
 #include "library/standard/strings/tables.h"
 #include "library/standard/strings/text.h"
@@ -108,6 +109,11 @@ size_t php_strcspn(std::string_view text, std::string_view characters, int64_t o
     return ByteSet(characters).next_member(part);
 }
 
+template <bool (*Test)(std::string_view, std::string_view)>
+constexpr Builtin text_test(std::string_view signature) {
+    return builtin<Test>(signature).template frameless<nullptr, on_two_strings<Test>>();
+}
+
 constexpr Builtin kSearchingFunctions[] = {
     builtin<php_strpos>("strpos(string $haystack, string $needle, int $offset = 0): int|false")
         .frameless_in_php(2, 3),
@@ -123,10 +129,10 @@ constexpr Builtin kSearchingFunctions[] = {
     builtin<php_strrchr>(
         "strrchr(string $haystack, string $needle, bool $before_needle = false): string|false"),
     builtin<php_strpbrk>("strpbrk(string $string, string $characters): string|false"),
-    builtin<str_contains>("str_contains(string $haystack, string $needle): bool").frameless_in_php(2, 2),
-    builtin<str_starts_with>("str_starts_with(string $haystack, string $needle): bool")
+    text_test<str_contains>("str_contains(string $haystack, string $needle): bool").frameless_in_php(2, 2),
+    text_test<str_starts_with>("str_starts_with(string $haystack, string $needle): bool")
         .frameless_in_php(2, 2),
-    builtin<str_ends_with>("str_ends_with(string $haystack, string $needle): bool"),
+    text_test<str_ends_with>("str_ends_with(string $haystack, string $needle): bool"),
     builtin<substr_count>(
         "substr_count(string $haystack, string $needle, int $offset = 0, ?int $length = null): int"),
     builtin<php_strspn>(

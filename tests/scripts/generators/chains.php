@@ -46,3 +46,11 @@ foreach (over($middle) as $key => $value) {
     $middle->next();
 }
 echo "\n";
+
+$shared = 'shared';
+$outer = over(['x' => 1, 'y' => &$shared, 'z' => [3], 4]);
+foreach ($outer as $key => $value) {
+    echo json_encode([$key, $value, $outer->current()]);
+    $value = 'changed';
+}
+echo " $shared\n";

@@ -13,10 +13,15 @@ class Refusing implements ArrayAccess
     public function offsetExists($offset): bool { return true; }
     public function offsetUnset($offset): void {}
 }
+class Typed
+{
+    public function __construct(public int $count = 0, public readonly ?Suit $suit = null, public ?Suit $next = null) {}
+}
 function counted(int $number): int { echo 'ran '; return $number > 0 ? $number : "$number!"; }
 function refuse($value) { echo 'called '; throw new Exception("refused $value"); }
 
 $zero = 0;
+$typed = new Typed();
 $refusing = new Refusing();
 $cases = [
     fn(&$result) => $result = 7 % $zero,
@@ -31,6 +36,12 @@ $cases = [
     fn(&$result) => $result = $zero->method("x$zero"),
     fn(&$result) => $result = json_decode("[$zero,", flags: JSON_THROW_ON_ERROR),
     fn(&$result) => $result = json_encode([$zero, NAN], JSON_THROW_ON_ERROR),
+    fn(&$result) => $result = json_decode("[\"x$zero\\q\"]", flags: JSON_THROW_ON_ERROR),
+    fn(&$result) => $result = $typed->count = "x$zero",
+    fn(&$result) => $result = $typed->count = [$zero],
+    fn(&$result) => $result = $typed->count = 1e99,
+    fn(&$result) => $result = $typed->suit = "x$zero",
+    fn(&$result) => $result = [$typed->next = Suit::Hearts, $typed->next = $refusing],
     fn(&$result) => $result = $refusing->name,
     fn(&$result) => $result = $refusing->name = "x$zero",
     fn(&$result) => $result = $refusing["x$zero"],
