@@ -11,14 +11,14 @@ counting = ['-mllvm=-disable-vp', '-mllvm=-preinline-threshold=15']
 
 # What the profile finds hot is optimized for speed, and the rest for size.
 size_limits = [
-  '-profile-summary-cutoff-hot=995000',
+  '-profile-summary-cutoff-hot=998000',
   '-profile-summary-cutoff-cold=999950',
-  '-pgso-cutoff-instr-prof=995000',
+  '-pgso-cutoff-instr-prof=998000',
   '-pgso-lwss-only=false',
   '-inline-enable-cost-benefit-analysis=false', # It overrides the thresholds, and doubles the binary.
-  '-hot-callsite-threshold=160',
-  '-inline-threshold=20',
-  '-inlinehint-threshold=20',
+  '-hot-callsite-threshold=450',
+  '-inline-threshold=50',
+  '-inlinehint-threshold=60',
   '-inlinecold-threshold=5',
   '-inline-cold-callsite-threshold=5',
 ]

@@ -155,11 +155,6 @@ constexpr void add_pairs_on_numbers(VariantList& list) {
                                          .operations = {ADD},
                                          .has_no_result = true}});
     }
-    // `$x * $x + $y * $y`
-    list.add_triples(
-        {{.opcodes = {MUL}, .op1 = {Slot}, .op2 = {Slot}, .types = {kFloats}}},
-        {{.opcodes = {MUL}, .op1 = {Slot}, .op2 = {Slot}, .types = {kFloats}, .fusions = kCarry}},
-        {{.opcodes = {ADD, SUB}, .op1 = {Slot}, .op2 = {Carried}, .types = {kFloats}, .fusions = kStores}});
     const Family index{
         .opcodes = {ADD, SUB}, .op1 = {Slot}, .op2 = kReadable, .types = {kInts}, .fusions = kCarry};
     list.add_pairs(
