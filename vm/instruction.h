@@ -30,6 +30,7 @@ struct SiteCache {
         const Value* constant;
         const Array* cases;
         const Property* property;
+        size_t global; // One more than its position among the globals.
         struct {
             uint32_t offset;   // Of the slot, from the object.
             TypeMask accepted; // What may be stored with no closer look. kUndef: this site may initialize it.

@@ -115,7 +115,8 @@ void Machine::forget_freed_code() {
 
 Value* Machine::stack_top() const {
     Frame* frame = core().frame;
-    return frame == nullptr ? stack_.floor : std::max(stack_.floor, end_of(*frame));
+    Value* end = frame != nullptr ? end_of(*frame) : nullptr;
+    return end > stack_.floor ? end : stack_.floor;
 }
 
 Machine::StackFloor::StackFloor(Frame& leaving) : previous_(machine().stack_.floor) {

@@ -42,13 +42,14 @@ public:
 
 private:
     void mark(Object::SlotState state) const {
-        for (const Property* property : copy_->cls().slot_properties) {
-            Value& slot = copy_->slots()[property->slot];
+        if (!copy_.cls().has_readonly_properties) return;
+        for (const Property* property : copy_.cls().slot_properties) {
+            Value& slot = copy_.slots()[property->slot];
             if (property->modifiers.is_readonly && !slot.is_undef()) slot.aux = state;
         }
     }
 
-    ObjectRef copy_;
+    Object& copy_;
 };
 
 ObjectRef duplicate(Object& object) {
@@ -71,7 +72,8 @@ ObjectRef duplicate(Object& object) {
 }
 
 void apply_changes(Object& copy, const Array& changes, const Class* scope) {
-    const ReadonlyUnlock unlock(copy.initialized());
+    const ObjectRef real = copy.initialized();
+    const ReadonlyUnlock unlock(*real);
     for (const auto [key, change] : changes) {
         const Value& value = change.deref_if_sole();
         if (value.is_reference())
@@ -94,6 +96,12 @@ void copy_properties(const Object& original, Object& copy) {
             target.as_reference().add_type_source(*properties[slot]);
     }
     if (original.dynamic_properties) copy.dynamic_properties = original.dynamic_properties->copy();
+}
+
+ObjectRef copy_of(const Object& original) {
+    ObjectRef copy = Object::make(original.cls());
+    copy_properties(original, *copy);
+    return copy;
 }
 
 bool is_made_from_defaults(const Class& cls) {

@@ -30,6 +30,7 @@ void place_property(ClassRecord& cls, Property& property, const Class* parent) {
     } else {
         property.shadows_private = parent != nullptr && parent->properties.find(*property.name) != nullptr;
     }
+    cls.has_readonly_properties |= property.modifiers.is_readonly;
     if (overridden != nullptr && overridden->has_slot() && !property.modifiers.is_static) {
         property.is_virtual = false;
         property.slot = overridden->slot;
@@ -198,6 +199,7 @@ void list_with_virtual_properties(ClassRecord& cls) {
 
 void lay_out_slots(ClassRecord& cls, const Class* parent) {
     if (parent != nullptr) cls.slot_properties = parent->slot_properties;
+    cls.has_readonly_properties = parent != nullptr && parent->has_readonly_properties;
     for (const Property* property : cls.properties) {
         place_property(cls, const_cast<Property&>(*property), parent);
     }

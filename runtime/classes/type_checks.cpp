@@ -24,14 +24,19 @@ const Class* resolve(const ClassName& class_name, const Class* scope) {
     return class_name.resolved = find_class(name);
 }
 
-bool matches_classes(const Class& cls, const TypeDeclaration& type, const Class* scope) {
-    const auto is_above = [&](const ClassName& name) {
+bool is_below_all(const Class& cls, std::span<const ClassName> names, const Class* scope) {
+    for (const ClassName& name : names) {
         const Class* ancestor = resolve(name, scope);
-        return ancestor != nullptr && cls.is_subtype_of(*ancestor);
-    };
-    return std::any_of(type.classes.begin(), type.classes.end(), [&](const auto& intersection) {
-        return std::all_of(intersection.begin(), intersection.end(), is_above);
-    });
+        if (ancestor == nullptr || !cls.is_subtype_of(*ancestor)) return false;
+    }
+    return true;
+}
+
+bool matches_classes(const Class& cls, const TypeDeclaration& type, const Class* scope) {
+    for (const auto& intersection : type.classes) {
+        if (is_below_all(cls, intersection, scope)) return true;
+    }
+    return false;
 }
 
 // `number` is the value itself, or what its text spells.
@@ -96,7 +101,7 @@ bool admits_array(const Property& property) {
 
 } // namespace
 
-[[gnu::flatten]] bool matches_type(const Value& value, const TypeDeclaration& type, TypeContext context) {
+bool matches_type(const Value& value, const TypeDeclaration& type, TypeContext context) {
     if ((type.plain_mask() & mask_of(value.type())) != 0) return true;
     if (value.is_object()) {
         const Class& cls = value.as_object().cls();

@@ -103,6 +103,7 @@ struct Class {
     uint32_t native_bytes = 0;              // Of the state in front of an instance; a multiple of 16.
     bool allows_dynamic_properties = false; // With no deprecation.
     bool forbids_dynamic_properties = false;
+    bool has_readonly_properties = false;
     bool is_serializable = true;
     bool is_cloneable = true;
     bool is_throwable = false;

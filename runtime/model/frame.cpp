@@ -16,11 +16,12 @@ ArrayRef Frame::arguments() const {
 
     ArrayRef list = Array::make(argument_count);
     const std::span<const Value> surplus = surplus_arguments();
-    for (const std::span<const Value> part : {std::span(slots(), argument_count - surplus.size()), surplus}) {
-        for (const Value& argument : part) {
-            list->note_stored(argument);
-            list->claim_last().initialize(argument.is_undef() ? Value() : argument);
-        }
+    Array& elements = *list;
+    const size_t in_slots = argument_count - surplus.size();
+    for (size_t position = 0; position < argument_count; ++position) {
+        const Value& argument = position < in_slots ? slots()[position] : surplus[position - in_slots];
+        elements.note_stored(argument);
+        elements.claim_last().initialize(argument.is_undef() ? Value() : argument);
     }
     if (named == nullptr) return list;
     for (const auto [name, argument] : *named) {

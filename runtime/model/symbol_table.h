@@ -14,6 +14,8 @@ class SymbolTable {
 public:
     // Null if the variable is not set.
     Value* find(const String& name);
+    // Where the name is listed, which never changes. size() if it is not.
+    size_t position_of(const String& name) const;
     // Undef if the variable is not set. The address is good until a frame is attached or detached.
     Value& lvalue(const String& name);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/calls/closure.h"
+#include "runtime/classes/instances.h"
 #include "vm/fast/variables.h"
 #include "vm/frames.h"
 #include "vm/site_caches.h"
@@ -106,6 +107,20 @@ CALF_HANDLER bool new_object(Registers& r) {
     Frame& call = *call_at(r.frame, r.pc->op2);
     set_this(call, r.result().as_object());
     set_callee(call, *constructor, r.pc->extended, Frame::kConstructor);
+    return r.advance();
+}
+
+// For an object with no __clone() and no C++ state.
+template <Form F>
+CALF_HANDLER bool clone(Registers& r) {
+    const auto source = op1<F>(r);
+    if (!source.get().is_object() || r.engine.is_collection_due()) return false;
+    const Object& original = source.get().as_object();
+    const Class& cls = original.cls();
+    if (!cls.is_cloneable || cls.magic.clone != nullptr || cls.native != nullptr || original.is_lazy())
+        return false;
+    r.save();
+    r.result().initialize(copy_of(original));
     return r.advance();
 }
 

@@ -1,7 +1,6 @@
 // The cases of elements and properties that are too big, or too rare, to repeat in each handler.
 
 #include "runtime/classes/property_lookup.h"
-#include "runtime/classes/type_checks.h"
 #include "vm/fast/properties.h"
 
 namespace calf::fast {
@@ -130,12 +129,6 @@ bool is_plainly_missing(const Value& holder, const Value& name, const Value* slo
            is_undeclared(object, name.as_string()) &&
            (properties == nullptr ||
             (!properties->is_outdated() && !properties->find_name(name.as_string())));
-}
-
-bool accepts_object(const Property& property, const Value& value) {
-    if (!value.is_object() || !matches_type(value, property.type, {property.owner})) return false;
-    property.last_accepted = &value.as_object().cls();
-    return true;
 }
 
 } // namespace calf::fast

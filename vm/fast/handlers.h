@@ -126,6 +126,7 @@ CALF_HANDLER bool run(Registers& r) {
     if constexpr (kIs<F, INIT_STATIC_METHOD_CALL>) return init_static_call<F>(r);
     if constexpr (kIs<F, INIT_DYNAMIC_CALL>) return init_dynamic_call<F>(r);
     if constexpr (kIs<F, NEW>) return new_object<F>(r);
+    if constexpr (kIs<F, CLONE>) return clone<F>(r);
     if constexpr (kIs<F, DECLARE_LAMBDA_FUNCTION>) return make_closure(r);
     if constexpr (kIs<F, SEND_VAL, SEND_VAL_EX>) return send_value<F>(r);
     if constexpr (kIs<F, SEND_VAR, SEND_VAR_EX>) return send_variable<F>(r);

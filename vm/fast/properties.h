@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/classes/type_checks.h"
 #include "vm/fast/arithmetic.h"
 #include "vm/fast/comparisons.h"
 #include "vm/fast/elements.h"
@@ -21,7 +22,15 @@ Value* find_dynamic_property(const Object& object, const Value& name, bool write
 Value* add_dynamic_property(Object& object, const Value& name);
 // Whether isset() is false, with no magic method to ask. `slot` is what the site found: nothing, or Undef.
 bool is_plainly_missing(const Value& holder, const Value& name, const Value* slot);
-bool accepts_object(const Property& property, const Value& value);
+
+CALF_HANDLER bool accepts_object(const Registers& r, const Property& property, const Value& value) {
+    if (!value.is_object()) return false;
+    if (&value.as_object().cls() == property.last_accepted) return true;
+    r.save();
+    if (!matches_type(value, property.type, {property.owner})) return false;
+    property.last_accepted = &value.as_object().cls();
+    return true;
+}
 
 // For a write, a temporary op1 is a place, or an object that outlives it.
 template <Form F, bool Writes>
@@ -99,9 +108,7 @@ CALF_HANDLER Value* slot_to_assign(const Registers& r, CachedSlot slot, const Va
     if ((slot.accepted & may_be::kUndef) == 0) return nullptr;
     if (slot.value->is_reference()) return place_for(*slot.value, value);
     const Property& property = *slot.object->cls().slot_properties[slot.value - slot.object->slots()];
-    if (value.is_object() && &value.as_object().cls() == property.last_accepted) return slot.value;
-    r.save();
-    return accepts_object(property, value) ? slot.value : nullptr;
+    return accepts_object(r, property, value) ? slot.value : nullptr;
 }
 
 template <Form F>
@@ -179,8 +186,7 @@ CALF_HANDLER bool write_static_property(Registers& r, const Property& property) 
         return update_in_place<F>(r, place, value) && give_changed_and_advance<F>(r, *place.value);
     if (place.value == nullptr || !is_transferable(value)) return false;
     if (!place.admits(value.get())) {
-        r.save();
-        if (property.static_value.is_reference() || !accepts_object(property, value.get())) return false;
+        if (property.static_value.is_reference() || !accepts_object(r, property, value.get())) return false;
     }
     return overwrite_and_advance<F>(r, *place.value, value);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/calls/closure.h"
+#include "runtime/model/symbol_table.h"
 #include "vm/fast/comparisons.h"
 #include "vm/frames.h"
 #include "vm/site_caches.h"
@@ -26,10 +27,24 @@ CALF_HANDLER bool unset_variable(Registers& r) {
 // Null unless it is set, and the frame has its variables by name already.
 Value* find_named_variable(const Frame& frame, bool is_global, const Value& name);
 
+// The same for a global, by a constant name.
+CALF_HANDLER Value* find_global(const Registers& r, const Value& name) {
+    SymbolTable& globals = *static_cast<Runtime&>(r.engine).globals;
+    if (r.pc->cache.global == 0) [[unlikely]] {
+        if (find_named_variable(*r.frame, true, name) == nullptr) return nullptr;
+        r.pc->cache.global = globals.position_of(name.as_string()) + 1;
+    }
+    Value& variable = globals.value_at(r.pc->cache.global - 1);
+    return variable.is_undef() ? nullptr : &variable;
+}
+
 // `$$name`, `$GLOBALS['name']` and the superglobals.
 template <Form F>
 CALF_HANDLER bool fetch_named_variable(Registers& r) {
-    Value* variable = find_named_variable(*r.frame, r.pc->has(kGlobal), op1<F>(r).get());
+    const bool is_global = r.pc->has(kGlobal);
+    Value* variable = is_global && r.pc->kind1 == OperandKind::Const
+                          ? find_global(r, op1<F>(r).value)
+                          : find_named_variable(*r.frame, is_global, op1<F>(r).get());
     if (variable == nullptr) return false;
     op1<F>(r).drop_scalar();
     if constexpr (has_trait(F.opcode, trait::GivesPlace)) return produce<F>(r, Value::indirect(variable));
@@ -45,7 +60,7 @@ CALF_HANDLER bool bind_to(Registers& r, const Value* kept) {
 }
 
 CALF_HANDLER bool bind_global(Registers& r) {
-    return bind_to(r, find_named_variable(*r.frame, true, r.pc->constant(r.pc->op2)));
+    return bind_to(r, find_global(r, r.pc->constant(r.pc->op2)));
 }
 
 // Makes a variable, or the place that a write fetch found, a reference. Null for any other operand.

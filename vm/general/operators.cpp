@@ -163,6 +163,9 @@ void binary(Step& step) {
         step.read_string(1);
         const String& right = step.read_string(2);
         StringRef text = step.read(1).take<String>();
+        const bool is_short = text->size() + right.size() < core().deferral.shortest_string;
+        if (is_short && text->is_shared())
+            return step.set_result(String::concat(*text, right, step.op.extended));
         String::join(text, right);
         step.set_result(std::move(text));
         return;

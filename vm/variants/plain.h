@@ -100,6 +100,7 @@ constexpr void add_plain_properties(VariantList& list) {
 constexpr void add_plain_calls(VariantList& list) {
     list.add({.opcodes = {INIT_FCALL_BY_NAME, INIT_DYNAMIC_CALL, RECV, RECV_INIT, RECV_VARIADIC}});
     list.add({.opcodes = {NEW}, .op1 = kClasses});
+    list.add({.opcodes = {CLONE}, .op1 = {Unowned}});
     list.add({.opcodes = {INIT_METHOD_CALL}, .op1 = kObjects, .op2 = {Const}});
     list.add({.opcodes = {INIT_METHOD_CALL}, .op1 = {Unowned}, .op2 = {Slot}});
     list.add({.opcodes = {INIT_STATIC_METHOD_CALL}, .op1 = kClasses, .op2 = {Const}});

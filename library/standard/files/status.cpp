@@ -122,7 +122,10 @@ template <int kPermission>
 bool is_permitted(const String& name) {
     if (!is_usable(name)) return false;
     const Location location = locate(name.c_str(), kForReading);
-    if (location.is_plain_file) return access(name_at(location).c_str(), kPermission) == 0;
+    if (location.is_plain_file) {
+        const bool may_be_url = name.view().find(':') != std::string_view::npos;
+        return access(may_be_url ? name_at(location).c_str() : location.path, kPermission) == 0;
+    }
     const std::optional<FileStatus> status = status_at(location, name.c_str(), kQuietly);
     return status && (own_permissions(*status) & kPermission) == kPermission;
 }

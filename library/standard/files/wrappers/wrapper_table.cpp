@@ -9,6 +9,7 @@
 #include "runtime/classes/class_table.h"
 #include "runtime/errors/missing.h"
 #include "runtime/loading/urls.h"
+#include "runtime/model/frame.h"
 #include "runtime/model/runtime.h"
 #include "runtime/values/ascii.h"
 
@@ -180,17 +181,19 @@ bool has_plain_files() {
 
 std::optional<std::string> find_near_script(std::string_view path, bool is_include) {
     if (path.starts_with('/')) return std::nullopt;
-    const std::string_view script = current_location().file;
-    if (script.starts_with('/')) return std::nullopt;
+    const Frame* frame = user_frame();
+    if (frame == nullptr || frame->file().view().starts_with('/')) return std::nullopt;
+    const std::string_view script = frame->file();
     const Scheme* scheme = schemes().find(scheme_of(script));
     return scheme ? wrapper_of(*scheme)->find_relative(script, path, is_include) : std::nullopt;
 }
 
 Location locate(const char* path, int options) {
-    const std::string_view name = scheme_of(path);
+    const std::string_view text = path;
+    const std::string_view name = scheme_of(text);
     if (name.empty()) {
         const std::optional<std::string> url =
-            options & kForReading ? find_near_script(path, false) : std::nullopt;
+            options & kForReading ? find_near_script(text, false) : std::nullopt;
         return url ? locate(runtime().intern(*url).c_str(), options) : locate_file(path, options);
     }
     const Scheme* scheme = schemes().find(name);
