@@ -22,17 +22,6 @@ bool is_int_or_string(const Value& key) {
     return key.is_int() || key.is_string();
 }
 
-ArrayRef positions_by_key(const std::vector<Value>& keys) {
-    ArrayRef positions = Array::make_hash(keys.size());
-    for (size_t position = 0; position < keys.size(); ++position) {
-        const Value& value = keys[position];
-        const ArrayKey key =
-            value.is_int() ? ArrayKey(value.as_int()) : ArrayKey::verbatim(intern(value.as_string()));
-        if (!positions->contains(key)) positions->set(key, position);
-    }
-    return positions;
-}
-
 // The opcode that can look these keys up in a table, if one can and there are enough of them to pay.
 std::optional<Opcode> table_opcode(const std::vector<Value>& keys, bool is_strict) {
     constexpr size_t kFewestInts = 5;
@@ -164,7 +153,10 @@ void FunctionCompiler::dispatch(Operand subject, const std::vector<Candidate>& c
         keys.push_back(fold(*candidate.value).value_or(Value()));
     }
     if (const std::optional<Opcode> opcode = table_opcode(keys, is_strict)) {
-        const uint32_t table = emitter_.add_jump_table(positions_by_key(keys));
+        for (Value& key : keys) {
+            if (key.is_string()) key = intern(key.as_string());
+        }
+        const uint32_t table = emitter_.add_jump_table(JumpTable::cases_for(keys));
         for (const Candidate& candidate : candidates) {
             emitter_.add_table_target(table, candidate.target);
         }

@@ -1,8 +1,7 @@
 #include "optimizer/jump_tables.h"
 
 #include <optional>
-#include <span>
-#include <utility>
+#include <vector>
 
 #include "runtime/operations/conversions.h"
 #include "runtime/support/small_vector.h"
@@ -55,14 +54,13 @@ void collect_cases(const Bytecode& code, uint32_t index, Cases& cases) {
 }
 
 JumpTable make_table(const Cases& cases) {
-    JumpTable table{Array::make_hash(cases.size()), {}};
+    JumpTable table;
+    std::vector<Value> keys;
     for (const Case& one : cases) {
-        const ArrayKey key =
-            one.key->is_int() ? ArrayKey(one.key->as_int()) : ArrayKey::verbatim(one.key->as_string());
-        if (table.cases->contains(key)) continue;
-        table.cases->set(key, table.targets.size());
+        keys.push_back(*one.key);
         table.targets.push_back(one.target);
     }
+    table.cases = JumpTable::cases_for(keys);
     return table;
 }
 

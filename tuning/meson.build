@@ -5,6 +5,12 @@ handler_inlining = []
 unprofiled = cpp.get_id() == 'clang' ? ['-fno-profile-generate', '-fno-profile-instr-use'] : []
 trimming = ['-Wl,--gc-sections']
 
+# Two neighbouring counts that are changed in one vector register take longer than two that are not.
+if cpp.get_id() == 'clang'
+  add_project_arguments('-fno-slp-vectorize', language: 'cpp')
+  lto_arguments += '-Wl,-mllvm,-vectorize-slp=false'
+endif
+
 # Both builds must agree on these. Guessing an indirect call's target would suit the training scripts and no
 # others, and what is inlined before the profile is read is inlined into cold code too.
 counting = ['-mllvm=-disable-vp', '-mllvm=-preinline-threshold=15']

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "runtime/bytecode/packed_ops.h"
@@ -37,6 +38,9 @@ struct Handler {
 };
 
 struct JumpTable {
+    // Each key leads to its first position among them.
+    static ArrayRef cases_for(std::span<const Value> keys);
+
     ArrayRef cases; // Ints and verbatim strings, to indexes into `targets`.
     std::vector<uint32_t> targets;
 };

@@ -311,7 +311,9 @@ private:
 
     struct Changes;
 
-    Array() : HeapCell(kType) {}
+    // With `storage` between them, the zeroed fields get no unaligned store that a load would have to wait
+    // for.
+    explicit Array(void* storage) : HeapCell(kType), values_(static_cast<Value*>(storage)) {}
 
     static Array* allocate(size_t storage_bytes);
     static void check_size(size_t size);
@@ -385,7 +387,7 @@ private:
     void join_neighbours() noexcept;
 
     union {
-        Value* values_ = nullptr;
+        Value* values_;
         Bucket* buckets_;
         Array* newer_; // If it is outdated.
     };

@@ -59,15 +59,14 @@ size_t Array::storage_bytes() const {
 // Leaves values_ pointing at the start of the storage.
 [[gnu::always_inline]] inline Array* Array::allocate(size_t storage_bytes) {
     if (storage_bytes <= kLargestInlineStorage) {
-        auto* array = new (heap().allocate(sizeof(Array) + storage_bytes)) Array();
+        auto* block = static_cast<Array*>(heap().allocate(sizeof(Array) + storage_bytes));
+        auto* array = new (block) Array(storage_bytes != 0 ? block + 1 : nullptr);
         array->inline_bytes_ = static_cast<uint16_t>(storage_bytes);
-        if (storage_bytes != 0) array->values_ = reinterpret_cast<Value*>(array + 1);
         return array;
     }
     heap().check_room(storage_bytes + sizeof(Array));
-    auto* array = new (heap().allocate(sizeof(Array))) Array();
-    array->values_ = static_cast<Value*>(heap().allocate(storage_bytes));
-    return array;
+    void* block = heap().allocate(sizeof(Array));
+    return new (block) Array(heap().allocate(storage_bytes));
 }
 
 void Array::free_storage() noexcept {

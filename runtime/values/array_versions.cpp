@@ -50,7 +50,7 @@ ArrayRef Array::next_version(size_t change_count) const {
 
     auto& old = const_cast<Array&>(*this);
     if (has_inline_storage()) old.move_storage_out();
-    auto* next = new (heap().allocate(sizeof(Array) + sizeof(Changes))) Array();
+    auto* next = new (heap().allocate(sizeof(Array) + sizeof(Changes))) Array(nullptr);
     new (&next->changes())
         Changes{.older = &old,
                 .older_end = used_,

@@ -16,6 +16,14 @@ CALF_HANDLER double as_real(const Value& number) {
     return number.is_float() ? number.as_float() : static_cast<double>(number.as_int());
 }
 
+CALF_HANDLER bool is_one_byte(const Value& value) {
+    return value.is_string() && value.as_string().size() == 1;
+}
+
+CALF_HANDLER unsigned char first_byte(const Value& text) {
+    return static_cast<unsigned char>(text.as_string().data()[0]);
+}
+
 // Each answers only where that can neither warn nor run PHP code, and then drops the operands.
 Answer test_identical(AnyInput left, AnyInput right);
 Answer test_equal(AnyInput left, AnyInput right);
@@ -31,6 +39,13 @@ CALF_HANDLER bool order(Registers& r) {
     }
     if (left.is_number() && right.is_number())
         return decide<F>(r, holds<F.opcode>(as_real(left), as_real(right)));
+    // Two digits are in the same order as numbers and as text.
+    if (is_one_byte(left) && is_one_byte(right)) {
+        const bool is_in_order = holds<F.opcode>(first_byte(left), first_byte(right));
+        op1<F>(r).drop_scalar();
+        op2<F>(r).drop_scalar();
+        return decide<F>(r, is_in_order);
+    }
     const Answer answer = test_order(F.opcode, op1<F>(r).any(), op2<F>(r).any());
     return answer != Answer::Unknown && decide<F>(r, answer == Answer::Yes);
 }

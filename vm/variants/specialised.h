@@ -107,7 +107,7 @@ constexpr void add_pairs_on_places(VariantList& list) {
                    {{.opcodes = {COALESCE}, .op1 = {Carried}}});
 }
 
-// `$token === T_STRING`, and the arms of a `match` on an enum.
+// `$token === T_STRING`, `$x < WIDTH`, and the arms of a `match` on an enum.
 constexpr void add_pairs_on_constants(VariantList& list) {
     list.add_pairs(
         {{.opcodes = {FETCH_CONSTANT, FETCH_CLASS_CONSTANT}, .op1 = {Class}, .fusions = kCarry}},
@@ -116,6 +116,10 @@ constexpr void add_pairs_on_constants(VariantList& list) {
           .op1 = {Slot},
           .op2 = {Carried},
           .fusions = {Fusion::JumpIfTrue}}});
+    list.add_pairs(
+        {{.opcodes = {FETCH_CONSTANT}, .op1 = {Class}, .fusions = kCarry}},
+        {{.opcodes = kOrders, .op1 = {Slot}, .op2 = {Carried}, .types = {kInts}, .fusions = kBranches},
+         {.opcodes = {MUL, MOD}, .op1 = {Slot}, .op2 = {Carried}, .types = {kInts}}});
 }
 
 // `count($this->items)` and `is_array($value)` in a namespace, `ord($text[$at])`.
