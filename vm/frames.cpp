@@ -242,7 +242,7 @@ const Instruction* return_from(Frame& frame, Value result) noexcept {
         const bool unwraps = result.is_reference() && !call.has(kByReference);
         slot_at(frame.caller, call.result).initialize(unwraps ? result.deref() : std::move(result));
     }
-    result.clear();
+    result = nullptr;
     return finish_return(frame, 0);
 }
 

@@ -145,7 +145,7 @@ const Instruction* do_call(Frame& frame, const Instruction& op) {
     Value result;
     if (const Instruction* first = start_call(*call, result)) return first;
     if (op.has_result()) slot_at(&frame, op.result).initialize(std::move(result));
-    result.clear();
+    result = nullptr;
     return next_unless_pending(frame);
 }
 
