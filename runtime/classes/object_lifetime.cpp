@@ -46,6 +46,10 @@ private:
     std::vector<const HeapCell*> waiting_;
 };
 
+bool has_destructor(const Class& cls) {
+    return cls.magic.destruct != nullptr || (cls.native != nullptr && cls.native->overrides_destruct);
+}
+
 } // namespace
 
 ObjectRef Object::make(const Class& cls) {
@@ -128,8 +132,8 @@ void Object::visit_children(ChildVisitor& visitor) {
 
 void Object::free() noexcept {
     Runtime& engine = runtime();
-    const bool has_native_destructor = native_granules_ != 0 && class_->native->overrides_destruct;
-    if (engine.runs_destructors && (class_->magic.destruct != nullptr || has_native_destructor)) {
+    // Once destructors have stopped running, the class may be gone.
+    if (engine.runs_destructors && has_destructor(*class_)) {
         refcount = 1;
         destruct();
         if (!drop_count()) return;
