@@ -1,6 +1,9 @@
 #pragma once
 
+#include <utility>
+
 #include "runtime/model/frame.h"
+#include "runtime/values/array.h"
 
 namespace calf {
 
@@ -12,8 +15,14 @@ inline bool is_frameless_in_php(const Frame& frame) {
 // What the FramelessFunctions of several folders share.
 
 bool give(Value& result, auto value) {
-    result.initialize(value);
+    result.initialize(std::move(value));
     return true;
+}
+
+template <Value (*Read)(const Array&)>
+bool on_array(const Value* arguments, Value& result) {
+    return arguments[0].is_array() && !arguments[0].peek_array().is_outdated() &&
+           give(result, Read(arguments[0].peek_array()));
 }
 
 template <bool (*Test)(std::string_view, std::string_view)>

@@ -60,6 +60,17 @@ void SymbolTable::detach(Frame& frame) {
     }
 }
 
+Value* SymbolTable::find_in(Frame& frame, const String& name) {
+    constexpr size_t kFewVariables = 32;
+    const auto& names = variables_of(frame);
+    if (frame.find_extras() != nullptr || names.size() > kFewVariables) return of(frame).find(name);
+    for (size_t index = 0; index < names.size(); ++index) {
+        Value& variable = frame.slots()[index];
+        if (names[index]->equals(name)) return variable.is_undef() ? nullptr : &variable;
+    }
+    return nullptr;
+}
+
 SymbolTable& SymbolTable::of(Frame& frame) {
     FrameExtras& extras = frame.ensure_extras();
     if (extras.symbols != nullptr) return *extras.symbols;

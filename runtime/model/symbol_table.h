@@ -33,6 +33,8 @@ public:
 
     // The table of a frame of user code, made when first asked for.
     static SymbolTable& of(Frame& frame);
+    // As of(frame).find(name), but a frame with few variables needs no table for it.
+    static Value* find_in(Frame& frame, const String& name);
 
 private:
     size_t index_of(const String& name);

@@ -54,9 +54,7 @@ const Value* Array::find_in_chain(uint32_t position, const String& name) const {
     while (position != kNoBucket) {
         const Bucket& bucket = buckets_[position];
         if (bucket.name == &name) return &bucket.value;
-        if (bucket.index == hash && bucket.name != nullptr && bucket.name->view() == name.view()) {
-            return &bucket.value;
-        }
+        if (bucket.index == hash && bucket.name != nullptr && bucket.name->equals(name)) return &bucket.value;
         position = bucket.value.aux;
     }
     return nullptr;

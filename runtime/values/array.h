@@ -316,6 +316,7 @@ private:
     explicit Array(void* storage) : HeapCell(kType), values_(static_cast<Value*>(storage)) {}
 
     static Array* allocate(size_t storage_bytes);
+    static Array* allocate_apart(size_t storage_bytes);
     static void check_size(size_t size);
     static uint32_t chain_count_for(uint32_t capacity);
     static size_t hash_storage_bytes(uint32_t capacity);

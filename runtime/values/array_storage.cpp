@@ -32,12 +32,15 @@ constexpr uint32_t kFewestChains = 8;
     return is_reference;
 }
 
+[[gnu::noinline]] [[noreturn]] void refuse_size(size_t size, size_t bytes_each) {
+    fail_to_allocate(
+        fmt::format("Possible integer overflow in memory allocation ({0} * {1} + {1})", size, bytes_each));
+}
+
 } // namespace
 
 void Array::check_size(size_t size) {
-    if (size <= kMaxSize) return;
-    fail_to_allocate(fmt::format("Possible integer overflow in memory allocation ({} * {} + {})", size,
-                                 sizeof(Bucket), sizeof(Bucket)));
+    if (size > kMaxSize) refuse_size(size, sizeof(Bucket));
 }
 
 uint32_t Array::chain_count_for(uint32_t capacity) {
@@ -64,6 +67,10 @@ size_t Array::storage_bytes() const {
         array->inline_bytes_ = static_cast<uint16_t>(storage_bytes);
         return array;
     }
+    return allocate_apart(storage_bytes);
+}
+
+[[gnu::noinline]] Array* Array::allocate_apart(size_t storage_bytes) {
     heap().check_room(storage_bytes + sizeof(Array));
     void* block = heap().allocate(sizeof(Array));
     return new (block) Array(heap().allocate(storage_bytes));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cstring>
 #include <new>
 
 #include "runtime/values/string_view.h"
@@ -105,6 +106,21 @@ void StringBuilder::append_repeated(char byte, size_t count) {
     }
     std::memset(string_->mutable_data() + old_size, byte, count);
     string_->set_size(old_size + count);
+}
+
+// Most strings are shorter than a call of memcmp() is worth, and are compared as their two ends.
+bool String::has_bytes_of(const String& other) const noexcept {
+    const char* left = data();
+    const char* right = other.data();
+    const auto have_same_ends = [&](size_t width) {
+        const size_t last = size_ - width;
+        return std::memcmp(left, right, width) == 0 && std::memcmp(left + last, right + last, width) == 0;
+    };
+    if (size_ > 32) return std::memcmp(left, right, size_) == 0;
+    if (size_ >= 16) return have_same_ends(16);
+    if (size_ >= 8) return have_same_ends(8);
+    if (size_ >= 4) return have_same_ends(4);
+    return size_ >= 2 ? have_same_ends(2) : size_ == 0 || have_same_ends(1);
 }
 
 } // namespace calf

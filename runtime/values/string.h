@@ -95,8 +95,10 @@ public:
 
     bool equals(const String& other) const {
         if (this == &other) return true;
-        return size_ == other.size_ && data()[0] == other.data()[0] && view() == other.view();
+        return size_ == other.size_ && data()[0] == other.data()[0] && has_bytes_of(other);
     }
+    // For a string of the same size.
+    bool has_bytes_of(const String& other) const noexcept;
 
     void free() noexcept {
         if (is_bare()) [[likely]] {

@@ -32,8 +32,10 @@ CALF_HANDLER bool take_yielded(Registers& r, const Generator& generator) {
 CALF_HANDLER bool resume_generator(Registers& r, const Loop& loop) {
     if (loop.generator == nullptr) return false;
     r.save();
-    if (const Instruction* next = loop.generator->resume_in_place(*r.frame)) return r.resume_at(next);
-    return loop.generator->step_through_array() && take_yielded(r, *loop.generator);
+    Generator& generator = *loop.generator;
+    if (generator.delegates_to_array() && generator.step_through_array()) return take_yielded(r, generator);
+    const Instruction* next = generator.resume_in_place(*r.frame);
+    return next != nullptr && r.resume_at(next);
 }
 
 // The loop's body has changed the array that the loop is still reading.

@@ -49,10 +49,15 @@ bool Generator::take_delegated_element() {
 }
 
 bool Generator::step_through_array() {
-    if (!elements_.is_array() || elements_.aux == 0 || is_running_ || !can_yield_quietly()) return false;
-    if (has_moved_on_in_place_.has_value() || elements_.peek_array().is_outdated()) return false;
+    if (is_running_ || has_moved_on_in_place_ == true) return false;
+    if (!can_yield_quietly() || !dies_quietly(elements_) || elements_.peek_array().is_outdated())
+        return false;
+    has_moved_on_in_place_.reset();
     is_at_first_yield_ = false;
-    return take_delegated_element();
+    if (take_delegated_element()) return true;
+    elements_ = nullptr;
+    sent_ = nullptr;
+    return false;
 }
 
 void Generator::drop_ended_links() {

@@ -49,11 +49,12 @@ public:
     // As current(), but a reference stays one.
     Value current_as_yielded();
 
+    // For a foreach: takes the next element of the array that it delegates to, if that is all there is to do.
+    bool step_through_array();
+    bool delegates_to_array() const { return elements_.is_array(); }
     // A foreach resumes a generator, or the one that it delegates to, with no C++ recursion. This makes that
     // frame Core::frame and returns where it goes on, or else returns null.
     const Instruction* resume_in_place(Frame& consumer);
-    // Or it only has to take the next element of the array that it delegates to. Returns whether it has.
-    bool step_through_array();
     // If it was resumed in place, it stops running, and the result is the frame of the foreach.
     Frame* end_run_in_place() {
         if (std::exchange(runs_in_place_for_, nullptr) == nullptr) return nullptr;

@@ -3,6 +3,7 @@
 #include "library/standard/arrays/arrays.h"
 #include "library/standard/arrays/elements.h"
 #include "library/standard/arrays/property_table.h"
+#include "library/standard/frameless.h"
 
 // The internal pointer. A Table is an Array or a PropertyTable.
 namespace calf::arrays {
@@ -78,9 +79,9 @@ Value move_pointer(Reference& variable) {
 }
 
 constexpr Builtin kPointersFunctions[] = {
-    builtin<current>("current($array): mixed"),
+    builtin<current>("current($array): mixed").frameless<on_array<current_value<Array>>>(),
     builtin<current>("pos($array): mixed"),
-    builtin<key>("key($array): string|int|null"),
+    builtin<key>("key($array): string|int|null").frameless<on_array<current_key<Array>>>(),
     builtin<move_pointer<Step::First>>("reset(&$array): mixed"),
     builtin<move_pointer<Step::Previous>>("prev(&$array): mixed"),
     builtin<move_pointer<Step::Next>>("next(&$array): mixed"),

@@ -2,6 +2,7 @@
 
 #include "library/standard/arrays/arrays.h"
 #include "library/standard/arrays/elements.h"
+#include "library/standard/frameless.h"
 #include "runtime/operations/comparison.h"
 #include "runtime/operations/conversions.h"
 
@@ -151,8 +152,10 @@ constexpr Builtin kSearchingFunctions[] = {
     builtin<array_all>("array_all(array $array, callable $callback): bool"),
     builtin<array_first>("array_first(array $array): mixed"),
     builtin<array_last>("array_last(array $array): mixed"),
-    builtin<array_key_first>("array_key_first(array $array): string|int|null"),
-    builtin<array_key_last>("array_key_last(array $array): string|int|null"),
+    builtin<array_key_first>("array_key_first(array $array): string|int|null")
+        .frameless<on_array<array_key_first>>(),
+    builtin<array_key_last>("array_key_last(array $array): string|int|null")
+        .frameless<on_array<array_key_last>>(),
     builtin<array_is_list>("array_is_list(array $array): bool"),
 };
 

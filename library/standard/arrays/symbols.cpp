@@ -13,7 +13,7 @@ namespace calf::arrays {
 namespace {
 
 void compact_variable(Array& result, Frame& caller, const String& name) {
-    if (const Value* variable = SymbolTable::of(caller).find(name)) {
+    if (const Value* variable = SymbolTable::find_in(caller, name)) {
         result.set(name, variable->deref());
     } else if (name.view() != "this") {
         function_warning("Undefined variable ${}", name);

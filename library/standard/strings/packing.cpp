@@ -251,7 +251,7 @@ public:
     ArrayRef take_fields() { return fields_ ? std::move(fields_) : Array::empty(); }
 
 private:
-    static constexpr size_t kUsualFieldCount = 6;
+    static constexpr size_t kUsualFieldCount = 4;
 
     bool has_bytes(const Item& item, int64_t size) const {
         if (size <= static_cast<int64_t>(rest_.size())) return true;
