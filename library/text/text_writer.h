@@ -9,29 +9,6 @@
 
 namespace calf {
 
-// Returns the end of what was written. Most pieces are shorter than a call of memcpy() is worth, and are
-// copied as their two ends, which may overlap.
-inline char* write_text(char* out, std::string_view text) {
-    const size_t size = text.size();
-    const auto copy_ends = [&](size_t width) {
-        std::memcpy(out, text.data(), width);
-        std::memcpy(out + size - width, text.data() + size - width, width);
-    };
-    if (size > 32) {
-        std::memcpy(out, text.data(), size);
-    } else if (size >= 16) {
-        copy_ends(16);
-    } else if (size >= 8) {
-        copy_ends(8);
-    } else if (size >= 4) {
-        copy_ends(4);
-    } else if (size != 0) {
-        copy_ends(1);
-        out[size / 2] = text[size / 2];
-    }
-    return out + size;
-}
-
 // As StringBuilder, for text that comes in many small pieces: the string learns its size only at the end.
 class TextWriter {
 public:

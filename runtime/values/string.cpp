@@ -1,7 +1,8 @@
 #include "runtime/values/string.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <charconv>
 #include <cstring>
 #include <new>
 
@@ -55,15 +56,15 @@ StringRef String::uninitialized(size_t size, size_t capacity) {
 StringRef String::make(std::string_view text) {
     if (text.size() <= 1) return text.empty() ? empty() : character(text[0]);
     StringRef string = make_room(text.size(), text.size());
-    copy_bytes(string->bytes(), text);
+    write_text(string->bytes(), text);
     return string;
 }
 
 StringRef String::concat(std::string_view left, std::string_view right, size_t spare_room) {
     const size_t size = left.size() + right.size();
     StringRef string = make_room(size, size + spare_room);
-    copy_bytes(string->bytes(), left);
-    copy_bytes(string->bytes() + left.size(), right);
+    write_text(string->bytes(), left);
+    write_text(string->bytes() + left.size(), right);
     return string;
 }
 
@@ -91,9 +92,8 @@ char* String::separate(StringRef& target) {
 }
 
 void StringBuilder::append_int(int64_t number) {
-    char digits[20];
-    const char* end = std::to_chars(std::begin(digits), std::end(digits), number).ptr;
-    *this << std::string_view(digits, end - digits);
+    const fmt::format_int digits(number);
+    *this << std::string_view(digits.data(), digits.size());
 }
 
 void StringBuilder::append_repeated(char byte, size_t count) {
@@ -108,19 +108,8 @@ void StringBuilder::append_repeated(char byte, size_t count) {
     string_->set_size(old_size + count);
 }
 
-// Most strings are shorter than a call of memcmp() is worth, and are compared as their two ends.
 bool String::has_bytes_of(const String& other) const noexcept {
-    const char* left = data();
-    const char* right = other.data();
-    const auto have_same_ends = [&](size_t width) {
-        const size_t last = size_ - width;
-        return std::memcmp(left, right, width) == 0 && std::memcmp(left + last, right + last, width) == 0;
-    };
-    if (size_ > 32) return std::memcmp(left, right, size_) == 0;
-    if (size_ >= 16) return have_same_ends(16);
-    if (size_ >= 8) return have_same_ends(8);
-    if (size_ >= 4) return have_same_ends(4);
-    return size_ >= 2 ? have_same_ends(2) : size_ == 0 || have_same_ends(1);
+    return have_same_bytes(data(), other.data(), size_);
 }
 
 } // namespace calf

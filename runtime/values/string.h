@@ -4,6 +4,7 @@
 #include <cstring>
 #include <string_view>
 
+#include "runtime/support/short_text.h"
 #include "runtime/values/core.h"
 #include "runtime/values/heap_cell.h"
 
@@ -38,7 +39,7 @@ public:
     bool append_in_place(std::string_view text) {
         const size_t old_size = size_;
         if (is_shared() || old_size + text.size() > capacity_) return false;
-        copy_bytes(bytes() + old_size, text);
+        write_text(bytes() + old_size, text);
         end_block_at(old_size + text.size());
         return true;
     }
@@ -134,25 +135,6 @@ private:
     static void join_slowly(StringRef& left, const String& right);
     // Gives an unshared block more room.
     static void enlarge(StringRef& block, size_t capacity);
-    // Most text is so short that a call would cost more than the copy.
-    [[gnu::always_inline]] static void copy_bytes(char* to, std::string_view text) {
-        const size_t size = text.size();
-        if (size > 2 * sizeof(uint64_t)) {
-            std::memcpy(to, text.data(), size);
-        } else if (size >= sizeof(uint64_t)) {
-            copy_ends<sizeof(uint64_t)>(to, text);
-        } else if (size >= sizeof(uint32_t)) {
-            copy_ends<sizeof(uint32_t)>(to, text);
-        } else if (size != 0) {
-            copy_ends<1>(to, text);
-            to[size / 2] = text[size / 2];
-        }
-    }
-    template <size_t Width>
-    [[gnu::always_inline]] static void copy_ends(char* to, std::string_view text) {
-        std::memcpy(to, text.data(), Width);
-        std::memcpy(to + text.size() - Width, text.data() + text.size() - Width, Width);
-    }
 
     // A short block: it has no notes and no views, and so always has its NUL.
     bool is_bare() const { return (flags & (kIsView | kHasTrailer)) == 0; }

@@ -49,7 +49,7 @@ public:
             const StringNotes* notes = StringNotes::find(source_);
             target = StringView::make(block_, {source_.data(), source_.size() + text.size()},
                                       notes != nullptr ? notes->facts : TextFacts());
-            String::copy_bytes(room() + end_, text); // Only now can nothing fail, so the NUL may go.
+            write_text(room() + end_, text); // Only now can nothing fail, so the NUL may go.
         }
     }
 
@@ -60,7 +60,7 @@ public:
             return move_to_new_block(text, source_, &GrowthHistory::at_head, is_free);
         }
         char* start = room() + start_ - text.size();
-        String::copy_bytes(start, text);
+        write_text(start, text);
         return StringView::make(block_, {start, text.size() + source_.size()},
                                 Utf8Index(source_).facts_with_prefix(text));
     }
@@ -100,8 +100,8 @@ private:
         const StringRef block = String::uninitialized(size, size + spare);
         BlockTrailer::of(*block).history = history;
         char* start = block->bytes() + head_room;
-        String::copy_bytes(start, left);
-        String::copy_bytes(start + left.size(), right);
+        write_text(start, left);
+        write_text(start + left.size(), right);
         return head_room == 0 ? block : StringView::make(*block, {start, size}, {});
     }
 

@@ -58,7 +58,7 @@ StringRef StringView::make(const String& block, std::string_view text, const Tex
 }
 
 void StringView::grow(std::string_view text) {
-    copy_bytes(const_cast<char*>(start) + size_, text);
+    write_text(const_cast<char*>(start) + size_, text);
     size_ += static_cast<uint32_t>(text.size());
     hash_ = 0;
     tail_.stake(buffer_.tails, offset() + size_);
