@@ -60,7 +60,7 @@ ObjectRef duplicate(Object& object) {
         if (real.get() != &object) return LazyObject(object).proxy_for(duplicate(*real));
     }
     const Class& cls = object.cls();
-    ObjectRef copy = Object::make(cls);
+    ObjectRef copy = Object::make_blank(cls);
     if (cls.native != nullptr) copy_native_state(object, *copy);
     copy_properties(object, *copy);
     if (cls.native != nullptr && cls.native->finish_clone != nullptr) cls.native->finish_clone(*copy, object);
@@ -99,7 +99,7 @@ void copy_properties(const Object& original, Object& copy) {
 }
 
 ObjectRef copy_of(const Object& original) {
-    ObjectRef copy = Object::make(original.cls());
+    ObjectRef copy = Object::make_blank(original.cls());
     copy_properties(original, *copy);
     return copy;
 }

@@ -1,6 +1,7 @@
 // Making, destructing and freeing an Object, all of which take its class.
 #include "runtime/values/object.h"
 
+#include <functional>
 #include <new>
 
 #include "runtime/binding/library.h"
@@ -52,7 +53,8 @@ bool has_destructor(const Class& cls) {
 
 } // namespace
 
-ObjectRef Object::make(const Class& cls) {
+template <typename ValueOfSlot>
+[[gnu::always_inline]] inline ObjectRef Object::make_with(const Class& cls, ValueOfSlot value_of) {
     if (!cls.is_initialized) initialize_class(cls);
     const auto slot_count = static_cast<uint32_t>(cls.default_slots.size());
     const size_t native_bytes = cls.native_bytes;
@@ -67,11 +69,19 @@ ObjectRef Object::make(const Class& cls) {
     ++runtime().root_count;
     const Value* defaults = cls.default_slots.data();
     for (uint32_t slot = 0; slot < slot_count; ++slot) {
-        new (object->slots() + slot) Value(defaults[slot]);
+        new (object->slots() + slot) Value(value_of(defaults[slot]));
         object->slots()[slot].aux = kUninitialized;
     }
     if (native_bytes != 0) object->native_state()->attach(*object);
     return ObjectRef::adopt(object);
+}
+
+ObjectRef Object::make(const Class& cls) {
+    return make_with(cls, std::identity());
+}
+
+ObjectRef Object::make_blank(const Class& cls) {
+    return make_with(cls, [](const Value& /*default_value*/) { return nullptr; });
 }
 
 void Object::run_destructor() {

@@ -55,7 +55,8 @@ StringRef object_to_string(Object& object) {
     if (method == nullptr) {
         throw_error("Object of class {} could not be converted to string", object.cls().display_name());
     }
-    return to_string(bound_method(object, *method)());
+    Value text = bound_method(object, *method)();
+    return text.is_string() ? text.take<String>() : to_string(text);
 }
 
 } // namespace

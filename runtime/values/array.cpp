@@ -186,10 +186,10 @@ Value& Array::find_or_add(ArrayKey key) {
 
 void Array::set(ArrayKey key, Value value) {
     note_stored(value);
-    if (key.is_int() && key.as_int() == used_ && can_append_in_place()) {
-        claim_last().initialize(std::move(value));
-        return;
-    }
+    if (key.is_int() && key.as_int() == used_ && can_append_in_place())
+        return claim_last().initialize(std::move(value));
+    if (Value* slot = key.is_string() ? claim_name(key.as_string(), key.as_string().hash()) : nullptr)
+        return slot->initialize(std::move(value));
     find_or_add(key) = std::move(value);
 }
 

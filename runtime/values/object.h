@@ -28,6 +28,8 @@ public:
     // With default property values and no constructor call. Does not check that the class can be
     // instantiated: see instantiate().
     static ObjectRef make(const Class& cls);
+    // The same, but its slots are null, for the caller to fill.
+    static ObjectRef make_blank(const Class& cls);
 
     const Class& cls() const { return *class_; }
     uint32_t id() const { return id_; }
@@ -68,6 +70,9 @@ public:
     void free() noexcept;
 
 private:
+    template <typename ValueOfSlot>
+    static ObjectRef make_with(const Class& cls, ValueOfSlot value_of);
+
     friend class LazyObject;
 
     enum Flag : uint8_t { kDestructed = 1, kWeaklyReferenced = 2, kLazy = 4 };

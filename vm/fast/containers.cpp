@@ -61,8 +61,6 @@ Array* array_to_add_to(Place place, const Value* key) {
 
 Value* element_to_assign(Place container, const AnyInput* key, const Value& stored) {
     const Value* offset = key != nullptr ? &key->get() : nullptr;
-    if (offset != nullptr && container.value->is_object())
-        return find_native_element(*container.value, *offset);
     Array* array = array_to_add_to(container, offset);
     if (array == nullptr || (offset == nullptr && !array->can_append())) return nullptr;
     Value* element =

@@ -207,8 +207,7 @@ CALF_HANDLER bool fetch_element_place(Registers& r) {
     return produce<F>(r, Value::indirect(element));
 }
 
-// Finds or adds the element that an ASSIGN_DIM stores to, in an array or a built-in container, and drops the
-// key. Null to decline.
+// Finds or adds the element of an array that an ASSIGN_DIM stores to, and drops the key. Null to decline.
 Value* element_to_assign(Place container, const AnyInput* key, const Value& stored);
 // `$text[$offset] = $byte`, inside a string that nothing else holds. Drops the byte if it succeeds.
 bool assign_byte(Value& container, AnyInput offset, AnyInput byte);
@@ -247,6 +246,10 @@ CALF_HANDLER bool assign_element(Registers& r) {
         container->as<Array>().note_stored(value.get());
         if constexpr (F.op2 == Shape::None) element->set_type(Type::Null);
         return overwrite_and_advance<F>(r, *element, value);
+    }
+    if (F.op2 != Shape::None && container->is_object()) {
+        Value* element = find_native_element(*container, op2<F>(r).get());
+        return element != nullptr && overwrite_and_advance<F>(r, *element, value);
     }
     r.save();
     const AnyInput key = op2<F>(r).any();

@@ -34,8 +34,8 @@ CALF_HANDLER bool resume_generator(Registers& r, const Loop& loop) {
     r.save();
     Generator& generator = *loop.generator;
     if (generator.delegates_to_array() && generator.step_through_array()) return take_yielded(r, generator);
-    const Instruction* next = generator.resume_in_place(*r.frame);
-    return next != nullptr && r.resume_at(next);
+    if (const Instruction* next = generator.resume_in_place(*r.frame)) return r.resume_at(next);
+    return r.engine.unwinding == Unwinding::None && generator.has_returned_in_place() && r.jump();
 }
 
 // The loop's body has changed the array that the loop is still reading.

@@ -86,8 +86,9 @@ private:
 
     bool fetch_declared(Object& object, Value& value, Value* key) {
         const Class& cls = object.cls();
-        while (next_declared_ < cls.listed_properties().size()) {
-            const Property& property = *cls.listed_properties()[next_declared_++];
+        const std::span<const Property* const> listed = cls.listed_properties();
+        while (next_declared_ < listed.size()) {
+            const Property& property = *listed[next_declared_++];
             const Function* getter = property.hooks[kGetHook];
             if (getter == nullptr && (property.is_virtual || object.slots()[property.slot].is_undef()))
                 continue;

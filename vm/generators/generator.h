@@ -55,6 +55,10 @@ public:
     // A foreach resumes a generator, or the one that it delegates to, with no C++ recursion. This makes that
     // frame Core::frame and returns where it goes on, or else returns null.
     const Instruction* resume_in_place(Frame& consumer);
+    // For the foreach, when that has come back: whether the generator returned meanwhile.
+    bool has_returned_in_place() {
+        return is_finished() && std::exchange(has_moved_on_in_place_, std::nullopt).has_value();
+    }
     // If it was resumed in place, it stops running, and the result is the frame of the foreach.
     Frame* end_run_in_place() {
         if (std::exchange(runs_in_place_for_, nullptr) == nullptr) return nullptr;
