@@ -20,7 +20,8 @@ public:
     virtual bool fetch(Value& value, Value* key) = 0;
 
     // For the fast handlers.
-    Generator* generator = nullptr; // Set if the next fetch only has to resume this.
+    Generator* generator = nullptr; // Set if the loop is over one.
+    bool has_started = false;       // The first fetch does not move on.
     LiveSubject* live = nullptr;
 };
 

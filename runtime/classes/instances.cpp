@@ -98,12 +98,6 @@ void copy_properties(const Object& original, Object& copy) {
     if (original.dynamic_properties) copy.dynamic_properties = original.dynamic_properties->copy();
 }
 
-ObjectRef copy_of(const Object& original) {
-    ObjectRef copy = Object::make_blank(original.cls());
-    copy_properties(original, *copy);
-    return copy;
-}
-
 bool is_made_from_defaults(const Class& cls) {
     return !cls.is_throwable && (cls.native == nullptr || cls.native->initialize == nullptr);
 }

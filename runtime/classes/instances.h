@@ -16,8 +16,6 @@ const Function* constructor_for(const Class& cls, const Class* scope);
 ObjectRef clone_object(Object& object, const Class* scope, const Array* changes = nullptr);
 // The part of `clone` that follows making an instance of the same class.
 void copy_properties(const Object& original, Object& copy);
-// All of `clone`, for an object that is not lazy and has no C++ state or __clone().
-ObjectRef copy_of(const Object& original);
 ObjectRef make_std_object();
 
 bool is_instance_of(const Object& object, std::string_view builtin_class_name);

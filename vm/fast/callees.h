@@ -110,18 +110,16 @@ CALF_HANDLER bool new_object(Registers& r) {
     return r.advance();
 }
 
-// For an object with no __clone() and no C++ state.
+// The original needs no count: it is not looked at again once __clone() runs.
 template <Form F>
 CALF_HANDLER bool clone(Registers& r) {
-    const auto source = op1<F>(r);
-    if (!source.get().is_object() || r.engine.is_collection_due()) return false;
-    const Object& original = source.get().as_object();
-    const Class& cls = original.cls();
-    if (!cls.is_cloneable || cls.magic.clone != nullptr || cls.native != nullptr || original.is_lazy())
+    const Value& original = op1<F>(r).get();
+    if (!original.is_object() || original.as_object().cls().native != nullptr || r.engine.is_collection_due())
         return false;
     r.save();
-    r.result().initialize(copy_of(original));
-    return r.advance();
+    r.result().initialize(clone_object(original.as_object(), r.frame->function->scope));
+    r.pc = next_unless_pending(*r.frame);
+    return true;
 }
 
 CALF_HANDLER bool make_closure(Registers& r) {

@@ -29,10 +29,14 @@ CALF_HANDLER bool take_yielded(Registers& r, const Generator& generator) {
 }
 
 // The generator's frame runs next, in this dispatch loop, and its YIELD completes this instruction.
-CALF_HANDLER bool resume_generator(Registers& r, const Loop& loop) {
+CALF_HANDLER bool resume_generator(Registers& r, Loop& loop) {
     if (loop.generator == nullptr) return false;
     r.save();
     Generator& generator = *loop.generator;
+    if (!loop.has_started) {
+        loop.has_started = generator.has_own_value();
+        return loop.has_started && take_yielded(r, generator);
+    }
     if (generator.delegates_to_array() && generator.step_through_array()) return take_yielded(r, generator);
     if (const Instruction* next = generator.resume_in_place(*r.frame)) return r.resume_at(next);
     return r.engine.unwinding == Unwinding::None && generator.has_returned_in_place() && r.jump();

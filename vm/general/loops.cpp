@@ -16,14 +16,14 @@ void warn_not_iterable(const Value& subject) {
 class IteratorLoop final : public Loop {
 public:
     IteratorLoop(Ref<ObjectIterator> iterator, bool by_reference)
-        : iterator_(std::move(iterator)), by_reference_(by_reference) {}
+        : iterator_(std::move(iterator)), by_reference_(by_reference) {
+        generator = Generator::behind(*iterator_);
+    }
 
     bool fetch(Value& value, Value* key) override {
-        if (std::exchange(has_started_, true)) {
+        if (std::exchange(has_started, true)) {
             iterator_->next();
             if (!iterator_->valid()) return false;
-        } else {
-            generator = Generator::behind(*iterator_);
         }
         value = iterator_->current();
         if (by_reference_) {
@@ -40,7 +40,6 @@ public:
 private:
     Ref<ObjectIterator> iterator_;
     bool by_reference_;
-    bool has_started_ = false;
 };
 
 // Over what a variable holds as the loop runs, or over an object's properties as they then are.

@@ -70,6 +70,7 @@ public:
     }
     // Where to go when the frame has stopped: back to C++, or to the foreach, whose next() then takes over.
     const Instruction* pause();
+    bool has_own_value() const { return !is_finished() && !inner_ && !value_.is_undef(); }
     const Value& yielded_value() const { return value_; }
     const Value& yielded_key() const { return key_; }
 
