@@ -23,11 +23,6 @@ Value* SymbolTable::find(const String& name) {
     return place != nullptr && !(*place)->is_undef() ? *place : nullptr;
 }
 
-size_t SymbolTable::position_of(const String& name) const {
-    Value* const* place = places_.find(name);
-    return place != nullptr ? place - &places_[0] : size();
-}
-
 size_t SymbolTable::index_of(const String& name) {
     Value** place = places_.find(name);
     if (place == nullptr) place = &places_.set(name, &storage_.emplace_back(Value::undef()));

@@ -14,8 +14,8 @@ class SymbolTable {
 public:
     // Null if the variable is not set.
     Value* find(const String& name);
-    // Where the name is listed, which never changes. size() if it is not.
-    size_t position_of(const String& name) const;
+    // Where the name is listed, which never changes. A new one is added.
+    size_t index_of(const String& name);
     // Undef if the variable is not set. The address is good until a frame is attached or detached.
     Value& lvalue(const String& name);
 
@@ -37,8 +37,6 @@ public:
     static Value* find_in(Frame& frame, const String& name);
 
 private:
-    size_t index_of(const String& name);
-
     NameTable<Value*> places_;
     std::deque<Value> storage_; // One for each name.
 };

@@ -32,7 +32,7 @@ CALF_HANDLER Value* find_global(const Registers& r, const Value& name) {
     SymbolTable& globals = *static_cast<Runtime&>(r.engine).globals;
     if (r.pc->cache.global == 0) [[unlikely]] {
         if (find_named_variable(*r.frame, true, name) == nullptr) return nullptr;
-        r.pc->cache.global = globals.position_of(name.as_string()) + 1;
+        r.pc->cache.global = globals.index_of(name.as_string()) + 1;
     }
     Value& variable = globals.value_at(r.pc->cache.global - 1);
     return variable.is_undef() ? nullptr : &variable;
