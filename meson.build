@@ -64,7 +64,6 @@ rooms = [
   'calls',
   'diagnostics',
   'loading',
-  'copies',
   'lifecycle',
 ]
 custom_target(
@@ -110,7 +109,7 @@ folders = {
     'library/standard/variables',
     'library/text',
   ] + optional_folders,
-  'engine': ['engine', 'engine/command'],
+  'engine': ['engine', 'engine/command', 'engine/copies', 'engine/profile'],
   'api': ['embed/api'],
   'zend': ['embed/zend'],
   'repl': ['repl', 'repl/session', 'repl/terminal'],

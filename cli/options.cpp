@@ -17,6 +17,8 @@ using Action = CommandLine::Action;
 
 enum LongOption {
     kDump = 256,
+    kDumpStage,
+    kProfile,
     kNoMoves,
     kCopies,
     kMaxCopied,
@@ -55,7 +57,9 @@ constexpr option kLongOptions[] = {
     {"rextension", required_argument, nullptr, kExtension},
     {"help", no_argument, nullptr, 'h'},
     {"version", no_argument, nullptr, 'v'},
-    {"dump", no_argument, nullptr, kDump},
+    {"dump", optional_argument, nullptr, kDump},
+    {"dump-stage", required_argument, nullptr, kDumpStage},
+    {"profile", optional_argument, nullptr, kProfile},
     {"no-moves", no_argument, nullptr, kNoMoves},
     {"copies", optional_argument, nullptr, kCopies},
     {"max-copied", required_argument, nullptr, kMaxCopied},
@@ -85,6 +89,21 @@ CommandLine::CopyReport parse_copy_report(std::string_view format) {
     if (format == "text") return CommandLine::CopyReport::Text;
     if (format == "json") return CommandLine::CopyReport::Json;
     throw Refusal{fmt::format("unknown format '{}': use --copies or --copies=json", format)};
+}
+
+ProfileReport parse_profile_report(const char* argument) {
+    if (argument == nullptr) return {};
+    const std::string path = argument;
+    if (path.ends_with(".html")) return {ProfileReport::Format::Page, path};
+    if (path.ends_with(".folded")) return {ProfileReport::Format::Folded, path};
+    throw Refusal{fmt::format("--profile= takes a file that ends in .html or .folded, not '{}'", path)};
+}
+
+DumpOptions::Stage parse_stage(std::string_view stage) {
+    if (stage == "before") return DumpOptions::Stage::Before;
+    if (stage == "after") return DumpOptions::Stage::After;
+    if (stage == "both") return DumpOptions::Stage::Both;
+    throw Refusal{fmt::format("unknown stage '{}': use before, after or both", stage)};
 }
 
 uint64_t parse_bytes(std::string_view text) {
@@ -150,6 +169,14 @@ void apply_option(CommandLine& line, int option) {
         break;
     case kDump:
         choose_action(line, Action::Dump);
+        line.dump.function = optarg != nullptr ? optarg : "";
+        break;
+    case kDumpStage:
+        choose_action(line, Action::Dump);
+        line.dump.stage = parse_stage(optarg);
+        break;
+    case kProfile:
+        line.profile_reports.push_back(parse_profile_report(optarg));
         break;
     case kNoMoves:
         line.engine.moves = false;
@@ -221,6 +248,8 @@ CommandLine parse(int argc, char** argv) {
     line.arguments.insert(line.arguments.end(), argv + optind, argv + argc);
     if (line.action == Action::Run && !line.code && !line.file && isatty(STDIN_FILENO) != 0)
         line.action = Action::Interact;
+    if (line.action != Action::Run && !line.profile_reports.empty())
+        throw Refusal{"--profile needs a script to run; the REPL has :profile"};
     return line;
 }
 
@@ -242,9 +271,12 @@ const char* const kUsage = R"(Usage: calf [options] [-f] FILE [arguments]
   -v, --version       Print the version
   -h, --help          Print this text
 
+  --profile[=FILE]    After the run, list the hottest functions and lines. FILE.html gets a page
+                      with a flame graph instead, and FILE.folded the stacks
   --copies[=json]     After the run, list the lines that copied arrays or strings, and why
   --max-copied=BYTES  Fail if the run copied more than BYTES
-  --dump              Print each function's opcodes before and after the optimizer
+  --dump[=FUNCTION]   Print the optimized opcodes under their source, and run nothing
+  --dump-stage=STAGE  Print those from `before` the optimizer instead, or `both`
   -O0                 Turn the optimizer off
 
 `man calf` has the rest.

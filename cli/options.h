@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "engine/engine.h"
+#include "engine/profile/profiled_run.h"
 
 namespace calf {
 
@@ -18,6 +19,8 @@ struct CommandLine {
     EngineOptions engine;
     CopyReport copy_report = CopyReport::None;
     std::optional<uint64_t> max_copied_bytes;
+    std::vector<ProfileReport> profile_reports;
+    DumpOptions dump;
     bool checks_leaks = false;
     bool stresses_collector = false;
     bool shows_call_statistics = false;

@@ -15,7 +15,8 @@
 #include "engine/command/gaps.h"
 #include "engine/command/messages.h"
 #include "engine/command/stack_size.h"
-#include "engine/copy_report.h"
+#include "engine/copies/copy_report.h"
+#include "repl/breakpoint.h"
 #include "repl/repl.h"
 
 namespace calf {
@@ -33,7 +34,9 @@ void load_extensions(Engine& engine, const std::vector<std::string>& paths) {
 }
 
 void prepare(Engine& engine, const CommandLine& line, const std::string& script_name) {
-    if (line.copy_report != CommandLine::CopyReport::None || line.max_copied_bytes) start_logging_copies();
+    if (line.copy_report != CommandLine::CopyReport::None || line.max_copied_bytes)
+        start_logging_copies(true);
+    add_breakpoint_function(engine);
     if (line.stresses_collector) stress_collector(engine);
     load_extensions(engine, apply_settings(engine, line));
     start_as_configured(engine);
@@ -63,8 +66,9 @@ bool report_copies(const CommandLine& line) {
 }
 
 // Ends the script, and makes the reports that were asked for. Returns the exit status.
-int finish(Engine& engine, const CommandLine& line) {
+int finish(Engine& engine, const CommandLine& line, const Script& script, ProfiledRun* profiled) {
     int status = engine.shut_down();
+    if (profiled != nullptr) status = profiled->finish(line.file.value_or(script.path), status);
     if (const std::string gap = describe_gap(engine, status); !gap.empty()) complain(gap);
     if (const int error = output_error(engine)) status = report_lost_output(error);
     if (!report_copies(line) && status == 0) status = kCopiedTooMuch;
@@ -101,14 +105,25 @@ void run_script(const CommandLine& line) {
     hint_on_terminal(engine, *script);
     keep_output_on_signals(engine);
 
+    std::unique_ptr<ProfiledRun> profiled;
+    if (!line.profile_reports.empty()) {
+        profiled = ProfiledRun::start(engine, line.profile_reports);
+        if (!profiled) std::exit(kUsageError);
+    }
+
     if (line.action == CommandLine::Action::Dump) {
-        engine.dump(script->source, script->path, script->starts_in_code);
+        if (!engine.dump(script->source, script->path, script->starts_in_code, line.dump)) {
+            complain(
+                fmt::format("{} has no function, method or class '{}'", script->name, line.dump.function));
+            std::exit(kUsageError);
+        }
     } else if (script->starts_in_code) {
         engine.run_code(script->source, script->path);
     } else {
         engine.run_file(script->source, script->path);
     }
-    std::exit(finish(engine, line)); // Faster than freeing the engine piece by piece.
+    // Faster than freeing the engine piece by piece.
+    std::exit(finish(engine, line, *script, profiled.get()));
 }
 
 int interact(const CommandLine& line) {

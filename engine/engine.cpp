@@ -3,6 +3,7 @@
 #include "engine/call_statistics.h"
 #include "engine/leaks.h"
 #include "engine/listing.h"
+#include "engine/source_texts.h"
 #include "engine/superglobals.h"
 #include "engine/unit_loader.h"
 #include "library/library.h"
@@ -94,10 +95,18 @@ void Engine::run_code(std::string_view code, std::string_view name) {
         [&] { machine_->run(*loader_->load(code, runtime_->intern(name), Loader::Start::InCode)); });
 }
 
-void Engine::dump(std::string_view source, std::string_view path, bool starts_in_code) {
+bool Engine::dump(std::string_view source, std::string_view path, bool starts_in_code,
+                  const DumpOptions& options) {
     const Loader::Start start = starts_in_code ? Loader::Start::InCode : Loader::Start::InText;
-    run_reporting_errors(
-        [&] { echo(list_unit(*loader_->load(source, runtime_->intern(path), start), loader_->options())); });
+    bool picks_any = true;
+    run_reporting_errors([&] {
+        SourceTexts::current().keep(path, source);
+        const std::string listing =
+            list_unit(*loader_->load(source, runtime_->intern(path), start), options, loader_->options());
+        picks_any = !listing.empty();
+        echo(listing);
+    });
+    return picks_any;
 }
 
 void Engine::interrupt() noexcept {

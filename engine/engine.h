@@ -24,6 +24,13 @@ struct EngineOptions {
     size_t native_stack_bytes = size_t{6} << 20;
 };
 
+struct DumpOptions {
+    enum class Stage { Before, After, Both }; // The optimizer.
+
+    Stage stage = Stage::After;
+    std::string function; // A name, or the number of a line in it. Empty for all.
+};
+
 // Native code that lives in an engine, as the extensions do.
 struct EngineGuest {
     void (*shut_down)() noexcept; // After the last PHP code has run. It may be called again.
@@ -48,8 +55,9 @@ public:
     // Each runs top-level code and reports what it does not catch. `path` names it in errors and __FILE__.
     void run_file(std::string_view source, std::string_view path);
     void run_code(std::string_view code, std::string_view name = "Command line code");
-    // Prints each function's opcodes before and after the optimizer, and runs nothing.
-    void dump(std::string_view source, std::string_view path, bool starts_in_code = false);
+    // Prints opcodes, and runs nothing. False if the source has no function that the options pick.
+    bool dump(std::string_view source, std::string_view path, bool starts_in_code,
+              const DumpOptions& options);
 
     // Stops the running script, as `exit` would. Safe in a signal handler, and on any thread.
     void interrupt() noexcept;

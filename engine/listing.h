@@ -3,14 +3,15 @@
 #include <string>
 #include <string_view>
 
+#include "engine/engine.h"
 #include "optimizer/optimizer.h"
 #include "runtime/bytecode/declarations.h"
 
+// Opcodes, under the lines of source that they come from.
 namespace calf {
 
-// The function, before and after the optimizer.
-std::string list_function(const Function& function, std::string_view title, OptimizerOptions options);
-// Each function of a loaded unit, before and after the optimizer.
-std::string list_unit(const Unit& unit, OptimizerOptions options);
+std::string list_function(const Function& function, DumpOptions::Stage stage, OptimizerOptions options);
+// The functions of a loaded unit that the options pick. Empty if they pick none.
+std::string list_unit(const Unit& unit, const DumpOptions& choice, OptimizerOptions options);
 
 } // namespace calf

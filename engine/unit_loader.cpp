@@ -2,6 +2,8 @@
 
 #include "compiler/compiler.h"
 #include "compiler/parsing.h"
+#include "engine/profile/sampler.h"
+#include "engine/source_texts.h"
 #include "optimizer/inlining.h"
 #include "optimizer/small_body.h"
 #include "runtime/binding/function_table.h"
@@ -42,8 +44,16 @@ UnitRef compile_and_declare(std::string_view source, const String& file, Loader:
 
 } // namespace
 
+UnitLoader& UnitLoader::current() {
+    return static_cast<UnitLoader&>(*runtime().loader);
+}
+
 UnitRef UnitLoader::load(std::string_view source, const String& file, Start start) {
+    if (sampler != nullptr) sampler->drain(); // Its samples may point into code that is about to be freed.
     runtime().units->free_unused();
+    const Sampler::Compiling compiling(sampler);
+    if (SourceTexts& texts = SourceTexts::current(); texts.keeps_loaded_code)
+        start == Start::InCode ? texts.keep_unless_ambiguous(file, source) : texts.keep(file, source);
     check_room_for_tree(source, file, start);
     if (start == Start::InCode) return compile_and_declare(source, file, start);
 
@@ -54,6 +64,7 @@ UnitRef UnitLoader::load(std::string_view source, const String& file, Start star
 }
 
 Bytecode UnitLoader::prepare(const Function& function) {
+    const Sampler::Compiling compiling(sampler);
     return optimize(function, options_);
 }
 
@@ -62,6 +73,7 @@ bool UnitLoader::can_inline(const Function& callee) {
 }
 
 std::optional<HotCode> UnitLoader::inline_calls(const Function& caller, std::span<const HotCall> calls) {
+    const Sampler::Compiling compiling(sampler);
     return calf::inline_calls(*caller.executable, calls);
 }
 

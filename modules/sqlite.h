@@ -52,6 +52,8 @@ struct SqliteModule {
     CALF_LINKED(sqlite3_value_int64);
     CALF_LINKED(sqlite3_value_text);
     CALF_LINKED(sqlite3_value_type);
+    CALF_LINKED(sqlite3_vfs_find);
+    CALF_LINKED(sqlite3_vfs_register);
 };
 
 } // namespace calf

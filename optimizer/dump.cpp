@@ -113,8 +113,10 @@ class Dumper {
 public:
     explicit Dumper(const Bytecode& code) : code_(code) {}
 
-    std::string run() {
+    std::string run(const LineHeading& heading_for) {
         for (uint32_t index = 0; index < code_.ops.size(); ++index) {
+            const uint32_t line = code_.ops[index].line;
+            if (heading_for && (index == 0 || code_.ops[index - 1].line != line)) text_ += heading_for(line);
             write_op(index);
         }
         if (!code_.handlers.empty()) text_ += "HANDLERS:\n";
@@ -235,8 +237,8 @@ private:
 
 } // namespace
 
-std::string dump(const Bytecode& code) {
-    return Dumper(code).run();
+std::string dump(const Bytecode& code, const LineHeading& heading_for) {
+    return Dumper(code).run(heading_for);
 }
 
 } // namespace calf

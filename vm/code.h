@@ -1,6 +1,6 @@
 #pragma once
 
-#include <functional>
+#include <algorithm>
 #include <memory>
 #include <span>
 #include <vector>
@@ -37,11 +37,17 @@ public:
     // Whether the call's header is written only when it starts: see INIT_FCALL.
     bool is_bound_call(uint32_t temporary) const { return bytecode.temporaries[temporary].callee != nullptr; }
     uint32_t leading_receives() const { return leading_receives_; }
+    // For any address.
+    bool has_instruction(const Instruction* pc) const {
+        const uintptr_t offset = reinterpret_cast<uintptr_t>(pc) - reinterpret_cast<uintptr_t>(instructions_);
+        return offset < instructions().size_bytes() && offset % sizeof(Instruction) == 0;
+    }
     const Code& version_with(const Instruction* pc) const {
-        if (!discarded) return *this;
-        const bool is_here =
-            std::less_equal()(instructions_, pc) && std::less()(pc, instructions_ + origins_.size());
-        return is_here ? *this : discarded->version_with(pc);
+        return !discarded || has_instruction(pc) ? *this : discarded->version_with(pc);
+    }
+    // For an instruction that is_inlined.
+    const InlinedCall& inlined_call_of(const Instruction* pc) const {
+        return *std::ranges::upper_bound(bytecode.inlined_calls, op_index(pc), {}, &InlinedCall::end);
     }
 
     // The code that this has replaced, in which calls may still be running.

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <memory>
 
+#include "runtime/binding/function_table.h"
 #include "runtime/calls/builtin_arguments.h"
 #include "runtime/errors/errors.h"
 #include "runtime/model/symbol_table.h"
@@ -28,10 +29,11 @@ namespace {
     if ((flags & Frame::kMagicCall) != 0) frame.magic_name->release();
 }
 
-// Top-level code hands its variables back to the code that included it.
+// Top-level code hands its variables back to the code that included it, or that called the built-in that did.
 void return_shared_variables(Frame& script, SymbolTable& symbols) {
     symbols.detach(script);
     Frame* includer = script.caller;
+    if (includer != nullptr && !includer->is_user_code()) includer = includer->caller;
     const FrameExtras* extras = includer != nullptr ? includer->find_extras() : nullptr;
     if (extras != nullptr && extras->symbols == &symbols) symbols.attach(*includer);
 }
@@ -81,7 +83,7 @@ const char* end_of_frame_for(Frame& call) {
         frame.caller = call.caller;
         frame.flags |= Frame::kHasSurplus;
     }
-    core().frame = &frame;
+    core().set_frame(&frame);
     frame.pc = enter_directly(frame, function, std::min(frame.argument_count, function.parameter_count));
     return frame.pc;
 }
@@ -128,7 +130,7 @@ bool release_crowded_header_quietly(Frame& frame) noexcept {
 
 void call_builtin(Frame& call, Value& result) {
     Core& engine = core();
-    engine.frame = &call;
+    engine.set_frame(&call);
     if (needs_closer_look(call) && !check_builtin_call(call)) {
         if ((call.flags & Frame::kConstructor) != 0) call.self.as_object().mark_destructed();
         leave_frame(call);
@@ -163,6 +165,14 @@ Value run_entry_frame(Frame& call) {
     return execute(&entered, first) ? take_entry_result(entered) : Value();
 }
 
+Callable script_within(const Frame* includer, const Unit& unit) {
+    FunctionTable& functions = *runtime().functions;
+    if (includer == nullptr) return {.function = &functions.in_scope(*unit.script, nullptr)};
+    return {.function = &functions.in_scope(*unit.script, includer->function->scope),
+            .this_object = ObjectRef::share(includer->this_object()),
+            .called_class = includer->called_class()};
+}
+
 const Instruction* enter_script(Frame& frame, const Callable& script, SymbolTable* symbols, uint32_t flags) {
     begin_call(frame, script, 0, flags);
     frame.ensure_extras().unit = script.function->declaration.unit;
@@ -183,7 +193,7 @@ Frame& relocate_call(Frame& call, Frame& generator_frame) {
 
 void leave_frame(Frame& frame, uint32_t first_variable) noexcept {
     const Machine::StackFloor floor(frame);
-    core().frame = frame.caller;
+    core().set_frame(frame.caller);
     release_contents(frame, first_variable);
 }
 

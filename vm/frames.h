@@ -141,6 +141,8 @@ Value run_entry_frame(Frame& call);
 // Runs a built-in whose arguments stand in their slots, and leaves its frame. `result` holds nothing yet.
 void call_builtin(Frame& call, Value& result);
 
+// The unit's top level, with the class and $this of the frame that includes it, if any.
+Callable script_within(const Frame* includer, const Unit& unit);
 // Makes `frame` Core::frame, running top-level code on `symbols`, or on variables of its own if that is null.
 const Instruction* enter_script(Frame& frame, const Callable& script, SymbolTable* symbols, uint32_t flags);
 
@@ -160,7 +162,7 @@ void discard_call(Frame& call, uint32_t sent) noexcept;
 // The built-in builds its value in `result`, so a throw can leave one there that has been released.
 [[gnu::always_inline]] inline void call_checked_builtin(Core& engine, Frame& call, const Function& builtin,
                                                         uint32_t count, Value& result) {
-    engine.frame = &call;
+    engine.set_frame(&call);
     engine.start_reader();
     // The declaration keeps the defaults alive, so they need no counts.
     for (uint32_t position = count; position < builtin.parameter_count; ++position) {
@@ -168,7 +170,7 @@ void discard_call(Frame& call, uint32_t sent) noexcept;
     }
     new (&result) Value(builtin.native(call));
     const uint32_t released = release_quietly(call.slots(), count);
-    engine.frame = call.caller;
+    engine.set_frame(call.caller);
     if (released != count || call.flags != 0) [[unlikely]] {
         leave_builtin(call, released);
     }

@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "runtime/binding/function_table.h"
-#include "runtime/copies/copy_log.h"
 #include "vm/code.h"
 #include "vm/machine.h"
 #include "vm/variants/selection.h"
@@ -17,8 +16,7 @@ namespace {
 constexpr int kMostVersions = 12;
 
 bool can_get_new_version(const Function& function, const Code& running) {
-    // A report of copies names the variables of one function, and the REPL can start one at any time.
-    if (!running.bytecode.allows_inlining || CopyLog::current().is_on || runtime().functions->are_redefinable)
+    if (!running.bytecode.allows_inlining || !machine().inlines_calls || runtime().functions->are_redefinable)
         return false;
     int versions = 0;
     for (const Code* code = &running; code != nullptr; code = code->discarded.get()) {

@@ -1,7 +1,5 @@
 #include "vm/inlined_calls.h"
 
-#include <algorithm>
-
 #include "vm/bound_calls.h"
 #include "vm/code.h"
 #include "vm/dispatch/dispatch.h"
@@ -12,8 +10,7 @@ namespace {
 struct InlinedInstruction {
     InlinedInstruction(const Frame& frame, const Instruction& op)
         : code(Code::of(*frame.function).version_with(&op)),
-          call(*std::ranges::upper_bound(code.bytecode.inlined_calls, code.op_index(&op), {},
-                                         &InlinedCall::end)),
+          call(code.inlined_call_of(&op)),
           original(*static_cast<const Code*>(call.source)->instruction_for(code.op_index(&op) - call.first)) {
     }
 
@@ -40,7 +37,7 @@ Frame& make_call_real(Frame& caller, const InlinedInstruction& inlined) {
     caller.pc = step;
     call.caller = &caller;
     call.pc = &inlined.original;
-    core().frame = &call;
+    core().set_frame(&call);
     return call;
 }
 

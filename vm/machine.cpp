@@ -158,6 +158,7 @@ Frame* Machine::place_call(const Callable& callee, uint32_t count) {
     begin_call(frame, callee, count, Frame::kEntry | Frame::kDynamic | surplus);
     frame.caller = core().frame;
     const Instruction* first = enter_directly(frame, function, std::min(count, function.parameter_count));
+    core().set_frame(&frame);
     return execute(&frame, first) ? take_entry_result(frame) : Value();
 }
 
@@ -199,23 +200,25 @@ Frame* Machine::place_call(const Callable& callee, uint32_t count) {
     return run_entry_frame(frame);
 }
 
-Value Machine::run_script(const Unit& unit, SymbolTable* symbols) {
+Value Machine::run_script(const Callable& script, SymbolTable* symbols) {
     check_pending(); // An error handler may have thrown as the script was compiled.
     Frame& frame = entry_frame_at(stack_top());
-    const Function& script = runtime().functions->in_scope(*unit.script, nullptr);
-    const bool has_returned =
-        execute(&frame, enter_script(frame, {.function = &script}, symbols, Frame::kEntry));
+    const bool has_returned = execute(&frame, enter_script(frame, script, symbols, Frame::kEntry));
     Value result = has_returned ? take_entry_result(frame) : Value();
     check_pending();
     return result;
 }
 
 Value Machine::run(const Unit& unit) {
-    return run_script(unit, runtime().globals.get());
+    return run_script(script_within(nullptr, unit), runtime().globals.get());
+}
+
+Value Machine::run_within(Frame& caller, const Unit& unit) {
+    return run_script(script_within(&caller, unit), &SymbolTable::of(caller));
 }
 
 Value Machine::run_isolated(const Unit& unit) {
-    return run_script(unit, nullptr);
+    return run_script(script_within(nullptr, unit), nullptr);
 }
 
 bool execute(Frame* frame, const Instruction* pc) {

@@ -35,6 +35,8 @@ public:
     void leave_inlined_code() override;
     // Runs a loaded unit's top level on the globals.
     Value run(const Unit& unit);
+    // The same with the variables, class and $this of the frame that called the running built-in.
+    Value run_within(Frame& caller, const Unit& unit);
 
     // Has the function optimized and lowered, if that has not happened.
     static void prepare(const Function& function) {
@@ -80,11 +82,12 @@ public:
     RememberedSite* remembered_sites; // Below the stack, where a page costs nothing until it is used.
     bool has_remembered_sites = false;
     const int32_t hot_call_count;
+    bool inlines_calls = true;
 
 private:
     static void install_code(const Function& function);
     Value call_with_binding(const Callable& callee, std::span<Value> arguments, const Array* more);
-    Value run_script(const Unit& unit, SymbolTable* symbols);
+    Value run_script(const Callable& script, SymbolTable* symbols);
     void grow_stack(const char* end);
 
     GrowingRegion region_;

@@ -12,6 +12,7 @@
 #include "compiler/parsing.h"
 #include "engine/command/excerpt.h"
 #include "engine/command/near_names.h"
+#include "engine/source_texts.h"
 #include "frontend/characters.h"
 #include "frontend/lexer.h"
 #include "runtime/diagnostics/error_state.h"
@@ -27,15 +28,9 @@ using chars::is_word_part;
 constexpr size_t kNowhere = std::string_view::npos;
 constexpr size_t kMaxRememberedLines = 1000;
 
-// Lines end as the lexer has them end: at LF, CRLF or CR.
 std::optional<std::string_view> line_of(std::string_view source, uint32_t number) {
-    if (source.starts_with("\xEF\xBB\xBF")) source.remove_prefix(3);
-    for (; number > 1; --number) {
-        const size_t end = source.find_first_of("\r\n");
-        if (end == kNowhere) return std::nullopt;
-        source.remove_prefix(end + chars::line_break_length(source.substr(end)));
-    }
-    return source.substr(0, source.find_first_of("\r\n"));
+    const std::vector<std::string_view> lines = split_source_lines(source);
+    return number <= lines.size() ? std::optional(lines[number - 1]) : std::nullopt;
 }
 
 // Where the text has the word by itself, from `start` on.
@@ -69,8 +64,7 @@ std::string_view part_to_mark(std::string_view line, std::string_view message) {
     }
     if (!subject.empty() && find_word(line, subject, find_word(line, subject) + 1) == kNowhere)
         return subject;
-    line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
-    return line.substr(0, line.find_last_not_of(" \t") + 1);
+    return trimmed(line);
 }
 
 std::string_view headline_of(const RecordedError& error) {

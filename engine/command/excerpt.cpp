@@ -31,6 +31,33 @@ size_t boundary(std::string_view text, size_t index) {
     return index;
 }
 
+bool is_invisible(utf8proc_int32_t code_point) {
+    constexpr utf8proc_int32_t kZeroWidthJoiner = 0x200D; // It holds emoji together.
+    const utf8proc_category_t category = utf8proc_category(code_point);
+    return category == UTF8PROC_CATEGORY_CC || category == UTF8PROC_CATEGORY_ZL ||
+           category == UTF8PROC_CATEGORY_ZP ||
+           (category == UTF8PROC_CATEGORY_CF && code_point != kZeroWidthJoiner);
+}
+
+// Appends the first character of the text, and returns its size.
+size_t append_character(std::string& literal, std::string_view text) {
+    constexpr std::string_view kSpecial = "\n\r\t\x1B\\\"$";
+    constexpr std::string_view kLetters = "nrte\\\"$";
+    if (const size_t index = kSpecial.find(text[0]); index != std::string_view::npos) {
+        literal += {'\\', kLetters[index]};
+        return 1;
+    }
+    utf8proc_int32_t code_point = 0;
+    const utf8proc_ssize_t size = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                                                   static_cast<utf8proc_ssize_t>(text.size()), &code_point);
+    if (size < 0 || (size == 1 && is_invisible(code_point))) {
+        literal += fmt::format("\\x{:02X}", static_cast<unsigned char>(text[0]));
+        return 1;
+    }
+    literal += is_invisible(code_point) ? fmt::format("\\u{{{:X}}}", code_point) : text.substr(0, size);
+    return size;
+}
+
 } // namespace
 
 std::string excerpt(std::string_view line, uint32_t line_number, size_t start, size_t size,
@@ -52,6 +79,17 @@ std::string excerpt(std::string_view line, uint32_t line_number, size_t start, s
                        safe_for_terminal(note));
 }
 
+std::string shortened(std::string_view text, size_t most_bytes) {
+    const size_t end = boundary(text, most_bytes);
+    return fmt::format("{}{}", text.substr(0, end), end < text.size() ? "..." : "");
+}
+
+std::string_view trimmed(std::string_view text) {
+    constexpr std::string_view kBlanks = " \t\r\n";
+    text.remove_prefix(std::min(text.find_first_not_of(kBlanks), text.size()));
+    return text.substr(0, text.find_last_not_of(kBlanks) + 1);
+}
+
 std::string safe_for_terminal(std::string_view text) {
     std::string safe;
     while (!text.empty()) {
@@ -67,6 +105,14 @@ std::string safe_for_terminal(std::string_view text) {
         text.remove_prefix(character.size);
     }
     return safe;
+}
+
+std::string quote_string(std::string_view text) {
+    std::string literal = "\"";
+    while (!text.empty()) {
+        text.remove_prefix(append_character(literal, text));
+    }
+    return literal + '"';
 }
 
 } // namespace calf

@@ -23,7 +23,7 @@ public:
     explicit SteppingAside(Frame& frame) : frame_(frame) {
         if (!is_frameless_in_php(frame)) return;
         Frame* caller = frame.caller;
-        core().frame = caller;
+        core().set_frame(caller);
         // This frame lies within its caller's, unless that is a generator's, which is off the stack.
         FrameExtras* extras = caller->find_extras();
         if (extras == nullptr || extras->generator == nullptr) return;
@@ -32,7 +32,7 @@ public:
     }
     SteppingAside(const SteppingAside&) = delete;
     ~SteppingAside() {
-        core().frame = &frame_;
+        core().set_frame(&frame_);
         if (generator_ != nullptr) generator_->stack_top = stack_top_;
     }
 

@@ -1,6 +1,8 @@
 #include "library/pdo/database.h"
 
 #include <algorithm>
+#include <chrono>
+#include <thread>
 
 #include "library/pdo/fetching.h"
 #include "runtime/classes/properties.h"
@@ -16,6 +18,25 @@ namespace {
 
 constexpr int kBusySeconds = 60;
 constexpr int kStepsBetweenInterrupts = 100'000;
+
+// SQLite takes a nap that a signal has cut short for a whole one, and so would soon give up on a lock.
+int sleep_through_signals(sqlite3_vfs* /*file_system*/, int microseconds) {
+    std::this_thread::sleep_for(std::chrono::microseconds(microseconds));
+    return microseconds;
+}
+
+struct FileSystem : sqlite3_vfs {
+    FileSystem() : sqlite3_vfs(*sqlite().sqlite3_vfs_find(nullptr)) {
+        zName = "calf";
+        xSleep = sleep_through_signals;
+        sqlite().sqlite3_vfs_register(this, 0);
+    }
+};
+
+const char* file_system_name() {
+    static FileSystem file_system;
+    return file_system.zName;
+}
 
 std::string_view state_of(int code) {
     switch (code) {
@@ -129,7 +150,8 @@ ArrayRef Failure::as_array() const {
 }
 
 Database::Database(const std::string& path, int flags) : default_fetch_mode(kFetchBoth) {
-    if (sqlite().sqlite3_open_v2(path.c_str(), &handle_, flags | SQLITE_OPEN_URI, nullptr) != SQLITE_OK) {
+    if (sqlite().sqlite3_open_v2(path.c_str(), &handle_, flags | SQLITE_OPEN_URI, file_system_name()) !=
+        SQLITE_OK) {
         const Failure failure{"HY000", sqlite().sqlite3_errcode(handle_), sqlite().sqlite3_errmsg(handle_)};
         sqlite().sqlite3_close_v2(handle_);
         throw_pdo_exception(fmt::format("SQLSTATE[HY000] [{}] {}", *failure.code, failure.message),

@@ -7,7 +7,9 @@
 #include <algorithm>
 #include <cstdlib>
 #include <memory>
+#include <optional>
 
+#include "engine/command/excerpt.h"
 #include "frontend/characters.h"
 #include "frontend/token.h"
 #include "repl/session/places.h"
@@ -16,6 +18,7 @@
 #include "runtime/binding/function_table.h"
 #include "runtime/binding/library.h"
 #include "runtime/classes/class_names.h"
+#include "runtime/classes/class_table.h"
 #include "runtime/classes/properties.h"
 #include "runtime/model/runtime.h"
 #include "runtime/values/ascii.h"
@@ -38,8 +41,41 @@ size_t start_of_last_word(std::string_view code) {
     return start > 0 && code[start - 1] == '$' ? start - 1 : start;
 }
 
-bool is_public(const Modifiers& modifiers) {
-    return modifiers.visibility == Visibility::Public;
+// Where the path starts, if the code ends inside the first string after `require` or its like.
+std::optional<size_t> start_of_included_path(std::string_view code) {
+    const size_t quote = code.find_last_of("'\"");
+    if (quote == std::string_view::npos) return std::nullopt;
+    std::string_view before = trimmed(code.substr(0, quote));
+    size_t start = quote + 1;
+    // At the prompt, __DIR__ is the working folder.
+    if (before.ends_with('.') && code.substr(start).starts_with('/')) {
+        before = trimmed(before.substr(0, before.size() - 1));
+        if (!before.ends_with("__DIR__")) return std::nullopt;
+        before = trimmed(before.substr(0, start_of_last_word(before)));
+        ++start;
+    }
+    if (before.ends_with('(')) before = trimmed(before.substr(0, before.size() - 1));
+    const std::string keyword = lowercase(before.substr(start_of_last_word(before)));
+    using enum IncludeKind;
+    for (const IncludeKind kind : {Include, IncludeOnce, Require, RequireOnce}) {
+        if (keyword == keyword_of(kind)) return start;
+    }
+    return std::nullopt;
+}
+
+// Those of the Composer autoloaders that exist. Their keys are the names of classes.
+std::vector<const Array*> composer_class_maps() {
+    std::vector<const Array*> maps;
+    const Class* loader = find_class("Composer\\Autoload\\ClassLoader");
+    const Property* const* property = loader != nullptr ? loader->properties.find("classMap") : nullptr;
+    for (uint32_t id = 1; property != nullptr && (*property)->has_slot() && id < runtime().objects.end_id();
+         ++id) {
+        const Object* object = runtime().objects.at(id);
+        if (object == nullptr || object->refcount == 0 || !object->cls().is_subtype_of(*loader)) continue;
+        const Value& map = object->slots()[(*property)->slot].deref();
+        if (map.is_array()) maps.push_back(&map.as_array());
+    }
+    return maps;
 }
 
 // The longest place at the end of the code.
@@ -63,8 +99,8 @@ public:
         } else if (word_.starts_with('$')) {
             add_variables();
         } else if (before.ends_with("->")) {
-            const Value* object =
-                receiver_at_end_of(receiver.substr(0, receiver.size() - receiver.ends_with('?')));
+            const std::string_view place = receiver.substr(0, receiver.size() - receiver.ends_with('?'));
+            const Value* object = receiver_at_end_of(trimmed(place).empty() ? "$_" : place);
             if (object != nullptr && object->is_object()) add_members(object->as_object());
         } else if (!word_.empty()) {
             add_names(before);
@@ -87,13 +123,13 @@ private:
     }
 
     void add_variables() {
-        for (const Global& global : list_globals()) {
-            add(fmt::format("${}", global.name));
+        for (const NamedValue& variable : list_session_variables()) {
+            add(fmt::format("${}", variable.name));
         }
     }
 
     void add_members(const Object& object) {
-        const ArrayRef properties = accessible_raw_properties(object, nullptr);
+        const ArrayRef properties = accessible_raw_properties(object, session_class());
         for (const auto [key, value] : *properties) {
             if (key.is_string()) add(key.as_string());
         }
@@ -103,7 +139,8 @@ private:
     void add_methods(const Class& cls, bool only_static) {
         for (const Function* method : cls.methods) {
             const bool is_hidden = method->name->view().starts_with("__") && !word_.starts_with('_');
-            if (is_public(method->modifiers) && !is_hidden && (method->modifiers.is_static || !only_static))
+            if (is_accessible(*method, session_class()) && !is_hidden &&
+                (method->modifiers.is_static || !only_static))
                 add(*method->name, "(");
         }
     }
@@ -112,10 +149,11 @@ private:
         add("class");
         add_methods(cls, true);
         for (const ClassConstant* constant : cls.constants) {
-            if (is_public(constant->declaration->modifiers)) add(*constant->declaration->name);
+            if (is_accessible(constant->declaration->modifiers.visibility, *constant->owner, session_class()))
+                add(*constant->declaration->name);
         }
         for (const Property* property : cls.properties) {
-            if (is_public(property->modifiers) && property->modifiers.is_static)
+            if (is_accessible(*property, session_class()) && property->modifiers.is_static)
                 add(fmt::format("${}", *property->name));
         }
     }
@@ -144,6 +182,11 @@ private:
             for (const auto [key, name] : *names) {
                 if (name.as_string().view().find('\0') == std::string_view::npos)
                     add_qualified(name.as_string());
+            }
+        }
+        for (const Array* map : composer_class_maps()) {
+            for (const auto [name, path] : *map) {
+                if (name.is_string()) add_qualified(name.as_string());
             }
         }
         for (const NameScope::Import& import : scope_.imports()) {
@@ -177,6 +220,14 @@ private:
 } // namespace
 
 Completions complete_code(std::string_view code, const NameScope& scope) {
+    if (const std::optional<size_t> start = start_of_included_path(code)) {
+        const char quote = code[code.find_last_of("'\"")];
+        Completions paths = complete_path(code, *start);
+        for (std::string& name : paths.words) {
+            if (!name.ends_with('/')) name += quote;
+        }
+        return paths;
+    }
     const size_t start = start_of_last_word(code);
     Completer completer(code.substr(start), scope);
     completer.add_for(code.substr(0, start));

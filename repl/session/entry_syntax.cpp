@@ -1,4 +1,5 @@
 #include "repl/session/entry_syntax.h"
+#include "engine/command/excerpt.h"
 
 #include <vector>
 
@@ -7,7 +8,8 @@ namespace {
 
 constexpr LexerOptions kInCode{.starts_in_code = true};
 
-std::string without_open_tag(std::string_view code) {
+std::string with_plain_start(std::string_view code) {
+    if (continues_last_result(code)) return "$_ " + std::string(code);
     constexpr std::string_view kTag = "<?php";
     std::string text(code);
     const size_t start = text.find_first_not_of(" \t\r\n");
@@ -69,7 +71,7 @@ ParsedScript parse_entry(std::string_view code) {
 }
 
 EntryShape shape_of_code(std::string_view code) {
-    const std::string lines = without_open_tag(code) + "\n";
+    const std::string lines = with_plain_start(code) + "\n";
     const ParsedScript typed = parse_entry(lines);
     if (!typed.error) return shape_of_statements(typed.statements, EntryShape::Complete);
     if (!ran_out_of_input(lines, *typed.error)) return EntryShape::Invalid;
@@ -89,8 +91,13 @@ int count_open_brackets(std::string_view code) {
     return depth;
 }
 
+bool continues_last_result(std::string_view code) {
+    const std::string_view start = trimmed(code);
+    return start.starts_with("->") || start.starts_with("?->") || start.starts_with("|>");
+}
+
 std::string normalized_entry(std::string_view code) {
-    const std::string text = without_open_tag(code);
+    const std::string text = with_plain_start(code);
     const std::string terminated = text + "\n;";
     return !parses(text) && parses(terminated) ? terminated : text;
 }

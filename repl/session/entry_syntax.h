@@ -24,7 +24,9 @@ EntryShape shape_of_code(std::string_view code);
 // How many more brackets the code opens than it closes.
 int count_open_brackets(std::string_view code);
 
-// The code with its last semicolon, and with a `<?php` at its start blanked out.
+// Whether it starts with `->`, `?->` or `|>`, and so stands for code that starts with `$_`.
+bool continues_last_result(std::string_view code);
+// The code with that `$_` and its last semicolon, and with a `<?php` at its start blanked out.
 std::string normalized_entry(std::string_view code);
 // The code with `return` before its last statement. Nothing unless that is an expression, or a return
 // already.

@@ -111,21 +111,24 @@ void ErrorReporter::show_exception(const Object& exception, std::string_view lea
         {text_in(exception, ThrowableSlot::File), line.is_int() ? static_cast<uint32_t>(line.as_int()) : 0});
 }
 
-// The outermost call is on the screen already when it is all that there is.
+// The entry's outermost call is on the screen already when it is all that there is, and so are those that
+// have led to a breakpoint.
 void ErrorReporter::show_trace(const Object& exception) {
     expand_trace(exception);
     const Value trace = throwable_slot(exception, ThrowableSlot::Trace).deref();
-    if (!trace.is_array() || trace.as_array().size() <= 1) return;
+    const size_t running_count = capture_trace({.with_arguments = false})->size();
+    if (!trace.is_array() || trace.as_array().size() <= running_count + 1) return;
+    const size_t count = trace.as_array().size() - running_count;
     const ArrayRef innermost = Array::make();
     for (const auto [key, call] : trace.as_array()) {
-        if (innermost->size() == kMostCallsShown) break;
+        if (innermost->size() == std::min(count, kMostCallsShown)) break;
         innermost->append(call);
     }
     const std::string calls = format_trace(*innermost, false);
     for (std::string_view rest = calls; !rest.empty();) {
         hint(take_line(rest));
     }
-    if (const size_t hidden = trace.as_array().size() - innermost->size(); hidden != 0)
+    if (const size_t hidden = count - innermost->size(); hidden != 0)
         hint(fmt::format("... {}", counted(hidden, "more call", "more calls")));
 }
 

@@ -5,15 +5,15 @@
 #include <vector>
 
 #include "compiler/parsing.h"
+#include "engine/source_texts.h"
 #include "repl/session/entry_syntax.h"
+#include "repl/session/places.h"
 #include "repl/session/value_printer.h"
 #include "runtime/binding/function_table.h"
-#include "runtime/copies/copy_log.h"
 #include "runtime/limits/interrupts.h"
 #include "runtime/limits/time_limits.h"
 #include "runtime/loading/includes.h"
 #include "runtime/model/runtime.h"
-#include "runtime/model/symbol_table.h"
 #include "vm/machine.h"
 
 namespace calf {
@@ -23,6 +23,11 @@ namespace {
 constexpr size_t kLeastRoom = size_t{1} << 20;
 // Replacing `$_e` can run a destructor, which can throw again.
 constexpr int kMostFailuresInARow = 16;
+
+// A breakpoint's entries go on with the numbers of the session around it.
+struct EntryCount {
+    uint32_t value = 0;
+};
 
 void restore_memory_limit() {
     const int64_t limit = runtime().settings.get_int("memory_limit");
@@ -48,13 +53,18 @@ Evaluator::Evaluator(Engine& engine, Console& console)
         if (console.is_closed() && !was_closed) raise_stop(kClosedOutputStatus);
     });
     Runtime& state = engine.runtime();
-    state.functions->are_redefinable = true;
+    if (const Frame* stopped = stopped_frame()) {
+        scope_.follow_file(SourceTexts::current().text_of(stopped->file()), stopped->line());
+    } else {
+        state.functions->are_redefinable = true;
+        SourceTexts::current().keeps_loaded_code = true;
+    }
     state.state<ErrorState>().interceptor = [this](const RecordedError& error) {
         errors_.show(error);
         return true;
     };
     last_result_.set(nullptr);
-    state.globals->lvalue(state.intern("_e")) = nullptr;
+    session_variable("_e") = nullptr;
 }
 
 void Evaluator::evaluate(std::string_view code) {
@@ -62,11 +72,8 @@ void Evaluator::evaluate(std::string_view code) {
     if (!entry) return;
     const std::optional<std::string> returning = returning_last_value(*entry);
     run_entry([&] {
-        const Value result = machine().run(*load(returning.value_or(*entry)));
-        if (!returning) return;
-        restore_memory_limit();
-        show_result(result);
-        last_result_.set(result);
+        const Value result = run(*load(returning.value_or(*entry)));
+        if (returning) show_result(result);
     });
 }
 
@@ -85,7 +92,7 @@ bool Evaluator::load_file(const std::string& path) {
     run_entry([&] {
         const String& name = runtime().intern(file);
         note_included_file(name);
-        machine().run(*runtime().loader->load(*source, name, Loader::Start::InText));
+        run(*runtime().loader->load(*source, name, Loader::Start::InText));
     });
     if (std::exchange(has_exited, false)) {
         errors_.hint(fmt::format("{} exited with status {}", path, std::exchange(runtime().exit_status, 0)));
@@ -96,8 +103,10 @@ bool Evaluator::load_file(const std::string& path) {
 std::optional<std::string> Evaluator::begin_entry(std::string_view code) {
     engine_.runtime();
     restore_memory_limit();
-    entry_name_ = &runtime().intern(fmt::format("repl#{}", ++entry_count_));
+    entry_name_ = &runtime().intern(fmt::format("repl#{}", ++runtime().state<EntryCount>().value));
     errors_.set_current_entry(*entry_name_, code.find('\n') != std::string_view::npos);
+    entry_text_ = code;
+    SourceTexts::current().keep(*entry_name_, entry_text_);
     std::string entry = normalized_entry(code);
     const ParsedScript script = parse_entry(entry);
     if (!script.error) return entry;
@@ -107,17 +116,22 @@ std::optional<std::string> Evaluator::begin_entry(std::string_view code) {
 
 UnitRef Evaluator::load(std::string_view code) {
     UnitRef unit = runtime().loader->load(scope_.enclose(code), *entry_name_, Loader::Start::InCode);
+    SourceTexts::current().keep(*entry_name_, entry_text_); // As it was typed.
     scope_.follow(code);
     return unit;
 }
 
-void Evaluator::run_entry(const Work& work) {
+Value Evaluator::run(const Unit& unit) {
+    Frame* stopped = stopped_frame();
+    return stopped != nullptr ? machine().run_within(*stopped, unit) : machine().run(unit);
+}
+
+void Evaluator::run_entry(const Work& work, CopyLog::Detail detail) {
     attempt([&] {
-        CopyLog::current() = {};
-        CopyLog::current().is_on = true;
+        CopyLog::current().exchange({detail});
         last_result_.note_variable();
         run_until_unwound(work);
-        CopyLog::current().is_on = false;
+        CopyLog::current().stop();
         console_.is_muted = false;
     });
     attempt([&] { last_result_.follow_unset(); });
@@ -134,7 +148,9 @@ void Evaluator::attempt(const Work& work) {
 }
 
 void Evaluator::show_result(const Value& result) {
+    restore_memory_limit();
     console_.write_line(console_.paint(Style::Faint, "= ") + print_value(result, console_));
+    last_result_.set(result);
 }
 
 void Evaluator::settle() {
@@ -150,7 +166,7 @@ void Evaluator::settle() {
 void Evaluator::settle_once() {
     if (const ObjectRef exception = take_pending_exception()) {
         errors_.show_uncaught(*exception);
-        runtime().globals->lvalue(runtime().intern("_e")) = exception;
+        session_variable("_e") = exception;
         return;
     }
     const bool was_interrupted = take_serviced_interrupt() == Interrupt::Requested;

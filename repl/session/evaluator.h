@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "engine/copies/copy_log.h"
 #include "engine/engine.h"
 #include "repl/session/error_reporter.h"
 #include "repl/session/last_result.h"
@@ -21,6 +22,7 @@ public:
 
     static constexpr int kClosedOutputStatus = 255;
 
+    // At a breakpoint, the StoppedScript must outlive it.
     Evaluator(Engine& engine, Console& console);
 
     // Prints the value of the last expression, and keeps it in `$_`.
@@ -35,8 +37,12 @@ public:
     const String& entry_name() const { return *entry_name_; }
     // Compiles the code in the session's namespace. Throws Unwind.
     UnitRef load(std::string_view code);
+    // On the session's variables.
+    Value run(const Unit& unit);
     // As attempt(), for work that runs the user's code: it logs the copies.
-    void run_entry(const Work& work);
+    void run_entry(const Work& work, CopyLog::Detail detail = CopyLog::Detail::Reasons);
+    // Prints it, and keeps it in `$_`.
+    void show_result(const Value& result);
     // Does work that may throw Unwind, and reports how it failed.
     void attempt(const Work& work);
 
@@ -46,7 +52,6 @@ public:
     bool has_exited = false;
 
 private:
-    void show_result(const Value& result);
     void settle();
     void settle_once();
 
@@ -56,7 +61,7 @@ private:
     NameScope scope_;
     LastResult last_result_;
     const String* entry_name_ = nullptr; // Interned.
-    uint32_t entry_count_ = 0;
+    std::string entry_text_;
 };
 
 } // namespace calf

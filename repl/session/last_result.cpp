@@ -3,20 +3,18 @@
 #include <utility>
 
 #include "repl/session/places.h"
-#include "runtime/model/runtime.h"
-#include "runtime/model/symbol_table.h"
 
 namespace calf {
 namespace {
 
 Value& result_variable() {
-    return runtime().globals->lvalue(runtime().intern("_"));
+    return session_variable("_");
 }
 
-StringRef other_global_holding(const Value& value) {
+StringRef other_variable_holding(const Value& value) {
     if (!value.is_counted()) return nullptr;
-    for (const Global& global : list_globals()) {
-        if (global.name.view() != "_" && global.value.deref().holds(value.as_cell())) return global.name;
+    for (const auto& [name, other] : list_session_variables()) {
+        if (name.view() != "_" && other.deref().holds(value.as_cell())) return name;
     }
     return nullptr;
 }
@@ -29,12 +27,12 @@ void LastResult::set(const Value& result) {
 }
 
 void LastResult::note_variable() {
-    variable_ = other_global_holding(result_variable());
+    variable_ = other_variable_holding(result_variable());
 }
 
 void LastResult::follow_unset() {
     const StringRef name = std::exchange(variable_, nullptr);
-    if (name && runtime().globals->find(*name) == nullptr) result_variable() = nullptr;
+    if (name && find_session_variable(*name) == nullptr) result_variable() = nullptr;
 }
 
 } // namespace calf

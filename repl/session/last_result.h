@@ -15,7 +15,7 @@ public:
     void follow_unset();
 
 private:
-    StringRef variable_; // The global that holds the same value.
+    StringRef variable_; // The variable that holds the same value.
 };
 
 } // namespace calf

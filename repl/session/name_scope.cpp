@@ -59,17 +59,35 @@ std::string NameScope::enclose(std::string_view code) const {
 void NameScope::follow(std::string_view code) {
     const ParsedScript script = parse_entry(code);
     for (const ast::Stmt* statement : script.statements) {
-        if (const auto* declared = statement->try_as<ast::Namespace>()) {
-            namespace_ = declared->body == nullptr ? declared->name : "";
-            imports_.clear();
-        } else if (const auto* use = statement->try_as<ast::Use>()) {
-            forget_aliases_of(*use);
-            for (const ast::Import& import : use->imports) {
-                imports_.push_back({import.kind, std::string(import.name), std::string(alias_of(import))});
-            }
-        } else if (const ast::Expr* value = strict_types_in(*statement)) {
-            has_strict_types_ = value->is<ast::IntLiteral>() && value->as<ast::IntLiteral>().value == 1;
+        follow(*statement);
+    }
+}
+
+void NameScope::follow_file(std::string_view source, uint32_t line) {
+    const ParsedScript script = parse(source, {.skips_preamble = true});
+    for (const ast::Stmt* statement : script.statements) {
+        if (statement->line > line) break;
+        follow(*statement);
+        const auto* braced = statement->try_as<ast::Namespace>();
+        if (braced == nullptr || braced->body == nullptr) continue;
+        namespace_ = braced->name;
+        for (const ast::Stmt* inner : braced->body->statements) {
+            if (inner->line <= line) follow(*inner);
         }
+    }
+}
+
+void NameScope::follow(const ast::Stmt& statement) {
+    if (const auto* declared = statement.try_as<ast::Namespace>()) {
+        namespace_ = declared->body == nullptr ? declared->name : "";
+        imports_.clear();
+    } else if (const auto* use = statement.try_as<ast::Use>()) {
+        forget_aliases_of(*use);
+        for (const ast::Import& import : use->imports) {
+            imports_.push_back({import.kind, std::string(import.name), std::string(alias_of(import))});
+        }
+    } else if (const ast::Expr* value = strict_types_in(statement)) {
+        has_strict_types_ = value->is<ast::IntLiteral>() && value->as<ast::IntLiteral>().value == 1;
     }
 }
 

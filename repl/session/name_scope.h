@@ -21,6 +21,8 @@ public:
     std::string enclose(std::string_view code) const;
     // Takes on what the code declares.
     void follow(std::string_view code);
+    // The same for what a script declares as far as that line.
+    void follow_file(std::string_view source, uint32_t line);
 
     // The full name, without a leading backslash.
     std::string resolve(ast::SymbolKind kind, std::string_view name) const;
@@ -29,6 +31,7 @@ public:
     const std::vector<Import>& imports() const { return imports_; }
 
 private:
+    void follow(const ast::Stmt& statement);
     void forget_aliases_of(const ast::Use& statement);
     std::string declarations() const;
 

@@ -13,6 +13,14 @@ namespace {
 // Bounds the recursion, since a chain of keys has no depth limit in the parser.
 constexpr size_t kLongestPlace = 1000;
 
+struct StoppedFrame {
+    Frame* frame = nullptr;
+};
+
+SymbolTable& session_table() {
+    return stopped_frame() != nullptr ? SymbolTable::of(*stopped_frame()) : *runtime().globals;
+}
+
 const Value* follow_place(const ast::Expr& expr);
 
 // Undef unless it is a literal or a place.
@@ -46,10 +54,40 @@ const Value* follow_place(const ast::Expr& expr) {
         return find_property(value_of(property->object), value_of(property->name));
     const auto* variable = expr.try_as<ast::Variable>();
     const Value name = value_of(variable != nullptr ? variable->name : nullptr);
-    return name.is_string() ? runtime().globals->find(name.as_string()) : nullptr;
+    return name.is_string() ? find_session_variable(name.as_string()) : nullptr;
 }
 
 } // namespace
+
+Frame*& stopped_frame() {
+    return runtime().state<StoppedFrame>().frame;
+}
+
+const Class* session_class() {
+    return stopped_frame() != nullptr ? stopped_frame()->function->scope : nullptr;
+}
+
+Value& session_variable(std::string_view name) {
+    return session_table().lvalue(runtime().intern(name));
+}
+
+const Value* find_session_variable(const String& name) {
+    const Frame* frame = stopped_frame();
+    if (name.view() != "this") return session_table().find(name);
+    return frame != nullptr && frame->self.is_object() ? &frame->self : nullptr;
+}
+
+std::vector<NamedValue> list_session_variables() {
+    std::vector<NamedValue> variables;
+    const String& this_name = runtime().intern("this");
+    if (const Value* self = find_session_variable(this_name)) variables.push_back({this_name, *self});
+    SymbolTable& table = session_table();
+    for (size_t index = 0; index < table.size(); ++index) {
+        if (!table.value_at(index).is_undef())
+            variables.push_back({table.name_at(index), table.value_at(index)});
+    }
+    return variables;
+}
 
 const Value* find_place(std::string_view text) {
     if (!text.starts_with('$') || text.size() > kLongestPlace) return nullptr;
@@ -58,16 +96,6 @@ const Value* find_place(std::string_view text) {
     if (script.statements.size() != 1 || !script.statements[0]->is<ast::ExprStmt>()) return nullptr;
     const Value* place = follow_place(*script.statements[0]->as<ast::ExprStmt>().expr);
     return place != nullptr && !place->is_undef() ? place : nullptr;
-}
-
-std::vector<Global> list_globals() {
-    SymbolTable& table = *runtime().globals;
-    std::vector<Global> globals;
-    for (size_t index = 0; index < table.size(); ++index) {
-        if (!table.value_at(index).is_undef())
-            globals.push_back({table.name_at(index), table.value_at(index)});
-    }
-    return globals;
 }
 
 } // namespace calf

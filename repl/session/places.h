@@ -3,20 +3,31 @@
 #include <string_view>
 #include <vector>
 
-#include "runtime/values/value.h"
+#include "runtime/model/frame.h"
 
+// The variables that entries see: the globals, or at a breakpoint those of its frame.
 namespace calf {
 
-// What a text such as `$rows[0]->name` names among the globals, found without running any code. Null if it is
-// not set, or the text is anything but a variable, literal or variable keys, and property names.
-const Value* find_place(std::string_view text);
+// Null outside a breakpoint.
+Frame*& stopped_frame();
+// The class whose private members entries may use, or null.
+const Class* session_class();
 
-struct Global {
+// Undef if it is not set.
+Value& session_variable(std::string_view name);
+// Null if it is not set. It finds `this` too.
+const Value* find_session_variable(const String& name);
+
+struct NamedValue {
     const String& name;
     const Value& value;
 };
 
-// The globals that are set.
-std::vector<Global> list_globals();
+// Those that are set, after `this`.
+std::vector<NamedValue> list_session_variables();
+
+// What a text such as `$rows[0]->name` names, found without running any code. Null if it is not set, or the
+// text is anything but a variable, literal or variable keys, and property names.
+const Value* find_place(std::string_view text);
 
 } // namespace calf

@@ -1,10 +1,10 @@
 #include "repl/session/session.h"
 
-#include <utility>
-
-#include "repl/session/commands.h"
-#include "repl/session/evaluator.h"
+#include "engine/command/excerpt.h"
+#include "repl/session/places.h"
+#include "repl/session/source_view.h"
 #include "runtime/limits/interrupts.h"
+#include "runtime/output/output.h"
 
 namespace calf {
 namespace {
@@ -12,7 +12,8 @@ namespace {
 using Takes = Command::Takes;
 
 bool fits(const Command& command, std::string_view argument) {
-    return command.takes == Takes::OptionalCode || argument.empty() == (command.takes == Takes::Nothing);
+    const bool is_optional = command.takes == Takes::OptionalCode || command.takes == Takes::OptionalName;
+    return is_optional || argument.empty() == (command.takes == Takes::Nothing);
 }
 
 Completions complete_command_name(std::string_view text) {
@@ -27,33 +28,34 @@ Completions complete_command_name(std::string_view text) {
 
 } // namespace
 
-Session::Session(std::unique_ptr<Engine> engine, Console& console)
-    : engine_(std::move(engine)),
-      console_(console),
-      evaluator_(std::make_unique<Evaluator>(*engine_, console)) {}
-
-Session::~Session() = default;
+Session::Session(Engine& engine, Console& console, EntryHistory& history)
+    : engine_(engine), console_(console), history_(history), evaluator_(engine, console) {}
 
 Session::Next Session::run(std::string_view entry) {
+    engine_.runtime();
+    // As in PsySH.
+    if (stopped_frame() != nullptr && trimmed(entry) == "exit") return Next::Leave;
     const CommandText text = split_command(entry);
-    Command::Call call{*evaluator_, console_, text.argument};
-    if (text.name.empty()) {
-        evaluator_->evaluate(entry);
+    Command::Call call{evaluator_, console_, history_, text.argument};
+    if (const std::optional<std::string> meant = command_meant_by(entry, evaluator_.scope());
+        meant && text.name.empty()) {
+        evaluator_.errors().complain(fmt::format("Commands start with a colon: did you mean {}?", *meant));
+    } else if (text.name.empty()) {
+        evaluator_.evaluate(entry);
     } else if (text.command == nullptr) {
-        evaluator_->errors().complain(fmt::format("Unknown command {}; :help lists them", text.name));
+        evaluator_.errors().complain(fmt::format("Unknown command {}; :help lists them", text.name));
     } else if (!fits(*text.command, text.argument)) {
-        evaluator_->errors().complain(
+        evaluator_.errors().complain(
             fmt::format("Usage: {} {}", text.command->name, text.command->argument_name));
     } else {
-        evaluator_->attempt([&] { text.command->run(call); });
+        evaluator_.attempt([&] { text.command->run(call); });
     }
     console_.finish_line();
-    if (evaluator_->has_exited || console_.is_closed()) return Next::Leave;
-    return call.asks_for_reset ? Next::Reset : Next::Continue;
+    return evaluator_.has_exited || console_.is_closed() ? Next::Leave : call.next;
 }
 
 bool Session::load_file(const std::string& path) {
-    const bool is_loaded = evaluator_->load_file(path);
+    const bool is_loaded = evaluator_.load_file(path);
     console_.finish_line();
     return is_loaded;
 }
@@ -68,21 +70,38 @@ Completions Session::complete(std::string_view text) {
     // What an autoloader prints would break up the line that is being edited.
     Completions completions;
     console_.is_muted = true;
-    evaluator_->attempt([&] { completions = complete_code(text, evaluator_->scope()); });
+    evaluator_.attempt([&] { completions = complete_code(text, evaluator_.scope()); });
     console_.is_muted = false;
     return completions;
 }
 
 int Session::shut_down() {
-    engine_->runtime();
+    engine_.runtime();
     cancel_interrupt(Interrupt::Requested);
-    const int status = engine_->shut_down();
+    const int status = engine_.shut_down();
     console_.finish_line();
     return console_.is_closed() ? Evaluator::kClosedOutputStatus : status;
 }
 
-std::string_view Session::current_namespace() const {
-    return evaluator_->scope().current_namespace();
+void Session::greet_at_breakpoint() {
+    constexpr uint32_t kContextLines = 2;
+    const Frame& frame = *stopped_frame();
+    const std::string function =
+        frame.is_script() ? "" : fmt::format(" in {}()", frame.function->display_name());
+    console_.write_line(
+        safe_for_terminal(fmt::format("Stopped{} at {}:{}", function, frame.file(), frame.line())));
+    console_.write(show_source(lines_around(frame, kContextLines), console_));
+    console_.write_line(console_.paint(Style::Faint, "Ctrl-D lets the script go on, and exit() ends it."));
+}
+
+void Session::leave_breakpoint() {
+    evaluator_.attempt(finish_output);
+}
+
+std::string Session::title() const {
+    const std::string& space = evaluator_.scope().current_namespace();
+    if (stopped_frame() != nullptr) return "stopped";
+    return space.empty() ? "calf" : "calf " + space;
 }
 
 EntryShape shape_of_entry(std::string_view entry) {

@@ -1,28 +1,25 @@
 #pragma once
 
-#include <cstdint>
-#include <memory>
 #include <string>
 #include <string_view>
 
 #include "engine/engine.h"
+#include "repl/session/commands.h"
 #include "repl/session/completion.h"
 #include "repl/session/console.h"
 #include "repl/session/entry_syntax.h"
 
 namespace calf {
 
-class Evaluator;
-
 // The interpreter's side of the REPL: it takes whole entries, which are code or commands, and knows no
 // terminal.
 class Session {
 public:
-    enum class Next : uint8_t { Continue, Reset, Leave };
+    using Next = Command::Next;
 
-    Session(std::unique_ptr<Engine> engine, Console& console);
+    // While a StoppedScript lives, a new session is that of its breakpoint.
+    Session(Engine& engine, Console& console, EntryHistory& history);
     Session(const Session&) = delete;
-    ~Session();
 
     Next run(std::string_view entry);
     // False if the file cannot be read.
@@ -32,13 +29,20 @@ public:
     // Runs shutdown functions and destructors. Returns the exit status.
     int shut_down();
 
-    std::string_view current_namespace() const;
-    Engine& engine() { return *engine_; }
+    // Shows where the script has stopped.
+    void greet_at_breakpoint();
+    // Ends the output buffers that entries have left open.
+    void leave_breakpoint();
+
+    bool has_exited() const { return evaluator_.has_exited; }
+    // For the prompt.
+    std::string title() const;
 
 private:
-    std::unique_ptr<Engine> engine_;
+    Engine& engine_;
     Console& console_;
-    std::unique_ptr<Evaluator> evaluator_;
+    EntryHistory& history_;
+    Evaluator evaluator_;
 };
 
 // As shape_of_code(), for an entry that may be a command.

@@ -2,6 +2,8 @@
 
 #include <vector>
 
+#include "engine/command/excerpt.h"
+#include "engine/source_texts.h"
 #include "repl/session/places.h"
 #include "repl/session/value_printer.h"
 #include "runtime/binding/constants.h"
@@ -10,6 +12,7 @@
 #include "runtime/classes/class_table.h"
 #include "runtime/errors/errors.h"
 #include "runtime/model/runtime.h"
+#include "runtime/values/ascii.h"
 
 namespace calf {
 namespace {
@@ -35,24 +38,50 @@ const Object* object_in(std::string_view place) {
     return value != nullptr && value->deref().is_object() ? &value->deref().as_object() : nullptr;
 }
 
+// A method with no comment of its own has that of the one which it overrides.
+const Annotations* documented_annotations(const Function& function) {
+    const Annotations* own = function.declaration.annotations;
+    const bool says_inherit =
+        own != nullptr && lowercase(own->doc_comment).find("@inheritdoc") != std::string::npos;
+    const Annotations* inherited = function.root().declaration.annotations;
+    const bool has_inherited = inherited != nullptr && !inherited->doc_comment.empty();
+    return has_inherited && (own == nullptr || own->doc_comment.empty() || says_inherit) ? inherited : own;
+}
+
 class Describer {
 public:
     explicit Describer(const Console& console) : console_(console) {}
 
     std::string function(const Function& function) const {
-        return heading(function) + origin(function.declaration.unit, function.declaration.line);
+        return comment(documented_annotations(function)) + heading(function) +
+               origin(function.declaration.unit, function.declaration.line);
+    }
+
+    // With its line break, and without the indentation that it had.
+    std::string comment(const Annotations* annotations) const {
+        if (annotations == nullptr || annotations->doc_comment.empty()) return "";
+        std::string text;
+        for (const std::string_view line : split_source_lines(annotations->doc_comment)) {
+            const std::string margin = text.empty() ? "" : " ";
+            text += console_.paint(Style::Faint, margin + safe_for_terminal(trimmed(line))) + "\n";
+        }
+        return text;
+    }
+
+    std::string property(const Property& member) const {
+        return fmt::format("{}{}${}", keyword(member_keywords(member.modifiers)), type_prefix(member.type),
+                           *member.name);
     }
 
     std::string class_and_members(const Class& cls) const {
-        std::string text = heading(cls) + " {\n";
+        std::string text = comment(cls.declaration->annotations) + heading(cls) + " {\n";
         for (const ClassConstant* member : cls.constants) {
             if (is_shown(cls, member->owner, member->declaration->modifiers))
                 text += fmt::format("    {};\n", class_constant(*member));
         }
         for (const Property* member : cls.properties) {
-            if (!is_shown(cls, member->owner, member->modifiers)) continue;
-            text += fmt::format("    {}{}${};\n", keyword(member_keywords(member->modifiers)),
-                                type_prefix(member->type), *member->name);
+            if (is_shown(cls, member->owner, member->modifiers))
+                text += fmt::format("    {};\n", property(*member));
         }
         for (const Function* member : cls.methods) {
             if (is_shown(cls, member->scope, member->modifiers))
@@ -111,13 +140,33 @@ private:
     const Console& console_;
 };
 
-const ClassConstant* find_class_constant_in(const NameScope& scope, std::string_view name) {
-    const size_t colons = name.find("::");
-    const Class* cls =
-        colons != std::string_view::npos ? find_class_in(scope, name.substr(0, colons)) : nullptr;
-    const ClassConstant* const* found =
-        cls != nullptr ? cls->constants.find(name.substr(colons + 2)) : nullptr;
-    return found != nullptr ? *found : nullptr;
+// `Class::name` or `$object->name`.
+struct MemberName {
+    const Class* cls = nullptr;
+    std::string_view name;
+    bool is_property = false;
+};
+
+std::optional<MemberName> split_member(const NameScope& scope, std::string_view text) {
+    const size_t colons = text.rfind("::");
+    const size_t at = colons != std::string_view::npos ? colons : text.rfind("->");
+    if (at == std::string_view::npos) return std::nullopt;
+    const std::string_view name = text.substr(at + 2);
+    return MemberName{find_class_in(scope, text.substr(0, at)), name.substr(name.starts_with('$') ? 1 : 0),
+                      name.starts_with('$') || at != colons};
+}
+
+std::optional<std::string> describe_member(const MemberName& member, const Describer& describe) {
+    if (member.cls == nullptr) return std::nullopt;
+    if (!member.is_property) {
+        const ClassConstant* const* found = member.cls->constants.find(member.name);
+        if (found == nullptr) return std::nullopt;
+        return describe.comment((*found)->declaration->annotations) + describe.class_constant(**found);
+    }
+    const Property* const* found = member.cls->properties.find(member.name);
+    if (found == nullptr) return std::nullopt;
+    const PropertyDeclaration* source = (*found)->declaration;
+    return describe.comment(source != nullptr ? source->annotations : nullptr) + describe.property(**found);
 }
 
 } // namespace
@@ -135,6 +184,7 @@ const Class* find_class_in(const NameScope& scope, std::string_view name) {
         const Object* object = object_in(name);
         return object != nullptr ? &object->cls() : nullptr;
     }
+    if (name == "self" || name == "static") return session_class();
     const Class* cls = load_class(scope.resolve(ast::SymbolKind::Class, name));
     return cls != nullptr ? cls : find_class(name);
 }
@@ -144,12 +194,8 @@ const Function* find_function_in(const NameScope& scope, std::string_view name) 
         const Closure* closure = Closure::of(*object);
         return closure != nullptr ? closure->target.function : nullptr;
     }
-    for (const std::string_view separator : {"::", "->"}) {
-        const size_t at = name.rfind(separator);
-        if (at == std::string_view::npos) continue;
-        const Class* cls = find_class_in(scope, name.substr(0, at));
-        return cls != nullptr ? cls->find_method(name.substr(at + separator.size())) : nullptr;
-    }
+    if (const std::optional<MemberName> member = split_member(scope, name))
+        return member->cls != nullptr ? member->cls->find_method(member->name) : nullptr;
     const Function* function = runtime().functions->find(scope.resolve(ast::SymbolKind::Function, name));
     return function != nullptr ? function : runtime().functions->find(name);
 }
@@ -158,11 +204,14 @@ std::optional<std::string> describe_declaration(std::string_view name, const Nam
                                                 const Console& console) {
     const Describer describe(console);
     if (const Function* function = find_function_in(scope, name)) return describe.function(*function);
-    if (const ClassConstant* member = find_class_constant_in(scope, name))
-        return describe.class_constant(*member);
+    // A property that holds an object stands for that object.
+    const std::optional<MemberName> member =
+        object_in(name) == nullptr ? split_member(scope, name) : std::nullopt;
+    if (member) return describe_member(*member, describe);
     for (const std::string& full_name : {scope.resolve(ast::SymbolKind::Constant, name), std::string(name)}) {
-        if (const Value* value = find_constant(full_name))
-            return describe.constant("const ", full_name, *value);
+        if (const GlobalConstant* constant = find_global_constant(full_name))
+            return describe.comment(constant->annotations) +
+                   describe.constant("const ", full_name, constant->value);
     }
     if (const Class* cls = find_class_in(scope, name)) return describe.class_and_members(*cls);
     return std::nullopt;

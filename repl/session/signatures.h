@@ -21,7 +21,8 @@ const Class* find_class_in(const NameScope& scope, std::string_view name);
 // A function, `Class::method` or `$object->method`.
 const Function* find_function_in(const NameScope& scope, std::string_view name);
 
-// The declaration of a function, method, class or constant, or of what a variable holds. May autoload.
+// The doc comment and declaration of a function, class, member or constant, or of what a variable holds.
+// May autoload.
 std::optional<std::string> describe_declaration(std::string_view name, const NameScope& scope,
                                                 const Console& console);
 

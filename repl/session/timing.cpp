@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <chrono>
 
-#include "runtime/copies/copy_log.h"
-#include "runtime/model/runtime.h"
-#include "runtime/model/symbol_table.h"
-#include "vm/machine.h"
+#include "engine/profile/profile_text.h"
+#include "engine/profile/profiler.h"
+#include "repl/session/entry_syntax.h"
+#include "repl/session/places.h"
 
 namespace calf {
 namespace {
@@ -30,28 +30,28 @@ struct Timing {
 };
 
 Value& counter() {
-    return runtime().globals->lvalue(runtime().intern(kCounter));
+    return session_variable(kCounter);
 }
 
 // Returns false if the code left the loop.
-bool run_batch(const Unit& loop, int64_t runs, Timing& timing) {
+bool run_batch(Evaluator& evaluator, const Unit& loop, int64_t runs, Timing& timing) {
     counter() = runs;
     const auto start = std::chrono::steady_clock::now();
-    machine().run(loop);
+    evaluator.run(loop);
     timing.total += std::chrono::steady_clock::now() - start;
     const int64_t left = counter().is_int() ? counter().as_int() : 0;
     timing.runs += std::max<int64_t>(1, runs - std::max<int64_t>(left, 0));
     return left < 0;
 }
 
-Timing run_batches(const Unit& loop, Console& console) {
+Timing run_batches(Evaluator& evaluator, const Unit& loop, Console& console) {
     Timing timing;
-    bool goes_on = run_batch(loop, 1, timing);
+    bool goes_on = run_batch(evaluator, loop, 1, timing);
     timing.first = timing.total;
     const size_t most_used = heap().used() + kMostGrowthBytes;
     console.is_muted = true;
     while (goes_on && timing.total < kEnoughTime && timing.runs < kMostRuns && heap().used() < most_used) {
-        goes_on = run_batch(loop, std::min(timing.runs, kMostRuns - timing.runs), timing);
+        goes_on = run_batch(evaluator, loop, std::min(timing.runs, kMostRuns - timing.runs), timing);
     }
     console.is_muted = false;
     return timing;
@@ -85,12 +85,32 @@ void time_code(Evaluator& evaluator, Console& console, std::string_view code) {
     evaluator.run_entry([&] {
         const UnitRef loop =
             evaluator.load(fmt::format("while (${{'{}'}}-- > 0) {{ {}\n}}", kCounter, *entry));
-        const Timing timing = run_batches(*loop, console);
+        const Timing timing = run_batches(evaluator, *loop, console);
         console.write_line(fmt::format("{} a run, {}, {}",
                                        console.paint(Style::Number, describe_duration(timing.per_run())),
                                        counted(timing.runs, "run", "runs"), describe_logged_copies()));
     });
     counter() = Value::undef();
+}
+
+void profile_code(Evaluator& evaluator, Console& console, std::string_view code) {
+    constexpr size_t kRowsShown = 6;
+    if (Profiler::is_running()) return evaluator.errors().complain("This run is being profiled already");
+    const std::optional<std::string> entry = evaluator.begin_entry(code);
+    if (!entry) return;
+    const std::optional<std::string> returning = returning_last_value(*entry);
+    Profile profile;
+    const auto run = [&] {
+        const Profiler profiler(profile);
+        return evaluator.run(*evaluator.load(returning.value_or(*entry)));
+    };
+    evaluator.run_entry(
+        [&] {
+            const Value result = run();
+            if (returning) evaluator.show_result(result);
+        },
+        CopyLog::Detail::Off);
+    console.write_line(describe_profile(profile, kRowsShown));
 }
 
 } // namespace calf

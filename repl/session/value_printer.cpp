@@ -1,7 +1,5 @@
 #include "repl/session/value_printer.h"
 
-#include <utf8proc.h>
-
 #include <algorithm>
 #include <vector>
 
@@ -19,33 +17,8 @@ namespace {
 using Items = std::vector<std::string>;
 
 constexpr std::string_view kIndent = "  ";
-
-bool is_invisible(utf8proc_int32_t code_point) {
-    constexpr utf8proc_int32_t kZeroWidthJoiner = 0x200D; // It holds emoji together.
-    const utf8proc_category_t category = utf8proc_category(code_point);
-    return category == UTF8PROC_CATEGORY_CC || category == UTF8PROC_CATEGORY_ZL ||
-           category == UTF8PROC_CATEGORY_ZP ||
-           (category == UTF8PROC_CATEGORY_CF && code_point != kZeroWidthJoiner);
-}
-
-// Appends the first character of the text, and returns its size.
-size_t append_character(std::string& literal, std::string_view text) {
-    constexpr std::string_view kSpecial = "\n\r\t\x1B\\\"$";
-    constexpr std::string_view kLetters = "nrte\\\"$";
-    if (const size_t index = kSpecial.find(text[0]); index != std::string_view::npos) {
-        literal += {'\\', kLetters[index]};
-        return 1;
-    }
-    utf8proc_int32_t code_point = 0;
-    const utf8proc_ssize_t size = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
-                                                   static_cast<utf8proc_ssize_t>(text.size()), &code_point);
-    if (size < 0 || (size == 1 && is_invisible(code_point))) {
-        literal += fmt::format("\\x{:02X}", static_cast<unsigned char>(text[0]));
-        return 1;
-    }
-    literal += is_invisible(code_point) ? fmt::format("\\u{{{:X}}}", code_point) : text.substr(0, size);
-    return size;
-}
+// A longer property name is data, and is cut as a string is.
+constexpr size_t kLongestPlainName = 200;
 
 // In characters, without the codes for colours.
 size_t width_of(std::string_view text) {
@@ -83,7 +56,8 @@ public:
         case Type::Float:
             return console_.paint(Style::Number, float_literal(value.as_float()));
         case Type::String:
-            return print_string(value.as_string());
+            return print_string(value.as_string(),
+                                open_.empty() ? limits_.string_bytes : limits_.inner_string_bytes);
         case Type::Array:
             return print_array(value.as_array(), column);
         case Type::Object:
@@ -99,8 +73,7 @@ public:
 private:
     std::string print_id(int64_t id) const { return console_.paint(Style::Faint, fmt::format("#{}", id)); }
 
-    std::string print_string(std::string_view text) const {
-        size_t shown = open_.empty() ? limits_.string_bytes : limits_.inner_string_bytes;
+    std::string print_string(std::string_view text, size_t shown) const {
         if (text.size() <= shown) return console_.paint(Style::Text, quote_string(text));
         for (int step = 0; step < 3 && !starts_character(text[shown]); ++step) {
             --shown;
@@ -153,10 +126,10 @@ private:
         if (key.is_int()) return fmt::format("{}: ", key.as_int());
         const auto [name, class_name] = unmangle(key.as_string());
         const std::string_view visibility = class_name == "*" ? "protected " : "private ";
-        const bool is_plain = !name.empty() && name.size() <= limits_.inner_string_bytes &&
-                              quote_string(name).size() == name.size() + 2;
+        const bool is_plain =
+            !name.empty() && name.size() <= kLongestPlainName && quote_string(name).size() == name.size() + 2;
         return fmt::format("{}{}: ", class_name.empty() ? "" : console_.paint(Style::Faint, visibility),
-                           is_plain ? std::string(name) : print_string(name));
+                           is_plain ? std::string(name) : print_string(name, kLongestPlainName));
     }
 
     template <typename Label>
@@ -215,14 +188,6 @@ private:
 
 std::string print_value(const Value& value, const Console& console, const PrintLimits& limits) {
     return ValuePrinter(console, limits).print(value, kIndent.size());
-}
-
-std::string quote_string(std::string_view text) {
-    std::string literal = "\"";
-    while (!text.empty()) {
-        text.remove_prefix(append_character(literal, text));
-    }
-    return literal + '"';
 }
 
 } // namespace calf

@@ -29,7 +29,4 @@ inline constexpr PrintLimits kOneLineSummary{.depth = 2,
 // The value, much as PHP code would write it. The only PHP code that it runs is __debugInfo().
 std::string print_value(const Value& value, const Console& console, const PrintLimits& limits = {});
 
-// A double-quoted literal, with escapes for whatever a terminal would not show as text.
-std::string quote_string(std::string_view text);
-
 } // namespace calf

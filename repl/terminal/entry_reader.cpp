@@ -45,9 +45,9 @@ bool is_series_of_entries(const std::string& text) {
     return true;
 }
 
-// As `else {` or `->next()` do, which cannot start an entry.
+// As `else {` or `->next()` do, which cannot start a statement.
 bool continues(const std::string& entry, const std::string& line) {
-    return shape_of_entry(line) == EntryShape::Invalid &&
+    return (continues_last_result(line) || shape_of_entry(line) == EntryShape::Invalid) &&
            shape_of_entry(entry + "\n" + line) != EntryShape::Invalid;
 }
 
@@ -71,7 +71,6 @@ std::optional<std::string> EntryReader::next() {
         }
     }
     entry.erase(entry.find_last_not_of(kSpace) + 1);
-    source_.remember(entry);
     return entry;
 }
 
@@ -94,8 +93,8 @@ bool EntryReader::needs_more(std::string& entry) {
     // After a syntax error in a function, the rest of its body must not run as entries of their own.
     if (shape == EntryShape::Invalid) take_rest_of_block(entry);
     // On a terminal, looking ahead shows the next line before this one's result.
-    const bool may_go_on =
-        shape == EntryShape::Branching || (shape == EntryShape::Unended && !source_.is_interactive());
+    const bool can_look_ahead = !source_.is_interactive() || !ahead_.empty();
+    const bool may_go_on = shape == EntryShape::Branching || (shape == EntryShape::Unended && can_look_ahead);
     const std::string* line = may_go_on ? peek_waiting_line(entry) : nullptr;
     return shape == EntryShape::Incomplete || (line != nullptr && continues(entry, *line));
 }

@@ -46,7 +46,8 @@ bool terminal_has_escapes() {
     return name == nullptr || std::strcmp(name, "dumb") != 0;
 }
 
-LineEditor::LineEditor(const EditorModule& library, Console& console, SessionFinder session)
+LineEditor::LineEditor(const EditorModule& library, Console& console, EntryHistory& history,
+                       SessionFinder session)
     : library_(library), console_(console), session_(std::move(session)) {
     const Utf8Locale locale;
     editor_ = library_.el_init("calf", stdin, stdout, stderr);
@@ -55,7 +56,7 @@ LineEditor::LineEditor(const EditorModule& library, Console& console, SessionFin
         editor_, EL_PROMPT, +[](EditLine* editor) { return of(editor).prompt_.data(); });
     library_.el_set(
         editor_, EL_GETCFN, +[](EditLine* editor, wchar_t* key) { return of(editor).read_key(*key); });
-    load_history();
+    load_history(history);
     bind_keys();
     library_.el_source(editor_, nullptr); // ~/.editrc
     measure_terminal();
@@ -86,12 +87,14 @@ void LineEditor::bind_keys() {
     }
 }
 
-void LineEditor::load_history() {
+void LineEditor::load_history(EntryHistory& history) {
     HistEvent event{};
     history_ = library_.history_init();
     library_.history(history_, &event, H_SETSIZE, kMostEntriesRecalled);
     library_.history(history_, &event, H_SETUNIQUE, 1);
-    for (const std::string& entry : history_file_.read_recent()) {
+    history.entries = history_file_.read_recent();
+    history.on_added = [this](const std::string& entry) { remember(entry); };
+    for (const std::string& entry : history.entries) {
         // libedit would take one that is not UTF-8 for the end of the history.
         const bool is_text = std::mbstowcs(nullptr, entry.c_str(), 0) != static_cast<size_t>(-1);
         if (is_text) library_.history(history_, &event, H_ENTER, entry.c_str());
@@ -101,8 +104,8 @@ void LineEditor::load_history() {
 
 void LineEditor::remember(const std::string& entry) {
     HistEvent event{};
-    const bool is_repeat = library_.history(history_, &event, H_ENTER, entry.c_str()) == 0;
-    if (is_repeat || !saves_history_ || history_file_.append(entry)) return;
+    library_.history(history_, &event, H_ENTER, entry.c_str());
+    if (!saves_history_ || history_file_.append(entry)) return;
     saves_history_ = false;
     console_.write_line(
         fmt::format("calf: history is not saved in {}: {}", history_file_.path(), std::strerror(errno)));
@@ -133,8 +136,7 @@ Line LineEditor::read(std::string_view earlier_lines) {
 }
 
 void LineEditor::set_prompt(bool is_first_line) {
-    const std::string_view space = session_().current_namespace();
-    prompt_ = space.empty() ? "calf> " : fmt::format("calf {}> ", space);
+    prompt_ = session_().title() + "> ";
     if (!is_first_line) prompt_ = fmt::format("{:>{}}", "... ", count_characters(prompt_));
 }
 

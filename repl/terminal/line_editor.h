@@ -17,20 +17,20 @@ class LineEditor final : public LineSource {
 public:
     using SessionFinder = std::function<Session&()>;
 
-    LineEditor(const EditorModule& library, Console& console, SessionFinder session);
+    LineEditor(const EditorModule& library, Console& console, EntryHistory& history, SessionFinder session);
     LineEditor(const LineEditor&) = delete;
     ~LineEditor() override;
 
     Line read(std::string_view earlier_lines) override;
     bool has_waiting_input() override { return is_standard_input_ready(); }
     bool is_interactive() const override { return true; }
-    void remember(const std::string& entry) override;
 
 private:
     static LineEditor& of(EditLine* editor);
 
     void bind_keys();
-    void load_history();
+    void load_history(EntryHistory& history);
+    void remember(const std::string& entry);
     void set_prompt(bool is_first_line);
     void set_bracketed_paste(bool is_on);
     void measure_terminal();

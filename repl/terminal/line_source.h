@@ -24,8 +24,6 @@ public:
     virtual bool has_waiting_input() = 0;
     // Whether a person is typing, who waits for each answer.
     virtual bool is_interactive() const = 0;
-    // For the history.
-    virtual void remember(const std::string& /*entry*/) {}
 };
 
 bool is_standard_input_ready();

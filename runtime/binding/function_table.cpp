@@ -48,7 +48,16 @@ void FunctionTable::declare(const FunctionDeclaration& declaration) {
 }
 
 Function& FunctionTable::make(const FunctionDeclaration& declaration, const Class* scope) {
-    return functions_.emplace_back(declaration, scope);
+    Function& function = functions_.emplace_back(declaration, scope);
+    if (wrapper_ != nullptr && function.is_builtin()) function.native = wrapper_(declaration);
+    return function;
+}
+
+void FunctionTable::wrap_builtins(Wrapper wrapper) {
+    if (std::exchange(wrapper_, wrapper) == wrapper) return;
+    for (Function& function : functions_) {
+        if (function.is_builtin()) function.native = wrapper(function.declaration);
+    }
 }
 
 const Function& FunctionTable::in_scope(const FunctionDeclaration& declaration, const Class* scope) {

@@ -25,6 +25,10 @@ public:
     // Moves out those that in_scope() made for a unit.
     void take_functions_of(const Unit& unit, std::list<Function>& taken);
 
+    // Has each built-in, also those that are bound later, run what this gives in place of its own code.
+    using Wrapper = NativeFunction (*)(const FunctionDeclaration& builtin);
+    void wrap_builtins(Wrapper wrapper);
+
     // Every Function made so far.
     std::list<Function>& all() { return functions_; }
 
@@ -35,6 +39,7 @@ private:
     const Function* find_by_key(const String& key);
 
     std::list<Function> functions_;
+    Wrapper wrapper_ = nullptr;
     NameTable<const Function*> by_name_;
     std::map<std::pair<const FunctionDeclaration*, const Class*>, std::list<Function>::iterator> by_scope_;
 };

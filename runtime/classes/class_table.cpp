@@ -195,6 +195,14 @@ ArrayRef declared_class_names(ClassKind kind) {
     return names;
 }
 
+std::vector<const Class*> linked_classes() {
+    std::vector<const Class*> classes;
+    for (const ClassRecord& record : class_table().records) {
+        if (if_linked(&record) != nullptr) classes.push_back(&record);
+    }
+    return classes;
+}
+
 void release_class_values() noexcept {
     for (ClassRecord& record : class_table().records) {
         for (Property& property : record.own_properties) {

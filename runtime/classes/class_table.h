@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string_view>
+#include <vector>
 
 #include "runtime/model/class.h"
 
@@ -29,6 +30,9 @@ void bind_classes_early(const Unit& unit);
 void initialize_class(const Class& cls);
 // As `Class::NAME` from `scope`. The address stays good, and the value never changes.
 const Value& class_constant(const Class& cls, const String& name, const Class* scope);
+
+// All that have been linked so far, anonymous ones too.
+std::vector<const Class*> linked_classes();
 
 // Drops the values that classes hold (statics, constants, defaults), before the engine ends.
 void release_class_values() noexcept;

@@ -5,7 +5,6 @@
 #include "runtime/binding/library.h"
 #include "runtime/classes/class_table.h"
 #include "runtime/collector/collector.h"
-#include "runtime/copies/copy_log.h"
 #include "runtime/loading/unit_table.h"
 #include "runtime/model/symbol_table.h"
 
@@ -14,8 +13,6 @@ namespace calf {
 Runtime::Runtime() {
     current_core = this;
     reference_bytes = sizeof(Reference);
-    // Every copy asks for this, so it must outlive the other states.
-    state<CopyLog>();
     empty_array = Array::make().leak();
     empty_string = String::uninitialized(0).leak();
     for (size_t byte = 0; byte < characters.size(); ++byte) {
@@ -38,6 +35,7 @@ Runtime::~Runtime() {
 void Runtime::release_values() noexcept {
     if (!library) return;
     runs_destructors = false;
+    copy_observer = nullptr;
     if (exception != nullptr) std::exchange(exception, nullptr)->release();
     unwinding = Unwinding::None;
 

@@ -69,7 +69,8 @@ void cancel_interrupt(Interrupt reason) noexcept {
 void service_interrupt() {
     const uint32_t waiting = core().interrupts.fetch_and(kSignalBit) & ~kSignalBit;
     if ((waiting & bit_of(Interrupt::Forked)) != 0) TimeLimits::current().start();
-    if ((waiting & ~bit_of(Interrupt::Forked)) == 0) return;
+    if ((waiting & bit_of(Interrupt::Samples)) != 0) core().state<SamplesHook>().drain();
+    if ((waiting & ~(bit_of(Interrupt::Forked) | bit_of(Interrupt::Samples))) == 0) return;
     std::optional<Interrupt>& reason = core().state<Serviced>().reason;
     if ((waiting & bit_of(Interrupt::HostTime)) != 0) {
         reason = Interrupt::HostTime;

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <chrono>
+#include <csignal>
 #include <cstdint>
+#include <functional>
 #include <optional>
 
 #include "runtime/values/core.h"
@@ -16,6 +18,14 @@ enum class Interrupt : uint32_t {
     ExecutionTime = 2, // max_execution_time has passed: a fatal error.
     HostTime = 4,      // The host's time limit has passed: a fatal error.
     Forked = 8,        // This is a new process, whose time limits must start again. The script goes on.
+    Samples = 16,      // A profiler's buffer is filling up. The script goes on.
+};
+
+// A profiler's timer sends this. A wait that the system does not restart has to block it.
+inline constexpr int kSamplingSignal = SIGPROF;
+
+struct SamplesHook {
+    std::function<void()> drain; // It runs no PHP code.
 };
 
 // Safe in a signal handler, and on any thread.

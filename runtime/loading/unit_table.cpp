@@ -73,6 +73,7 @@ void UnitTable::free_unused() {
         function.statics.clear();
     }
     functions.clear();
+    ++generation_;
     runtime().executor->forget_freed_code();
     unused.clear();
     runtime().interned.forget_unused();

@@ -15,6 +15,8 @@ public:
     // Frees the units that nothing holds, once enough have been added to pay for the search. The destructors
     // of their static variables may run.
     void free_unused();
+    // Changes whenever code is freed, after which its addresses may stand for other code.
+    uint64_t generation() const { return generation_; }
 
 private:
     struct Entry {
@@ -24,6 +26,7 @@ private:
 
     std::vector<Entry> entries_;
     size_t added_bytes_ = 0;
+    uint64_t generation_ = 0;
 };
 
 } // namespace calf

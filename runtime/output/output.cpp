@@ -82,9 +82,9 @@ void discard_output_buffers() noexcept {
     output().buffers.discard_all();
 }
 
-void set_output_sink(OutputSink sink) {
+OutputSink set_output_sink(OutputSink sink) {
     flush_output();
-    output().sink = std::move(sink);
+    return std::exchange(output().sink, std::move(sink));
 }
 
 } // namespace calf

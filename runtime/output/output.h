@@ -18,8 +18,8 @@ void finish_output();
 // Drops every output buffer without running its handler.
 void discard_output_buffers() noexcept;
 
-// Sends output somewhere other than standard output.
+// Sends output somewhere other than standard output, or back there if it is empty. Returns the last sink.
 using OutputSink = std::function<void(std::string_view)>;
-void set_output_sink(OutputSink sink);
+OutputSink set_output_sink(OutputSink sink);
 
 } // namespace calf

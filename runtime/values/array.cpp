@@ -11,6 +11,7 @@
 #include "runtime/values/array_changes.h"
 #include "runtime/values/array_cursor.h"
 #include "runtime/values/ascii.h"
+#include "runtime/values/copy_observer.h"
 #include "runtime/values/key_hash.h"
 #include "runtime/values/upcalls.h"
 
@@ -263,6 +264,7 @@ Value Array::shift() {
         erase_at(first);
         next_index_ = std::max<int64_t>(next_index_, 0);
     } else {
+        note_shift(*this, size_ - 1);
         erase_at(first);
         renumber();
     }

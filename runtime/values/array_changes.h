@@ -3,8 +3,8 @@
 #include <cstdint>
 
 #include "runtime/values/array.h"
+#include "runtime/values/copy_observer.h"
 #include "runtime/values/undo_log.h"
-#include "runtime/values/upcalls.h"
 
 // A write to a large shared array makes a new version, which takes the storage. The old one is outdated, and
 // gets storage again only if it is read.
@@ -32,7 +32,7 @@ struct Array::Changes {
     uint32_t patience;     // How many more changes and lookups are cheaper than restoring the older one.
     uint32_t chain_work;   // The versions and log entries behind the older one, at most.
     uint32_t shortest_end; // Of all older versions, at most.
-    SourceLine written_at;
+    uint32_t written_at;   // From note_deferral().
     UndoLog log;
 };
 

@@ -9,6 +9,7 @@
 
 #include "runtime/values/array.h"
 #include "runtime/values/array_cursor.h"
+#include "runtime/values/copy_observer.h"
 #include "runtime/values/upcalls.h"
 
 namespace calf {

@@ -13,12 +13,14 @@
 namespace calf {
 
 class Array;
+class CopyObserver;
 class Object;
 class Reference;
 class String;
 class WaitingReader;
 struct Frame;
 struct HeapCell;
+struct Instruction;
 
 // Why PHP frames are being left, in rising order of force.
 enum class Unwinding : uint8_t { None, Exception, Exit, Stop, Fatal };
@@ -42,7 +44,14 @@ struct StackState {
     static constexpr uint16_t kNoReader = UINT16_MAX;
     void start_reader() { reader = kNoReader; }
 
-    Frame* frame = nullptr; // The running frame. The VM sets it only before work that can look at it.
+    // A profiler's signal may walk the frames at any moment, so the compiler must not move this store.
+    [[gnu::always_inline]] void set_frame(Frame* running) {
+        std::atomic_signal_fence(std::memory_order_seq_cst);
+        frame = running;
+        std::atomic_signal_fence(std::memory_order_seq_cst);
+    }
+
+    Frame* frame = nullptr; // The running frame. Its pc is set only before work that can look at it.
     const char* stack_limit = nullptr; // How far the VM's stack may reach before it has to grow.
     const char* native_stack_limit = nullptr;
     Object* fiber = nullptr; // Not owned.
@@ -101,6 +110,9 @@ struct Core : StackState {
     // How many arrays and strings were copied because they were shared. Tests assert on these.
     uint64_t array_copies = 0;
     uint64_t string_copies = 0;
+    CopyObserver* copy_observer = nullptr;
+    // Set only by a dispatch loop that has no fixed register for it: see interrupted_instruction().
+    const Instruction* volatile dispatched = nullptr;
 
     StateTable states;
 };

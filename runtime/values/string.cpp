@@ -6,6 +6,7 @@
 #include <cstring>
 #include <new>
 
+#include "runtime/values/copy_observer.h"
 #include "runtime/values/string_view.h"
 #include "runtime/values/upcalls.h"
 

@@ -4,8 +4,8 @@
 #include <array>
 #include <utility>
 
+#include "runtime/values/copy_observer.h"
 #include "runtime/values/string_view.h"
-#include "runtime/values/upcalls.h"
 #include "runtime/values/utf8_index.h"
 
 namespace calf {
@@ -56,7 +56,7 @@ public:
     StringRef prepend(std::string_view text) {
         const bool is_free = is_head_free();
         if (!is_free || text.size() > start_) {
-            if (trailer_.history.at_head && (!is_free || !is_growing())) note_copy(source_);
+            if (!is_free || !is_growing()) note_copy(source_);
             return move_to_new_block(text, source_, &GrowthHistory::at_head, is_free);
         }
         char* start = room() + start_ - text.size();
@@ -114,6 +114,7 @@ private:
 
 void String::append_slowly(StringRef& target, std::string_view text) {
     if (text.empty()) return;
+    note_growth(*target);
     const bool is_own_block = !target->is_shared() && !target->is_view();
     if (!is_own_block && StringGrowth::suits(*target)) return StringGrowth(*target).append(target, text);
     if (target->is_shared()) {
@@ -138,7 +139,10 @@ void String::append_slowly(StringRef& target, std::string_view text) {
 
 StringRef String::prepend(std::string_view text, const String& rest) {
     if (text.empty()) return rest;
-    return StringGrowth::suits(rest) ? StringGrowth(rest).prepend(text) : concat(text, rest);
+    note_growth(rest);
+    if (StringGrowth::suits(rest)) return StringGrowth(rest).prepend(text);
+    note_rebuild(rest);
+    return concat(text, rest);
 }
 
 void String::join_slowly(StringRef& left, const String& right) {

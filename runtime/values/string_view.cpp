@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <new>
 
+#include "runtime/values/copy_observer.h"
 #include "runtime/values/utf8_index.h"
 
 namespace calf {
@@ -92,7 +93,10 @@ StringRef String::cut(StringRef whole, std::string_view part) {
     if (!is_reusable || (!keeps_start && whole->suits_view(part.size()))) return whole->slice(part);
 
     if (StringNotes* notes = StringNotes::find(*whole)) *notes = {known_facts_of_part(*whole, part), nullptr};
-    if (!keeps_start) std::memmove(whole->bytes(), part.data(), part.size());
+    if (!keeps_start) {
+        if (whole->is_long()) note_shift(*whole, part.size());
+        std::memmove(whole->bytes(), part.data(), part.size());
+    }
     whole->end_block_at(part.size());
     return whole;
 }

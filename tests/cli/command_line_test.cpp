@@ -1,50 +1,15 @@
 #include <gtest/gtest.h>
 
 #include <csignal>
-#include <cstdio>
-#include <cstdlib>
 #include <string>
 #include <string_view>
 
-#include "tests/support/process.h"
-#include "tests/support/terminal.h"
+#include "tests/support/command_line.h"
 
 namespace calf {
 namespace {
 
 using namespace std::string_literals;
-
-// Commands run in a folder of their own, with `calf` on the path.
-class CommandLine : public testing::Test {
-protected:
-    void SetUp() override { ASSERT_NE(mkdtemp(folder_.data()), nullptr); }
-    void TearDown() override { run_command("rm -r " + shell_quoted(folder_)); }
-
-    std::string in_folder(const std::string& command) const {
-        return "cd " + shell_quoted(folder_) + "; PATH=$(dirname " + shell_quoted(CALF_PROGRAM) +
-               "):$PATH; " + command;
-    }
-
-    // What it writes to standard output and error, and then any status but 0.
-    std::string run(const std::string& command) const {
-        const ProcessResult result = run_command(in_folder("exec 2>&1; " + command));
-        return result.output + (result.status == 0 ? "" : "[" + std::to_string(result.status) + "]");
-    }
-
-    std::string run_on_terminal(const std::string& command) const {
-        return Terminal("sh -c " + shell_quoted(in_folder(command + "; printf END"))).read_until("END");
-    }
-
-    void save(const std::string& name, std::string_view contents) const {
-        FILE* file = std::fopen((folder_ + "/" + name).c_str(), "wb");
-        ASSERT_NE(file, nullptr);
-        std::fwrite(contents.data(), 1, contents.size(), file);
-        std::fclose(file);
-    }
-
-private:
-    std::string folder_ = testing::TempDir() + "calf-XXXXXX";
-};
 
 using IniFile = CommandLine;
 using Gaps = CommandLine;
@@ -158,10 +123,28 @@ TEST_F(CommandLine, TheManPageHasEveryLongOption) {
               accepted);
 }
 
+TEST_F(CommandLine, TheDumpShowsSourceAndTakesAFunctionAndAStage) {
+    save("a.php", "<?php namespace App;\r\nclass Cart {\r\n  function total() {\r\n\treturn 6 * 7;\r\n  }\r\n"
+                  "  function each() { return fn() => 1; }\r\n}\r\nfunction total() {}");
+    EXPECT_EQ(run("calf --dump=cart::total a.php"),
+              "App\\Cart::total: ; after the optimizer\n; 4: return 6 * 7;\n0000 RETURN int(42)\n\n");
+    const auto titles = [this](const std::string& options) {
+        return run("calf " + options + " a.php | sed -n 's/: ; \\(.*\\) the optimizer/ \\1/p' | paste -sd,");
+    };
+    EXPECT_EQ(titles("--dump=total"), "App\\Cart::total after,App\\total after\n");
+    EXPECT_EQ(titles("--dump=Cart"), "App\\Cart::total after,App\\Cart::each after\n");
+    EXPECT_EQ(titles("--dump=6"), "{closure:App\\Cart::each():6} after\n");
+    EXPECT_EQ(titles("--dump={main} --dump-stage=before"), "$_main before\n");
+    EXPECT_EQ(titles("--dump-stage=both --dump='\\App\\total'"), "App\\total before,App\\total after\n");
+    EXPECT_EQ(run("calf --dump=tot a.php"), "calf: a.php has no function, method or class 'tot'\n[1]");
+    EXPECT_EQ(run("calf --dump-stage=ssa a.php"),
+              "calf: unknown stage 'ssa': use before, after or both\n[1]");
+}
+
 TEST_F(CommandLine, DumpsMovesAndRunsNothing) {
     save("a.php", "<?php function f() { $a = range(1, 2); return array_merge($a, [3]); } echo 6 * 7, '!';");
     const std::string listing = run("calf --dump a.php");
-    EXPECT_NE(listing.find("f: ; before the optimizer"), std::string::npos);
+    EXPECT_NE(listing.find("f: ; after the optimizer"), std::string::npos);
     EXPECT_NE(listing.find("(move)"), std::string::npos);
     EXPECT_NE(listing.find("LIVE RANGES:"), std::string::npos);
     EXPECT_EQ(listing.find("42!"), std::string::npos);

@@ -114,7 +114,7 @@ struct Input {
 
 // Compiles, optimizes and verifies every function. Nothing runs, so an input cannot touch the system.
 void fuzz_source(Engine& engine, std::string_view source) {
-    engine.dump(source, "input.php");
+    engine.dump(source, "input.php", false, {.stage = DumpOptions::Stage::Both});
 }
 
 // RE2 must give PCRE2's answer, or none.

@@ -9,24 +9,18 @@
 #include <vector>
 
 #include "repl/session/session.h"
-#include "tests/support/process.h"
-#include "tests/support/terminal.h"
+#include "tests/support/command_line.h"
 
 namespace calf {
 namespace {
 
 using Words = std::vector<std::string>;
 
-testing::AssertionResult has(const std::string& text, const std::string& part) {
-    if (text.find(part) != std::string::npos) return testing::AssertionSuccess();
-    return testing::AssertionFailure() << "no \"" << part << "\" in: " << text;
-}
-
 class SessionTest : public testing::Test {
 protected:
     ~SessionTest() override {
         session.shut_down();
-        EXPECT_EQ(session.engine().find_leaks(), "");
+        EXPECT_EQ(engine.find_leaks(), "");
     }
 
     // What the last entry printed.
@@ -43,7 +37,9 @@ protected:
 
     std::string output;
     Console console{[this](std::string_view text) { return output.append(text), true; }, false};
-    Session session{std::make_unique<Engine>(), console};
+    Engine engine;
+    EntryHistory history;
+    Session session{engine, console, history};
 };
 
 constexpr const char* kPush = "function push(array $list, $value) { $list[] = $value; return $list; }";
@@ -286,11 +282,9 @@ std::string random_entry(std::mt19937& random) {
 std::string transcript_of_random_entries(unsigned seed, bool moves) {
     std::string output;
     Console console([&output](std::string_view text) { return output.append(text), true; }, false);
-    Session session(std::make_unique<Engine>(EngineOptions{.moves = moves, .stresses_deferral = true}),
-                    console);
-    session.run(kPushOrThrow);
-    session.run(
-        "function die_on($list, $n) { $list[0] = $n; if ($n % 3) return $list; trigger_error('', 256); }");
+    Engine engine({.moves = moves, .stresses_deferral = true});
+    EntryHistory history;
+    Session session(engine, console, history);
     session.run("$n = 1; $a = [$n]; $b = [$n]; $g = ['k' => [$n]]; $o = (object) ['p' => [$n]]; $s = "
                 "str_pad('', 64)");
     std::mt19937 random(seed);

@@ -4,8 +4,6 @@
 #include <random>
 #include <string>
 
-#include "engine/copy_report.h"
-#include "runtime/copies/copy_log.h"
 #include "tests/support/harness.h"
 
 namespace calf {
@@ -14,18 +12,15 @@ namespace {
 struct Outcome {
     std::string output;
     uint64_t copies = 0;
-    std::string report;
 };
 
-Outcome run_logged(const std::string& code, EngineOptions options = {}) {
+Outcome run_counting(const std::string& code, EngineOptions options = {}) {
     Outcome outcome;
     Engine engine(options);
-    CopyLog::current().is_on = true;
     engine.set_output([&outcome](std::string_view text) { outcome.output += text; });
     engine.run_code("function push(array $a, $v) { $a[] = $v; return $a; }" + code);
     engine.shut_down();
     outcome.copies = engine.runtime().array_copies + engine.runtime().string_copies;
-    outcome.report = describe_copies();
     return outcome;
 }
 
@@ -76,8 +71,8 @@ TEST(InPlace, EachPatternCopiesOnlyAtItsStart) {
          }) {
         for (const std::string& code :
              {box + loop_of(step), fmt::format("{} function run() {{ {} }} run();", box, loop_of(step))}) {
-            const Outcome moved = run_logged(code);
-            const Outcome copied = run_logged(code, {.moves = false});
+            const Outcome moved = run_counting(code);
+            const Outcome copied = run_counting(code, {.moves = false});
             EXPECT_LE(moved.copies, 6U) << code;
             EXPECT_GE(copied.copies, 80U) << code;
             EXPECT_EQ(moved.output, copied.output) << code;
@@ -121,25 +116,9 @@ TEST(InPlace, ReusingAndCopyingGiveTheSameValues) {
             code += step;
         }
         code += "echo key($a), $s; $a[] = 0; echo json_encode($a);";
-        EXPECT_EQ(run_logged(code, {.stresses_deferral = true}).output,
-                  run_logged(code, {.moves = false}).output)
+        EXPECT_EQ(run_counting(code, {.stresses_deferral = true}).output,
+                  run_counting(code, {.moves = false}).output)
             << code;
-    }
-}
-
-TEST(CopyReport, SaysWhatElseHoldsTheValue) {
-    constexpr std::pair<const char*, const char*> kCases[] = {
-        {"$rows = range(1, 99); $more = push($rows, 1);\necho array_sum($rows);",
-         ":1: `$rows` is read again on line 2"},
-        {"class C { public $p; } $c = new C; $c->p = range(1, 99); $x = push($c->p, 1);\nmax($c->p);",
-         "the property `C::$p` is read again on line 2"},
-        {"$a = range(1, 99); $b = $a; foreach (range(0, 98) as $i) $b[$i] = 0;", "also held by `$a`"},
-        {"$a = range(1, 9); $b = push($a, 1);", "also held by `$a`, and too small for its copy to wait"},
-        {"$a = range(1, 99); $r = &$a[0]; $b = push($a, 1);", "it holds a reference"},
-    };
-    for (const auto& [code, reason] : kCases) {
-        const std::string report = run_logged(code).report;
-        EXPECT_NE(report.find(reason), std::string::npos) << report;
     }
 }
 

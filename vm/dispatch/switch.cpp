@@ -64,6 +64,7 @@ constinit const Instruction kInterrupt{.variant = kInterruptVariant};
 [[gnu::flatten]] bool dispatch(Frame* frame, const Instruction* pc) {
     Registers r{frame, pc};
     while (true) {
+        r.engine.dispatched = r.pc;
         switch (r.pc->variant) {
             CALF_EACH_VARIANT(CALF_CASE)
         default:
@@ -71,6 +72,10 @@ constinit const Instruction kInterrupt{.variant = kInterruptVariant};
         }
         fast::run_generally(r);
     }
+}
+
+const Instruction* interrupted_instruction(const Core& engine, const ucontext_t& /*context*/) {
+    return engine.dispatched;
 }
 
 NumberedVariants variants_of(Opcode opcode) {

@@ -13,6 +13,15 @@
 #define CALF_GO_TO(handler, registers) \
     [[clang::musttail]] return (handler)((registers).frame, (registers).pc, (registers).engine)
 
+// Where preserve_none passes a handler's second argument, and so where optimized code keeps it.
+#if defined(__OPTIMIZE__) && !__has_feature(address_sanitizer)
+#if defined(__x86_64__)
+#define CALF_PC_REGISTER gregs[REG_R13]
+#elif defined(__aarch64__)
+#define CALF_PC_REGISTER regs[21]
+#endif
+#endif
+
 namespace calf {
 namespace {
 
@@ -45,6 +54,9 @@ template <size_t Number>
 CALF_SAVES_NOTHING bool fast_handler(Frame* frame, const Instruction* pc, Core& engine) {
     constexpr Variant kVariant = kTable.entries[Number];
     Registers r{frame, pc, engine};
+#ifndef CALF_PC_REGISTER
+    engine.dispatched = pc;
+#endif
     const fast::Progress progress = fast::run_variant<kVariant>(r);
     if (progress == fast::Progress::Made) [[likely]] {
         CALF_GO_TO(r.pc->handler, r);
@@ -75,6 +87,15 @@ constinit const Instruction kInterrupt{kHandlers[kInterruptVariant], kInterruptV
 
 bool dispatch(Frame* frame, const Instruction* pc) {
     return pc->handler(frame, pc, core());
+}
+
+const Instruction* interrupted_instruction([[maybe_unused]] const Core& engine,
+                                           [[maybe_unused]] const ucontext_t& context) {
+#ifdef CALF_PC_REGISTER
+    return reinterpret_cast<const Instruction*>(context.uc_mcontext.CALF_PC_REGISTER);
+#else
+    return engine.dispatched;
+#endif
 }
 
 NumberedVariants variants_of(Opcode opcode) {

@@ -55,9 +55,7 @@ CALF_HANDLER bool do_linked_call(Registers& r) {
     call->caller = r.frame;
     r.frame->pc = &op;
     clear_variables(*call, function, count_of<F>(r));
-    r.frame = call;
-    r.pc = pass_receives(*call, first, op.cache.link.receives);
-    return true;
+    return r.enter(call, pass_receives(*call, first, op.cache.link.receives));
 }
 
 // False once the site is hot, which the general handler then acts on.
@@ -91,9 +89,7 @@ CALF_HANDLER bool do_call(Registers& r) {
 
     if constexpr (F.opcode != Opcode::DO_ICALL) {
         if (can_enter_directly(r.engine, *call, function, count)) [[likely]] {
-            r.frame = call;
-            r.pc = enter_directly(*call, function, count);
-            return true;
+            return r.enter(call, enter_directly(*call, function, count));
         }
         if (!function.is_builtin()) {
             const Instruction* first = enter_with_surplus(*call);

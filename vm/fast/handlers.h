@@ -40,7 +40,6 @@ CALF_HANDLER void select(Registers& r) {
 CALF_HANDLER void finish_interrupted_jump(Registers& r) {
     // An inlined body has no loop, so the request can wait for its end.
     if (!r.frame->pc->is_inlined) {
-        r.engine.frame = r.frame;
         service_interrupt();
         service_signals();
     }

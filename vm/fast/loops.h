@@ -109,8 +109,7 @@ CALF_HANDLER bool yield(Registers& r) {
         r.pc = &kHalt;
         return true;
     }
-    r.frame = consumer;
-    r.pc = consumer->pc;
+    r.enter(consumer, consumer->pc);
     return take_yielded(r, generator);
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cassert>
+
 #include "runtime/values/quiet_release.h"
 #include "vm/instruction.h"
 #include "vm/truth.h"
@@ -18,8 +20,14 @@ struct Registers {
     Value* carried = nullptr; // See Shape::Carried.
 
     CALF_HANDLER void save() const {
+        assert(engine.frame == frame);
         frame->pc = pc;
-        engine.frame = frame;
+    }
+    CALF_HANDLER bool enter(Frame* next_frame, const Instruction* next) {
+        engine.set_frame(next_frame);
+        frame = next_frame;
+        pc = next;
+        return true;
     }
     // After out-of-line work that may have changed Core::frame.
     CALF_HANDLER bool resume_at(const Instruction* next) {

@@ -45,9 +45,7 @@ CALF_HANDLER bool leave_for(Registers& r, Frame& frame, uint32_t count, Frame* n
     if (const std::optional<uint32_t> released = release_frame_quietly(frame, count)) [[unlikely]] {
         return r.resume_at(finish_return(frame, *released));
     }
-    r.frame = next_frame;
-    r.pc = next;
-    return true;
+    return r.enter(next_frame, next);
 }
 
 template <Form F>
@@ -63,7 +61,6 @@ CALF_HANDLER bool return_value(Registers& r) {
     const Instruction* next = &kHalt;
     if ((frame.flags & Frame::kEntry) != 0) [[unlikely]] {
         hand_back<F>(r, entry_result(frame));
-        r.engine.frame = caller;
     } else {
         const Instruction* call = caller->pc;
         next = call + 1;

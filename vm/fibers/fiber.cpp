@@ -98,6 +98,7 @@ void Fiber::run_on_own_stack(void* fiber) noexcept {
 }
 
 void Fiber::swap_state() noexcept {
+    std::atomic_signal_fence(std::memory_order_seq_cst); // As in set_frame().
     std::swap(static_cast<StackState&>(core()), other_state_);
     machine().swap_stack(other_stack_);
     std::swap(runtime().settings.error_reporting, other_error_reporting_);

@@ -1,6 +1,6 @@
 #include "runtime/classes/instances.h"
 #include "runtime/operations/conversions.h"
-#include "runtime/values/upcalls.h"
+#include "runtime/values/copy_observer.h"
 #include "vm/general/handlers.h"
 
 namespace calf::general {

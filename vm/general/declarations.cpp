@@ -111,11 +111,7 @@ void include(Step& step) {
         return;
     }
     step.release_operands();
-    const Callable script{
-        .function = &runtime().functions->in_scope(*inclusion.unit->script, step.scope()),
-        .this_object = ObjectRef::share(step.frame.this_object()),
-        .called_class = step.frame.called_class(),
-    };
+    const Callable script = script_within(&step.frame, *inclusion.unit);
     auto& frame = *reinterpret_cast<Frame*>(machine().stack_top());
     step.continue_at(enter_script(frame, script, &SymbolTable::of(step.frame), 0));
 }

@@ -121,10 +121,11 @@ Generator& Generator::follow_delegation() {
 
     link_chain();
     last.frame_->extras->stack_top = machine().stack_top();
-    frame_->caller = std::exchange(core().frame, last.frame_);
+    frame_->caller = core().frame;
+    core().set_frame(last.frame_);
     ObjectRef aborted = make_exception("ClosedGeneratorException",
                                        "Generator yielded from aborted, no return value available");
-    core().frame = frame_->caller;
+    core().set_frame(frame_->caller);
     set_pending_exception(std::move(aborted));
     resume();
     return current_generator();

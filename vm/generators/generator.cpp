@@ -117,7 +117,7 @@ void Generator::finish() noexcept {
     if (core().frame == frame) {
         // Destructors run as if called by the generator that waits for this one, if there is one.
         if (frame->caller != resumer_) frame->caller->extras->stack_top = frame->extras->stack_top;
-        core().frame = frame->caller;
+        core().set_frame(frame->caller);
     }
     const size_t beneath = bytes_beneath(*frame);
     release_frame(*frame);
@@ -139,7 +139,7 @@ void Generator::run(const Instruction* pc, Generator& outermost) {
     outermost.frame_->caller = resumer_;
     frame_->extras->stack_top = machine().stack_top();
     machine().reserve_stack(reinterpret_cast<char*>(frame_->extras->stack_top) + frame_bytes_);
-    engine.frame = frame_;
+    engine.set_frame(frame_);
     is_running_ = true;
 
     try {
@@ -149,7 +149,7 @@ void Generator::run(const Instruction* pc, Generator& outermost) {
         // It stays pending for the caller.
     }
     is_running_ = false;
-    engine.frame = resumer_;
+    engine.set_frame(resumer_);
 }
 
 const Instruction* Generator::resume_in_place(Frame& consumer) {
@@ -164,7 +164,7 @@ const Instruction* Generator::resume_in_place(Frame& consumer) {
     frame_->caller = running.resumer_ = &consumer;
     Frame& frame = *running.frame_;
     frame.extras->stack_top = top;
-    engine.frame = &frame;
+    engine.set_frame(&frame);
     running.is_running_ = true;
     running.runs_in_place_for_ = this;
     is_at_first_yield_ = false;
@@ -176,7 +176,7 @@ const Instruction* Generator::pause() {
     Generator* outermost = runs_in_place_for_;
     if (outermost == nullptr) return &kHalt;
     outermost->has_moved_on_in_place_ = outermost->has_moved_on(*this);
-    core().frame = end_run_in_place();
+    core().set_frame(end_run_in_place());
     return core().frame->pc;
 }
 

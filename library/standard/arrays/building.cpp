@@ -8,6 +8,7 @@
 #include "runtime/classes/properties.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/values/ascii.h"
+#include "runtime/values/copy_observer.h"
 
 // Functions that build an array from the keys and values of others.
 namespace calf::arrays {
@@ -128,6 +129,7 @@ ArrayRef reversed_copy(const Array& packed) {
 ArrayRef array_reverse(ArrayRef array, bool preserve_keys) {
     if (!preserve_keys && array->is_packed()) {
         if (!is_reusable_list(*array)) return reversed_copy(*array);
+        note_rebuild(*array);
         const std::span<Value> values = values_of(*array);
         std::reverse(values.begin(), values.end());
         array->reset_as_fresh();

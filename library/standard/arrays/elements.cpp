@@ -7,6 +7,7 @@
 #include "runtime/errors/errors.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/values/array_cursor.h"
+#include "runtime/values/copy_observer.h"
 
 namespace calf::arrays {
 namespace {
@@ -86,6 +87,7 @@ ArrayRef copy_values(const Array& array) {
 
 std::span<Value> open_gap(Array& dense, uint32_t position, uint32_t count) {
     const uint32_t following = dense.size() - position;
+    note_shift(dense, following);
     dense.reset_as_fresh();
     append_copies(dense, count, Value());
     const std::span<Value> gap = values_of(dense).subspan(position, count);
@@ -96,7 +98,9 @@ std::span<Value> open_gap(Array& dense, uint32_t position, uint32_t count) {
 
 void close_gap(Array& dense, uint32_t position, uint32_t count) {
     const std::span<Value> values = values_of(dense);
-    relocate(values.data() + position, values.data() + position + count, values.size() - position - count);
+    const size_t following = values.size() - position - count;
+    note_shift(dense, following);
+    relocate(values.data() + position, values.data() + position + count, following);
     forget(values.last(count));
     dense.truncate(dense.size() - count);
 }

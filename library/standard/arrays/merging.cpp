@@ -5,7 +5,7 @@
 #include "library/standard/arrays/elements.h"
 #include "runtime/calls/casts.h"
 #include "runtime/operations/conversions.h"
-#include "runtime/values/upcalls.h"
+#include "runtime/values/copy_observer.h"
 
 // array_merge() and array_replace() take time in proportion to what they add to a large array.
 namespace calf::arrays {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "library/standard/arrays/elements.h"
+#include "runtime/values/copy_observer.h"
 
 namespace calf::arrays {
 namespace {
@@ -25,7 +26,9 @@ ArrayRef make_for_part(const Array& source, size_t least_count) {
 
 ArrayRef Remainder::take_as_copy() const {
     check_pending();
-    ArrayRef result = may_reuse(array_) ? ArrayRef(array_) : array_.copy();
+    const bool is_reused = may_reuse(array_);
+    if (is_reused) note_rebuild(array_);
+    ArrayRef result = is_reused ? ArrayRef(array_) : array_.copy();
     if (result->pointer() >= result->end_position()) result->set_pointer(0);
     for (uint32_t position = 0; position < is_dropped_.size(); ++position) {
         if (is_dropped_[position]) result->erase_at(position);

@@ -7,7 +7,7 @@
 #include "runtime/calls/casts.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/values/array_cursor.h"
-#include "runtime/values/upcalls.h"
+#include "runtime/values/copy_observer.h"
 
 // Functions that cut an array or add at its ends.
 namespace calf::arrays {
@@ -143,6 +143,7 @@ void move_cursors(const Array& old, const Array& spliced, Window window, uint32_
 }
 
 ArrayRef spliced_copy(const Array& array, Window window, const Array& inserted) {
+    note_shift(array, array.size() - window.length);
     ArrayRef result = make_like(array, size_t{array.size()} - window.length + inserted.size());
     auto add_inserted = [&] {
         for (auto [key, element] : inserted) {

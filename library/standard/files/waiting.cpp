@@ -136,7 +136,10 @@ Timeout timeout_of(int64_t seconds, int64_t microseconds) {
 int wait_for(std::span<pollfd> requests, const Timeout& timeout) {
     flush_output();
     check_interrupt();
-    const int ready = ppoll(requests.data(), requests.size(), timeout ? &*timeout : nullptr, nullptr);
+    sigset_t blocked;
+    pthread_sigmask(SIG_BLOCK, nullptr, &blocked);
+    sigaddset(&blocked, kSamplingSignal);
+    const int ready = ppoll(requests.data(), requests.size(), timeout ? &*timeout : nullptr, &blocked);
     const int error = errno;
     check_interrupt();
     errno = error;

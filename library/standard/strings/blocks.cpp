@@ -1,4 +1,5 @@
 #include "library/standard/strings/blocks.h"
+#include "runtime/values/copy_observer.h"
 
 #include <algorithm>
 #include <array>
@@ -96,6 +97,7 @@ void RangeShift::write(std::string_view text, char* out) const {
 StringRef RangeShift::apply(StringRef text) const {
     const std::string_view input = *text;
     if (!changes(input)) return text;
+    note_rebuild(*text);
     StringRef result = text->is_writable() ? std::move(text) : String::uninitialized(input.size());
     write(input, result->mutable_data());
     return result;

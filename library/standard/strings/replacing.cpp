@@ -6,6 +6,7 @@
 #include "library/standard/strings/tables.h"
 #include "library/standard/strings/text.h"
 #include "runtime/operations/conversions.h"
+#include "runtime/values/copy_observer.h"
 
 namespace calf {
 namespace {
@@ -133,6 +134,7 @@ StringRef splice(StringRef text, int64_t offset, std::optional<int64_t> length,
     if (text->is_long() && start == 0)
         return String::prepend(replacement, *String::cut(std::move(text), tail));
     if (!text->is_shared() && !text->is_view() && size <= text->capacity()) {
+        if (text->is_long()) note_shift(*text, tail.size());
         char* gap = text->mutable_data() + start;
         std::memmove(gap + replacement.size(), tail.data(), tail.size());
         write_text(gap, replacement);

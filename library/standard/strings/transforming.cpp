@@ -4,6 +4,7 @@
 #include "library/standard/strings/blocks.h"
 #include "library/standard/strings/tables.h"
 #include "library/standard/strings/text.h"
+#include "runtime/values/copy_observer.h"
 
 // Functions that keep a string's length, and so can work in place.
 namespace calf {
@@ -22,13 +23,18 @@ StringRef map_first_byte(StringRef text) {
     return text;
 }
 
+char* bytes_to_rewrite(StringRef& text) {
+    if (text->is_writable()) note_rebuild(*text);
+    return String::separate(text);
+}
+
 constexpr char rotate_13(char byte) {
     if (!is_alpha(byte)) return byte;
     return static_cast<char>(to_lower(byte) < 'n' ? byte + 13 : byte - 13);
 }
 
 StringRef str_rot13(StringRef text) {
-    char* bytes = String::separate(text);
+    char* bytes = bytes_to_rewrite(text);
     std::transform(bytes, bytes + text->size(), bytes, rotate_13);
     return text;
 }
@@ -36,7 +42,7 @@ StringRef str_rot13(StringRef text) {
 StringRef ucwords(StringRef text, std::string_view separators) {
     if (text->is_empty()) return text;
     const ByteSet ends_word = ByteSet::with_ranges(separators);
-    char* bytes = String::separate(text);
+    char* bytes = bytes_to_rewrite(text);
     bytes[0] = to_upper(bytes[0]);
     for (size_t at = 1, size = text->size(); at < size; ++at) {
         if (ends_word.contains(bytes[at - 1])) bytes[at] = to_upper(bytes[at]);
@@ -58,7 +64,7 @@ StringRef strrev(std::string_view text) {
 
 StringRef str_shuffle(StringRef text) {
     if (text->size() < 2) return text;
-    char* bytes = String::separate(text);
+    char* bytes = bytes_to_rewrite(text);
     for (auto last = static_cast<int64_t>(text->size()) - 1; last > 0; --last) {
         std::swap(bytes[last], bytes[random_in_range(0, last)]);
     }

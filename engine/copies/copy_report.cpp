@@ -1,10 +1,11 @@
-#include "engine/copy_report.h"
+#include "engine/copies/copy_report.h"
 
 #include <fmt/format.h>
 
 #include <string_view>
 
-#include "runtime/copies/copy_log.h"
+#include "engine/command/excerpt.h"
+#include "engine/copies/copy_log.h"
 #include "runtime/values/utf8.h"
 
 namespace calf {
@@ -28,18 +29,19 @@ std::string quoted(std::string_view text) {
     return json + '"';
 }
 
+// To do something once is no fault.
+std::string_view fix_of(const CopySite& site) {
+    return site.reason.is_fix_for_loops && site.copies == 1 ? std::string_view() : site.reason.fix;
+}
+
 } // namespace
 
-void start_logging_copies() {
-    CopyLog::current().is_on = true;
+void start_logging_copies(bool finds_reasons) {
+    CopyLog::current().exchange({finds_reasons ? CopyLog::Detail::Reasons : CopyLog::Detail::Counts});
 }
 
 uint64_t copied_bytes() {
-    uint64_t total = 0;
-    for (const CopySite& site : CopyLog::current().sites()) {
-        total += site.bytes;
-    }
-    return total;
+    return CopyLog::current().total_bytes();
 }
 
 std::string describe_copies() {
@@ -47,9 +49,11 @@ std::string describe_copies() {
     if (sites.empty()) return "No arrays or strings were copied.\n";
     std::string text = fmt::format("{:>10} {:>14}  where and why\n", "copies", "bytes");
     for (const CopySite& site : sites) {
-        text += fmt::format("{:>10} {:>14}  {}:{}: {}\n", site.copies, site.bytes, site.file, site.line,
-                            site.reason.text);
-        if (!site.reason.fix.empty()) text += fmt::format("{:27}fix: {}\n", "", site.reason.fix);
+        text +=
+            fmt::format("{:>10} {:>14}  {}:{}: {}{}\n", site.copies, site.bytes,
+                        safe_for_terminal(site.place.file), site.place.line,
+                        site.trend.is_quadratic() ? "quadratic: " : "", safe_for_terminal(site.reason.text));
+        if (!fix_of(site).empty()) text += fmt::format("{:27}fix: {}\n", "", safe_for_terminal(fix_of(site)));
     }
     return text;
 }
@@ -57,10 +61,11 @@ std::string describe_copies() {
 std::string describe_copies_as_json() {
     std::string entries;
     for (const CopySite& site : CopyLog::current().sites()) {
-        entries +=
-            fmt::format(R"({}{{"file":{},"line":{},"copies":{},"bytes":{},"reason":{},"fix":{}}})",
-                        entries.empty() ? "" : ",", quoted(site.file), site.line, site.copies, site.bytes,
-                        quoted(site.reason.text), site.reason.fix.empty() ? "null" : quoted(site.reason.fix));
+        entries += fmt::format(
+            R"({}{{"file":{},"line":{},"copies":{},"bytes":{},"reason":{},"fix":{},"quadratic":{}}})",
+            entries.empty() ? "" : ",", quoted(site.place.file), site.place.line, site.copies, site.bytes,
+            quoted(site.reason.text), fix_of(site).empty() ? "null" : quoted(fix_of(site)),
+            site.trend.is_quadratic());
     }
     return fmt::format("{{\"bytes\":{},\"sites\":[{}]}}\n", copied_bytes(), entries);
 }
