@@ -9,6 +9,7 @@
 #include "runtime/diagnostics/trace_text.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/traces/traces.h"
+#include "runtime/values/string_builder.h"
 
 namespace calf {
 namespace {

@@ -4,6 +4,7 @@
 
 #include "runtime/errors/errors.h"
 #include "runtime/values/ascii.h"
+#include "runtime/values/string_builder.h"
 
 namespace calf::date {
 namespace {

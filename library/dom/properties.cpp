@@ -8,6 +8,7 @@
 #include "runtime/model/upcalls.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/operations/property_table.h"
+#include "runtime/values/string_builder.h"
 
 namespace calf::dom {
 namespace {

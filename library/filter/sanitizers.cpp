@@ -2,6 +2,7 @@
 #include "library/standard/strings/encoding.h"
 #include "library/standard/strings/html.h"
 #include "library/standard/strings/text.h"
+#include "runtime/values/string_builder.h"
 
 // The filters that never fail: they drop or escape what is not wanted.
 namespace calf::filter {

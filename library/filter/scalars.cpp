@@ -5,6 +5,7 @@
 #include "library/standard/strings/text.h"
 #include "runtime/errors/errors.h"
 #include "runtime/operations/conversions.h"
+#include "runtime/values/string_builder.h"
 
 // Reading ints, floats and bools.
 namespace calf::filter {

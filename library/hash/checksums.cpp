@@ -10,6 +10,7 @@
 #include "library/hash/murmur.h"
 #include "runtime/errors/errors.h"
 #include "runtime/operations/conversions.h"
+#include "runtime/values/string_builder.h"
 
 namespace calf {
 namespace {

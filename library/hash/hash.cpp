@@ -15,6 +15,7 @@
 #include "runtime/errors/missing.h"
 #include "runtime/limits/interrupts.h"
 #include "runtime/operations/conversions.h"
+#include "runtime/values/string_builder.h"
 
 namespace calf {
 namespace {

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "library/text/converter.h"
+#include "runtime/values/string_builder.h"
 
 namespace calf::charsets {
 

@@ -5,6 +5,7 @@
 #include "library/text/default_charset.h"
 #include "library/text/encoded_words.h"
 #include "runtime/operations/conversions.h"
+#include "runtime/values/string_builder.h"
 
 namespace calf::charsets {
 namespace {

@@ -3,6 +3,7 @@
 #include "library/iconv/conversion.h"
 #include "library/iconv/tables.h"
 #include "library/standard/files/filter.h"
+#include "runtime/values/string_builder.h"
 
 // The stream filter "convert.iconv.FROM/TO", or "convert.iconv.FROM.TO".
 namespace calf::charsets {

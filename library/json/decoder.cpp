@@ -7,8 +7,8 @@
 #include "runtime/classes/instances.h"
 #include "runtime/errors/errors.h"
 #include "runtime/operations/conversions.h"
-#include "runtime/operations/digits.h"
 #include "runtime/values/ascii.h"
+#include "runtime/values/digits.h"
 #include "runtime/values/heap_vector.h"
 
 namespace calf::json {

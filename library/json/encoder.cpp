@@ -11,6 +11,7 @@
 #include "runtime/errors/errors.h"
 #include "runtime/model/callable.h"
 #include "runtime/operations/conversions.h"
+#include "runtime/values/string_builder.h"
 
 namespace calf::json {
 namespace {
@@ -172,7 +173,7 @@ private:
         output_.append_repeated(' ', 4 * depth_);
     }
 
-    TextWriter output_{100};
+    StringBuilder output_{100};
     int64_t flags_;
     int64_t max_depth_;
     int64_t depth_ = 0;

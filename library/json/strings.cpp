@@ -27,13 +27,13 @@ constexpr ByteSet plain_bytes(std::string_view exceptions) {
 constexpr ByteSet kPlainWhenWriting = plain_bytes("\"\\/<>&'");
 constexpr ByteSet kPlainWhenReading = plain_bytes("\"\\");
 
-void append_code_unit(TextWriter& output, char32_t unit) {
+void append_code_unit(StringBuilder& output, char32_t unit) {
     const auto digit = [unit](int shift) { return kLowerHexDigits[unit >> shift & 15]; };
     const char escape[] = {'\\', 'u', digit(12), digit(8), digit(4), digit(0)};
     output << std::string_view(escape, sizeof escape);
 }
 
-void append_wide_character(TextWriter& output, char32_t code, std::string_view bytes, int64_t flags) {
+void append_wide_character(StringBuilder& output, char32_t code, std::string_view bytes, int64_t flags) {
     const bool is_line_terminator = code == 0x2028 || code == 0x2029;
     if ((flags & kUnescapedUnicode) && (!is_line_terminator || (flags & kUnescapedLineTerminators))) {
         output << bytes;
@@ -45,7 +45,7 @@ void append_wide_character(TextWriter& output, char32_t code, std::string_view b
     }
 }
 
-void append_special_byte(TextWriter& output, char byte, int64_t flags) {
+void append_special_byte(StringBuilder& output, char byte, int64_t flags) {
     switch (byte) {
     case '"':
         output << (flags & kHexQuot ? "\\u0022" : "\\\"");
@@ -92,8 +92,8 @@ size_t utf8_length(const char* text) {
                                0);
 }
 
-bool append_quoted(TextWriter& output, std::string_view text, int64_t flags) {
-    if (text.size() + 2 <= TextWriter::kRun && kPlainWhenWriting.skip_members(text) == text.size()) {
+bool append_quoted(StringBuilder& output, std::string_view text, int64_t flags) {
+    if (text.size() + 2 <= StringBuilder::kRun && kPlainWhenWriting.skip_members(text) == text.size()) {
         output.append_run(
             [text](char* out) { return write_text(write_text(write_text(out, "\""), text), "\""); });
         return true;

@@ -4,13 +4,13 @@
 #include <string_view>
 
 #include "library/json/json.h"
-#include "library/text/text_writer.h"
+#include "runtime/values/string_builder.h"
 
 // JSON's string literals, in both directions.
 namespace calf::json {
 
 // Appends `text` in quotes. False, with nothing appended, if it is not UTF-8 and the flags do not allow that.
-bool append_quoted(TextWriter& output, std::string_view text, int64_t flags);
+bool append_quoted(StringBuilder& output, std::string_view text, int64_t flags);
 
 // Reads the literals of one text, which must be followed by a NUL.
 class StringReader {

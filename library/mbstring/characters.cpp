@@ -7,6 +7,7 @@
 #include "library/mbstring/plain_text.h"
 #include "library/mbstring/tables.h"
 #include "library/standard/strings/text.h"
+#include "runtime/values/string_builder.h"
 
 // Counting, cutting and mapping by character.
 namespace calf {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "runtime/values/ascii.h"
+#include "runtime/values/string_builder.h"
 #include "runtime/values/utf8.h"
 
 namespace calf {

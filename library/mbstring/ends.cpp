@@ -5,6 +5,7 @@
 #include "library/mbstring/plain_text.h"
 #include "library/mbstring/tables.h"
 #include "library/standard/strings/text.h"
+#include "runtime/values/string_builder.h"
 
 // Changing a text at its ends: trimming, padding, and the case of its first letter.
 namespace calf {

@@ -9,6 +9,7 @@
 #include "library/mbstring/plain_text.h"
 #include "library/standard/strings/blocks.h"
 #include "library/standard/strings/text.h"
+#include "runtime/values/string_builder.h"
 
 // utf8proc has the simple mappings and full case folding. Unicode's other full mappings follow from those.
 namespace calf {

@@ -3,6 +3,7 @@
 #include "library/mbstring/plain_text.h"
 #include "library/mbstring/tables.h"
 #include "library/text/encoded_words.h"
+#include "runtime/values/string_builder.h"
 
 namespace calf {
 namespace {

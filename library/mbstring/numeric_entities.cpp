@@ -4,6 +4,7 @@
 #include "library/mbstring/tables.h"
 #include "library/standard/strings/text.h"
 #include "runtime/operations/conversions.h"
+#include "runtime/values/string_builder.h"
 
 // Characters as "&#233;", and back.
 namespace calf {

@@ -5,6 +5,7 @@
 #include "library/mbstring/transfer_encodings.h"
 #include "library/standard/strings/encoding.h"
 #include "library/text/converter.h"
+#include "runtime/values/string_builder.h"
 #include "runtime/values/utf8_index.h"
 
 namespace calf {

@@ -6,6 +6,7 @@
 #include "library/standard/strings/encoding.h"
 #include "library/standard/strings/entities.h"
 #include "library/standard/strings/text.h"
+#include "runtime/values/string_builder.h"
 
 namespace calf {
 namespace {

@@ -11,6 +11,7 @@
 #include "runtime/binding/library.h"
 #include "runtime/model/runtime.h"
 #include "runtime/operations/conversions.h"
+#include "runtime/values/string_builder.h"
 
 namespace calf {
 namespace regex {

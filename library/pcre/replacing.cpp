@@ -10,6 +10,7 @@
 #include "runtime/calls/resolution.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/values/ascii.h"
+#include "runtime/values/string_builder.h"
 
 namespace calf::regex {
 namespace {

@@ -6,6 +6,7 @@
 #include "runtime/classes/construction.h"
 #include "runtime/errors/missing.h"
 #include "runtime/operations/conversions.h"
+#include "runtime/values/string_builder.h"
 
 namespace calf {
 namespace pdo {

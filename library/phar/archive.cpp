@@ -6,6 +6,7 @@
 
 #include "library/hash/digests.h"
 #include "library/zlib/codec.h"
+#include "runtime/values/string_builder.h"
 
 namespace calf::phar {
 namespace {

@@ -11,6 +11,7 @@
 #include "runtime/classes/instances.h"
 #include "runtime/classes/properties.h"
 #include "runtime/values/heap_vector.h"
+#include "runtime/values/string_builder.h"
 
 namespace calf::randomness {
 namespace {

@@ -1,4 +1,5 @@
 #include "library/simplexml/selection.h"
+#include "runtime/values/string_builder.h"
 
 namespace calf::simplexml {
 

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <utility>
 
+#include "runtime/values/string_builder.h"
 #include "runtime/values/utf8.h"
 
 namespace calf {

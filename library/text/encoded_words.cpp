@@ -1,6 +1,7 @@
 #include "library/text/encoded_words.h"
 
 #include "library/standard/strings/encoding.h"
+#include "runtime/values/string_builder.h"
 
 namespace calf {
 

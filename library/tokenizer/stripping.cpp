@@ -3,6 +3,7 @@
 #include "compiler/parsing.h"
 #include "library/standard/files/opening.h"
 #include "runtime/binding/library.h"
+#include "runtime/values/string_builder.h"
 
 namespace calf {
 namespace {

@@ -5,6 +5,7 @@
 #include "library/libxml/parsing.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/values/ascii.h"
+#include "runtime/values/string_builder.h"
 #include "runtime/values/utf8.h"
 
 namespace calf::xml {

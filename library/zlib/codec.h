@@ -7,6 +7,7 @@
 
 #include "runtime/values/heap_charge.h"
 #include "runtime/values/string.h"
+#include "runtime/values/string_builder.h"
 
 namespace calf {
 

@@ -1,6 +1,7 @@
 // Whole strings.
 #include "library/zlib/codec.h"
 #include "runtime/binding/library.h"
+#include "runtime/values/string_builder.h"
 
 namespace calf {
 namespace zlib {

@@ -7,6 +7,7 @@
 #include "runtime/classes/enum_members.h"
 #include "runtime/model/runtime.h"
 #include "runtime/values/ascii.h"
+#include "runtime/values/string_builder.h"
 
 namespace calf {
 namespace {

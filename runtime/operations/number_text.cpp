@@ -1,5 +1,4 @@
 // Reading and printing numbers: the part of conversions.h that deals in text.
-#include <fmt/compile.h>
 
 #include <algorithm>
 #include <array>
@@ -12,9 +11,9 @@
 
 #include "runtime/model/runtime.h"
 #include "runtime/operations/conversions.h"
-#include "runtime/operations/digits.h"
 #include "runtime/support/locale_scope.h"
 #include "runtime/values/ascii.h"
+#include "runtime/values/digits.h"
 
 namespace calf {
 namespace {
@@ -167,10 +166,6 @@ Value parse_numeric(std::string_view text) {
     if (text.empty() || text[0] > '9') return {};
     NumericPrefix prefix = parse_numeric_prefix(text);
     return prefix.has_trailing_data ? Value() : std::move(prefix.number);
-}
-
-char* write_any_int(char* out, int64_t number) {
-    return fmt::format_to(out, FMT_COMPILE("{}"), number);
 }
 
 StringRef int_to_string(int64_t number) {

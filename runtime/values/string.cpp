@@ -1,7 +1,5 @@
 #include "runtime/values/string.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cstring>
 #include <new>
@@ -90,23 +88,6 @@ char* String::separate(StringRef& target) {
         target = concat(*target, {});
     }
     return target->mutable_data();
-}
-
-void StringBuilder::append_int(int64_t number) {
-    const fmt::format_int digits(number);
-    *this << std::string_view(digits.data(), digits.size());
-}
-
-void StringBuilder::append_repeated(char byte, size_t count) {
-    const size_t old_size = size();
-    if (count > string_->capacity() - old_size) {
-        StringRef run = String::uninitialized(count);
-        std::memset(run->mutable_data(), byte, count);
-        *this << *run;
-        return;
-    }
-    std::memset(string_->mutable_data() + old_size, byte, count);
-    string_->set_size(old_size + count);
 }
 
 bool String::has_bytes_of(const String& other) const noexcept {

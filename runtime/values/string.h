@@ -193,26 +193,4 @@ private:
     return static_cast<unsigned char>(text.data()[0]) <= '9';
 }
 
-// Builds a String piece by piece, within the memory limit and with no copy at the end.
-class StringBuilder {
-public:
-    explicit StringBuilder(size_t capacity = 40) : string_(String::uninitialized(0, capacity)) {}
-
-    StringBuilder& operator<<(std::string_view text) {
-        String::append(string_, text);
-        return *this;
-    }
-    StringBuilder& operator<<(char byte) { return *this << std::string_view(&byte, 1); }
-    void append_int(int64_t number);
-    void append_repeated(char byte, size_t count);
-    void truncate(size_t size) { string_->set_size(size); }
-
-    size_t size() const { return string_->size(); }
-    std::string_view view() const { return string_->view(); }
-    StringRef take() { return std::move(string_); }
-
-private:
-    StringRef string_;
-};
-
 } // namespace calf

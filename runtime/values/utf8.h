@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "runtime/values/string.h"
+#include "runtime/values/string_builder.h"
 
 namespace calf {
 

@@ -11,6 +11,7 @@
 #include "library/standard/strings/encoding.h"
 #include "library/standard/strings/natural_order.h"
 #include "library/standard/strings/text.h"
+#include "runtime/values/string_builder.h"
 #include "tests/support/harness.h"
 
 namespace calf {

@@ -1,9 +1,9 @@
 // The handlers that make strings. They allocate anyway, so they are not inlined.
 
 #include "runtime/errors/errors.h"
-#include "runtime/operations/digits.h"
 #include "runtime/output/output.h"
 #include "runtime/values/borrowed_string.h"
+#include "runtime/values/digits.h"
 #include "vm/fast/elements.h"
 #include "vm/fast/variables.h"
 

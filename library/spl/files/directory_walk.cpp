@@ -7,6 +7,7 @@
 #include "runtime/errors/thrown_warnings.h"
 #include "runtime/limits/interrupts.h"
 #include "runtime/operations/conversions.h"
+#include "runtime/values/string_builder.h"
 
 namespace calf::spl {
 namespace {

@@ -8,6 +8,7 @@
 #include "runtime/calls/resolution.h"
 #include "runtime/classes/class_table.h"
 #include "runtime/operations/conversions.h"
+#include "runtime/values/string_builder.h"
 
 namespace calf::spl {
 namespace {

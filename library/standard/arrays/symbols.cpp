@@ -7,6 +7,7 @@
 #include "runtime/model/symbol_table.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/values/ascii.h"
+#include "runtime/values/string_builder.h"
 
 // compact() and extract(), which move values between an array and the caller's variables.
 namespace calf::arrays {

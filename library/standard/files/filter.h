@@ -6,6 +6,7 @@
 #include "runtime/values/array.h"
 #include "runtime/values/heap_vector.h"
 #include "runtime/values/internal_cell.h"
+#include "runtime/values/string_builder.h"
 
 namespace calf::files {
 

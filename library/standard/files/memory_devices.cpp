@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "library/standard/files/devices.h"
+#include "runtime/values/string_builder.h"
 
 // The devices that keep their bytes in a string.
 namespace calf::files {

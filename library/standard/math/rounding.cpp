@@ -13,6 +13,7 @@
 #include "runtime/binding/library.h"
 #include "runtime/classes/enums.h"
 #include "runtime/operations/conversions.h"
+#include "runtime/values/string_builder.h"
 
 namespace calf {
 namespace {

@@ -10,6 +10,7 @@
 #include "runtime/limits/interrupts.h"
 #include "runtime/limits/process_access.h"
 #include "runtime/output/output.h"
+#include "runtime/values/string_builder.h"
 
 namespace calf::process {
 namespace {

@@ -3,6 +3,7 @@
 #include "library/standard/strings/tables.h"
 #include "library/standard/strings/text.h"
 #include "runtime/operations/conversions.h"
+#include "runtime/values/string_builder.h"
 
 namespace calf {
 namespace {

@@ -2,6 +2,7 @@
 #include "library/standard/strings/escape_table.h"
 #include "library/standard/strings/tables.h"
 #include "library/standard/strings/text.h"
+#include "runtime/values/string_builder.h"
 
 // Backslash escapes.
 namespace calf {

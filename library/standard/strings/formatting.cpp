@@ -11,6 +11,7 @@
 #include "library/standard/strings/text.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/output/output.h"
+#include "runtime/values/string_builder.h"
 
 namespace calf {
 namespace {
@@ -71,8 +72,8 @@ private:
 
     std::string_view format_;
     std::span<const Value> values_;
-    StringRef start_; // The result up to the last long string in it, if there is one.
-    TextWriter out_;  // The rest.
+    StringRef start_;   // The result up to the last long string in it, if there is one.
+    StringBuilder out_; // The rest.
     size_t at_ = 0;
     size_t next_value_ = 0;
     size_t required_count_ = 0;

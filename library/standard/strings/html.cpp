@@ -7,6 +7,7 @@
 #include "library/standard/strings/html_charsets.h"
 #include "library/standard/strings/tables.h"
 #include "library/standard/strings/text.h"
+#include "runtime/values/string_builder.h"
 #include "runtime/values/utf8_index.h"
 
 namespace calf {

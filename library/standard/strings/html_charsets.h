@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "runtime/values/string_builder.h"
 #include "runtime/values/utf8.h"
 
 namespace calf {

@@ -2,6 +2,7 @@
 
 #include "library/standard/strings/tables.h"
 #include "library/standard/strings/text.h"
+#include "runtime/values/string_builder.h"
 
 // Repeating, padding and breaking into lines.
 namespace calf {

@@ -3,6 +3,7 @@
 #include "library/standard/strings/encoding.h"
 #include "library/standard/strings/tables.h"
 #include "library/standard/strings/text.h"
+#include "runtime/values/string_builder.h"
 
 // Quoted-printable and uuencode.
 namespace calf {

@@ -2,6 +2,7 @@
 
 #include "library/standard/strings/tables.h"
 #include "library/standard/strings/text.h"
+#include "runtime/values/string_builder.h"
 
 // Lawrence Philips's key for how an English word sounds. "X" stands for "sh", and "0" for "th".
 namespace calf {

@@ -10,6 +10,7 @@
 #include "runtime/limits/interrupts.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/values/heap_vector.h"
+#include "runtime/values/string_builder.h"
 
 namespace calf {
 namespace {
@@ -153,7 +154,7 @@ size_t packed_size(const HeapVector<Item>& items) {
     return size;
 }
 
-void pack_number(TextWriter& out, const NumberFormat& format, const Value& value) {
+void pack_number(StringBuilder& out, const NumberFormat& format, const Value& value) {
     uint64_t bits = 0;
     if (format.kind != NumberFormat::kFloat) {
         bits = to_int(value);
@@ -167,13 +168,13 @@ void pack_number(TextWriter& out, const NumberFormat& format, const Value& value
     out << std::string_view(reinterpret_cast<const char*>(&bits), format.size);
 }
 
-void pack_text(TextWriter& out, const Item& item, std::string_view text) {
+void pack_text(StringBuilder& out, const Item& item, std::string_view text) {
     text = text.substr(0, item.code == 'Z' ? std::max<int64_t>(item.count - 1, 0) : item.count);
     out << text;
     out.append_repeated(item.code == 'A' ? ' ' : '\0', item.count - text.size());
 }
 
-void pack_hex(TextWriter& out, const Item& item, std::string_view digits) {
+void pack_hex(StringBuilder& out, const Item& item, std::string_view digits) {
     if (digits.size() < static_cast<size_t>(item.count)) {
         function_warning("Type {}: not enough characters in string", item.code);
     }
@@ -188,7 +189,7 @@ void pack_hex(TextWriter& out, const Item& item, std::string_view digits) {
     }
 }
 
-void move_end(TextWriter& out, const Item& item) {
+void move_end(StringBuilder& out, const Item& item) {
     check_interrupt(); // A short format can move to and fro over many megabytes.
     const auto size = static_cast<int64_t>(out.size());
     const int64_t end = item.code == '@' ? item.count : size + (item.code == 'x' ? item.count : -item.count);
@@ -201,7 +202,7 @@ void move_end(TextWriter& out, const Item& item) {
 
 StringRef php_pack(std::string_view format, Arguments values) {
     const HeapVector<Item> items = plan_packing(format, values);
-    TextWriter out(packed_size(items));
+    StringBuilder out(packed_size(items));
     auto value = values.begin();
     for (const Item& item : items) {
         if (item.number) {

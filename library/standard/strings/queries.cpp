@@ -9,6 +9,7 @@
 #include "runtime/classes/properties.h"
 #include "runtime/model/runtime.h"
 #include "runtime/operations/conversions.h"
+#include "runtime/values/string_builder.h"
 
 // The query strings of URLs.
 namespace calf {

@@ -7,6 +7,7 @@
 #include "library/standard/strings/text.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/values/copy_observer.h"
+#include "runtime/values/string_builder.h"
 
 namespace calf {
 namespace {

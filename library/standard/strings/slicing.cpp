@@ -8,6 +8,7 @@
 #include "library/standard/strings/text.h"
 #include "runtime/model/runtime.h"
 #include "runtime/operations/conversions.h"
+#include "runtime/values/string_builder.h"
 
 // Taking strings apart and putting them together.
 namespace calf {
@@ -146,7 +147,7 @@ StringRef join(std::string_view separator, const Array& pieces) {
     if (is_bulk_of(*last, expected_size)) bulk = last;
     StringRef bulk_text = bulk != nullptr ? StringRef(bulk->as_string()) : nullptr;
 
-    TextWriter out(expected_size - (bulk_text ? bulk_text->size() : 0));
+    StringBuilder out(expected_size - (bulk_text ? bulk_text->size() : 0));
     bool is_first = true;
     for (const Array::Entry& piece : pieces) {
         if (!std::exchange(is_first, false)) out << separator;

@@ -5,6 +5,7 @@
 #include "library/standard/strings/tables.h"
 #include "library/standard/strings/text.h"
 #include "runtime/operations/conversions.h"
+#include "runtime/values/string_builder.h"
 
 namespace calf {
 namespace {
@@ -152,7 +153,7 @@ private:
     std::string_view input_;
     std::string_view allowed_;
     bool spaces_open_tags_;
-    TextWriter out_;
+    StringBuilder out_;
     std::string tag_; // The tag being read, in case it is allowed.
     size_t at_ = 0;
     size_t depth_ = 0;

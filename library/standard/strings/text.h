@@ -7,8 +7,8 @@
 #include <optional>
 #include <string_view>
 
-#include "library/text/text_writer.h"
 #include "runtime/values/ascii.h"
+#include "runtime/values/string_builder.h"
 
 // What the string built-ins share.
 namespace calf {

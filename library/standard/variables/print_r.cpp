@@ -4,6 +4,7 @@
 #include "runtime/classes/properties.h"
 #include "runtime/errors/errors.h"
 #include "runtime/operations/conversions.h"
+#include "runtime/values/string_builder.h"
 
 namespace calf {
 namespace {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-#include "library/text/text_writer.h"
+#include "runtime/values/string_builder.h"
 #include "runtime/values/value.h"
 
 // The format of serialize(), value by value, for built-in classes that have a format of their own around it.
@@ -29,7 +29,7 @@ public:
 private:
     std::unique_ptr<SerializeContext> own_context_;
     SerializeContext* context_;
-    TextWriter out_{3 * TextWriter::kRun};
+    StringBuilder out_{3 * StringBuilder::kRun};
 };
 
 class Unserializer {

@@ -8,6 +8,7 @@
 #include "runtime/errors/errors.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/values/ascii.h"
+#include "runtime/values/string_builder.h"
 
 namespace calf {
 namespace {

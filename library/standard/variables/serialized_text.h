@@ -5,7 +5,7 @@
 #include <optional>
 #include <string_view>
 
-#include "runtime/operations/digits.h"
+#include "runtime/values/digits.h"
 #include "runtime/values/value.h"
 
 namespace calf {

@@ -18,6 +18,7 @@
 #include "runtime/operations/conversions.h"
 #include "runtime/support/hash_index.h"
 #include "runtime/values/heap_vector.h"
+#include "runtime/values/string_builder.h"
 
 namespace calf {
 
@@ -173,7 +174,7 @@ char* spell_number(char* out, char tag, int64_t number, char end) {
 
 class ValueWriter {
 public:
-    ValueWriter(SerializeContext& context, TextWriter& out) : context_(context), out_(out) {}
+    ValueWriter(SerializeContext& context, StringBuilder& out) : context_(context), out_(out) {}
 
     void write(const Value& slot) {
         ++context_.count;
@@ -222,7 +223,7 @@ private:
 
     void write_quoted(char tag, std::string_view text, char end) {
         const auto size = static_cast<int64_t>(text.size());
-        if (text.size() > TextWriter::kRun / 2) {
+        if (text.size() > StringBuilder::kRun / 2) {
             write_number(tag, size, ':');
             out_ << '"' << text << '"' << end;
             return;
@@ -376,7 +377,7 @@ private:
     }
 
     SerializeContext& context_;
-    TextWriter& out_;
+    StringBuilder& out_;
     const ClassFormat* last_format_ = nullptr;
 };
 

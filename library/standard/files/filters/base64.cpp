@@ -4,6 +4,7 @@
 
 #include "library/standard/files/filters/built_in.h"
 #include "library/standard/strings/text.h"
+#include "runtime/values/string_builder.h"
 
 namespace calf::files {
 namespace {

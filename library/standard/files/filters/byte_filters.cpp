@@ -5,6 +5,7 @@
 #include "library/standard/files/filters/built_in.h"
 #include "library/standard/strings/text.h"
 #include "runtime/values/ascii.h"
+#include "runtime/values/string_builder.h"
 
 // The base of the built-in filters, and the small ones.
 namespace calf::files {

@@ -3,6 +3,7 @@
 
 #include "library/standard/files/filters/built_in.h"
 #include "library/standard/strings/text.h"
+#include "runtime/values/string_builder.h"
 
 namespace calf::files {
 namespace {

@@ -1,14 +1,14 @@
-#include "library/text/text_writer.h"
+#include "runtime/values/string_builder.h"
 
 namespace calf {
 
-void TextWriter::grow_by(std::string_view piece) {
+void StringBuilder::grow_by(std::string_view piece) {
     text_->set_size(size());
     String::append(text_, piece);
     resume();
 }
 
-void TextWriter::append_repeated(char byte, size_t count) {
+void StringBuilder::append_repeated(char byte, size_t count) {
     if (count <= room()) {
         std::memset(std::exchange(next_, next_ + count), byte, count);
         return;

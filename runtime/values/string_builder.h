@@ -4,17 +4,20 @@
 #include <string_view>
 #include <utility>
 
-#include "runtime/operations/digits.h"
+#include "runtime/values/digits.h"
 #include "runtime/values/string.h"
 
 namespace calf {
 
-// As StringBuilder, for text that comes in many small pieces: the string learns its size only at the end.
-class TextWriter {
+// Builds a String piece by piece, within the memory limit. The string learns its size only at the end, and is
+// not copied then.
+class StringBuilder {
 public:
-    explicit TextWriter(size_t capacity) : text_(String::uninitialized(0, capacity)) { resume(); }
+    explicit StringBuilder(size_t capacity = 40) : text_(String::uninitialized(0, capacity)) { resume(); }
+    StringBuilder(StringBuilder&&) = default;
+    StringBuilder& operator=(StringBuilder&&) = default;
 
-    TextWriter& operator<<(std::string_view piece) {
+    StringBuilder& operator<<(std::string_view piece) {
         if (piece.size() <= room()) [[likely]] {
             next_ = write_text(next_, piece);
         } else {
@@ -22,7 +25,7 @@ public:
         }
         return *this;
     }
-    TextWriter& operator<<(char byte) {
+    StringBuilder& operator<<(char byte) {
         if (room() != 0) [[likely]] {
             *next_++ = byte;
         } else {
