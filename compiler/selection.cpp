@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "compiler/function_compiler.h"
+#include "runtime/operations/comparison.h"
 #include "runtime/operations/conversions.h"
 
 namespace calf::compiler {
@@ -11,11 +12,6 @@ namespace {
 
 bool is_int(const Value& key) {
     return key.is_int();
-}
-
-// Such a string equals another string only if their bytes do.
-bool is_non_numeric_string(const Value& key) {
-    return key.is_string() && parse_numeric(key.as_string()).is_null();
 }
 
 bool is_int_or_string(const Value& key) {

@@ -10,8 +10,7 @@
 namespace calf {
 
 std::vector<std::string_view> split_source_lines(std::string_view source) {
-    constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-    if (source.starts_with(kByteOrderMark)) source.remove_prefix(kByteOrderMark.size());
+    source = chars::without_byte_order_mark(source);
     std::vector<std::string_view> lines;
     for (size_t end = 0; (end = source.find_first_of("\r\n")) != std::string_view::npos;) {
         lines.push_back(source.substr(0, end));

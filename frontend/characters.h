@@ -57,6 +57,11 @@ constexpr bool equal_ignoring_case(std::string_view a, std::string_view b) {
                       [](char x, char y) { return to_lower(x) == to_lower(y); });
 }
 
+constexpr std::string_view without_byte_order_mark(std::string_view text) {
+    constexpr std::string_view kMark = "\xEF\xBB\xBF";
+    return text.substr(text.starts_with(kMark) ? kMark.size() : 0);
+}
+
 // The length of the line break that opens `text`: "\n", "\r\n", "\r" or none.
 constexpr size_t line_break_length(std::string_view text) {
     if (text.empty() || !is_newline(text[0])) return 0;

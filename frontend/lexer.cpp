@@ -60,8 +60,7 @@ Tok Lexer::scan_whitespace() {
 }
 
 void Lexer::skip_preamble() {
-    constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-    if (source_.starts_with(kByteOrderMark)) position_ = kByteOrderMark.size();
+    position_ = source_.size() - chars::without_byte_order_mark(source_).size();
     if (!from(position_).starts_with("#!")) return;
     const size_t newline = source_.find('\n');
     if (newline == std::string_view::npos) return;

@@ -52,15 +52,9 @@ bool is_binary_operator(Opcode opcode) {
     case Opcode::DIV:
     case Opcode::MOD:
     case Opcode::CONCAT:
-    case Opcode::IS_IDENTICAL:
-    case Opcode::IS_NOT_IDENTICAL:
-    case Opcode::IS_EQUAL:
-    case Opcode::IS_NOT_EQUAL:
-    case Opcode::IS_SMALLER:
-    case Opcode::IS_SMALLER_OR_EQUAL:
         return true;
     default:
-        return false;
+        return has_trait(opcode, trait::Compares);
     }
 }
 

@@ -10,11 +10,7 @@ Flags find_block_starts(const Bytecode& code) {
         const OpcodeInfo& opcode = info(ops[index].opcode);
         if (opcode.flow == Flow::Next) continue;
         starts[index + 1] = true;
-        if (opcode.has_target()) starts[ops[index].target] = true;
-        if (!opcode.has_jump_table()) continue;
-        for (const uint32_t target : code.jump_tables[ops[index].extended].targets) {
-            starts[target] = true;
-        }
+        for_each_jump_target(code, ops[index], [&starts](uint32_t target) { starts[target] = true; });
     }
     if (code.handlers.empty()) return starts;
 
@@ -59,12 +55,7 @@ void ControlFlowGraph::add_edges(const Bytecode& code, const Block& block) {
     const Op& last = code.ops[block.end - 1];
     const OpcodeInfo& opcode = info(last.opcode);
     if (opcode.can_continue()) add(block.end, EdgeKind::Next);
-    if (opcode.has_target()) add(last.target, EdgeKind::Jump);
-    if (opcode.has_jump_table()) {
-        for (const uint32_t target : code.jump_tables[last.extended].targets) {
-            add(target, EdgeKind::Jump);
-        }
-    }
+    for_each_jump_target(code, last, [&](uint32_t target) { add(target, EdgeKind::Jump); });
     if (block.handler != kNoHandler) add(code.handlers[block.handler].target, EdgeKind::Exception);
 }
 

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "runtime/operations/conversions.h"
+#include "runtime/operations/comparison.h"
 #include "runtime/support/small_vector.h"
 
 namespace calf {
@@ -21,7 +21,7 @@ struct Case {
 
 // Whether a subject of the key's type equals it only if they are identical.
 bool can_be_looked_up(const Value& key, bool is_strict) {
-    return key.is_int() || (key.is_string() && (is_strict || parse_numeric(key.as_string()).is_null()));
+    return key.is_int() || (is_strict ? key.is_string() : is_non_numeric_string(key));
 }
 
 std::optional<Case> case_at(const Bytecode& code, uint32_t index) {

@@ -43,6 +43,16 @@ void for_each_operand(const Op& op, OperandKind kind, Visit visit) {
     if (op.op3.kind == kind) visit(Access{2, op.op3.index, uses[2]});
 }
 
+// Its own, and those in its jump table.
+template <typename Visit>
+void for_each_jump_target(const Bytecode& code, const Op& op, Visit visit) {
+    if (info(op.opcode).has_target()) visit(op.target);
+    if (!info(op.opcode).has_jump_table()) return;
+    for (const uint32_t target : code.jump_tables[op.extended].targets) {
+        visit(target);
+    }
+}
+
 inline bool has_second_result(const Op& op) {
     return op.op2.is_temporary() && info(op.opcode).operands[1] == Use::Define;
 }

@@ -33,15 +33,6 @@ bool can_run_inline(const Function& function, const Op& op, const OpHistory& his
     return has_trait(op.opcode, trait::Inlines) && std::ranges::none_of(operands_of(op), needs_frame);
 }
 
-template <typename Visit>
-void for_each_jump_target(const Bytecode& code, const Op& op, Visit visit) {
-    if (info(op.opcode).has_target()) visit(op.target);
-    if (!info(op.opcode).has_jump_table()) return;
-    for (const uint32_t target : code.jump_tables[op.extended].targets) {
-        visit(target);
-    }
-}
-
 // How often a call is made shows at its DO, and what is made for a THROW is rare.
 bool spoils_inlining(const Function& function, const Bytecode& code, uint32_t index) {
     const Op& op = code.ops[index];

@@ -61,12 +61,6 @@ bool gives_bool(Opcode opcode) {
     case Opcode::BOOL:
     case Opcode::BOOL_NOT:
     case Opcode::BOOL_XOR:
-    case Opcode::IS_IDENTICAL:
-    case Opcode::IS_NOT_IDENTICAL:
-    case Opcode::IS_EQUAL:
-    case Opcode::IS_NOT_EQUAL:
-    case Opcode::IS_SMALLER:
-    case Opcode::IS_SMALLER_OR_EQUAL:
     case Opcode::INSTANCEOF:
     case Opcode::ARRAY_KEY_EXISTS:
     case Opcode::ISSET_ISEMPTY_CV:
@@ -78,7 +72,7 @@ bool gives_bool(Opcode opcode) {
     case Opcode::JMPNZ_EX:
         return true;
     default:
-        return false;
+        return has_trait(opcode, trait::Compares);
     }
 }
 

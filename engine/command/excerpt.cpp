@@ -26,7 +26,7 @@ size_t columns_of(std::string_view safe_text) {
 size_t boundary(std::string_view text, size_t index) {
     if (index >= text.size()) return text.size();
     const size_t lowest = index - std::min<size_t>(index, 3);
-    while (index > lowest && !starts_character(text[index]))
+    while (index > lowest && is_continuation_byte(text[index]))
         --index;
     return index;
 }

@@ -27,8 +27,4 @@ std::string shortened(std::string_view text, size_t most_bytes);
 // Without the spaces, tabs and line breaks around it.
 std::string_view trimmed(std::string_view text);
 
-constexpr bool starts_character(char byte) {
-    return (static_cast<unsigned char>(byte) & 0xC0) != 0x80;
-}
-
 } // namespace calf

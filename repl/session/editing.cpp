@@ -12,6 +12,7 @@
 
 #include "engine/command/excerpt.h"
 #include "engine/source_texts.h"
+#include "frontend/characters.h"
 #include "repl/session/completion.h"
 #include "repl/session/source_view.h"
 #include "runtime/limits/interrupts.h"
@@ -85,8 +86,7 @@ void edit_and_run(Command::Call& call, std::string_view code) {
     if (!run_editor(file.path, 0)) return complain_of_editor(call);
 
     const std::string after = read_source(file.path).value_or("");
-    std::string_view entry =
-        trimmed(after.starts_with("\xEF\xBB\xBF") ? std::string_view(after).substr(3) : after);
+    std::string_view entry = trimmed(chars::without_byte_order_mark(after));
     if (entry.starts_with(trimmed(kOpenTag))) entry = trimmed(entry.substr(trimmed(kOpenTag).size()));
     if (after == before || entry.empty())
         return call.evaluator.errors().hint("nothing was changed, so nothing is run");

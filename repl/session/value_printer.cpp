@@ -10,6 +10,7 @@
 #include "runtime/classes/properties.h"
 #include "runtime/operations/conversions.h"
 #include "runtime/traces/traces.h"
+#include "runtime/values/utf8.h"
 
 namespace calf {
 namespace {
@@ -26,7 +27,7 @@ size_t width_of(std::string_view text) {
     for (size_t index = 0; index < text.size(); ++index) {
         if (text[index] == '\x1B') {
             index = std::min(text.find('m', index), text.size());
-        } else if (starts_character(text[index])) {
+        } else if (!is_continuation_byte(text[index])) {
             ++width;
         }
     }
@@ -75,7 +76,7 @@ private:
 
     std::string print_string(std::string_view text, size_t shown) const {
         if (text.size() <= shown) return console_.paint(Style::Text, quote_string(text));
-        for (int step = 0; step < 3 && !starts_character(text[shown]); ++step) {
+        for (int step = 0; step < 3 && is_continuation_byte(text[shown]); ++step) {
             --shown;
         }
         return console_.paint(Style::Text, quote_string(text.substr(0, shown))) +

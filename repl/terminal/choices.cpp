@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "engine/command/excerpt.h"
+#include "runtime/values/utf8.h"
 
 namespace calf {
 namespace {
@@ -21,7 +22,7 @@ std::string_view common_start(const std::vector<std::string>& words) {
         size = std::mismatch(first.begin(), first.begin() + size, word.begin(), word.end()).first -
                first.begin();
     }
-    while (size > 0 && size < first.size() && !starts_character(first[size])) {
+    while (size > 0 && size < first.size() && is_continuation_byte(first[size])) {
         --size;
     }
     return first.substr(0, size);
@@ -47,7 +48,7 @@ std::string tabulate(const std::vector<std::string>& words, size_t width) {
 }
 
 size_t count_characters(std::string_view text) {
-    return std::count_if(text.begin(), text.end(), starts_character);
+    return text.size() - std::ranges::count_if(text, is_continuation_byte);
 }
 
 } // namespace calf

@@ -9,13 +9,13 @@
 #include <utility>
 
 #include "repl/terminal/line_source.h"
+#include "runtime/values/utf8.h"
 
 namespace calf {
 namespace {
 
 using Kind = Keyboard::Event::Kind;
 
-constexpr wchar_t kReplacementCharacter = 0xFFFD;
 constexpr auto kInvalidSequence = static_cast<size_t>(-1);
 constexpr auto kIncompleteSequence = static_cast<size_t>(-2);
 

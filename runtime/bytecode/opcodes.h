@@ -77,8 +77,9 @@ enum OpcodeTrait : uint32_t {
     DropsCall = 1 << 16, // Ends a call without making it.
     Receives = 1 << 17,  // One parameter, which RECV_VARIADIC does not.
     Returns = 1 << 18,
-    HasKey = 1 << 19,  // Of an array, in op2.
-    Inlines = 1 << 20, // Its fast handlers run no PHP code, and see nothing of their frame but its slots.
+    HasKey = 1 << 19,   // Of an array, in op2.
+    Inlines = 1 << 20,  // Its fast handlers run no PHP code, and see nothing of their frame but its slots.
+    Compares = 1 << 21, // Gives a bool for the equality or order of op1 and op2.
 };
 } // namespace trait
 

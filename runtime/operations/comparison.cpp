@@ -253,4 +253,8 @@ int compare_strings(const String& left, const String& right) {
     return order ? *order : compare_bytes(left, right);
 }
 
+bool is_non_numeric_string(const Value& value) {
+    return value.is_string() && parse_numeric(value.as_string()).is_null();
+}
+
 } // namespace calf

@@ -13,5 +13,7 @@ int compare(const Value& left, const Value& right);
 // The same for two strings: as numbers if both are numeric.
 bool loosely_equal_strings(const String& left, const String& right);
 int compare_strings(const String& left, const String& right);
+// Such a string equals another only if their bytes do, so a jump table can stand for `==`.
+bool is_non_numeric_string(const Value& value);
 
 } // namespace calf
