@@ -1,17 +1,12 @@
-// A back-reference, `R:n;`, turns the n-th value into a reference after it has been stored. Pointers into
-// arrays and objects would dangle when user code runs in between, so the text is first searched for the
-// numbers that it may refer to, and those values are made references from the start.
 #include <algorithm>
-#include <unordered_map>
-#include <unordered_set>
 #include <utility>
 #include <vector>
 
-#include "library/standard/strings/text.h"
 #include "library/standard/variables/class_formats.h"
 #include "library/standard/variables/context_offer.h"
 #include "library/standard/variables/serialization.h"
 #include "library/standard/variables/serialized_text.h"
+#include "library/standard/variables/unserialize_context.h"
 #include "library/standard/variables/unserialized_objects.h"
 #include "library/text/recent_strings.h"
 #include "runtime/classes/class_table.h"
@@ -23,46 +18,10 @@
 
 namespace calf {
 
-struct UnserializeContext {
-    static constexpr size_t kOfferSlot = 1;
-
-    // A call of __wakeup(), or of __unserialize() with `members`, which waits until all is read.
-    struct Awakening {
-        ObjectRef object;
-        const Function* method;
-        ArrayRef members;
-    };
-
-    // An object that never woke up must not be destructed.
-    ~UnserializeContext() {
-        for (size_t index = awakened; index < awakenings.size(); ++index) {
-            awakenings[index].object->mark_destructed();
-        }
-    }
-
-    std::vector<Value> values; // By number, less one. Undef where there is nothing to refer to.
-    std::unordered_set<uint64_t> referred_numbers;
-    std::unordered_map<size_t, size_t> successors; // From the index of a value to that of its replacement.
-    std::vector<Awakening> awakenings;
-    size_t awakened = 0;
-    const UnserializeOptions* options = nullptr;
-    int64_t max_depth = runtime().settings.get_int("unserialize_max_depth");
-    int64_t depth = 0;
-};
-
 namespace {
 
 constexpr size_t kSmallestEntry = 2; // In bytes, as PHP judges whether a count can be true.
 constexpr size_t kUsualValueCount = 32;
-constexpr size_t kNoIndex = SIZE_MAX;
-
-void find_referred_numbers(std::string_view text, std::unordered_set<uint64_t>& numbers) {
-    for (size_t start = 0; (start = find_text(text, "R:", start)) != kNotFound; ++start) {
-        if (const std::optional<uint64_t> number = SerializedText{text, start}.read_header(";")) {
-            numbers.insert(*number);
-        }
-    }
-}
 
 // Keeps the destructor from an object that is left half-built, unless it is completed.
 class HalfBuiltGuard {
@@ -141,48 +100,13 @@ private:
             break;
         }
         std::optional<Value> scalar = input_.read_scalar();
-        if (scalar) store(index, std::move(*scalar));
+        if (scalar) context_.store(index, std::move(*scalar));
         return scalar.has_value();
-    }
-
-    void store(size_t index, Value value) {
-        Value& stored = context_.values[index];
-        stored.deref() = std::move(value);
-        const auto& referred = context_.referred_numbers;
-        if (!referred.empty() && referred.contains(index + 1)) stored.make_reference();
-    }
-
-    // Shortens the chain that it follows, which a text could otherwise have walked again and again.
-    size_t last_successor(size_t index) {
-        auto& successors = context_.successors;
-        size_t last = index;
-        while (successors.contains(last)) {
-            last = successors[last];
-        }
-        while (index != last) {
-            index = std::exchange(successors[index], last);
-        }
-        return last;
     }
 
     Value* read_earlier_value() {
         const std::optional<uint64_t> number = read_header(";");
-        if (!number) return nullptr;
-        const size_t index = context_.successors.empty() ? *number - 1 : last_successor(*number - 1);
-        if (index >= context_.values.size() || context_.values[index].is_undef()) return nullptr;
-        return &context_.values[index];
-    }
-
-    // A number stands for a place, so the value of a repeated key takes over the number of the earlier one.
-    void note_key(Array& indexes, const Value& key) {
-        const size_t index = input_.peek() == 'R' ? kNoIndex : context_.values.size();
-        Value& earlier = indexes.find_or_add(*to_array_key(key));
-        if (earlier.is_int() && static_cast<size_t>(earlier.as_int()) != kNoIndex) {
-            const auto replaced = static_cast<size_t>(earlier.as_int());
-            context_.successors[replaced] = index;
-            if (context_.referred_numbers.contains(replaced + 1)) context_.referred_numbers.insert(index + 1);
-        }
-        earlier = index;
+        return number ? context_.find(*number) : nullptr;
     }
 
     Value read_reference() {
@@ -194,7 +118,7 @@ private:
     bool read_repeated_object(size_t index) {
         const Value* earlier = read_earlier_value();
         if (earlier == nullptr || !earlier->deref().is_object()) return false;
-        store(index, earlier->deref());
+        context_.store(index, earlier->deref());
         return true;
     }
 
@@ -240,7 +164,7 @@ private:
 
     Value read_noted_key(Array* indexes) {
         Value key = read_key();
-        if (indexes != nullptr && !key.is_undef()) note_key(*indexes, key);
+        if (indexes != nullptr && !key.is_undef()) context_.note_key(*indexes, key, input_.peek() != 'R');
         return key;
     }
 
@@ -293,11 +217,11 @@ private:
     bool read_array(size_t index) {
         const std::optional<uint64_t> count = read_header(":{");
         if (!count || *count > input_.rest().size() / kSmallestEntry) return false;
-        store(index, Array::empty()); // So that a typed property inside can already be bound to it.
+        context_.store(index, Array::empty()); // So that a typed property inside can already be bound to it.
         if (*count != 0) {
             ArrayRef array = read_elements(*count);
             if (!array) return false;
-            store(index, std::move(array));
+            context_.store(index, std::move(array));
         }
         return input_.skip("}");
     }
@@ -310,7 +234,7 @@ private:
         if (cls == nullptr) return fail_at(start);
         input_.skip("\";");
         const Object* enum_case = find_serialized_case(*cls, *name);
-        if (enum_case != nullptr) store(index, *enum_case);
+        if (enum_case != nullptr) context_.store(index, *enum_case);
         return enum_case != nullptr;
     }
 
@@ -343,7 +267,7 @@ private:
     // `format` is null for an incomplete object, here and below.
     ObjectRef create_object(size_t index, const ClassFormat* format, std::string_view name) {
         ObjectRef object = format ? instantiate(format->cls) : make_incomplete_object(name);
-        store(index, object);
+        context_.store(index, object);
         return object;
     }
 
@@ -411,7 +335,7 @@ Unserializer::Unserializer(std::string_view text, const UnserializeOptions* opti
       outer_max_depth_(context_->max_depth),
       text_(text) {
     context_->values.reserve(kUsualValueCount);
-    find_referred_numbers(text, context_->referred_numbers);
+    context_->find_referred_numbers(text);
     if (options == nullptr) return;
     context_->options = options;
     if (options->max_depth) {
