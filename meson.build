@@ -1,7 +1,7 @@
 project(
   'calf',
   'cpp',
-  version: '0.1.0',
+  version: '0.2.0',
   license: 'MIT',
   meson_version: '>=1.0',
   default_options: [

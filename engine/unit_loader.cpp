@@ -33,8 +33,20 @@ void check_room_for_tree(std::string_view source, const String& file, Loader::St
     raise_memory_limit(heap().limit(), (most_tokens + 1) * kLeastBytesPerToken, {file, lexer.line()});
 }
 
+void keep_text(std::string_view source, const String& file, Loader::Start start) {
+    SourceTexts& texts = SourceTexts::current();
+    if (!texts.keeps_loaded_code) return;
+    if (start == Loader::Start::InCode) return texts.keep_unless_ambiguous(file, source);
+    texts.keep(file, source);
+}
+
+UnitRef compile_unobserved(std::string_view source, const String& file, Loader::Start start) {
+    const UnobservedCopies unobserved;
+    return runtime().units->add(compile(source, file, start));
+}
+
 UnitRef compile_and_declare(std::string_view source, const String& file, Loader::Start start) {
-    UnitRef unit = runtime().units->add(compile(source, file, start));
+    UnitRef unit = compile_unobserved(source, file, start);
     for (const FunctionDeclaration* function : unit->top_level_functions) {
         runtime().functions->declare(*function);
     }
@@ -52,8 +64,7 @@ UnitRef UnitLoader::load(std::string_view source, const String& file, Start star
     if (sampler != nullptr) sampler->drain(); // Its samples may point into code that is about to be freed.
     runtime().units->free_unused();
     const Sampler::Compiling compiling(sampler);
-    if (SourceTexts& texts = SourceTexts::current(); texts.keeps_loaded_code)
-        start == Start::InCode ? texts.keep_unless_ambiguous(file, source) : texts.keep(file, source);
+    keep_text(source, file, start);
     check_room_for_tree(source, file, start);
     if (start == Start::InCode) return compile_and_declare(source, file, start);
 
@@ -65,6 +76,7 @@ UnitRef UnitLoader::load(std::string_view source, const String& file, Start star
 
 Bytecode UnitLoader::prepare(const Function& function) {
     const Sampler::Compiling compiling(sampler);
+    const UnobservedCopies unobserved;
     return optimize(function, options_);
 }
 

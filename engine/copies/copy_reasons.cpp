@@ -193,7 +193,8 @@ CopyReason explain_separation(const HeapCell& original, const FileLine& place) {
     const bool has_other_holder = shared.is_shared() || is_outdated;
     const std::optional<Holder> holder =
         has_other_holder ? best_holder(shared, place_being_written()) : std::nullopt;
-    if (!holder && !original.is_shared()) return explain_rebuild(as_rebuild, place);
+    if (!holder && (!original.is_shared() || gives_new_value(running_op())))
+        return explain_rebuild(as_rebuild, place);
     if (!holder)
         return {"also held by calf itself, as a setting or an output buffer is" + obstacle.text,
                 obstacle.fix};
@@ -204,9 +205,8 @@ CopyReason explain_separation(const HeapCell& original, const FileLine& place) {
 
 CopyReason explain_read(const Array& old, const FileLine& place) {
     const Frame* reader = user_frame();
-    const std::string where = reader != nullptr
-                                  ? line_seen_from({std::string(reader->file()), reader->line()}, place)
-                                  : "the way out";
+    const std::string where = line_seen_from(
+        reader != nullptr ? FileLine{std::string(reader->file()), reader->line()} : place, place);
     std::optional<Holder> holder = best_holder(old, nullptr);
     if (!holder) holder = variable_that_gave(argument_position_of({CopyKind::Separation, Type::Array, &old}));
     if (!holder) return {fmt::format("a temporary with the old value is read on {}", where)};

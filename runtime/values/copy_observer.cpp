@@ -1,5 +1,7 @@
 #include "runtime/values/copy_observer.h"
 
+#include <utility>
+
 #include "runtime/values/array.h"
 
 namespace calf {
@@ -11,6 +13,12 @@ void tell_observer(CopyKind kind, const HeapCell& source, size_t count) {
 }
 
 } // namespace
+
+UnobservedCopies::UnobservedCopies() : observer_(std::exchange(core().copy_observer, nullptr)) {}
+
+UnobservedCopies::~UnobservedCopies() {
+    core().copy_observer = observer_;
+}
 
 void note_copy(const Array& original) {
     if (original.is_empty()) return;

@@ -36,6 +36,17 @@ protected:
     ~CopyObserver() = default;
 };
 
+// While one lives, what is copied is the engine's own, such as a folded constant or a class's table.
+class UnobservedCopies {
+public:
+    UnobservedCopies();
+    UnobservedCopies(const UnobservedCopies&) = delete;
+    ~UnobservedCopies();
+
+private:
+    CopyObserver* observer_;
+};
+
 // These tell the engine's observer, if it has one.
 void note_copy(const Array& original);
 void note_copy(const String& original);

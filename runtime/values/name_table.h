@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "runtime/values/array.h"
+#include "runtime/values/copy_observer.h"
 
 namespace calf {
 
@@ -23,6 +24,7 @@ public:
     Entry& set(const String& name, Entry entry) {
         if (Entry* existing = find(name)) return *existing = std::move(entry);
         if (!positions_) positions_ = Array::make_hash();
+        const UnobservedCopies unobserved;
         Array::separate(positions_).set(ArrayKey::verbatim(name), entries_.size());
         return entries_.emplace_back(std::move(entry));
     }

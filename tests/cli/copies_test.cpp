@@ -70,6 +70,12 @@ TEST_F(Copies, ALinearLoopPassesTheLimit) {
     }
 }
 
+TEST_F(Copies, CompilingAndLinkingCountForNothing) {
+    save("b.php", "<?php return new class extends ArrayObject { const NAME = 'a' . 'bc' . 'def'; function "
+                  "more() {} };");
+    EXPECT_EQ(report_of("require 'b.php'; get_declared_classes();"), "No arrays or strings were copied.\n");
+}
+
 TEST_F(Copies, QuadraticLinesComeFirst) {
     const std::string report = report_of("$big = array_map(abs(...), range(1, 100000));\n"
                                          "for ($a = range(1, 99); $a; $a = array_values($a)) unset($a[0]);");
