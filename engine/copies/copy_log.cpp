@@ -23,6 +23,17 @@ FileLine line_run_by(const Frame& frame) {
     return {std::string(*function->declaration.unit->file), line};
 }
 
+// So that its result is not counted as well.
+void mark_running_builtin(const HeapCell& source) {
+    Frame* call = core().frame;
+    if (!is_worth_counting(source, length_of(source)) || call == nullptr || call->is_user_code()) return;
+    for (const Value& slot : std::span(call->slots(), call->argument_count)) {
+        const Value& argument = slot.deref();
+        if (argument.type() == source.type && &block_behind(argument.as_cell()) == &block_behind(source))
+            call->flags |= Frame::kHasNotedCopy;
+    }
+}
+
 } // namespace
 
 bool is_worth_counting(const HeapCell& value, size_t count) {
@@ -75,20 +86,18 @@ uint64_t CopyLog::total_bytes() const {
 uint32_t CopyLog::running_site() {
     const Frame* frame = user_frame();
     if (frame == nullptr) return 0;
-    if (std::exchange(code_generation_, runtime().units->generation()) != runtime().units->generation())
-        recent_sites_ = {};
+    const uint64_t generation = runtime().units->generation();
     const uintptr_t address = reinterpret_cast<uintptr_t>(frame->pc);
     RecentSite& recent = recent_sites_[address / sizeof(Instruction) % recent_sites_.size()];
-    if (recent.pc != nullptr && recent.pc == frame->pc) return recent.site;
-
-    const auto [entry, is_new] = site_numbers_.try_emplace(line_run_by(*frame), places_.size());
-    if (is_new) places_.push_back(entry->first);
-    recent = {frame->pc, entry->second};
+    if (recent.pc != frame->pc || recent.generation != generation || frame->pc == nullptr)
+        recent = {frame->pc, generation, number_of(line_run_by(*frame))};
     return recent.site;
 }
 
-void CopyLog::settle(const HeapCell& source) {
-    if (&block_behind(source) == unnoted_argument) unnoted_argument = nullptr;
+uint32_t CopyLog::number_of(const FileLine& place) {
+    const auto [entry, is_new] = site_numbers_.try_emplace(place, places_.size());
+    if (is_new) places_.push_back(place);
+    return entry->second;
 }
 
 template <typename Explain>
@@ -109,27 +118,22 @@ void CopyLog::record(uint32_t site_number, const HeapCell& value, size_t count, 
 
 void CopyLog::on_copy(CopyKind kind, const HeapCell& source, size_t count) {
     if (kind == CopyKind::Rebuild && !is_worth_counting(source, count)) return;
-    settle(source);
+    mark_running_builtin(source);
     record(running_site(), source, count, [&](const FileLine& place) {
         return kind == CopyKind::Separation ? explain_separation(source, place)
-                                            : explain_rebuild({kind, source.type, &source}, place);
+                                            : explain_rebuild(kind, source, place);
     });
 }
 
 void CopyLog::on_growth(const String& text) {
-    settle(text);
+    mark_running_builtin(text);
 }
 
 void CopyLog::on_restore(const Array& old, uint32_t site, RestoreCause cause) {
-    if (cause == RestoreCause::Changes) settle(old);
+    if (cause == RestoreCause::Changes) mark_running_builtin(old);
     record(site, old, old.size(), [&](const FileLine& place) {
         return cause == RestoreCause::Read ? explain_read(old, place) : explain_separation(old, place);
     });
-}
-
-void CopyLog::on_result(const HeapCell& result, size_t count, const Rebuild& rebuild) {
-    record(running_site(), result, count,
-           [&](const FileLine& place) { return explain_rebuild(rebuild, place); });
 }
 
 } // namespace calf

@@ -50,20 +50,16 @@ public:
     void on_growth(const String& text) override;
     uint32_t on_deferral() override { return running_site(); }
     void on_restore(const Array& old, uint32_t site, RestoreCause cause) override;
-    // For a result that the running built-in has made from its largest argument, which may be gone by now.
-    void on_result(const HeapCell& result, size_t count, const Rebuild& rebuild);
-
-    // The block of that argument, until the built-in's work on it is noted in another way.
-    const HeapCell* unnoted_argument = nullptr;
 
 private:
     struct RecentSite {
         const Instruction* pc = nullptr;
+        uint64_t generation = 0; // See UnitTable::generation().
         uint32_t site = 0;
     };
 
     uint32_t running_site();
-    void settle(const HeapCell& source);
+    uint32_t number_of(const FileLine& place);
     template <typename Explain>
     void record(uint32_t site, const HeapCell& value, size_t count, Explain explain);
 
@@ -72,8 +68,7 @@ private:
     // nowhere.
     std::vector<FileLine> places_{FileLine{}};
     std::map<FileLine, uint32_t> site_numbers_;
-    std::array<RecentSite, 256> recent_sites_{};
-    uint64_t code_generation_ = 0;
+    std::array<RecentSite, 1024> recent_sites_{};
 };
 
 // Whether one pass over that many elements or bytes of such a value counts as a copy.

@@ -132,43 +132,43 @@ std::optional<Op> running_op() {
     return frame->current_op();
 }
 
-// The variable that gave the running op or built-in its operand. It may have been moved from.
-std::optional<Holder> variable_that_gave(uint32_t argument_position) {
+// A built-in takes over only its first argument, whose slot then holds something else.
+uint32_t position_among_arguments(const Frame& call, const HeapCell& value) {
+    for (uint32_t position = 0; position < call.argument_count; ++position) {
+        if (call.slots()[position].holds(value)) return position;
+    }
+    return 0;
+}
+
+std::optional<Op> send_at(const Frame& caller, uint32_t position) {
+    const Code& code = Code::of(caller);
+    const Op call = caller.current_op();
+    for (uint32_t index = code.op_index(caller.pc);
+         has_trait(call.opcode, trait::MakesCall) && index-- > 0;) {
+        const Op op = code.bytecode.packed_ops[index];
+        if (sends_by_position(op) && op.op3 == call.op1 && op.extended == position) return op;
+    }
+    return std::nullopt;
+}
+
+// The variable that gave the running op or built-in this value, and that has been moved from.
+std::optional<Holder> variable_that_gave(const HeapCell& value) {
     const Frame* frame = user_frame();
     if (frame == nullptr || frame->pc == nullptr || frame->pc->is_inlined) return std::nullopt;
-    const Code& code = Code::of(*frame);
-    Op op = frame->current_op();
-    if (frame != core().frame) {
-        if (frame != core().frame->caller || !has_trait(op.opcode, trait::MakesCall)) return std::nullopt;
-        const Operand call = op.op1;
-        for (uint32_t index = code.op_index(frame->pc);
-             !sends_by_position(op) || op.op3 != call || op.extended != argument_position;) {
-            if (index == 0) return std::nullopt;
-            op = code.bytecode.packed_ops[--index];
-        }
-    }
-    if (!op.op1.is_variable()) return std::nullopt;
-    return Holder{.path = fmt::format("${}", *code.bytecode.variables[op.op1.index]),
+    std::optional<Op> op = running_op();
+    if (!op && frame == core().frame->caller)
+        op = send_at(*frame, position_among_arguments(*core().frame, value));
+    if (!op || !op->op1.is_variable()) return std::nullopt;
+    return Holder{.path = fmt::format("${}", *Code::of(*frame).bytecode.variables[op->op1.index]),
                   .is_code = true,
-                  .place = {std::string(frame->file()), op.line}};
+                  .place = {std::string(frame->file()), op->line}};
 }
 
-uint32_t argument_position_of(const Rebuild& rebuild) {
-    const Frame* call = core().frame;
-    if (rebuild.source == nullptr || call == nullptr || call->is_user_code())
-        return rebuild.argument_position;
-    const std::span<const Value> arguments(call->slots(), call->argument_count);
-    const auto found =
-        std::ranges::find_if(arguments, [&](const Value& given) { return given.holds(*rebuild.source); });
-    return found != arguments.end() ? static_cast<uint32_t>(found - arguments.begin()) : 0;
-}
-
-std::string name_of_source(const Rebuild& rebuild, const FileLine& place) {
-    std::optional<Holder> holder =
-        rebuild.source != nullptr ? best_holder(*rebuild.source, nullptr) : std::nullopt;
-    if (!holder) holder = variable_that_gave(argument_position_of(rebuild));
+std::string name_of_source(const HeapCell& source, const FileLine& place) {
+    std::optional<Holder> holder = best_holder(source, nullptr);
+    if (!holder) holder = variable_that_gave(source);
     if (holder) return name_and_line_of(*holder, place);
-    return fmt::format("a temporary {} (line {})", rebuild.type == Type::Array ? "array" : "string",
+    return fmt::format("a temporary {} (line {})", source.type == Type::Array ? "array" : "string",
                        place.line);
 }
 
@@ -181,12 +181,11 @@ bool gives_new_value(const std::optional<Op>& op) {
 } // namespace
 
 CopyReason explain_separation(const HeapCell& original, const FileLine& place) {
-    const Rebuild as_rebuild{CopyKind::Rebuild, original.type, &original};
     const bool is_string = original.type == Type::String;
     const bool is_outdated = !is_string && static_cast<const Array&>(original).is_outdated();
     const CopyReason obstacle = why_it_cannot_wait(original);
     if (!is_outdated && obstacle.text.empty() && gives_new_value(running_op()))
-        return explain_rebuild(as_rebuild, place);
+        return explain_rebuild(CopyKind::Rebuild, original, place);
 
     // An unshared string can still have the bytes after it taken, by another in its block.
     const HeapCell& shared = original.is_shared() ? original : block_behind(original);
@@ -194,7 +193,7 @@ CopyReason explain_separation(const HeapCell& original, const FileLine& place) {
     const std::optional<Holder> holder =
         has_other_holder ? best_holder(shared, place_being_written()) : std::nullopt;
     if (!holder && (!original.is_shared() || gives_new_value(running_op())))
-        return explain_rebuild(as_rebuild, place);
+        return explain_rebuild(CopyKind::Rebuild, original, place);
     if (!holder)
         return {"also held by calf itself, as a setting or an output buffer is" + obstacle.text,
                 obstacle.fix};
@@ -208,24 +207,24 @@ CopyReason explain_read(const Array& old, const FileLine& place) {
     const std::string where = line_seen_from(
         reader != nullptr ? FileLine{std::string(reader->file()), reader->line()} : place, place);
     std::optional<Holder> holder = best_holder(old, nullptr);
-    if (!holder) holder = variable_that_gave(argument_position_of({CopyKind::Separation, Type::Array, &old}));
+    if (!holder) holder = variable_that_gave(old);
     if (!holder) return {fmt::format("a temporary with the old value is read on {}", where)};
     if (holder->kind == Holder::Kind::Loop)
         return {fmt::format("the foreach on {} goes on in the old value", where), fix_for(*holder, false)};
     return {fmt::format("{} is read again on {}", name_of(*holder), where), fix_for(*holder, false)};
 }
 
-CopyReason explain_rebuild(const Rebuild& rebuild, const FileLine& place) {
+CopyReason explain_rebuild(CopyKind kind, const HeapCell& value, const FileLine& place) {
     const std::optional<Op> op = running_op();
-    const bool is_array = rebuild.type == Type::Array;
+    const bool is_array = value.type == Type::Array;
     std::string worker = "concatenation";
     if (!op && core().frame != nullptr) {
         worker = core().frame->function->display_name() + "()";
     } else if (is_array) {
         worker = op && op->opcode == Opcode::ADD_ARRAY_UNPACK ? "`...`" : "`+`";
     }
-    const std::string source = name_of_source(rebuild, place);
-    if (rebuild.kind == CopyKind::Shift) {
+    const std::string source = name_of_source(value, place);
+    if (kind == CopyKind::Shift) {
         return {fmt::format("{} shifts the {} of {}", worker, is_array ? "elements" : "bytes", source),
                 is_array ? "add and remove at an end of a list, or use keys and unset()"
                          : "collect the parts, and join them once",

@@ -15,17 +15,10 @@ struct CopyReason {
     bool is_fix_for_loops = false;
 };
 
-struct Rebuild {
-    CopyKind kind;
-    Type type;
-    const HeapCell* source;         // Null if it is gone.
-    uint32_t argument_position = 0; // Where the running built-in got it then.
-};
-
 // For a value that something else holds too.
 CopyReason explain_separation(const HeapCell& original, const FileLine& place);
 // For an outdated array that is about to be read.
 CopyReason explain_read(const Array& old, const FileLine& place);
-CopyReason explain_rebuild(const Rebuild& rebuild, const FileLine& place);
+CopyReason explain_rebuild(CopyKind kind, const HeapCell& value, const FileLine& place);
 
 } // namespace calf

@@ -17,7 +17,7 @@ namespace calf {
 namespace {
 
 constexpr double kNarrowestPercent = 0.05; // Of a bar in the flame graph.
-constexpr size_t kRoutinesListed = 20;
+constexpr size_t kRowsListed = 12;
 constexpr size_t kHotLinesShown = 100;
 constexpr size_t kCopyingLinesShown = 30;
 constexpr uint32_t kContextLines = 3;
@@ -28,7 +28,11 @@ std::string escaped(std::string_view text) {
     std::string html;
     for (const char byte : safe_for_terminal(text)) {
         const bool is_markup = byte == '<' || byte == '>' || byte == '&' || byte == '"' || byte == '\'';
-        html += is_markup ? fmt::format("&#{};", int{byte}) : std::string(1, byte);
+        if (is_markup) {
+            html += fmt::format("&#{};", int{byte});
+        } else {
+            html += byte;
+        }
     }
     return html;
 }
@@ -73,7 +77,7 @@ public:
             escaped(title), kProfilePageStyle, summary_of(profile_),
             describe_bytes(CopyLog::current().total_bytes()));
         write_flame_graph();
-        write_routines();
+        write_hottest();
         write_sources();
         add("</body>\n</html>\n");
         return std::move(html_);
@@ -115,7 +119,7 @@ private:
         for (const Profile::Line* line : profile_.hottest_lines(kHotLinesShown)) {
             show_around(line->file, line->number);
         }
-        for (const Profile::Routine* routine : profile_.hottest_routines(kRoutinesListed)) {
+        for (const Profile::Routine* routine : profile_.hottest_routines(kRowsListed)) {
             if (routine->line != 0) show_around(routine->file, routine->line);
         }
         for (const CopySite& site : std::span(copies_).first(std::min(copies_.size(), kCopyingLinesShown))) {
@@ -171,7 +175,7 @@ private:
         if (routine.kind == Profile::Routine::Kind::Builtin) colour = R"(class="builtin")";
         if (routine.kind == Profile::Routine::Kind::Engine) colour = R"(class="engine")";
         add(R"(<label {} title="{}&#10;{}&#10;total {}&#10;self {}"><input type="radio" name="zoom">{}</label>)",
-            colour, escaped(routine.name), escaped(origin_of(routine, profile_)), share_of(node.total),
+            colour, escaped(routine.name), escaped(origin_of(routine)), share_of(node.total),
             share_of(node.self), escaped(without_namespace(routine)));
     }
 
@@ -182,18 +186,34 @@ private:
         }
     }
 
-    void write_routines() {
-        add("<h2>Functions</h2>\n<table>\n<tr><th>Self</th><th>Total</th><th "
-            "class=\"text\">Function</th></tr>\n");
-        for (const Profile::Routine* routine : profile_.hottest_routines(kRoutinesListed)) {
-            add("<tr>");
-            write_time_cells(routine->time);
-            std::string name = escaped(routine->name);
-            if (routine->line != 0)
-                name = fmt::format(R"(<a href="#f{}-{}">{}</a>)", files_[routine->file].number, routine->line,
-                                   name);
-            add("<td class=\"text\">{} <span class=\"faint\">{}</span></td></tr>\n", name,
-                escaped(origin_of(*routine, profile_)));
+    void start_table(std::string_view title, std::string_view subject) {
+        add("<h2>{}</h2>\n<table>\n<tr><th>Self</th><th>Total</th><th class=\"text\">{}</th></tr>\n", title,
+            subject);
+    }
+
+    // The name leads to that line of the source, if there is one.
+    void write_row(const Profile::Time& time, const FileLine& place, std::string_view name,
+                   std::string_view detail) {
+        add("<tr>");
+        write_time_cells(time);
+        std::string html = escaped(name);
+        if (find_shown(place.file, place.line) != nullptr)
+            html = fmt::format(R"(<a href="#f{}-{}">{}</a>)", files_[place.file].number, place.line, html);
+        add("<td class=\"text\">{} <span class=\"faint\">{}</span></td></tr>\n", html, escaped(detail));
+    }
+
+    void write_hottest() {
+        start_table("Functions", "Function");
+        for (const Profile::Routine* routine : profile_.hottest_routines(kRowsListed)) {
+            write_row(routine->time, {routine->file, routine->line}, routine->name, origin_of(*routine));
+        }
+        add("</table>\n");
+        start_table("Lines", "Line");
+        for (const Profile::Line* line : profile_.hottest_lines(kRowsListed)) {
+            const std::string name =
+                fmt::format("{}:{}", line->file.substr(line->file.rfind('/') + 1), line->number);
+            write_row(line->time, {line->file, line->number}, name,
+                      SourceTexts::current().brief_line(line->file, line->number));
         }
         add("</table>\n");
     }

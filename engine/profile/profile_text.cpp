@@ -41,18 +41,18 @@ std::string summary_of(const Profile& profile) {
                        profile.ticks() == 1 ? "" : "s");
 }
 
-std::string origin_of(const Profile::Routine& routine, const Profile& profile) {
+std::string origin_of(const Profile::Routine& routine) {
     if (routine.kind == Profile::Routine::Kind::Builtin) return "(built in)";
     if (routine.kind == Profile::Routine::Kind::Engine) return "";
-    return routine.line == 0 ? "(top level)"
-                             : fmt::format("{}:{}", profile.short_path(routine.file), routine.line);
+    if (routine.line == 0) return "(top level)";
+    return fmt::format("{}:{}", routine.file.substr(routine.file.rfind('/') + 1), routine.line);
 }
 
 std::string describe_profile(const Profile& profile, size_t rows) {
     if (profile.ticks() == 0) return "The run ended before the first sample, which is due after 1 ms.\n";
     std::string text = fmt::format("Profile: {}\n{}", summary_of(profile), heading("function"));
     for (const Profile::Routine* routine : profile.hottest_routines(rows)) {
-        text += row(profile, routine->time, routine->name, origin_of(*routine, profile));
+        text += row(profile, routine->time, routine->name, origin_of(*routine));
     }
     if (!profile.lines().empty()) text += heading("line");
     for (const Profile::Line* line : profile.hottest_lines(rows)) {

@@ -13,7 +13,7 @@ std::string fold_stacks(const Profile& profile);
 
 // "1520 ms in 1525 samples".
 std::string summary_of(const Profile& profile);
-// "src/Parser.php:12", or what it is if it is no user code.
-std::string origin_of(const Profile::Routine& routine, const Profile& profile);
+// "Parser.php:12", or what it is if it is no user code.
+std::string origin_of(const Profile::Routine& routine);
 
 } // namespace calf

@@ -41,6 +41,7 @@ struct Frame {
         kMagicCall = 32,   // Until the call starts: a call of `magic_name` that __call will get.
         kDynamic = 64,     // Called through a value, not by name.
         kHasSurplus = 128,
+        kHasNotedCopy = 256, // A built-in whose work on an argument the CopyObserver knows of.
     };
 
     Value* slots() { return reinterpret_cast<Value*>(this + 1); }

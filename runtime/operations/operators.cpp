@@ -162,7 +162,7 @@ void warn_of_idle_step(std::string_view step, const Value& value) {
 } // namespace
 
 void add_missing_elements(Array& target, const Array& more) {
-    if (more.size() > target.size()) note_rebuild(more);
+    if (more.size() > target.size()) note_rebuild(more, more.size());
     if (!target.is_packed() && more.size() > target.size())
         target.reserve(size_t{target.size()} + more.size());
     for (const auto [key, value] : more) {

@@ -32,12 +32,8 @@ void note_copy(const String& original) {
     tell_observer(CopyKind::Separation, original, original.size());
 }
 
-void note_rebuild(const Array& source) {
-    tell_observer(CopyKind::Rebuild, source, source.size());
-}
-
-void note_rebuild(const String& source) {
-    tell_observer(CopyKind::Rebuild, source, source.size());
+void note_rebuild(const HeapCell& source, size_t count) {
+    tell_observer(CopyKind::Rebuild, source, count);
 }
 
 void note_shift(const HeapCell& owner, size_t count) {
@@ -45,7 +41,8 @@ void note_shift(const HeapCell& owner, size_t count) {
 }
 
 void note_growth(const String& text) {
-    if (CopyObserver* observer = core().copy_observer) observer->on_growth(text);
+    CopyObserver* observer = core().copy_observer;
+    if (observer != nullptr && text.is_long()) observer->on_growth(text);
 }
 
 uint32_t note_deferral() {

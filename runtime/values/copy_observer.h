@@ -26,7 +26,7 @@ class CopyObserver {
 public:
     // `count` is in elements or bytes.
     virtual void on_copy(CopyKind kind, const HeapCell& source, size_t count) = 0;
-    // For text that is about to be added to, at a cost that may be amortized.
+    // For long text that is about to be added to, at a cost that may be amortized.
     virtual void on_growth(const String& text) = 0;
     // Returns a number for the running line, which on_restore() gets if the copy is made after all.
     virtual uint32_t on_deferral() = 0;
@@ -50,8 +50,7 @@ private:
 // These tell the engine's observer, if it has one.
 void note_copy(const Array& original);
 void note_copy(const String& original);
-void note_rebuild(const Array& source);
-void note_rebuild(const String& source);
+void note_rebuild(const HeapCell& source, size_t count);
 void note_shift(const HeapCell& owner, size_t count);
 void note_growth(const String& text);
 uint32_t note_deferral(); // 0 with no observer.

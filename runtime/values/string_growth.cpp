@@ -141,7 +141,7 @@ StringRef String::prepend(std::string_view text, const String& rest) {
     if (text.empty()) return rest;
     note_growth(rest);
     if (StringGrowth::suits(rest)) return StringGrowth(rest).prepend(text);
-    note_rebuild(rest);
+    note_rebuild(rest, rest.size());
     return concat(text, rest);
 }
 

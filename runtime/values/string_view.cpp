@@ -90,7 +90,12 @@ StringRef String::cut(StringRef whole, std::string_view part) {
     const bool keeps_start = part.data() == whole->data();
     const bool is_reusable = !whole->is_shared() && !whole->is_view() && part.size() < whole->size() &&
                              part.size() > 1 && part.size() >= whole->capacity() / 4;
-    if (!is_reusable || (!keeps_start && whole->suits_view(part.size()))) return whole->slice(part);
+    if (!is_reusable || (!keeps_start && whole->suits_view(part.size()))) {
+        const bool is_long_copy = part.size() >= core().deferral.shortest_string &&
+                                  part.size() < whole->size() && !whole->suits_view(part.size());
+        if (is_long_copy) note_rebuild(*whole, part.size());
+        return whole->slice(part);
+    }
 
     if (StringNotes* notes = StringNotes::find(*whole)) *notes = {known_facts_of_part(*whole, part), nullptr};
     if (!keeps_start) {

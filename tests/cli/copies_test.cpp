@@ -43,6 +43,7 @@ TEST_F(Copies, AQuadraticLoopIsMarkedAndFailsTheLimit) {
         {"$s .= $k; $t = '<' . $s;", "concatenation rebuilds `$s`"},
         {"$s .= $k; $t = $s . '>';", "also held by `$t`"},
         {"$s .= $k; $s = str_replace('k', 'K', $s);", "str_replace() rebuilds `$s`"},
+        {"$s .= $k; $t = substr($s . '.', 0, $i * 2);", "substr() rebuilds a temporary string"},
         {"$s = strtoupper($s . $k);", "strtoupper() rebuilds a temporary string (line 2)"},
         {"$s = substr_replace($s, $k, $i, 0);", "substr_replace() rebuilds `$s`"},
         {"$s = substr($s, 0, $i * 3) . $k . substr($s, $i * 3);", "rebuilds"},
@@ -67,6 +68,17 @@ TEST_F(Copies, ALinearLoopPassesTheLimit) {
              "$a[] = range(1, 99); $last = end($a); $s .= $k; $sum = md5($s);",
          }) {
         EXPECT_EQ(report_of(loop_of(step), "--max-copied=30000"), "") << step;
+    }
+}
+
+TEST_F(Copies, OneRebuildCountsOnce) {
+    for (const char* call :
+         {"array_reverse($a)", "array_reverse(range(1, 100))", "array_map(null, $a, $a)",
+          "array_unique($a, SORT_REGULAR)", "array_filter(range(1, 100))", "strrev($s)", "strtoupper($s)",
+          "ucfirst($s)", "substr_replace($s, 'y', 800, 0)", "substr(str_repeat('x', 9999), 5, 1600)"}) {
+        const std::string code =
+            fmt::format("$a = range(1, 100); $s = str_repeat('x', 1600); $b = {};", call);
+        EXPECT_TRUE(has(report_of(code, "--copies=json"), R"("line":1,"copies":1,"bytes":1600,)")) << call;
     }
 }
 

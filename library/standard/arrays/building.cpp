@@ -127,9 +127,9 @@ ArrayRef reversed_copy(const Array& packed) {
 }
 
 ArrayRef array_reverse(ArrayRef array, bool preserve_keys) {
+    note_rebuild(*array, array->size());
     if (!preserve_keys && array->is_packed()) {
         if (!is_reusable_list(*array)) return reversed_copy(*array);
-        note_rebuild(*array);
         const std::span<Value> values = values_of(*array);
         std::reverse(values.begin(), values.end());
         array->reset_as_fresh();

@@ -27,7 +27,7 @@ ArrayRef make_for_part(const Array& source, size_t least_count) {
 ArrayRef Remainder::take_as_copy() const {
     check_pending();
     const bool is_reused = may_reuse(array_);
-    if (is_reused) note_rebuild(array_);
+    if (is_reused) note_rebuild(array_, array_.size());
     ArrayRef result = is_reused ? ArrayRef(array_) : array_.copy();
     if (result->pointer() >= result->end_position()) result->set_pointer(0);
     for (uint32_t position = 0; position < is_dropped_.size(); ++position) {

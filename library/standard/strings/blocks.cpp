@@ -97,7 +97,7 @@ void RangeShift::write(std::string_view text, char* out) const {
 StringRef RangeShift::apply(StringRef text) const {
     const std::string_view input = *text;
     if (!changes(input)) return text;
-    note_rebuild(*text);
+    note_rebuild(*text, text->size());
     StringRef result = text->is_writable() ? std::move(text) : String::uninitialized(input.size());
     write(input, result->mutable_data());
     return result;

@@ -142,6 +142,7 @@ StringRef splice(StringRef text, int64_t offset, std::optional<int64_t> length,
         text->set_size(size);
         return text;
     }
+    note_rebuild(*text, size - replacement.size());
     // A string that grew while unshared is likely to grow again.
     StringRef result =
         String::uninitialized(size, text->is_shared() ? size : std::min(size + size / 2, String::kMaxSize));

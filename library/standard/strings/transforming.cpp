@@ -24,7 +24,7 @@ StringRef map_first_byte(StringRef text) {
 }
 
 char* bytes_to_rewrite(StringRef& text) {
-    if (text->is_writable()) note_rebuild(*text);
+    if (text->is_writable()) note_rebuild(*text, text->size());
     return String::separate(text);
 }
 

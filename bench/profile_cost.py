@@ -1,0 +1,51 @@
+#!/usr/bin/env python3
+"""Prints how much longer scripts take under --profile, its report included, as a Markdown table.
+
+    bench/profile_cost.py build/calf
+    bench/profile_cost.py build/calf --runs 9 bench/scripts/shop.php
+
+The forms take turns. A cost is the median, over the turns, of the whole process's CPU time beside that of
+the plain run in the same turn.
+"""
+
+import argparse
+import statistics
+import tempfile
+from pathlib import Path
+
+from race import Command, run
+
+SCRIPTS = Path(__file__).parent / "scripts"
+
+
+def costs(forms: list[Command], script: Path, runs: int) -> list[float]:
+    """The time of each form but the first, over that of the first."""
+    turns = [[run([*form, str(script)])[1] for form in forms] for _ in range(runs)]
+    return [statistics.median(turn[index] / turn[0] for turn in turns) for index in range(1, len(forms))]
+
+
+def print_row(title: str, ratios: list[float]) -> None:
+    print(f"| {title} | " + " | ".join(f"{ratio - 1:+.1%}" for ratio in ratios) + " |", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("calf")
+    parser.add_argument("scripts", nargs="*", type=Path, default=sorted(SCRIPTS.glob("*.php")))
+    parser.add_argument("--runs", type=int, default=9)
+    options = parser.parse_intermixed_args()
+
+    print("| Script | Stacks | Page |\n|---|--:|--:|")
+    rows = []
+    with tempfile.TemporaryDirectory() as folder:
+        reports = [[], [f"--profile={folder}/a.folded"], [f"--profile={folder}/a.html"]]
+        forms = [[options.calf, *report] for report in reports]
+        for script in options.scripts:
+            rows.append(costs(forms, script, options.runs))
+            print_row(f"`{script.stem}`", rows[-1])
+    print_row("Geometric mean", [statistics.geometric_mean(column) for column in zip(*rows)])
+    print_row("Worst", [max(column) for column in zip(*rows)])
+
+
+if __name__ == "__main__":
+    main()
