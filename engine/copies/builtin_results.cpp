@@ -50,8 +50,11 @@ Value call_and_watch(Frame& call) {
 // One that can return anything, as end() can, hands on a value that it did not make.
 NativeFunction watcher_for(const FunctionDeclaration& builtin) {
     const TypeDeclaration& result = builtin.return_type;
-    const bool may_rebuild = (result.mask & (may_be::kArray | may_be::kString)) != 0 && !result.is_mixed();
-    return may_rebuild && !builtin.parameters.empty() ? call_and_watch : builtin.native;
+    const TypeMask made = result.is_mixed() ? 0 : result.mask & (may_be::kArray | may_be::kString);
+    const auto may_be_source = [made](const Parameter& parameter) {
+        return (parameter.type.plain_mask() & made) != 0;
+    };
+    return std::ranges::any_of(builtin.parameters, may_be_source) ? call_and_watch : builtin.native;
 }
 
 } // namespace

@@ -131,7 +131,7 @@ void CopyLog::on_growth(const String& text) {
 
 void CopyLog::on_restore(const Array& old, uint32_t site, RestoreCause cause) {
     if (cause == RestoreCause::Changes) mark_running_builtin(old);
-    record(site, old, old.size(), [&](const FileLine& place) {
+    record(site != 0 ? site : running_site(), old, old.size(), [&](const FileLine& place) {
         return cause == RestoreCause::Read ? explain_read(old, place) : explain_separation(old, place);
     });
 }

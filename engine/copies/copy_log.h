@@ -28,7 +28,8 @@ struct CopySite {
 // Where arrays and strings were copied, rebuilt or shifted.
 class CopyLog final : public CopyObserver {
 public:
-    // Finding reasons takes time, and turns inlining off.
+    // Finding reasons takes time, and turns inlining off. Without them, a deferred copy counts for the line
+    // where it is made, as its time does, and so deferring costs nothing more.
     enum class Detail : uint8_t { Off, Counts, Reasons };
 
     struct Tally {
@@ -48,7 +49,7 @@ public:
 
     void on_copy(CopyKind kind, const HeapCell& source, size_t count) override;
     void on_growth(const String& text) override;
-    uint32_t on_deferral() override { return running_site(); }
+    uint32_t on_deferral() override { return tally_.detail == Detail::Reasons ? running_site() : 0; }
     void on_restore(const Array& old, uint32_t site, RestoreCause cause) override;
 
 private:
