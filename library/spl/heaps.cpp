@@ -15,6 +15,12 @@
 namespace calf::spl {
 namespace {
 
+// calf 0.1.0 stored a heap as any other object, by its properties, and what it stored must open.
+void load_plain_object(Object& heap, const Array& properties) {
+    load_members(heap, properties);
+    if (const Function* wakeup = heap.cls().find_method("__wakeup")) bound_method(heap, *wakeup)();
+}
+
 using arrays::compare_quickly;
 
 enum ExtractFlag : int64_t { kExtractData = 1, kExtractPriority = 2, kExtractBoth = 3 };
@@ -145,6 +151,7 @@ public:
     void from_serialized_data(const Array& data) {
         check_not_corrupted();
         check_not_sifting();
+        if (!data.contains(0)) return load_plain_object(object(), data);
         if (data.size() != 2) refuse_serialized_data();
         load_members(object(), field_of(data, 0, Type::Array).as_array());
         const Array& state = field_of(data, 1, Type::Array).as_array();

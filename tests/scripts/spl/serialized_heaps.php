@@ -21,4 +21,4 @@ foreach ([$heap, $queue] as $original) {
 }
 show(fn() => $heap->__unserialize([[], ['flags' => 1, 'heap_elements' => []]]));
 show(fn() => $queue->__unserialize([[], ['flags' => 1, 'heap_elements' => [['data' => 1]]]]));
-show(fn() => $queue->__unserialize([]));
+show(fn() => $queue->__unserialize([[]]));
