@@ -194,7 +194,7 @@ std::vector<StringRef> texts_of(const Array& subjects, const Positions& position
             if (!subject.is_string()) return {};
             if (is_numeric_string(subject.as_string()) && ++numeric_count > 1) return {};
         }
-        if (subject.type() > Type::String) return {};
+        if (subject.type() > Type::String || is_nan(subject)) return {}; // Each comparison of those can warn.
         StringRef text = subject.is_string() ? StringRef(subject.as_string()) : to_string(subject);
         texts.push_back(kind == Kind::FoldedBytes ? lowercase_string(*text) : std::move(text));
     }
