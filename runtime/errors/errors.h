@@ -165,11 +165,3 @@ template <typename... Args>
 }
 
 } // namespace calf
-
-// Lets a String stand in a message as it is.
-template <>
-struct fmt::formatter<calf::String> : fmt::formatter<fmt::string_view> {
-    auto format(const calf::String& text, fmt::format_context& context) const {
-        return fmt::formatter<fmt::string_view>::format({text.data(), text.size()}, context);
-    }
-};

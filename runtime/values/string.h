@@ -1,5 +1,7 @@
 #pragma once
 
+#include <fmt/format.h>
+
 #include <cstdint>
 #include <cstring>
 #include <string_view>
@@ -194,3 +196,12 @@ private:
 }
 
 } // namespace calf
+
+// Lets a String stand in a message as it is. Code that formatted one without seeing this would disagree with
+// the rest on how it is passed.
+template <>
+struct fmt::formatter<calf::String> : fmt::formatter<fmt::string_view> {
+    auto format(const calf::String& text, fmt::format_context& context) const {
+        return fmt::formatter<fmt::string_view>::format({text.data(), text.size()}, context);
+    }
+};
