@@ -39,7 +39,7 @@ def main() -> None:
     print("| Script | Stacks | Page |\n|---|--:|--:|")
     rows = []
     with tempfile.TemporaryDirectory() as folder:
-        reports = [[], [f"--profile={folder}/a.folded"], [f"--profile={folder}/a.html"]]
+        reports: list[Command] = [[], [f"--profile={folder}/a.folded"], [f"--profile={folder}/a.html"]]
         forms = [[options.calf, *report] for report in reports]
         for script in options.scripts:
             rows.append(costs(forms, script, options.scale, options.runs))

@@ -1,16 +1,18 @@
 #pragma once
 
-#include <compare>
 #include <cstdint>
 #include <functional>
 #include <string>
+#include <tuple>
 
 #include "runtime/model/class.h"
 
 namespace calf {
 
 struct FileLine {
-    auto operator<=>(const FileLine&) const = default;
+    bool operator<(const FileLine& other) const {
+        return std::tie(file, line) < std::tie(other.file, other.line);
+    }
 
     std::string file; // Empty if the place is not known.
     uint32_t line = 0;
