@@ -1,15 +1,16 @@
 #include "runtime/values/array_cursor.h"
 
 #include <algorithm>
-#include <array>
 #include <utility>
+#include <vector>
 
 namespace calf {
 namespace {
 
 // Lists by address, since searching a single one would make a script with many iterators quadratic.
 struct LiveCursors {
-    std::array<ArrayCursor*, 4093> lists{};
+    std::vector<ArrayCursor*> lists = std::vector<ArrayCursor*>(127); // Odd, as addresses are even.
+    size_t joins_until_count = lists.size();
 };
 
 ArrayCursor*& list_for(const Array& array) {
@@ -69,9 +70,35 @@ void ArrayCursor::move_to(const Array& array, uint32_t position) {
     leave();
     array.note_cursor();
     array_ = &array;
-    link_to_this_ = &list_for(array);
+    join_list();
+}
+
+void ArrayCursor::join_list() {
+    link_to_this_ = &list_for(*array_);
     next_ = std::exchange(*link_to_this_, this);
     if (next_ != nullptr) next_->link_to_this_ = &next_;
+}
+
+// Not in move_to(), which runs while a list is walked.
+void ArrayCursor::start_in(const Array& array) {
+    if (--core().state<LiveCursors>().joins_until_count == 0) make_room_on_lists();
+    move_to(array, position_);
+}
+
+void ArrayCursor::make_room_on_lists() {
+    auto& live = core().state<LiveCursors>();
+    std::vector<ArrayCursor*> cursors;
+    for (ArrayCursor* cursor : live.lists) {
+        for (; cursor != nullptr; cursor = cursor->next_) {
+            cursors.push_back(cursor);
+        }
+    }
+    live.joins_until_count = std::max(live.lists.size(), cursors.size());
+    if (cursors.size() <= live.lists.size()) return;
+    live.lists.assign(2 * cursors.size() + 1, nullptr);
+    for (ArrayCursor* cursor : cursors) {
+        cursor->join_list();
+    }
 }
 
 void ArrayCursor::remap(const Array& from, const Array& to, const uint32_t* new_positions) {

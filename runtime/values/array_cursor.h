@@ -28,7 +28,7 @@ public:
     const Array* array() const { return array_; }
     void seek(const Array& array, uint32_t position) {
         position_ = position;
-        if (array_ != &array) move_to(array, position);
+        if (array_ != &array) start_in(array);
         if (next_twin_ != this) drop_twins();
     }
 
@@ -43,6 +43,9 @@ public:
 private:
     template <typename Action>
     static void for_each_in(const Array& array, Action action);
+    static void make_room_on_lists();
+    void start_in(const Array& array);
+    void join_list();
     void move_to(const Array& array, uint32_t position);
     void enter(const Array& array);
     void leave() noexcept;
