@@ -203,10 +203,15 @@ void visit_running_calls(const RootVisitor& visit) {
 
 void visit_globals(const RootVisitor& visit) {
     SymbolTable& globals = *runtime().globals;
-    for (size_t index = 0; index < globals.size(); ++index) {
-        visit(globals.value_at(index), [&name = globals.name_at(index)] {
-            return Holder{Kind::Variable, fmt::format("${}", name), true, line_that_writes_global(name)};
-        });
+    // The REPL's `$_` comes last, since it mostly repeats a value that has a better name.
+    for (const bool wants_last_result : {false, true}) {
+        for (size_t index = 0; index < globals.size(); ++index) {
+            const String& name = globals.name_at(index);
+            if ((name.view() == "_") != wants_last_result) continue;
+            visit(globals.value_at(index), [&name] {
+                return Holder{Kind::Variable, fmt::format("${}", name), true, line_that_writes_global(name)};
+            });
+        }
     }
 }
 

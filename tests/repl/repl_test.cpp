@@ -170,6 +170,11 @@ TEST_F(SessionTest, ALongLoopThatFailsKeepsAllThatItDid) {
     EXPECT_EQ(run("count($a)"), "= 300050\n");
 }
 
+TEST_F(SessionTest, AHolderGoesByItsOwnNameRatherThanTheLastResult) {
+    EXPECT_EQ(run({"$a = range(1, 4)", "$b = ['rows' => $a]", ":refs $a"}),
+              "array of 4 elements, refcount 2\n  $a\n  $b[\"rows\"]\n");
+}
+
 TEST_F(SessionTest, ShowsInPlaceUpdatesAndExplainsCopies) {
     run({kPush, "$a = range(1, 300)"});
     EXPECT_TRUE(has(run({"$a = push($a, 1)", ":copies"}), "No arrays or strings were copied"));
