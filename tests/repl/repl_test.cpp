@@ -244,7 +244,7 @@ TEST_F(SessionTest, NamesWhoSharesAValue) {
          "$r = &$a"});
     EXPECT_EQ(run(":refs $a"),
               "reference, refcount 2\n  $a\n  $r\n"
-              "array of 3 elements, refcount 5\n  $_\n  $a\n  $b[\"k\"]\n  $o->p\n  $a in $f\n");
+              "array of 3 elements, refcount 5\n  $a\n  $_\n  $b[\"k\"]\n  $o->p\n  $a in $f\n");
     EXPECT_EQ(run(":refs $b['k'][0]"), "int, not refcounted\n");
     EXPECT_TRUE(has(run(":refs $none"), "is not a variable"));
 }
