@@ -142,8 +142,7 @@ private:
 
     void write_flame_graph() {
         add("<h2>Flame graph</h2>\n<p>Each call lies under its caller, as wide as its time. Built-ins are "
-            "blue. "
-            "Click a bar to zoom in, and the top one to go back.</p>\n");
+            "blue. Click a bar to zoom in, and the top one to go back.</p>\n");
         add(R"(<div class="call"><label class="engine"><input type="radio" name="zoom" checked>all</label>)");
         write_callees(profile_.nodes().front());
         add("</div>\n");
@@ -210,8 +209,7 @@ private:
         add("</table>\n");
         start_table("Lines", "Line");
         for (const Profile::Line* line : profile_.hottest_lines(kRowsListed)) {
-            const std::string name =
-                fmt::format("{}:{}", line->file.substr(line->file.rfind('/') + 1), line->number);
+            const std::string name = file_name_and_line(line->file, line->number);
             write_row(line->time, {line->file, line->number}, name,
                       SourceTexts::current().brief_line(line->file, line->number));
         }

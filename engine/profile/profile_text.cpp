@@ -41,11 +41,15 @@ std::string summary_of(const Profile& profile) {
                        profile.ticks() == 1 ? "" : "s");
 }
 
+std::string file_name_and_line(const std::string& path, uint32_t line) {
+    return fmt::format("{}:{}", path.substr(path.rfind('/') + 1), line);
+}
+
 std::string origin_of(const Profile::Routine& routine) {
     if (routine.kind == Profile::Routine::Kind::Builtin) return "(built in)";
     if (routine.kind == Profile::Routine::Kind::Engine) return "";
     if (routine.line == 0) return "(top level)";
-    return fmt::format("{}:{}", routine.file.substr(routine.file.rfind('/') + 1), routine.line);
+    return file_name_and_line(routine.file, routine.line);
 }
 
 std::string describe_profile(const Profile& profile, size_t rows) {

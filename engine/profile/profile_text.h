@@ -15,5 +15,7 @@ std::string fold_stacks(const Profile& profile);
 std::string summary_of(const Profile& profile);
 // "Parser.php:12", or what it is if it is no user code.
 std::string origin_of(const Profile::Routine& routine);
+// A place without its folder, as in "Parser.php:12".
+std::string file_name_and_line(const std::string& path, uint32_t line);
 
 } // namespace calf

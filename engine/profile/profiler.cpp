@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "engine/profile/profile_text.h"
 #include "engine/source_texts.h"
 #include "engine/unit_loader.h"
 #include "runtime/loading/unit_table.h"
@@ -63,10 +64,9 @@ Profile::Routine Profiler::routine_for(const Function& function) const {
     const std::string path = profile_.short_path(file);
     if (source.is_script()) return {RoutineKind::UserCode, path, file};
     // PHP's name for a closure can hold a whole path, and other closures' names.
-    const std::string name =
-        source.kind == FunctionDeclaration::Kind::Closure
-            ? fmt::format("{{closure:{}:{}}}", path.substr(path.rfind('/') + 1), source.line)
-            : function.display_name();
+    const std::string name = source.kind == FunctionDeclaration::Kind::Closure
+                                 ? fmt::format("{{closure:{}}}", file_name_and_line(path, source.line))
+                                 : function.display_name();
     return {RoutineKind::UserCode, name, file, source.line};
 }
 

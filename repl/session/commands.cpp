@@ -213,9 +213,10 @@ std::optional<std::string> command_meant_by(std::string_view code, const NameSco
     const std::string_view word = code.substr(0, code.find_first_of(" \t\r\n;"));
     const std::string_view rest = trimmed(code.substr(word.size()));
     const std::string_view name = command_called(word);
+    if (name.empty() || rest.starts_with('(') || rest.starts_with(':')) return std::nullopt;
     const bool is_constant = find_constant(word) != nullptr ||
                              find_constant(scope.resolve(ast::SymbolKind::Constant, word)) != nullptr;
-    if (name.empty() || is_constant || rest.starts_with('(') || rest.starts_with(':')) return std::nullopt;
+    if (is_constant) return std::nullopt;
 
     // PsySH's `ls $object` lists its members.
     const std::string_view argument = rest == ";" || rest.starts_with('-') ? "" : rest;
